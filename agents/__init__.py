@@ -1,0 +1,1 @@
+"""Whatever picks an action, and the loop that pits two such things against each other."""

@@ -1,0 +1,1 @@
+"""Games as environments: the contract, the engine, scenarios and library adapters."""

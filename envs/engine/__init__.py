@@ -1,0 +1,1 @@
+"""The compiled engine. Editing any file here recompiles every game."""

@@ -1,0 +1,83 @@
+"""Kernels that step many fights in one call. Each takes the setup's address and the states' addresses."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
+from quintain.envs.engine.compiling import kernel, rule
+from quintain.envs.engine.core import Core, CoreSetup
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.lowering import zero_bytes
+from quintain.envs.engine.menu import find_action, passing_choice
+
+Longs = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float32]
+
+
+@kernel
+def restart_fights(setup_address: int, states: Longs, which: Flags, streams: Longs, begun: Longs) -> None:
+    """Each slot plays the fights of its own stream of seeds, and counts them in `begun`."""
+    setup = setup_at(setup_address)
+    for slot in range(len(states)):
+        if which[slot]:
+            seed = branch_seed(int(streams[slot]), int(begun[slot]))
+            send(core_at(states[slot]), setup, Request.RESTART, seed, 0)
+            begun[slot] += 1
+
+
+@kernel
+def step_fights(setup_address: int, states: Longs, actions: Longs, substitute: bool, illegal: Flags) -> bool:
+    """Marks `illegal` actions. With any of those and no leave to substitute, it steps nothing and returns False."""
+    setup = setup_at(setup_address)
+    all_legal = True
+    for slot in range(len(states)):
+        state = core_at(states[slot])
+        illegal[slot] = not is_over(state) and find_action(state.desk, actions[slot]) < 0
+        all_legal &= not illegal[slot]
+    if not (all_legal or substitute):
+        return False
+    for slot in range(len(states)):
+        state = core_at(states[slot])
+        if not is_over(state):
+            desk = state.desk
+            step(state, setup, passing_choice(desk, setup) if illegal[slot] else find_action(desk, actions[slot]))
+    return True
+
+
+@kernel
+def read_fights(setup_address: int, states: Longs, outcomes: Longs, actors: Longs, sides: Longs) -> None:
+    setup = setup_at(setup_address)
+    for slot in range(len(states)):
+        state = core_at(states[slot])
+        outcomes[slot], actors[slot], sides[slot] = state.outcome, state.actor, setup.sides[state.actor]
+
+
+@kernel
+def observe_fights(
+    setup_address: int, states: Longs, request: int, viewers: Longs, observations: Floats, masks: NDArray[Any]
+) -> None:
+    """`observations` has a row for each fight. Actions past the width of `masks` are left out."""
+    setup = setup_at(setup_address)
+    zero_bytes(masks.ctypes.data, masks.size)
+    for slot in range(len(states)):
+        state = core_at(states[slot])
+        send(state, setup, request, viewers[slot], observations.ctypes.data + slot * observations.strides[0])
+        for index in range(state.desk.choices):
+            action = state.desk.menu[index].action
+            if action < masks.shape[1]:
+                masks[slot, action] = 1
+
+
+@rule
+def red_lead(state: Core, setup: CoreSetup) -> float:
+    return ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
+
+
+@kernel
+def measure_leads(setup_address: int, states: Longs, leads: Floats) -> None:
+    for slot in range(len(states)):
+        leads[slot] = red_lead(core_at(states[slot]), setup_at(setup_address))

@@ -1,0 +1,33 @@
+"""What a kernel can ask of any game."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import Core, CoreSetup, Outcome
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.lowering import address_of, call_entry, reader
+
+RULE_FAILED = "a rule raised an error, shown above; run with NUMBA_DISABLE_JIT=1 to see where"
+
+core_at = reader(Core)
+setup_at = reader(CoreSetup)
+
+
+@rule
+def send(state: Core, setup: CoreSetup, request: int, number: int, out: int) -> None:
+    if not call_entry(setup.entry, request, address_of(state), address_of(setup), number, out):
+        raise RuntimeError(RULE_FAILED)
+
+
+@rule
+def ask(state: Core, setup: CoreSetup, request: int, number: int) -> float:
+    send(state, setup, request, number, 0)
+    return state.desk.answer
+
+
+@rule
+def step(state: Core, setup: CoreSetup, choice: int) -> None:
+    send(state, setup, Request.STEP, choice, 0)
+
+
+@rule
+def is_over(state: Core) -> bool:
+    return state.outcome != Outcome.ONGOING

@@ -1,0 +1,77 @@
+"""The decorators that compile rules and kernels, and the cache that keeps the result.
+
+Numba's own cache notices edits to one file only. Ours is a folder named after a hash of all the source involved.
+"""
+
+import hashlib
+import inspect
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+ENGINE_FOLDER = Path(__file__).parent
+# Rules allocate nothing and are called only by compiled code. Saying so halves the time to compile them.
+RULE_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+_config_lock = threading.RLock()
+
+
+def rule(function: Function) -> Function:
+    """Marks a plain function that compiled code may call. Python can still call it, and runs it uncompiled."""
+    return cast(Function, register_jitable(**RULE_OPTIONS)(function))
+
+
+def arithmetic(function: Function) -> Function:
+    """A rule whose floating-point sums may be reordered, so that they vectorise."""
+    return cast(Function, register_jitable(**RULE_OPTIONS, fastmath={"reassoc", "contract"})(function))
+
+
+def kernel(function: Function) -> Function:
+    """A loop that Python calls. It releases the interpreter's lock, so threads run kernels side by side."""
+    folder = Path(inspect.getfile(function)).parent
+    with caching_in(cache_folder("kernels", folder)):
+        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
+
+
+@cache
+def cache_folder(name: str, source: Path) -> Path:
+    """Where compiled code goes that depends on the engine and on the Python files under `source`."""
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK} {source}".encode())
+    for path in sorted({*ENGINE_FOLDER.glob("*.py"), *source.rglob("*.py")}):
+        digest.update(path.read_bytes())
+    return _cache_root() / f"{name}-{digest.hexdigest()[:16]}"
+
+
+@contextmanager
+def caching_in(folder: Path) -> Iterator[None]:
+    """Numba reads this setting when a function is decorated, so other users of Numba keep their own."""
+    with _config_lock:
+        before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            yield
+        finally:
+            numba.config.CACHE_DIR = before
+
+
+@cache
+def _cache_root() -> Path:
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("quintain", appauthor=False))
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except OSError:
+        # Left to itself Numba would cache beside the source, where no hash guards it.
+        return Path(tempfile.mkdtemp(prefix="quintain-"))
+    return root

@@ -1,0 +1,164 @@
+"""The part of the state and of the setup that every game has."""
+
+from quintain.envs.engine.fields import (
+    LONG_HIGH,
+    MAX_UNITS,
+    NOBODY,
+    Array,
+    Names,
+    Record,
+    array,
+    long,
+    number,
+    one_of,
+    per_unit,
+    unit_ref,
+    unstored,
+)
+
+SIDES = ("red", "blue")
+MAX_SPAN = 64  # a map's columns, and its rows
+MAX_ROUNDS = 1000
+MAX_VERBS = 96
+MAX_DICE = 7  # that one action can name
+MAX_FACES = 12  # in one roll
+MAX_CHOICES = 2048
+MAX_FACTS = 64
+MAX_SUPPLIED = 256
+MAX_POSITION_BYTES = 32_000
+LOG_LENGTH = 256
+TURN_STEP_LIMIT = 300
+DIRECTION_COUNT = 8
+ROLL_ENTRY = -1  # the kind of a log entry that records dice
+
+
+class Outcome(Names):
+    RED = "Red has won."
+    BLUE = "Blue has won."
+    DRAW = "The fight is drawn."
+    ONGOING = "The fight goes on."
+
+
+class Aim(Names):
+    NONE = "nothing"
+    DIRECTION = "a direction"
+    FOE = "a foe"
+    ALLY = "an ally"
+    THING = "one of a list"
+
+
+class Space(Record):
+    x: int = number("Column, from the left.", 0, MAX_SPAN - 1)
+    y: int = number("Row, from the top.", 0, MAX_SPAN - 1)
+
+
+class Choice(Record):
+    """One legal answer to the pending decision."""
+
+    verb: int
+    target: int  # a unit, a direction or a thing, as the verb's aim says
+    dice: int
+    action: int  # its number in the action table
+
+
+class Ranking(Record):
+    """The units that one unit can name, nearest first. It is its own first ally."""
+
+    foe_count: int
+    ally_count: int
+    foes: Array[int] = per_unit()
+    allies: Array[int] = per_unit()
+    slot: Array[int] = per_unit()  # each unit's place in its list
+    remoteness: Array[int] = per_unit()
+
+
+class LogEntry(Record):
+    kind: int
+    unit: int
+    target: int
+    amount: int  # for a roll, its reason
+    against: int  # for a roll, the dice's sides
+    count: int
+    faces: Array[int] = array(MAX_FACES)
+
+
+class Tray(Record):
+    """Faces that the caller rolled, to be used in place of the generator's."""
+
+    faces: Array[int] = array(MAX_SUPPLIED)
+    count: int
+    used: int
+    short: bool
+    bad_face: bool
+    wanted: LogEntry  # the first roll that the faces could not serve
+    active: bool
+
+
+class Desk(Record):
+    """Working space. Nothing here is part of the position. What every step touches comes last, next to it."""
+
+    log: Array[LogEntry] = array(LOG_LENGTH)
+    passable: Array[int] = array(MAX_SPAN, long())
+    reached: Array[int] = array(MAX_SPAN, long())
+    onlooker: Ranking
+    menu: Array[Choice] = array(MAX_CHOICES)
+    tray: Tray
+    ranking: Ranking
+    facts: Array[int] = array(MAX_FACTS)
+    steps: Array[int] = array(DIRECTION_COUNT + 1)  # see grid.measure_steps
+    slant: Array[int] = array(DIRECTION_COUNT + 1)
+    faces: Array[int] = array(MAX_FACES)  # of the latest roll
+    choices: int
+    logged: int
+    recording: bool
+    answer: float
+    whim: int = long("The generator that agents draw on, so that their choices use up no dice.")
+
+
+class Core(Record):
+    """A game's state extends this, and its last field is `units`."""
+
+    desk: Desk = unstored()
+    generator: int = number("The dice to come.", 0, LONG_HIGH)
+    outcome: int = one_of(Outcome, "How the fight stands.")
+    round: int = number("The round being played.", 1, MAX_ROUNDS)
+    actor: int = unit_ref("Who decides next.")
+    turn_steps: int = number("Decisions since a turn began.", 0, TURN_STEP_LIMIT)
+    cut_offs: int = number("Turns that had to be cut off.", 0, MAX_ROUNDS * MAX_UNITS)
+
+
+class CoreUnit(Record):
+    """A game's unit extends this."""
+
+    id: int = unstored(number("Its place in `units`.", NOBODY, MAX_UNITS - 1))
+    side: int = unstored(number("0 for red and 1 for blue.", 0, 1))
+
+
+class Board(Record):
+    width: int
+    height: int
+    has_walls: bool
+    open: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that is no wall."))
+
+
+class VerbEntry(Record):
+    aim: int
+    passes: bool
+    banned: Array[bool] = array(len(SIDES))
+
+
+class CoreSetup(Record):
+    """A game's setup extends this. Rules only read it."""
+
+    action_numbers: Array[int] = array(MAX_VERBS * MAX_UNITS * (MAX_DICE + 1))  # see menu.action_key
+    opening: Array[int] = array(MAX_POSITION_BYTES // 2)  # the position before the first roll
+    entry: int = long("The address of the game's compiled rules in this process.")
+    position_bytes: int
+    action_count: int
+    portable_actions: int
+    feature_count: int
+    unit_count: int
+    rounds: int
+    sides: Array[int] = per_unit()
+    verbs: Array[VerbEntry] = array(MAX_VERBS)
+    board: Board

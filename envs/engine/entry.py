@@ -1,0 +1,193 @@
+"""Wraps a game's rules in one compiled function, through which everything else reaches them.
+
+Kernels hold only its address, so they are compiled once for all games.
+"""
+
+import ctypes
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+
+from quintain.envs.engine.compiling import cache_folder, caching_in, rule
+from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome, Ranking
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.fields import Names, Record
+from quintain.envs.engine.layout import COMPILED, offset_of, size_of
+from quintain.envs.engine.lowering import UNCOMPILED_ENTRIES, address_of, copy_bytes, reader, zero_bytes
+from quintain.envs.engine.menu import number_choices, passing_choice, rank
+from quintain.envs.engine.planes import Planes, planes_at
+
+POSITION_START = offset_of(Core, "generator")
+SOUND = -1  # what a game's `check` returns when nothing is wrong
+
+EntryFunction = Callable[[int, int, int, int, int], int]
+
+
+class Request(Names):
+    STEP = "Play the numbered choice, then every decision that has one answer."
+    RESTART = "Begin a fight from the given seed."
+    SETTLE = "Rebuild the menu, and play every decision that has one answer."
+    FEATURES = "Write the unit's features."
+    PLANES = "Write the unit's planes."
+    FACTS = "Put the actor's facts on the desk."
+    WORTH = "Answer with the numbered choice's worth."
+    VIGOUR = "Answer with what the unit has left."
+    ROUTES = "Put the actor's paths to the unit on the desk."
+    PROGRESS = "Answer with how near the side is to winning."
+    CHECK = "Answer with the number of a fault in the position, or SOUND."
+    RESAMPLE = "Redraw what the actor's side cannot see."
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The compiled half of the game contract. Every function takes the state and the setup first."""
+
+    state: type[Core]
+    setup: type[Record]
+    fact_record: type[Record]
+    feature_record: type[Record]
+    plane_names: type[Names]
+    start: Callable[[Any, Any], None]
+    """Turns the opening position into the first decision."""
+    legal: Callable[[Any, Any], None]
+    """Offers each action that the actor may take."""
+    apply: Callable[[Any, Any, int, int, int], None]
+    """Plays a verb, target and dice, then sets the next actor or the outcome. Zeroes `turn_steps` at each new turn."""
+    remoteness: Callable[[Any, Any, int, int], int]
+    """How late in one unit's list of targets another comes, or UNSEEN."""
+    facts: Callable[[Any, Any, Any], None]
+    """What the actor knows, for tactics."""
+    features: Callable[[Any, Any, Ranking, Any], None]
+    """What `ranking.allies[0]` sees, as numbers from -1 to 1."""
+    planes: Callable[[Any, Any, Ranking, Planes], None]
+    """The same as a stack of grids, from 0 to 1."""
+    worth: Callable[[Any, Any, int, int, int], float]
+    """What a legal verb, target and dice gain at once: for an attack, its expected damage. 0 if nothing."""
+    vigour: Callable[[Any, Any, int], float]
+    """What a unit has left. The weakest has least."""
+    routes: Callable[[Any, Any, int], None]
+    """Measures the actor's paths to a unit, or to its goal if that is NOBODY, as `grid.measure_steps` does."""
+    progress: Callable[[Any, Any, int], float]
+    """How near a side is to winning, from 0 to 1."""
+    check: Callable[[Any, Any], int]
+    """A fault in a position whose fields are each in range, or SOUND."""
+    resample: Callable[[Any, Any, int], None]
+    """Redraws what a side cannot see."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    address: int
+    call: EntryFunction  # returns 0 if a rule raised, since no exception can leave compiled code
+    owner: object  # keeps the machine code alive
+
+
+def build_entry(rules: Rules, name: str, source: Path) -> Entry:
+    folder = cache_folder(name, source)
+    symbol = folder.name.replace("-", "_")
+    serve = _server(rules)
+    # Its arguments are the same for every game, so only its name keeps two games' machine code apart.
+    serve.__qualname__ = f"serve_{symbol}"
+    if not COMPILED:
+        UNCOMPILED_ENTRIES[id(serve)] = serve
+        return Entry(id(serve), serve, serve)
+    if not any(folder.rglob("*.nbc")):
+        print(f"Compiling the rules of {name}. This happens once and takes under a minute.", file=sys.stderr, flush=True)
+    # A closure never hits Numba's cache. A function that finds its callee among its globals does.
+    outer = FunctionType(_outer.__code__, {"__name__": __name__, "_serve": serve}, "_outer")
+    outer.__qualname__ = symbol
+    with caching_in(folder):
+        compiled = numba.cfunc("int64(int64, int64, int64, int64, int64)", cache=True, _nrt=False)(outer)
+    return Entry(compiled.address, ctypes.CFUNCTYPE(*[ctypes.c_int64] * 6)(compiled.address), compiled)
+
+
+_serve: EntryFunction
+
+
+def _outer(request: int, state: int, setup: int, number: int, out: int) -> int:
+    return _serve(request, state, setup, number, out)  # noqa: F821
+
+
+def _server(rules: Rules) -> EntryFunction:
+    state_at, setup_at = reader(rules.state), reader(rules.setup)
+    facts_at, features_at = reader(rules.fact_record), reader(rules.feature_record)
+    fact_bytes, feature_bytes = size_of(rules.fact_record), size_of(rules.feature_record)
+    plane_count = len(rules.plane_names)
+    start, legal, apply, remoteness = rules.start, rules.legal, rules.apply, rules.remoteness
+    facts, features, planes, worth = rules.facts, rules.features, rules.planes, rules.worth
+    vigour, routes, progress, check, resample = rules.vigour, rules.routes, rules.progress, rules.check, rules.resample
+
+    @rule
+    def look_around(state: Any, setup: Any, unit: int, ranking: Ranking) -> None:
+        for other in range(setup.unit_count):
+            ranking.remoteness[other] = remoteness(state, setup, unit, other)
+        rank(ranking, setup, unit)
+
+    # One function, because Numba optimises a callee again at every level above it.
+    @rule
+    def serve(request: int, state_address: int, setup_address: int, number: int, out: int) -> int:
+        state: Any = state_at(state_address)
+        setup: Any = setup_at(setup_address)
+        desk = state.desk
+        if request <= Request.SETTLE:
+            if request == Request.RESTART:
+                copy_bytes(state_address + POSITION_START, address_of(setup.opening), setup.position_bytes)
+                state.generator, desk.whim = branch_seed(number, 0), branch_seed(number, 1)
+                start(state, setup)
+            playing = number if request == Request.STEP else -1
+            while True:
+                if playing >= 0:
+                    state.turn_steps += 1
+                    choice = desk.menu[playing]
+                    apply(state, setup, choice.verb, choice.target, choice.dice)
+                desk.choices = 0
+                if state.outcome != Outcome.ONGOING:
+                    break
+                look_around(state, setup, state.actor, desk.ranking)
+                legal(state, setup)
+                number_choices(desk, setup, setup.sides[state.actor])
+                if desk.choices == 0 or state.turn_steps >= 2 * TURN_STEP_LIMIT:
+                    raise RuntimeError("no action is legal, or the turn cannot be ended")
+                if state.turn_steps >= TURN_STEP_LIMIT:
+                    state.cut_offs += state.turn_steps == TURN_STEP_LIMIT
+                    playing = passing_choice(desk, setup)
+                elif desk.choices == 1 and desk.logged < LOG_LENGTH // 2:  # else the caller empties the log first
+                    playing = 0
+                else:
+                    break
+        elif request <= Request.PLANES:
+            ranking = desk.ranking
+            if number != state.actor or desk.choices == 0:
+                ranking = desk.onlooker
+                look_around(state, setup, number, ranking)
+            if request == Request.FEATURES:
+                zero_bytes(out, feature_bytes)
+                features(state, setup, ranking, features_at(out))
+            else:
+                zero_bytes(out, 4 * plane_count * setup.board.height * setup.board.width)
+                planes(state, setup, ranking, planes_at(out, plane_count, setup.board.height, setup.board.width))
+        elif request == Request.FACTS:
+            zero_bytes(address_of(desk.facts), fact_bytes)
+            facts(state, setup, facts_at(address_of(desk.facts)))
+        elif request == Request.WORTH:
+            choice = desk.menu[number]
+            desk.answer = worth(state, setup, choice.verb, choice.target, choice.dice)
+        elif request == Request.VIGOUR:
+            desk.answer = vigour(state, setup, number)
+        elif request == Request.ROUTES:
+            routes(state, setup, number)
+        elif request == Request.PROGRESS:
+            desk.answer = progress(state, setup, number)
+        elif request == Request.CHECK:
+            desk.answer = check(state, setup)
+        else:
+            state.generator = branch_seed(number, 0)
+            resample(state, setup, setup.sides[state.actor])
+        return 1
+
+    return serve

@@ -1,0 +1,116 @@
+"""How a game declares its records: annotated classes whose fields carry a meaning and a range."""
+
+from dataclasses import dataclass, replace
+from enum import EnumMeta, IntEnum
+from typing import Any, Generic, Self, TypeVar
+
+MAX_UNITS = 32
+NOBODY = -1
+NOTHING = -1
+SHORT_LOW, SHORT_HIGH = -(2**15), 2**15 - 1
+LONG_HIGH = 2**63 - 1
+
+Item = TypeVar("Item")
+
+
+class Record:
+    """A block of memory with named fields. Subclasses only declare them: `layout.py` gives them storage."""
+
+
+class Array(Generic[Item]):
+    """A record's field that holds a fixed number of items."""
+
+    def __getitem__(self, index: int) -> Item:
+        raise NotImplementedError
+
+    def __setitem__(self, index: int, item: Item) -> None:
+        raise NotImplementedError
+
+
+class NamesMeta(EnumMeta):
+    """Lets compiled code tell our enumerations from others, and read their members as plain integers."""
+
+
+class Names(IntEnum, metaclass=NamesMeta):
+    """Members count from 0. What a member is set to becomes its `about`, most often a sentence."""
+
+    about: Any
+
+    def __new__(cls, about: Any) -> Self:
+        number = len(cls.__members__)
+        member = int.__new__(cls, number)
+        member._value_ = number
+        member.about = about
+        return member
+
+    @property
+    def label(self) -> str:
+        """The name that users read and type."""
+        return self.name.lower().replace("_", "-")
+
+    @classmethod
+    def at(cls, number: int) -> Self:
+        return cls[cls._member_names_[number]]
+
+    @classmethod
+    def labels(cls) -> tuple[str, ...]:
+        return tuple(member.label for member in cls)
+
+
+@dataclass(frozen=True)
+class Field:
+    meaning: str = ""
+    low: int = SHORT_LOW
+    high: int = SHORT_HIGH
+    default: int = 0
+    names: type[Names] | None = None
+    refers_to: str | None = None  # "unit", or one of the scenario's lists of things
+    length: int | None = None
+    keyed_by: str | None = None  # the array has an item for each unit, or for each of these things
+    counted_by: str | None = None  # the sibling field that says how many items are in use
+    stored: bool = True  # False for what a saved fight leaves out, because it follows from the rest
+    ours: bool = False  # no author gave this default
+
+
+def number(meaning: str, low: int, high: int, *, default: int | None = None, ours: bool = False) -> Any:
+    return Field(meaning, low, high, max(low, 0) if default is None else default, ours=ours)
+
+
+def long(meaning: str = "") -> Any:
+    return Field(meaning, -LONG_HIGH - 1, LONG_HIGH)
+
+
+def flag(meaning: str, *, default: bool = False, ours: bool = False) -> Any:
+    return Field(meaning, 0, 1, int(default), ours=ours)
+
+
+def one_of(names: type[Names], meaning: str, *, ours: bool = False) -> Any:
+    """One of `names`. The first is the default."""
+    return Field(meaning, 0, len(names) - 1, names=names, ours=ours)
+
+
+def unit_ref(meaning: str) -> Any:
+    """A unit's number, or NOBODY."""
+    return Field(meaning, NOBODY, MAX_UNITS - 1, NOBODY, refers_to="unit")
+
+
+def thing_ref(things: str, meaning: str) -> Any:
+    """A place in the scenario's list called `things`, or NOTHING."""
+    return Field(meaning, NOTHING, default=NOTHING, refers_to=things)
+
+
+def about(meaning: str) -> Any:
+    """A field that needs only a description: a nested record, a fact or a feature."""
+    return Field(meaning)
+
+
+def array(length: int, item: Field | None = None, *, counted_by: str | None = None, keyed_by: str | None = None) -> Any:
+    return replace(item or Field(), length=length, counted_by=counted_by, keyed_by=keyed_by)
+
+
+def per_unit(item: Field | None = None) -> Any:
+    return array(MAX_UNITS, item, keyed_by="unit")
+
+
+def unstored(field: Field | None = None) -> Any:
+    return replace(field or Field(), stored=False)

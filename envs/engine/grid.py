@@ -1,0 +1,108 @@
+"""Square grids: distance, sight and paths."""
+
+import numpy as np
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import DIRECTION_COUNT, Board, Desk, Space
+
+DIRECTIONS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
+HERE = DIRECTION_COUNT  # after the eight neighbours comes the space itself
+STEP_X = np.array([0, 1, 1, 1, 0, -1, -1, -1, 0], np.int64)
+STEP_Y = np.array([-1, -1, 0, 1, 1, 1, 0, -1, 0], np.int64)
+NO_PATH = 9999
+
+
+@rule
+def beside(space: Space, direction: int) -> tuple[int, int]:
+    return space.x + int(STEP_X[direction]), space.y + int(STEP_Y[direction])
+
+
+@rule
+def distance(one: Space, other: Space) -> int:
+    """A diagonal step counts as one."""
+    return max(abs(one.x - other.x), abs(one.y - other.y))
+
+
+@rule
+def on_board(board: Board, x: int, y: int) -> bool:
+    return 0 <= x < board.width and 0 <= y < board.height
+
+
+@rule
+def is_open(board: Board, x: int, y: int) -> bool:
+    return on_board(board, x, y) and (board.open[y] >> x) & 1 == 1
+
+
+@rule
+def in_sight(board: Board, one: Space, other: Space) -> bool:
+    """No wall on the line between the centres. A line that runs between two spaces needs only one of them open."""
+    if not board.has_walls:
+        return True
+    steps = distance(one, other)
+    for step in range(1, steps):
+        # In halves of a space, times `steps`, so that the test is exact and the same from both ends.
+        x = 2 * (one.x * steps + (other.x - one.x) * step) + steps
+        y = 2 * (one.y * steps + (other.y - one.y) * step) + steps
+        span = 2 * steps
+        if not (is_open(board, x // span, y // span) or is_open(board, (x - 1) // span, (y - 1) // span)):
+            return False
+    return True
+
+
+@rule
+def clear_paths(desk: Desk, board: Board) -> None:
+    """Starts a path search in which only walls are in the way."""
+    for y in range(board.height):
+        desk.passable[y] = board.open[y]
+
+
+@rule
+def block_path(desk: Desk, space: Space) -> None:
+    desk.passable[space.y] &= ~(1 << space.x)
+
+
+@rule
+def measure_straight(desk: Desk, start: Space, goal: Space) -> None:
+    """`measure_steps` for a board with nothing in the way."""
+    for direction in range(HERE + 1):
+        x, y = beside(start, direction)
+        across, down = abs(x - goal.x), abs(y - goal.y)
+        desk.steps[direction] = max(across, down)
+        desk.slant[direction] = across * across + down * down
+
+
+@rule
+def measure_steps(desk: Desk, board: Board, start: Space, goal: Space) -> None:
+    """Fills `desk.steps` with the length of the path to `goal` from each neighbour of `start`, and from HERE.
+
+    `desk.slant` gets the squared straight distance, to choose between equally short paths.
+    """
+    measure_straight(desk, start, goal)
+    for direction in range(HERE + 1):
+        desk.steps[direction] = NO_PATH
+    for y in range(board.height):
+        desk.reached[y] = 0
+    desk.reached[goal.y] = 1 << goal.x
+    steps, spreading = 0, True
+    while spreading and steps <= desk.steps[HERE] + 1:
+        near = (desk.reached[max(start.y - 1, 0)] | desk.reached[min(start.y + 1, board.height - 1)])
+        if ((near | desk.reached[start.y]) >> max(start.x - 1, 0)) & 7:
+            for direction in range(HERE + 1):
+                x, y = beside(start, direction)
+                if on_board(board, x, y) and (desk.reached[y] >> x) & 1:
+                    desk.steps[direction] = min(desk.steps[direction], steps)
+        spreading = spread(desk, board)
+        steps += 1
+
+
+@rule
+def spread(desk: Desk, board: Board) -> bool:
+    """One step of a breadth-first search, a row of spaces at a time. False once it reaches nothing new."""
+    grew, above = False, 0
+    for y in range(board.height):
+        row = desk.reached[y]
+        near = above | row | (desk.reached[y + 1] if y + 1 < board.height else 0)
+        desk.reached[y] = row | ((near | (near << 1) | (near >> 1)) & desk.passable[y])
+        grew |= desk.reached[y] != row
+        above = row
+    return grew

@@ -1,0 +1,113 @@
+"""The legal answers to the pending decision. Rules name units; the action table names slots, nearest first."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import MAX_CHOICES, MAX_DICE, Aim, Core, CoreSetup, Desk, Ranking
+from quintain.envs.engine.fields import MAX_UNITS, Array
+
+UNSEEN = -1
+
+
+@rule
+def offer(state: Core, verb: int, target: int, dice: int) -> None:
+    """Makes one action legal. Pass 0 for a target or dice that the verb does not take."""
+    desk = state.desk
+    if desk.choices == MAX_CHOICES:
+        raise IndexError("more actions are legal than the menu holds")
+    choice = desk.menu[desk.choices]
+    choice.verb = verb
+    choice.target = target
+    choice.dice = dice
+    desk.choices += 1
+
+
+@rule
+def offer_dice(state: Core, verb: int, target: int, most: int) -> None:
+    """Makes an action legal with any number of dice from one to `most`."""
+    for dice in range(1, most + 1):
+        offer(state, verb, target, dice)
+
+
+@rule
+def allowed(setup: CoreSetup, side: int, verb: int) -> bool:
+    """The engine drops banned actions from the menu. A rule asks only when it depends on a later action."""
+    return not setup.verbs[verb].banned[side]
+
+
+@rule
+def withdraw(state: Core, setup: CoreSetup, side: int, mark: int) -> bool:
+    """Takes back what was offered since `desk.choices` was `mark`, and says whether any of it was allowed."""
+    desk = state.desk
+    offered, desk.choices = desk.choices, mark
+    for index in range(mark, offered):
+        if allowed(setup, side, desk.menu[index].verb):
+            return True
+    return False
+
+
+@rule
+def action_key(verb: int, slot: int, dice: int) -> int:
+    return (verb * MAX_UNITS + slot) * (MAX_DICE + 1) + dice
+
+
+@rule
+def number_choices(desk: Desk, setup: CoreSetup, side: int) -> None:
+    """Drops banned choices, and finds the others in the action table."""
+    kept = 0
+    for index in range(desk.choices):
+        offered = desk.menu[index]
+        verb, target, dice = offered.verb, offered.target, offered.dice
+        entry = setup.verbs[verb]
+        if not entry.banned[side]:
+            slot = desk.ranking.slot[target] if entry.aim == Aim.FOE or entry.aim == Aim.ALLY else target
+            choice = desk.menu[kept]
+            choice.verb, choice.target, choice.dice = verb, target, dice
+            choice.action = setup.action_numbers[action_key(verb, slot, dice)]
+            if choice.action < 0:
+                raise IndexError("a legal action is missing from the action table")
+            kept += 1
+    desk.choices = kept
+
+
+@rule
+def rank(ranking: Ranking, setup: CoreSetup, unit: int) -> None:
+    """Sorts the units by `ranking.remoteness`, leaving out the UNSEEN. Ties go in the scenario's order."""
+    foes, allies = 0, 1
+    ranking.allies[0] = unit
+    ranking.slot[unit] = 0
+    for other in range(setup.unit_count):
+        if other != unit and ranking.remoteness[other] != UNSEEN:
+            if setup.sides[other] == setup.sides[unit]:
+                insert(ranking, ranking.allies, 1, allies, other)
+                allies += 1
+            else:
+                insert(ranking, ranking.foes, 0, foes, other)
+                foes += 1
+    ranking.foe_count, ranking.ally_count = foes, allies
+
+
+@rule
+def insert(ranking: Ranking, units: Array[int], first: int, place: int, unit: int) -> None:
+    while place > first and ranking.remoteness[units[place - 1]] > ranking.remoteness[unit]:
+        units[place] = units[place - 1]
+        ranking.slot[units[place]] = place
+        place -= 1
+    units[place] = unit
+    ranking.slot[unit] = place
+
+
+@rule
+def find_action(desk: Desk, action: int) -> int:
+    """An action's place in the menu, or -1 if it is illegal."""
+    for index in range(desk.choices):
+        if desk.menu[index].action == action:
+            return index
+    return -1
+
+
+@rule
+def passing_choice(desk: Desk, setup: CoreSetup) -> int:
+    """The place of the choice that ends the turn or declines, or else of the first."""
+    for index in range(desk.choices):
+        if setup.verbs[desk.menu[index].verb].passes:
+            return index
+    return 0

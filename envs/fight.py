@@ -1,0 +1,200 @@
+"""One fight, played an action at a time by name."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, SupportsIndex
+
+from numpy.typing import NDArray
+
+from quintain.envs.engine.core import MAX_SUPPLIED, Outcome
+from quintain.envs.engine.entry import Request
+from quintain.envs.errors import DiceNeeded, IllegalAction, InputError
+from quintain.envs.names import MAX_SEED, checked_seed, pick, plain_name, shown, whole_number
+from quintain.envs.narration import Event, narrate
+from quintain.envs.position import Lens, Position
+from quintain.envs.saving import dump_position, load_position
+from quintain.envs.scenario import Scenario
+from quintain.envs.text import draw_text
+
+MAX_FACE = 1000
+
+
+class Fight:
+    """Get one from `quintain.new_fight` or `Fight.from_dict`."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+
+    @property
+    def actor(self) -> str | None:
+        """The id of the unit that decides next. None once the fight is over."""
+        position = self._position
+        return None if position.over else position.scenario.ids[position.state.actor]
+
+    @property
+    def result(self) -> str | None:
+        """ "red" or "blue" for the winner, "draw", or None while the fight goes on."""
+        return Outcome.at(self._position.state.outcome).label if self._position.over else None
+
+    @property
+    def round(self) -> int:
+        return int(self._position.state.round)
+
+    def legal(self) -> list[str]:
+        """The names of the legal actions, in the order of their numbers."""
+        return [name for _, name in sorted(zip(self._position.actions.tolist(), self._position.names(), strict=True))]
+
+    def apply(self, action: str | SupportsIndex, dice: Iterable[int] | None = None) -> list[Event]:
+        """Plays an action, by name or number, and returns what happened up to the next decision.
+
+        `dice` gives the faces of every die rolled on the way. After any error the fight is unchanged.
+        """
+        position = self._position
+        choice = find_choice(position, action)
+        before = position.memory.copy()
+        try:
+            _fill_tray(position, dice)
+            events = play_recorded(position, Request.STEP, choice)
+            _check_tray(position)
+        except BaseException:
+            position.memory[:] = before
+            raise
+        position.desk.tray.active = False
+        return events
+
+    def observe(self, unit: str | None = None, *, observation: str | None = None) -> dict[str, NDArray[Any]]:
+        """What a unit sees, by default the actor. The mask is empty for anybody else."""
+        position = self._position
+        ids, actor = position.scenario.ids, position.state.actor
+        viewer = actor if unit is None else ids.index(pick(unit, ids, "unit"))
+        seen = position.observe(Lens(position.scenario, observation), viewer)
+        return {"observation": seen, "action_mask": position.mask(viewer == actor)}
+
+    def copy(self) -> Fight:
+        """An independent fight that will roll the same dice."""
+        return Fight(self._position.copy())
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole fight as plain values, ready for JSON."""
+        return dump_position(self._position)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Fight:
+        return cls(load_position(data))
+
+    def __str__(self) -> str:
+        return draw_text(self._position)
+
+    def __repr__(self) -> str:
+        scenario = self._position.scenario
+        standing = f"{self.actor} to decide" if self.actor else f"result {self.result}"
+        return f"<Fight {scenario.game.name} {scenario.name}, round {self.round}, {standing}>"
+
+    def __copy__(self) -> Fight:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fight.from_dict, (self.to_dict(),)
+
+
+def position_of(fight: Fight) -> Position:
+    return fight._position
+
+
+def given_or_random(seed: object) -> int:
+    return secrets.randbelow(MAX_SEED) if seed is None else checked_seed(seed)
+
+
+def start_fight(scenario: Scenario, seed: int | None) -> Fight:
+    position = Position(scenario)
+    position.send(Request.RESTART, given_or_random(seed))
+    return Fight(position)
+
+
+def play_recorded(position: Position, request: int, number: int) -> list[Event]:
+    desk, events = position.desk, []
+    desk.recording = True
+    while True:
+        position.send(request, number)
+        events += [narrate(position.scenario, entry) for entry in desk.log[: desk.logged]]
+        desk.logged = 0
+        if desk.choices != 1:  # the engine leaves a forced decision only when its log is filling up
+            break
+        request = Request.SETTLE
+    desk.recording = False
+    return events
+
+
+def find_choice(position: Position, action: object) -> int:
+    """The action's place in the menu."""
+    scenario = position.scenario
+    if position.over:
+        raise IllegalAction("the fight is over, so no action is legal")
+    names = position.names()
+    if isinstance(action, str):
+        wanted, spellings = plain_name(action), [plain_name(name) for name in names]
+        if wanted in spellings:
+            return spellings.index(wanted)
+        named, cause = shown(action), _why_not(position, wanted)
+        names = [name for name in names if wanted.startswith(name.split()[0])] or names
+    else:
+        number = action_number(action)
+        if number in (numbers := position.actions.tolist()):
+            return int(numbers.index(number))
+        if not 0 <= number < len(scenario.actions):
+            raise IllegalAction(f"there is no action {shown(number)}: they run from 0 to {len(scenario.actions) - 1}")
+        named = f"action {number} ({scenario.slot_name(scenario.actions[number])})"
+        cause = "action_mask rules it out. With SB3, use MaskablePPO, MaskableEvalCallback and predict(action_masks=...)"
+    listed = ", ".join(names[:12]) + (", ..." if len(names) > 12 else "")
+    raise IllegalAction(f"{scenario.ids[position.state.actor]} cannot play {named}: {cause}. Legal now: {listed}")
+
+
+def action_number(action: Any) -> int:
+    try:
+        return operator.index(action)
+    except TypeError:
+        raise IllegalAction(f"an action is a whole number or a name, not {shown(action)}") from None
+
+
+def _why_not(position: Position, wanted: str) -> str:
+    scenario, actor = position.scenario, position.state.actor
+    verbs = [verb for verb in scenario.game.verbs if f"{wanted}-".startswith(f"{verb.label}-")]
+    if not verbs:
+        return f"{scenario.game.title} has no such action"
+    verb = max(verbs, key=lambda verb: len(verb.label))
+    if scenario.setup.verbs[verb].banned[scenario.members[actor].side]:
+        return f"{verb.label} is banned"
+    if any(choice.verb == verb for choice in position.desk.menu[: position.desk.choices]):
+        return f"{verb.label} is not legal with that target or those dice"
+    return f"the rules allow no {verb.label} now ({verb.about.meaning.rstrip('.')})"
+
+
+def _fill_tray(position: Position, dice: Iterable[int] | None) -> None:
+    if dice is None:
+        return
+    if isinstance(dice, str) or not isinstance(dice, Iterable):
+        raise InputError(f"dice must be a list of faces, not {shown(dice)}")
+    faces = [whole_number(face, 1, MAX_FACE, "a die's face") for face in islice(dice, MAX_SUPPLIED + 1)]
+    if len(faces) > MAX_SUPPLIED:
+        raise InputError(f"at most {MAX_SUPPLIED} faces can be supplied at once")
+    tray = position.desk.tray
+    tray.faces[: len(faces)] = faces
+    tray.count, tray.used, tray.short, tray.bad_face, tray.active = len(faces), 0, False, False, True
+
+
+def _check_tray(position: Position) -> None:
+    tray, scenario = position.desk.tray, position.scenario
+    wanted = tray.wanted
+    if not tray.active:
+        return
+    if tray.bad_face:
+        raise InputError(f"a d{wanted.against} cannot show {max(tray.faces[tray.used : min(tray.used + wanted.count, tray.count)])}")
+    if tray.short:
+        reason, missing = scenario.game.rolls.at(wanted.amount).label, tray.used + wanted.count - tray.count
+        raise DiceNeeded(scenario.ids[wanted.unit], wanted.count, wanted.against, reason, missing)
+    if tray.used < tray.count:
+        raise InputError(f"{tray.count} faces were supplied, but only {tray.used} dice were rolled")

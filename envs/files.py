@@ -1,0 +1,70 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import os
+import tomllib
+import uuid
+from pathlib import Path
+from typing import Any
+
+from quintain.envs.errors import InputError
+from quintain.envs.names import shown
+
+MAX_FILE_BYTES = 1_000_000
+# Word processors and web pages swap these in for what was typed.
+LOOKALIKES = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
+
+FilePath = str | os.PathLike[str]
+
+
+def is_file(name: FilePath) -> bool:
+    return os.path.isfile(name)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is larger than the limit of 1 MB")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not text. Save it as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    for attempt in (text, text.translate(LOOKALIKES)):
+        try:
+            return tomllib.loads(attempt)
+        except (ValueError, RecursionError) as error:
+            problem = shown(str(error), 200, quote=False)
+    raise InputError(f"{path} is not valid TOML: {problem}")
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,110 @@
+"""The shape of a scenario file. A game extends these forms with its own keys."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES
+from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.errors import InputError
+from quintain.envs.names import Problems, pick, plain_name, printable, shown, unknown, whole_number
+
+SCENARIO_FORMAT = 1
+
+AnyForm = TypeVar("AnyForm", bound="Form")
+
+
+def between(low: int, high: int) -> BeforeValidator:
+    return BeforeValidator(lambda value: whole_number(value, low, high))
+
+
+def name_list(value: object) -> object:
+    """A list of names may also be one string, with commas."""
+    return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+
+def keyed(table: dict[Any, Any]) -> dict[str, Any]:
+    """The table with its keys spelt as ours are."""
+    result: dict[str, Any] = {}
+    for key, value in table.items():
+        spelling = plain_name(str(key)).replace("-", "_")
+        if spelling in result:
+            raise InputError(f"the key {shown(key)} is given twice")
+        result[spelling] = value
+    return result
+
+
+Text = Annotated[str, Field(max_length=500), AfterValidator(printable)]
+Name = Annotated[str, Field(max_length=60), AfterValidator(printable)]
+NameList = Annotated[list[Name], Field(max_length=200), BeforeValidator(name_list)]
+Coordinate = Annotated[int, between(0, MAX_SPAN - 1)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell_keys(cls, data: Any) -> Any:
+        return keyed(data) if isinstance(data, dict) else data
+
+
+class UnitForm(Form):
+    side: Annotated[str, BeforeValidator(lambda side: pick(side, SIDES, "side"))]
+    name: Name = ""
+    at: tuple[Coordinate, Coordinate] | None = None
+
+
+class ScenarioForm(Form):
+    format: Annotated[int, between(1, SCENARIO_FORMAT)] = SCENARIO_FORMAT
+    game: Name
+    description: Text = ""
+    rules: Name = "as-written"
+    rounds: Annotated[int, between(1, MAX_ROUNDS)] = 30
+    map: str = ""
+    house_rules: dict[str, Any] = Field(default_factory=dict)
+    units: Sequence[UnitForm] = Field(max_length=MAX_UNITS)
+
+
+def fill_form(form: type[AnyForm], data: object, problems: Problems) -> AnyForm:
+    try:
+        return form.model_validate(data)
+    except ValidationError as failure:
+        for error in failure.errors(include_url=False):
+            place = error["loc"]
+            if error["type"] == "extra_forbidden":
+                problems.add(place_name(place[:-1]), unknown(place[-1], _form_at(form, place[:-1]).model_fields, "key"))
+            elif error["type"] == "missing":
+                problems.add(place_name(place), "this is missing")
+            elif error["type"] == "too_long":
+                problems.add(place_name(place), f"at most {error['ctx']['max_length']} are allowed")
+            elif error["type"] == "value_error":
+                problems.add(place_name(place), str(error["ctx"]["error"]))
+            else:
+                problems.add(place_name(place), f"{error['msg'].lower()}, not {shown(error['input'])}")
+        problems.raise_any()
+        raise
+
+
+def place_name(place: Sequence[int | str]) -> str:
+    """People count from one: the path ("units", 0, "gear") is "unit 1, gear"."""
+    words: list[str] = []
+    for step in place:
+        if isinstance(step, int) and words:
+            words[-1] = f"{words[-1].removesuffix('s')} {step + 1}"
+        else:
+            words.append(str(step))
+    return ", ".join(words)
+
+
+def _form_at(form: type[Form], place: Sequence[int | str]) -> type[Form]:
+    for step in place:
+        if step in form.model_fields:
+            form = _form_within(form.model_fields[str(step)].annotation) or form
+    return form
+
+
+def _form_within(annotation: Any) -> type[Form] | None:
+    inner = next(filter(None, map(_form_within, get_args(annotation))), None)
+    return inner or (annotation if isinstance(annotation, type) and issubclass(annotation, Form) else None)

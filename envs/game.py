@@ -1,0 +1,93 @@
+"""The game contract: all that adapters, agents and the audit may know of a game."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from quintain.envs.actions import Extent
+from quintain.envs.engine.entry import Entry, Rules, build_entry
+from quintain.envs.engine.fields import Names, Record
+from quintain.envs.forms import ScenarioForm
+from quintain.envs.names import Problems
+from quintain.envs.scene import Scene
+
+if TYPE_CHECKING:
+    from quintain.envs.scenario import Scenario
+
+_compile_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Member:
+    """A unit's place in a scenario."""
+
+    id: str
+    side: int
+    name: str
+    player: int  # the unit whose agent decides for it: most often itself
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A scenario being built. The house rules, the board and the units' sides and spaces are filled in already."""
+
+    form: Any
+    setup: Any
+    opening: Any
+    members: Sequence[Member]  # the form's units, then their companions
+    banned: Sequence[frozenset[str]]  # for each side
+    problems: Problems
+
+
+@dataclass(frozen=True)
+class Prepared:
+    things: Mapping[str, Sequence[str]]
+    most_dice: int
+    notes: Sequence[str] = ()  # what a user should know about how the scenario was read
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    title: str
+    credit: str
+    version: int  # of its rules, observations and actions
+    folder: Path  # its source, `plain.tactic` and `scenarios/`
+    default_scenario: str
+    rules: Rules
+    verbs: type[Names]  # each set to an Action
+    events: type[Names]  # each set to a sentence, with {unit}, {target}, {amount}, {against} or a list of things
+    rolls: type[Names]  # reasons to roll, each set to the end of "... rolls 3 and 5"
+    faults: type[Names]  # what `rules.check` can find, each set to a sentence
+    house_rules: type[Record]  # the type of `setup.house_rules`
+    presets: Mapping[str, Mapping[str, Any]]
+    portable: Extent
+    form: type[ScenarioForm]
+    prepare: Callable[[Draft], Prepared]
+    """Fills in the rest of the setup and of the opening position."""
+    options: Callable[[Any], Sequence[str]]
+    """The features and gear that a scenario's form lets one ban, besides actions."""
+    companions: Callable[[Any], Sequence[str]]
+    """Names for the units that a form's unit can bring into the fight."""
+    scene: Callable[[Any, Any, Scenario], Scene]
+    """What there is to draw."""
+    untouched: str  # ends the sentence "It ...", of a side against which no progress was made
+    has_grid: bool = True
+
+    @property
+    def entry(self) -> Entry:
+        with _compile_lock:
+            return self._entry
+
+    @cached_property
+    def _entry(self) -> Entry:
+        return build_entry(self.rules, self.name, self.folder)
+
+    @property
+    def scenarios(self) -> dict[str, Path]:
+        return {path.stem: path for path in sorted((self.folder / "scenarios").glob("*.toml"))}

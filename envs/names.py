@@ -1,0 +1,99 @@
+"""Names and numbers as people type them, and errors that point to the place."""
+
+import difflib
+import numbers
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from quintain.envs.errors import InputError
+
+MAX_SEED = 2**53 - 1  # the largest whole number that JSON carries everywhere
+MAX_LISTED = 20
+TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+def plain_name(text: str) -> str:
+    """Letter case, and spaces or underscores for hyphens, make no difference."""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "-", unicodedata.normalize("NFKC", text).casefold().strip())
+
+
+def printable(text: str) -> str:
+    """Keeps a user's text from moving a terminal's cursor or starting a line of its own."""
+    return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") else letter for letter in text)
+
+
+def shown(value: object, most: int = 60, *, quote: bool = True) -> str:
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    text = repr(value) if quote else printable(str(value))
+    return text if len(text) <= most else f"{text[:most]}..."
+
+
+def unknown(name: object, known: Iterable[str], what: str) -> str:
+    by_plain_name = {plain_name(option): option for option in known}
+    nearest = difflib.get_close_matches(plain_name(str(name)[:80]), by_plain_name, n=1)
+    options = list(by_plain_name.values())
+    if nearest:
+        return f"unknown {what} {shown(name)}. Did you mean {by_plain_name[nearest[0]]!r}?"
+    listed = ", ".join(options[:MAX_LISTED]) + (", ..." if len(options) > MAX_LISTED else "")
+    return f"unknown {what} {shown(name)}. Choose from: {listed}"
+
+
+def pick(name: object, known: Iterable[str], what: str) -> str:
+    """The known name that `name` spells."""
+    options = list(known)
+    if isinstance(name, str):
+        wanted = plain_name(name)
+        for option in options:
+            if plain_name(option) == wanted:
+                return option
+    raise InputError(unknown(name, options, what))
+
+
+def whole_number(value: object, low: int, high: int, what: str = "the value") -> int:
+    number = value
+    if isinstance(number, str) and re.fullmatch(r"\s*[-+]?\d{1,19}(\.0*)?\s*", number):
+        number = int(number.split(".")[0])
+    elif isinstance(number, float) and number.is_integer():
+        number = int(number)
+    if isinstance(number, bool) or not isinstance(number, numbers.Integral) or not low <= int(number) <= high:
+        raise InputError(f"{what} must be a whole number from {low} to {high}, not {shown(value)}")
+    return int(number)
+
+
+def checked_seed(seed: object) -> int:
+    return whole_number(seed, 0, MAX_SEED, "the seed")
+
+
+def truth(value: object) -> bool:
+    spelling = shown(value, quote=False).strip().lower().removesuffix(".0")
+    if spelling not in TRUTHS:
+        raise InputError(f"the value must be true or false, not {shown(value)}")
+    return TRUTHS[spelling]
+
+
+class Problems:
+    """Gathers everything that is wrong with one input, so that it can be mended in one go."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.found: list[str] = []
+
+    def add(self, place: str, problem: str) -> None:
+        self.found.append(f"{shown(place, 100, quote=False)}: {problem}" if place else problem)
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.add(place, str(error))
+
+    def raise_any(self) -> None:
+        if len(self.found) == 1:
+            raise InputError(f"{self.source}: {self.found[0]}")
+        if self.found:
+            lines = "".join(f"\n  {problem}" for problem in self.found[:MAX_LISTED])
+            raise InputError(f"{self.source} has {len(self.found)} problems:{lines}")

@@ -1,0 +1,86 @@
+"""One fight's memory, and the calls into its game. It checks nothing: `Fight` and the adapters do."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quintain.envs.engine.calls import RULE_FAILED
+from quintain.envs.engine.core import MAX_CHOICES, Choice, Outcome
+from quintain.envs.engine.entry import POSITION_START, Request
+from quintain.envs.engine.layout import Memory, allocate, offset_of, size_of, view
+from quintain.envs.engine.lowering import address_of
+from quintain.envs.errors import InputError
+from quintain.envs.names import pick
+from quintain.envs.scenario import Scenario
+
+ONGOING = int(Outcome.ONGOING)
+Observation = NDArray[np.float32]
+
+
+class Lens:
+    """One kind of observation of one scenario."""
+
+    def __init__(self, scenario: Scenario, kind: str | None) -> None:
+        game = scenario.game
+        self.kind = pick(kind or ("planes" if game.has_grid else "features"), ("planes", "features"), "observation")
+        self.shape: tuple[int, ...] = (scenario.setup.feature_count,)
+        self.request, self.low = int(Request.FEATURES), -1.0
+        if self.kind == "planes":
+            if not game.has_grid:
+                raise InputError(f'{game.title} has no grid, so use observation="features"')
+            self.shape = (len(game.rules.plane_names), len(scenario.rows), len(scenario.rows[0]))
+            self.request, self.low = int(Request.PLANES), 0.0
+
+
+class Position:
+    def __init__(self, scenario: Scenario, memory: Memory | None = None) -> None:
+        self.scenario = scenario
+        self.memory = allocate(scenario.game.rules.state) if memory is None else memory
+        self.state: Any = view(scenario.game.rules.state, self.memory)
+        self.desk = self.state.desk
+        self.address = address_of(self.state)
+        self._setup_address, self._entry = scenario.address, scenario.game.entry.call
+        menu = np.frombuffer(self.desk.menu, np.int16).reshape(MAX_CHOICES, size_of(Choice) // 2)
+        self._actions = menu[:, offset_of(Choice, "action") // 2]
+
+    def send(self, request: int, number: int = 0, out: int = 0) -> None:
+        if not self._entry(request, self.address, self._setup_address, number, out):
+            raise RuntimeError(RULE_FAILED)
+
+    def ask(self, request: int, number: int = 0) -> float:
+        self.send(request, number)
+        return float(self.desk.answer)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.outcome != ONGOING)
+
+    @property
+    def actions(self) -> NDArray[np.int16]:
+        """The legal actions' numbers, in the menu's order."""
+        return self._actions[: self.desk.choices]
+
+    def names(self) -> list[str]:
+        """The legal actions' names, in the menu's order."""
+        name = self.scenario.choice_name
+        return [name(choice.verb, choice.target, choice.dice) for choice in self.desk.menu[: self.desk.choices]]
+
+    def mask(self, legal: bool = True) -> NDArray[np.int8]:
+        mask = np.zeros(len(self.scenario.actions), np.int8)
+        if legal:
+            mask.put(self.actions, 1)
+        return mask
+
+    def observe(self, lens: Lens, unit: int) -> Observation:
+        observation = np.empty(lens.shape, np.float32)
+        self.send(lens.request, unit, observation.ctypes.data)
+        return observation
+
+    def fingerprint(self) -> bytes:
+        return self.memory[POSITION_START : POSITION_START + self.scenario.setup.position_bytes].tobytes()
+
+    def copy(self) -> Position:
+        return Position(self.scenario, self.memory.copy())

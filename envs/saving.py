@@ -1,0 +1,77 @@
+"""The saved form of a fight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from quintain.envs.engine.core import SIDES
+from quintain.envs.engine.entry import POSITION_START, SOUND, Request
+from quintain.envs.engine.fields import NOBODY
+from quintain.envs.engine.lowering import address_of, copy_bytes
+from quintain.envs.errors import InputError
+from quintain.envs.game import Game
+from quintain.envs.names import Problems, shown, whole_number
+from quintain.envs.position import Position
+from quintain.envs.scenario import Scenario, scenario_from_dict
+from quintain.envs.stored import dump_record, load_record
+
+FIGHT_FORMAT = 1
+HEADER = ("format", "game", "game_version", "scenario")
+
+
+def header(file_format: int, game: Game) -> dict[str, Any]:
+    """What every file that Quintain writes begins with."""
+    return {"format": file_format, "game": game.name, "game_version": game.version}
+
+
+def check_header(data: Mapping[str, Any], file_format: int, game: Game, source: str) -> None:
+    if data.get("game") != game.name:
+        raise InputError(f"{source} is for the game {shown(data.get('game'))}, not for {game.name}")
+    for key, latest in (("format", file_format), ("game_version", game.version)):
+        if (found := whole_number(data.get(key), 1, 10**6, f"{source}: {key}")) > latest:
+            raise InputError(f"{source} has {key} {found}, and this Quintain reads up to {latest}. Upgrade Quintain")
+
+
+def dump_position(position: Position) -> dict[str, Any]:
+    scenario = position.scenario
+    values = dump_record(scenario.game.rules.state, position.state, scenario.lists)
+    values["units"] = [
+        {"id": member.id, "side": SIDES[member.side], **unit}
+        for member, unit in zip(scenario.members, values["units"], strict=True)
+    ]
+    return {**header(FIGHT_FORMAT, scenario.game), "scenario": scenario.to_dict(), **values}
+
+
+def load_position(data: object) -> Position:
+    if not isinstance(data, Mapping) or not all(key in data for key in HEADER):
+        raise InputError(f"a saved fight is a table with {', '.join(HEADER)} and more, as Fight.to_dict makes")
+    whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
+    scenario = scenario_from_dict(data["scenario"])
+    game, problems = scenario.game, Problems("the saved fight")
+    check_header(data, FIGHT_FORMAT, game, problems.source)
+
+    position = Position(scenario)
+    copy_bytes(position.address + POSITION_START, address_of(scenario.setup.opening), scenario.setup.position_bytes)
+    values = {key: value for key, value in data.items() if key not in HEADER}
+    if isinstance(values.get("units"), list):
+        values["units"] = [_without_identity(scenario, *each, problems) for each in enumerate(values["units"])]
+    load_record(game.rules.state, position.state, values, scenario.lists, problems)
+    problems.raise_any()
+
+    if position.state.actor == NOBODY:
+        problems.add("actor", "somebody must be deciding")
+    elif position.state.round > scenario.setup.rounds:
+        problems.add("round", f"the scenario has only {scenario.setup.rounds} rounds")
+    elif (fault := int(position.ask(Request.CHECK))) != SOUND:
+        problems.add("", game.faults.at(fault).about)
+    problems.raise_any()
+    position.send(Request.SETTLE)
+    return position
+
+
+def _without_identity(scenario: Scenario, index: int, unit: object, problems: Problems) -> object:
+    if not isinstance(unit, Mapping) or index >= len(scenario.members):
+        return unit
+    member = scenario.members[index]
+    if (unit.get("id"), unit.get("side")) != (member.id, SIDES[member.side]):
+        problems.add(f"unit {index + 1}", f"the scenario gives it the id {member.id} and the side {SIDES[member.side]}")
+    return {key: value for key, value in unit.items() if key not in ("id", "side")}

@@ -1,0 +1,230 @@
+"""A scenario: who fights, where, and under which rules."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from quintain.envs.actions import Extent, Row, action_name, action_table, table_rows
+from quintain.envs.engine.core import MAX_POSITION_BYTES, SIDES, Aim
+from quintain.envs.engine.entry import POSITION_START
+from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.grid import DIRECTIONS
+from quintain.envs.engine.layout import allocate, members, offset_of, set_defaults, size_of, view
+from quintain.envs.engine.lowering import address_of, copy_bytes
+from quintain.envs.engine.menu import action_key
+from quintain.envs.errors import InputError
+from quintain.envs.files import FilePath, is_file, read_toml
+from quintain.envs.forms import ScenarioForm, fill_form, keyed
+from quintain.envs.game import Draft, Game, Member
+from quintain.envs.house_rules import BAN_KEYS, bans_of, rule_set, settle_house_rules
+from quintain.envs.maps import fill_board, read_map, starting_places
+from quintain.envs.names import Problems, pick, plain_name, printable, shown
+from quintain.envs.registry import GAMES, load_game
+
+
+class Scenario:
+    """Never changes once built, so fights share it. Building one compiles nothing."""
+
+    def __init__(self, game: Game, name: str, data: object, source: str, overrides: Mapping[str, Any]) -> None:
+        problems = Problems(source)
+        form = fill_form(game.form, data, problems)
+        self.game, self.name, self.form = game, printable(name), form
+        self.setup: Any = view(game.rules.setup, allocate(game.rules.setup))
+        opening: Any = view(game.rules.state, allocate(game.rules.state))
+        set_defaults(game.house_rules, self.setup.house_rules)
+        set_defaults(game.rules.state, opening)
+
+        given: dict[str, Any] = {}
+        with problems.at("rules"):
+            given.update(game.presets[pick(form.rules, game.presets, "rules")])
+        with problems.at("house_rules"):
+            given.update(keyed(form.house_rules))
+        given.update(overrides)
+        self.house_rules = settle_house_rules(game, given, game.options(form), self.setup.house_rules, problems)
+        self.banned = tuple(bans_of(self.house_rules, side) for side in range(len(SIDES)))
+        self.members = _members(game, form, problems)
+        self.ids = tuple(member.id for member in self.members)
+        self.rows = read_map(form.map, problems) if game.has_grid else ()
+        self._muster(opening, problems)
+
+        prepared = game.prepare(Draft(form, self.setup, opening, self.members, self.banned, problems))
+        problems.raise_any()
+        self.notes = tuple(dict.fromkeys(prepared.notes))
+        self.lists = {**prepared.things, "unit": self.ids}
+        largest_side = max(Counter(member.side for member in self.members).values())
+        things = {key: len(names) for key, names in prepared.things.items()}
+        needed = Extent(largest_side, largest_side, prepared.most_dice, things)
+        self.actions = action_table(game.verbs, game.portable, needed)
+        self._number_actions()
+        self._keep_opening(opening)
+
+    def _muster(self, opening: Any, problems: Problems) -> None:
+        self.setup.unit_count, self.setup.rounds = len(self.members), self.form.rounds
+        for index, member in enumerate(self.members):
+            opening.units[index].id = index
+            opening.units[index].side = self.setup.sides[index] = member.side
+        if self.rows:
+            fill_board(self.setup.board, self.rows)
+            for index, place in enumerate(starting_places(self.form.units, self.rows, problems)):
+                opening.units[index].at.x, opening.units[index].at.y = place
+
+    def _number_actions(self) -> None:
+        setup, game = self.setup, self.game
+        numbers = np.frombuffer(setup.action_numbers, np.int16)
+        numbers[:] = -1
+        numbers[[action_key(*row) for row in self.actions]] = range(len(self.actions))
+        setup.action_count = len(self.actions)
+        setup.portable_actions = sum(1 for _ in table_rows(game.verbs, game.portable))
+        setup.feature_count = size_of(game.rules.feature_record) // 4
+        for verb in game.verbs:
+            entry = setup.verbs[verb]
+            entry.aim, entry.passes = verb.about.aim, verb.about.passes
+            for side, banned in enumerate(self.banned):
+                entry.banned[side] = verb.label in banned or verb.about.part_of in banned
+
+    def _keep_opening(self, opening: Any) -> None:
+        state = self.game.rules.state
+        used = offset_of(state, "units") + len(self.members) * size_of(members(state)[-1].item) - POSITION_START
+        if used > MAX_POSITION_BYTES:
+            raise InputError(f"a position takes {used} bytes, and the limit is {MAX_POSITION_BYTES}")
+        self.setup.position_bytes = used
+        copy_bytes(address_of(self.setup.opening), address_of(opening) + POSITION_START, used)
+
+    @cached_property
+    def address(self) -> int:
+        """Where compiled code finds the setup. The first use compiles the game."""
+        self.setup.entry = self.game.entry.address
+        return address_of(self.setup)
+
+    @cached_property
+    def mirrored(self) -> bool:
+        """Both sides have the same units and the same bans."""
+        rosters = [
+            sorted(unit.model_dump_json(exclude={"side", "name", "at"}) for unit in self.form.units if unit.side == side)
+            for side in SIDES
+        ]
+        return rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
+
+    def target_name(self, verb: int, target: int) -> str:
+        action = self.game.verbs.at(verb).about
+        if action.aim == Aim.THING:
+            things = self.lists[action.things]
+            return things[target] if target < len(things) else f"{action.things}-{target}"
+        return "" if action.aim == Aim.NONE else (DIRECTIONS if action.aim == Aim.DIRECTION else self.ids)[target]
+
+    def choice_name(self, verb: int, target: int, dice: int) -> str:
+        return action_name(self.game.verbs.at(verb), self.target_name(verb, target), dice)
+
+    def slot_name(self, row: Row) -> str:
+        """The name of a row of the action table, whose units are slots: foe-0 is the nearest."""
+        verb = self.game.verbs.at(row.verb)
+        if verb.about.aim in (Aim.FOE, Aim.ALLY):
+            return action_name(verb, f"{verb.about.aim.label}-{row.slot}", row.dice)
+        return self.choice_name(*row)
+
+    def banning(self, name: str, side: int | None = None) -> Scenario:
+        """The same, with one more ban for a side or for both."""
+        key = BAN_KEYS[0 if side is None else 1 + side]
+        return Scenario(self.game, self.name, self._data(), self.name, {key: [*self.house_rules.get(key, ()), name]})
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything needed to build it again, with no reference to a file."""
+        return {"name": self.name, **self._data()}
+
+    def _data(self) -> dict[str, Any]:
+        data = self.form.model_dump(mode="json", exclude_unset=True)
+        # A preset's settings are written out, so that the copy keeps them if the preset changes.
+        data.pop("rules", None)
+        grid = {"map": "\n".join(self.rows)} if self.rows else {}
+        return {**data, **grid, "game": self.game.name, "house_rules": json.loads(json.dumps(self.house_rules))}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return scenario_from_dict, (self.to_dict(),)
+
+    def __deepcopy__(self, memo: object) -> Scenario:
+        return self
+
+
+def load_scenario(
+    game: FilePath,
+    scenario: FilePath | None = None,
+    rules: FilePath | None = None,
+    house_rules: Mapping[str, Any] | None = None,
+) -> Scenario:
+    """`game` is a game's name or a scenario file. `rules` replaces the file's preset, and `house_rules` go on top."""
+    named = None if _names_a_file(game, GAMES) else load_game(game)
+    if named is None:
+        if scenario is not None:
+            raise InputError(f"{game} is a scenario already, so the scenario {shown(str(scenario))} cannot apply")
+        path = Path(game)
+    elif scenario is not None and _names_a_file(scenario, named.scenarios):
+        path = Path(scenario)
+    else:
+        path = named.scenarios[pick(named.default_scenario if scenario is None else scenario, named.scenarios, "scenario")]
+
+    problems, data = Problems(str(path)), read_toml(path)
+    with problems.at(""):
+        data = keyed(data)
+        if named is None and "game" not in data:
+            raise InputError('the game is missing. Add a line such as: game = "' + next(iter(GAMES)) + '"')
+        played = load_game(data.setdefault("game", named and named.name))
+        if named not in (None, played):
+            raise InputError(f"this is a scenario for {played.name}, not for {game}")
+    problems.raise_any()
+
+    if not isinstance(house_rules, Mapping | None):
+        raise InputError(f"house_rules must be a dict of settings, not {shown(house_rules)}")
+    overrides = keyed(dict(house_rules or {}))
+    if rules is not None and plain_name(str(rules)) in played.presets:
+        data["rules"] = str(rules)
+    elif rules is not None:
+        overrides = {**rule_set(played, str(rules)), **overrides}
+    source = path.stem if path in played.scenarios.values() else str(path)
+    return Scenario(played, path.stem, data, source, overrides)
+
+
+def scenario_from_dict(data: object) -> Scenario:
+    if not isinstance(data, Mapping):
+        raise InputError(f"the saved scenario must be a table, not {shown(data)}")
+    try:
+        text = json.dumps(data)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"the saved scenario is not plain data: {error}") from None
+    return _scenario_from_json(text)
+
+
+@lru_cache(maxsize=32)
+def _scenario_from_json(text: str) -> Scenario:
+    data = json.loads(text)
+    return Scenario(load_game(data.get("game")), str(data.pop("name", "saved")), data, "the saved scenario", {})
+
+
+def _names_a_file(name: object, known: Mapping[str, object]) -> bool:
+    if not isinstance(name, str):
+        return hasattr(name, "__fspath__")
+    return plain_name(name) not in known and (is_file(name) or name.lower().endswith(".toml"))
+
+
+def _members(game: Game, form: ScenarioForm, problems: Problems) -> tuple[Member, ...]:
+    found: list[Member] = []
+    for index, unit in enumerate(form.units):
+        side = SIDES.index(unit.side)
+        unit_id = f"{unit.side}_{sum(member.side == side for member in found)}"
+        found.append(Member(unit_id, side, unit.name or unit_id, index))
+    for unit, owner in zip(form.units, list(found), strict=True):
+        for name in game.companions(unit):
+            found.append(Member(f"{owner.id}_{name}", owner.side, f"{owner.name}'s {name}", owner.player))
+    for side, name in enumerate(SIDES):
+        if not any(member.side == side for member in found):
+            problems.add("units", f"{name} has no unit. Each side needs at least one")
+    if len(found) > MAX_UNITS:
+        problems.add("units", f"with those that can be summoned there are {len(found)}, and the limit is {MAX_UNITS}")
+        problems.raise_any()
+    return tuple(found)

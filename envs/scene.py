@@ -1,0 +1,28 @@
+"""A position as something to draw, in no game's terms."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Token:
+    unit: int
+    at: tuple[int, int] | None  # None when it is off the board
+    health: float  # from 0 to 1
+    down: bool
+    status: str  # in a few words
+    tags: tuple[str, ...] = ()  # conditions worth a glance
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something on a space that is no unit."""
+
+    at: tuple[int, int]
+    label: str
+    solid: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    tokens: tuple[Token, ...]
+    marks: tuple[Mark, ...] = ()

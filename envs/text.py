@@ -1,0 +1,40 @@
+"""Draws a position as text."""
+
+from quintain.envs.engine.core import SIDES, Outcome
+from quintain.envs.position import Position
+from quintain.envs.scenario import Scenario
+from quintain.envs.scene import Scene
+
+
+def scene_of(position: Position) -> Scene:
+    scenario = position.scenario
+    return scenario.game.scene(position.state, scenario.setup, scenario)
+
+
+def badge(scenario: Scenario, unit: int) -> str:
+    """The short label on a unit's token: R0 for red_0."""
+    side = scenario.members[unit].side
+    return f"{SIDES[side][0].upper()}{sum(member.side == side for member in scenario.members[:unit])}"
+
+
+def headline(position: Position) -> str:
+    scenario, state = position.scenario, position.state
+    standing = Outcome.at(state.outcome).about if position.over else f"{scenario.members[state.actor].name} decides."
+    return f"Round {state.round} of {scenario.setup.rounds}. {standing}"
+
+
+def draw_text(position: Position) -> str:
+    scenario, scene = position.scenario, scene_of(position)
+    cells = [list(row) for row in scenario.rows]
+    for mark in scene.marks:
+        cells[mark.at[1]][mark.at[0]] = "%" if mark.solid else "/"
+    legend = []
+    for token in scene.tokens:
+        label = badge(scenario, token.unit)
+        if token.at:
+            cells[token.at[1]][token.at[0]] = label.lower() if token.down else label
+        legend.append(f"{label} {scenario.members[token.unit].name}: {', '.join([token.status, *token.tags])}")
+    legend += [f"{'%' if mark.solid else '/'} {mark.label} at {list(mark.at)}" for mark in scene.marks]
+    width = max((len(cell) for row in cells for cell in row), default=0)
+    board = [" ".join(cell.ljust(width) for cell in row).rstrip() for row in cells]
+    return "\n".join([headline(position), *board, *legend])

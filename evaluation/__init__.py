@@ -1,0 +1,1 @@
+"""Statistics, matches, the audit and its report."""
