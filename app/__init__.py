@@ -1,0 +1,38 @@
+"""Tabletop combat rules as fast RL environments, with an audit that finds the tactics that break them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from quintain.api import audit, load_agent, make, make_sb3, match, new_fight
+    from quintain.envs.errors import DiceNeeded, IllegalAction, InputError, MissingExtra, QuintainError
+    from quintain.envs.fight import Fight
+
+__all__ = [
+    "DiceNeeded",
+    "Fight",
+    "IllegalAction",
+    "InputError",
+    "MissingExtra",
+    "QuintainError",
+    "audit",
+    "load_agent",
+    "make",
+    "make_sb3",
+    "match",
+    "new_fight",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # This file runs before any other import from the package, so it loads nothing until asked.
+    if name == "__version__":
+        return import_module("importlib.metadata").version("quintain")
+    if name not in __all__:
+        raise AttributeError(f"module 'quintain' has no attribute {name!r}")
+    home = "api" if name.islower() else "envs.fight" if name == "Fight" else "envs.errors"
+    return getattr(import_module(f"quintain.{home}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

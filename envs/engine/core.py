@@ -120,7 +120,7 @@ class Core(Record):
 
     desk: Desk = unstored()
     generator: int = number("The dice to come.", 0, LONG_HIGH)
-    outcome: int = one_of(Outcome, "How the fight stands.")
+    outcome: int = one_of(Outcome, "How the fight stands.", default=Outcome.ONGOING)
     round: int = number("The round being played.", 1, MAX_ROUNDS)
     actor: int = unit_ref("Who decides next.")
     turn_steps: int = number("Decisions since a turn began.", 0, TURN_STEP_LIMIT)

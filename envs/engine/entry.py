@@ -18,9 +18,8 @@ from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.layout import COMPILED, offset_of, size_of
-from quintain.envs.engine.lowering import UNCOMPILED_ENTRIES, address_of, copy_bytes, reader, zero_bytes
+from quintain.envs.engine.lowering import UNCOMPILED_ENTRIES, Planes, address_of, copy_bytes, planes_at, reader, zero_bytes
 from quintain.envs.engine.menu import number_choices, passing_choice, rank
-from quintain.envs.engine.planes import Planes, planes_at
 
 POSITION_START = offset_of(Core, "generator")
 SOUND = -1  # what a game's `check` returns when nothing is wrong

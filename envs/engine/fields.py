@@ -84,9 +84,8 @@ def flag(meaning: str, *, default: bool = False, ours: bool = False) -> Any:
     return Field(meaning, 0, 1, int(default), ours=ours)
 
 
-def one_of(names: type[Names], meaning: str, *, ours: bool = False) -> Any:
-    """One of `names`. The first is the default."""
-    return Field(meaning, 0, len(names) - 1, names=names, ours=ours)
+def one_of(names: type[Names], meaning: str, *, default: int = 0, ours: bool = False) -> Any:
+    return Field(meaning, 0, len(names) - 1, int(default), names, ours=ours)
 
 
 def unit_ref(meaning: str) -> Any:

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -24,6 +25,7 @@ from numba.extending import (
     type_callable,
     typeof_impl,
 )
+from numpy.typing import NDArray
 
 from quintain.envs.engine.fields import Names, NamesMeta, Record
 from quintain.envs.engine.layout import AnyRecord, Member, members, offset_of, storage
@@ -31,7 +33,9 @@ from quintain.envs.engine.layout import AnyRecord, Member, members, offset_of, s
 LONG = ir.IntType(64)
 STORED = {ctypes.c_int16: types.int16, ctypes.c_int64: types.int64, ctypes.c_float: types.float32}
 READ_AS = {int: types.int64, bool: types.boolean, float: types.float64}
+PLANES = types.float32[:, :, ::1]
 
+Planes = NDArray[np.float32]
 # What a rule sees, and what memory holds. The second is None for a record or an array, which is read in place.
 Slot = tuple[Any, Any]
 
@@ -187,6 +191,10 @@ def zero_bytes(target: int, count: int) -> None:
     ctypes.memset(int(target), 0, count)
 
 
+def planes_at(address: int, count: int, height: int, width: int) -> Planes:
+    return np.ctypeslib.as_array(ctypes.cast(address, ctypes.POINTER(ctypes.c_float)), (count, height, width))
+
+
 UNCOMPILED_ENTRIES: dict[int, Callable[[int, int, int, int, int], int]] = {}
 
 
@@ -208,6 +216,15 @@ def _emit_zero(context: Any, builder: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _emit_planes(context: Any, builder: Any, args: Any) -> Any:
+    # numba.carray would do, but it refuses to run without reference counting.
+    address, *shape = args
+    planes, size = context.make_array(PLANES)(context, builder), LONG(4)
+    strides = [builder.mul(builder.mul(size, shape[2]), shape[1]), builder.mul(size, shape[2]), size]
+    context.populate_array(planes, builder.inttoptr(address, planes.data.type), shape, strides, size, None)
+    return planes._getvalue()
+
+
 def _emit_call(context: Any, builder: Any, args: Any) -> Any:
     entry = builder.inttoptr(args[0], ir.FunctionType(LONG, [LONG] * 5).as_pointer())
     return builder.call(entry, args[1:])
@@ -216,4 +233,5 @@ def _emit_call(context: Any, builder: Any, args: Any) -> Any:
 _compile_as(address_of, types.int64, lambda _, builder, args: builder.ptrtoint(args[0], LONG))
 _compile_as(copy_bytes, types.none, _emit_copy)
 _compile_as(zero_bytes, types.none, _emit_zero)
+_compile_as(planes_at, PLANES, _emit_planes)
 _compile_as(call_entry, types.int64, _emit_call)

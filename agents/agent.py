@@ -1,0 +1,95 @@
+"""Agents as users meet them: loaded by name or from a file, and asked one decision at a time."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+import numpy as np
+
+from quintain.agents.play_kernel import Lineup, choose_each
+from quintain.agents.players import PLAIN, RANDOM, Player, line_up
+from quintain.agents.policy import load_policy
+from quintain.agents.tactic_text import read_tactic
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.errors import IllegalAction, InputError
+from quintain.envs.fight import Fight, given_or_random, position_of
+from quintain.envs.files import FilePath, is_file, read_text
+from quintain.envs.game import Game
+from quintain.envs.names import plain_name, shown, unknown
+from quintain.envs.scenario import Scenario
+
+BUILT_IN: dict[str, Player] = {"random": RANDOM, "plain": PLAIN}
+POLICY_SUFFIX = ".safetensors"
+POLICY_FILE = f"policy{POLICY_SUFFIX}"
+
+
+@runtime_checkable
+class Decider(Protocol):
+    def decide(self, fight: Fight) -> str:
+        """The name of a legal action."""
+
+
+class Agent:
+    """Get one from `quintain.load_agent`."""
+
+    def __init__(self, name: str, game: Game, cast: Callable[[Scenario], Player], seed: int | None) -> None:
+        self.name, self._game, self._cast = name, game, cast
+        self._seed, self._decisions = given_or_random(seed), 0
+
+    def decide(self, fight: Fight) -> str:
+        """The name of the action that it would play. The fight does not change."""
+        if not isinstance(fight, Fight):
+            raise InputError(f"decide takes a Fight, such as env.fight, not {shown(fight)}")
+        position = position_of(fight)
+        if position.over:
+            raise IllegalAction("the fight is over, so there is nothing to decide")
+        self._decisions += 1
+        position.desk.whim = branch_seed(self._seed, self._decisions)
+        states, players, actions = np.array([[position.address], [0], [0]], np.int64)
+        choose_each(position.scenario.address, states, _lineup(self, position.scenario), players, actions)
+        return position.names()[position.actions.tolist().index(actions[0])]
+
+    def __repr__(self) -> str:
+        return f"<Agent {self.name} for {self._game.name}>"
+
+
+AgentLike = FilePath | Decider
+
+
+@lru_cache(maxsize=16)
+def _lineup(agent: Agent, scenario: Scenario) -> Lineup:
+    return line_up(scenario, [player_of(agent, scenario)])
+
+
+def open_agent(name: FilePath, scenario: Scenario, seed: int | None = None) -> Agent:
+    """A built-in agent, a tactic file, a policy file, or a training run's folder."""
+    game = scenario.game
+    if not isinstance(name, str) and not hasattr(name, "__fspath__"):
+        raise InputError(f"an agent is a name, a file's path or an object with decide(fight), not {shown(name)}")
+    if isinstance(name, str) and (built_in := plain_name(name)) in BUILT_IN:
+        return Agent(built_in, game, lambda _: BUILT_IN[built_in], seed)
+    path = Path(name) / POLICY_FILE if is_file(Path(name) / POLICY_FILE) else Path(name)
+    if not is_file(path):
+        if path.suffix or len(path.parts) > 1:
+            raise InputError(f"there is no tactic or policy file at {path}")
+        raise InputError(f"{unknown(str(name), BUILT_IN, 'agent')} (or give the path of a tactic or policy file)")
+    if path.suffix.lower() == POLICY_SUFFIX:
+        policy = load_policy(path, game)
+        return Agent(str(name), game, lambda _: policy, seed)
+    text = read_text(path)
+    read_tactic(scenario, text, str(path))  # so that a mistake shows now, and not in the first fight
+    return Agent(str(name), game, lambda scenario: read_tactic(scenario, text, str(path)), seed)
+
+
+def player_of(agent: Agent, scenario: Scenario) -> Player:
+    if agent._game is not scenario.game:
+        raise InputError(f"the agent {agent.name} plays {agent._game.name}, not {scenario.game.name}")
+    return agent._cast(scenario)
+
+
+def contender(agent: AgentLike, scenario: Scenario) -> Player | Decider:
+    """A compiled player, unless the agent is the caller's own object."""
+    if isinstance(agent, Agent):
+        return player_of(agent, scenario)
+    return agent if isinstance(agent, Decider) else player_of(open_agent(agent, scenario), scenario)

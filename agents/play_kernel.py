@@ -1,0 +1,92 @@
+"""The loop that pits compiled players against each other."""
+
+from typing import NamedTuple
+
+from quintain.agents.network_kernel import follow_network
+from quintain.agents.tactic_kernel import follow_tactic
+from quintain.envs.engine.batching import Floats, Longs
+from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
+from quintain.envs.engine.compiling import kernel, rule
+from quintain.envs.engine.core import Core, CoreSetup
+from quintain.envs.engine.dice import branch_seed, whim
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.fields import Names
+
+CALLER = -1  # in place of a player: the kernel stops when this seat must decide
+
+
+class Method(Names):
+    RANDOM = "Any legal action."
+    TACTIC = "Rows `start` to `extent` of the lines."
+    NETWORK = "The weights from `start`, with hidden layers `extent` wide."
+
+
+class Column(Names):
+    """Of the results of a fight, from the first player's side."""
+
+    OUTCOME = "1 for a win, 0 for a draw and -1 for a loss."
+    PROGRESS = "How near it came to winning."
+    PERIL = "How near its opponent came."
+    ROUNDS = "How long the fight lasted."
+
+
+class Lineup(NamedTuple):
+    """Players, packed for the kernels."""
+
+    players: Longs  # a row of method, start and extent for each
+    lines: Longs
+    weights: Floats
+    work: Floats
+
+
+@rule
+def choose(state: Core, setup: CoreSetup, lineup: Lineup, player: int) -> int:
+    method, start, extent = lineup.players[player, 0], lineup.players[player, 1], lineup.players[player, 2]
+    if method == Method.TACTIC:
+        return follow_tactic(state, setup, lineup.lines, start, extent)
+    if method == Method.NETWORK:
+        return follow_network(state, setup, lineup.weights, start, extent, lineup.work)
+    return int(whim(state.desk) * state.desk.choices)
+
+
+@kernel
+def choose_each(setup_address: int, states: Longs, lineup: Lineup, players: Longs, actions: Longs) -> None:
+    """What each player would do in its fight."""
+    setup = setup_at(setup_address)
+    for slot in range(len(states)):
+        state = core_at(states[slot])
+        if not is_over(state):
+            actions[slot] = state.desk.menu[choose(state, setup, lineup, players[slot])].action
+
+
+@kernel
+def play_seats(setup_address: int, states: Longs, lineup: Lineup, seats: Longs) -> None:
+    """Plays each fight until it ends or a CALLER must decide. `seats` has each fight's player for each side."""
+    setup = setup_at(setup_address)
+    for slot in range(len(states)):
+        state = core_at(states[slot])
+        while not is_over(state) and seats[slot, setup.sides[state.actor]] != CALLER:
+            step(state, setup, choose(state, setup, lineup, seats[slot, setup.sides[state.actor]]))
+
+
+@kernel
+def play_fights(
+    setup_address: int, state_address: int, lineup: Lineup, seed: int, pairings: Longs, results: Floats, uses: Longs
+) -> None:
+    """Plays a fight for each row of fight number, first player, its side and second player.
+
+    `uses` counts the verbs that each player chose.
+    """
+    setup, state = setup_at(setup_address), core_at(state_address)
+    for row in range(len(pairings)):
+        first, side, second = pairings[row, 1], pairings[row, 2], pairings[row, 3]
+        send(state, setup, Request.RESTART, branch_seed(seed, int(pairings[row, 0])), 0)
+        while not is_over(state):
+            player = first if setup.sides[state.actor] == side else second
+            choice = choose(state, setup, lineup, player)
+            uses[player, state.desk.menu[choice].verb] += 1
+            step(state, setup, choice)
+        results[row, Column.OUTCOME] = 1 if state.outcome == side else -1 if state.outcome == 1 - side else 0
+        results[row, Column.PROGRESS] = ask(state, setup, Request.PROGRESS, side)
+        results[row, Column.PERIL] = ask(state, setup, Request.PROGRESS, 1 - side)
+        results[row, Column.ROUNDS] = state.round

@@ -1,0 +1,1 @@
+"""Trinakum, a dice-pool grid combat game by Three Nine Press."""

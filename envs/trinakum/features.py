@@ -1,0 +1,199 @@
+"""A position as a flat list of numbers, from one unit's point of view. It is the same length in every scenario."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import Ranking
+from quintain.envs.engine.fields import NOBODY, NOTHING, Array, Record, about, array
+from quintain.envs.engine.grid import HERE, distance
+from quintain.envs.trinakum.appraisal import find_paths, is_missing, progress
+from quintain.envs.trinakum.roles.brut import is_target
+from quintain.envs.trinakum.rules.defenses import defenses, menace_on, stance_bonus, taunt_on
+from quintain.envs.trinakum.rules.dying import wounds_left
+from quintain.envs.trinakum.rules.gear import nearby_gear
+from quintain.envs.trinakum.rules.moments import before_roll
+from quintain.envs.trinakum.rules.movement import moves_left
+from quintain.envs.trinakum.rules.pool import attribute, dice_available
+from quintain.envs.trinakum.rules.reach import free_directions, weapon_in, weapon_slots, within
+from quintain.envs.trinakum.rules.reactions import NO_REACTION, reaction_to
+from quintain.envs.trinakum.state import FULL_LIFE, MOST_DICE, Manner, Setup, State, Unit
+from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind, Phase
+
+FOES, ALLIES, GEAR_SLOTS = 3, 3, 10
+ATTRIBUTES, FEATURES = len(Attribute), len(Feature)
+
+
+class Seen(Record):
+    present: float = about("1 if there is such a unit.")
+    east: float = about("Its column less the viewer's, over 8.")
+    south: float = about("Its row less the viewer's, over 8.")
+    distance: float = about("Spaces away, over 8.")
+    in_reach: float = about("The viewer's weapons reach it.")
+    reaches: float = about("Its weapons reach the viewer.")
+    reach: float = about("Its longest reach, over 4.")
+    bonus: float = about("Its best attack bonus, over 16.")
+    downed: float = about("It is Downed.")
+    prone: float = about("It is prone.")
+    health: float = about("The share of its Wounds that it has left.")
+    wounds_left: float = about("Those Wounds, over 20.")
+    life: float = about("Its LIFE, over 100.")
+    dice: float = about("The dice that it can spend, over 6.")
+    defenses: float = about("Its Defenses, over 40.")
+    raised: float = about("The part of them from EVADE, GUARD and protect, over 20.")
+    reacts: float = about("It has a reaction to a STRIKE.")
+    menaced: float = about("The MENACE on it, over 20.")
+    feinted: float = about("The viewer's Feint on it, over 20.")
+    weakened: float = about("The Taunts and hex on it, over 20.")
+    hidden: float = about("It is hiding from the viewer.")
+    blind: float = about("The viewer is hiding from it.")
+    avenged: float = about("Wounding it will be avenged.")
+    role: float = about("1 if it is making the attack in progress, and -1 if it is a target.")
+
+
+class Carried(Record):
+    where: float = about("1 in hand, 0.5 stowed, and -1 if only on the ground nearby.")
+    reach: float = about("Over 4.")
+    dice: float = about("The most that it takes, over 6.")
+
+
+class Features(Record):
+    allies: Array[Seen] = array(ALLIES, about("The viewer, then its nearest allies."))
+    foes: Array[Seen] = array(FOES, about("The nearest foes."))
+    gear: Array[Carried] = array(GEAR_SLOTS, about("Each kind of gear that the viewer has or can pick up."))
+    attributes: Array[float] = array(ATTRIBUTES, about("The viewer's attributes, over 8."))
+    features: Array[float] = array(FEATURES, about("The features that it has."))
+    phase: Array[float] = array(len(Phase), about("The kind of decision that is pending."))
+    blocked: Array[float] = array(8, about("The directions in which it cannot step."))
+    closer: Array[float] = array(8, about("1 for a step that shortens the path to the nearest foe, and -1 for the reverse."))
+    edges: Array[float] = array(4, about("Spaces to the north, east, south and west edges, over 8."))
+    faces: Array[float] = array(6, about("How many dice of the attack roll show each face, over 3."))
+    path: float = about("Steps to the nearest foe, over 16.")
+    level: float = about("The viewer's level, over 9.")
+    round: float = about("The share of the rounds that has begun.")
+    progress: float = about("How near its side is to winning.")
+    peril: float = about("How near the other side is.")
+    own_turn: float = about("It is the viewer's turn.")
+    moves_left: float = about("The MOVEs left in this turn, over 2.")
+    attacked: float = about("This turn's unit has attacked.")
+    run: float = about("Steps since its last other action, over 8.")
+    moves_completed: float = about("The viewer's Duelere Moves this turn, over 4.")
+    combinations: float = about("Its combinations this turn, over 2.")
+    potions: float = about("Its potions, over 3.")
+    poisoned: float = about("Its weapon is poisoned.")
+    frozen_face: float = about("The face that it keeps, over 6.")
+    attack_dice: float = about("The dice of the attack in progress, over 6.")
+    attack_bonus: float = about("Its bonus, over 20.")
+    attack_wounds: float = about("Its Wounds, over 8.")
+    attack_hits: float = about("1 if its roll hits as it stands, and -1 if it misses.")
+
+
+@rule
+def scaled(value: int, unit: int) -> float:
+    return max(-1.0, min(value * (1.0 / unit), 1.0))
+
+
+@rule
+def threat(setup: Setup, unit: Unit) -> tuple[int, int]:
+    """Its longest reach, and its best attack bonus."""
+    reach, bonus = 0, 0
+    for slot in range(weapon_slots(setup, unit)):
+        weapon = weapon_in(setup, unit, slot)
+        if weapon.kind != Kind.NONE:
+            reach = max(reach, weapon.reach)
+            bonus = max(bonus, before_roll(setup, unit, weapon, weapon.kind - Kind.MELEE + Manner.STRIKE))
+    return reach, bonus
+
+
+@rule
+def part_in_attack(state: State, unit: Unit) -> int:
+    if state.phase < Phase.AIMING:
+        return 0
+    return 1 if state.attack.attacker == unit.id else -1 if is_target(state.attack, unit) else 0
+
+
+@rule
+def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: Unit, seen: Seen) -> None:
+    reach, bonus = threat(setup, unit)
+    seen.present = 1.0
+    seen.east, seen.south = scaled(unit.at.x - viewer.at.x, 8), scaled(unit.at.y - viewer.at.y, 8)
+    seen.distance = scaled(distance(unit.at, viewer.at), 8)
+    seen.in_reach, seen.reaches = within(setup, viewer.at, unit, viewer_reach), within(setup, unit.at, viewer, reach)
+    seen.reach, seen.bonus = scaled(reach, 4), scaled(bonus, 16)
+    seen.downed, seen.prone = unit.health != Health.UP, unit.prone
+    seen.health = scaled(wounds_left(setup, unit), setup.sheets[unit.id].max_wounds)
+    seen.wounds_left, seen.life = scaled(wounds_left(setup, unit), 20), scaled(unit.life, FULL_LIFE)
+    seen.dice = scaled(dice_available(state, unit), MOST_DICE)
+    seen.defenses, seen.raised = scaled(defenses(state, setup, unit), 40), scaled(stance_bonus(state, setup, unit), 20)
+    seen.reacts = reaction_to(setup, unit, Manner.STRIKE) != NO_REACTION
+    seen.menaced, seen.feinted = scaled(menace_on(state, setup, unit), 20), scaled(viewer.feinting[unit.id], 20)
+    seen.weakened = scaled(taunt_on(state, setup, unit) + unit.spells.hex, 20)
+    seen.hidden, seen.blind = unit.hiding_from[viewer.id] > 0, viewer.hiding_from[unit.id] > 0
+    seen.avenged, seen.role = unit.spells.avenged_by != NOBODY, part_in_attack(state, unit)
+
+
+@rule
+def describe_gear(setup: Setup, gear: int, where: float, out: Features) -> None:
+    if gear < GEAR_SLOTS:
+        slot = out.gear[gear]
+        slot.where, slot.reach, slot.dice = where, scaled(setup.gear[gear].reach, 4), scaled(setup.gear[gear].most_dice, 6)
+
+
+@rule
+def describe_viewer(state: State, setup: Setup, viewer: Unit, out: Features) -> None:
+    sheet, nearby = setup.sheets[viewer.id], nearby_gear(state, viewer)
+    for gear in range(setup.gear_count if nearby else 0):
+        if (nearby >> gear) & 1:
+            describe_gear(setup, gear, -1.0, out)
+    for place in range(viewer.stowed_count):
+        describe_gear(setup, viewer.stowed[place], 0.5, out)
+    for hand in range(viewer.held_count):
+        describe_gear(setup, viewer.held[hand], 1.0, out)
+    for which in range(ATTRIBUTES):
+        out.attributes[which] = scaled(attribute(setup, viewer, which), 8)
+    for feature in range(FEATURES):
+        out.features[feature] = sheet.features[feature]
+    out.level, out.moves_completed = scaled(sheet.level, 9), scaled(viewer.moves_completed, 4)
+    out.combinations, out.potions = scaled(viewer.combinations, 2), scaled(viewer.spells.potions, 3)
+    out.poisoned, out.frozen_face = viewer.spells.poisoned != NOTHING, scaled(viewer.spells.frozen_face, 6)
+
+
+@rule
+def describe_ground(state: State, setup: Setup, viewer: Unit, ranking: Ranking, out: Features) -> None:
+    free, desk = free_directions(state, setup, viewer.at), state.desk
+    if ranking.foe_count:
+        find_paths(state, setup, viewer, state.units[ranking.foes[0]].at)
+        out.path = scaled(desk.steps[HERE], 16)
+    for direction in range(8):
+        out.blocked[direction] = 1 - ((free >> direction) & 1)
+        if ranking.foe_count and (free >> direction) & 1:
+            out.closer[direction] = scaled(desk.steps[HERE] - desk.steps[direction], 1)
+    out.edges[0], out.edges[1] = scaled(viewer.at.y, 8), scaled(setup.board.width - 1 - viewer.at.x, 8)
+    out.edges[2], out.edges[3] = scaled(setup.board.height - 1 - viewer.at.y, 8), scaled(viewer.at.x, 8)
+
+
+@rule
+def describe_attack(state: State, setup: Setup, out: Features) -> None:
+    attack = state.attack
+    out.attack_dice, out.attack_bonus = scaled(attack.dice, 6), scaled(attack.bonus, 20)
+    out.attack_wounds = scaled(attack.wounds, 8)
+    for die in range(attack.face_count):
+        out.faces[attack.faces[die] - 1] = min(out.faces[attack.faces[die] - 1] + 1 / 3, 1.0)
+    if state.phase >= Phase.ROLLED:
+        out.attack_hits = -1.0 if state.phase < Phase.HIT and is_missing(state, setup, state.units[attack.attacker]) else 1.0
+
+
+@rule
+def features(state: State, setup: Setup, ranking: Ranking, out: Features) -> None:
+    viewer, turn = state.units[ranking.allies[0]], state.turn
+    reach, _ = threat(setup, viewer)
+    for slot in range(min(ranking.ally_count, ALLIES)):
+        describe(state, setup, viewer, reach, state.units[ranking.allies[slot]], out.allies[slot])
+    for slot in range(min(ranking.foe_count, FOES)):
+        describe(state, setup, viewer, reach, state.units[ranking.foes[slot]], out.foes[slot])
+    describe_viewer(state, setup, viewer, out)
+    describe_ground(state, setup, viewer, ranking, out)
+    if state.phase >= Phase.AIMING:
+        describe_attack(state, setup, out)
+    out.phase[state.phase] = 1.0
+    out.round = scaled(state.round, setup.rounds)
+    out.progress, out.peril = progress(state, setup, viewer.side), progress(state, setup, 1 - viewer.side)
+    out.own_turn, out.attacked, out.run = turn.unit == viewer.id, turn.attacked, scaled(turn.run, 8)
+    out.moves_left = scaled(moves_left(state, setup, state.units[turn.unit]), 2)

@@ -1,0 +1,61 @@
+"""Trinakum, put together."""
+
+from pathlib import Path
+
+from quintain.envs.actions import Extent
+from quintain.envs.engine.entry import Rules
+from quintain.envs.game import Game
+from quintain.envs.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
+from quintain.envs.trinakum.house_rules import HouseRules
+from quintain.envs.trinakum.rules.legal import legal
+from quintain.envs.trinakum.rules.play import apply
+from quintain.envs.trinakum.rules.turns import start
+from quintain.envs.trinakum.state import POOL, Setup, State
+from quintain.envs.trinakum.vocabulary import Attribute, Event, Roll, Verb
+
+GAME = Game(
+    name="trinakum",
+    title="Trinakum",
+    credit="Trinakum is by Three Nine Press. This implementation is unofficial.",
+    version=1,
+    folder=Path(__file__).parent,
+    default_scenario="duel",
+    rules=Rules(
+        state=State,
+        setup=Setup,
+        fact_record=facts.Facts,
+        feature_record=features.Features,
+        plane_names=planes.Plane,
+        start=start,
+        legal=legal,
+        apply=apply,
+        remoteness=appraisal.remoteness,
+        facts=facts.facts,
+        features=features.features,
+        planes=planes.planes,
+        worth=appraisal.worth,
+        vigour=appraisal.vigour,
+        routes=appraisal.routes,
+        progress=appraisal.progress,
+        check=faults.check,
+        resample=appraisal.resample,
+    ),
+    verbs=Verb,
+    events=Event,
+    rolls=Roll,
+    faults=faults.Fault,
+    house_rules=HouseRules,
+    presets={"as-written": {}},
+    portable=Extent(
+        foes=features.FOES,
+        allies=features.ALLIES,
+        dice=POOL,
+        things={"gear": features.GEAR_SLOTS, "attribute": len(Attribute), "face": len(encounter.FACES)},
+    ),
+    form=encounter.EncounterForm,
+    prepare=encounter.prepare,
+    options=encounter.options,
+    companions=encounter.companions,
+    scene=tokens.scene,
+    untouched="took no Wound at all",
+)

@@ -1,0 +1,1 @@
+"""A file for each role or archetype: what it grants, and how that plays."""

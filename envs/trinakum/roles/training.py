@@ -1,0 +1,43 @@
+"""What a role or an archetype gives a character."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from quintain.envs.trinakum.house_rules import HouseRules
+from quintain.envs.trinakum.vocabulary import Attribute, Feature, Kind
+
+MARTIAL = (Kind.MELEE, Kind.RANGED)
+
+
+@dataclass(frozen=True)
+class Grant:
+    attributes: Mapping[Attribute, int] = field(default_factory=dict)
+    features: Mapping[Feature, int] = field(default_factory=dict)  # the level at which each is gained
+    extra_wounds: int = 0
+
+
+@dataclass(frozen=True)
+class Archetype:
+    name: str
+    grant: Callable[[HouseRules], Grant] | None = None  # None where the source gives only the name
+    gear: tuple[str, ...] = ()  # if the scenario names none
+    raises: tuple[Attribute, ...] = ()  # the two attributes that go from 0 to 1, if the player picks none
+    moves: tuple[Feature, ...] = ()  # to pick from, in the order taken if the player picks none
+    companion: str = ""
+
+
+@dataclass(frozen=True)
+class Role:
+    name: str
+    grant: Callable[[HouseRules], Grant]
+    weapons: tuple[Kind, ...]
+    gear: tuple[str, ...]
+    archetypes: tuple[Archetype, ...]
+    draft: bool = False
+
+
+def caster_role(name: str, *archetypes: Archetype, sturdy: bool = False) -> Role:
+    def grant(rules: HouseRules) -> Grant:
+        return Grant({Attribute.WISDOM: rules.caster_wisdom}, {Feature.CASTER_LEVEL: 1}, sturdy * rules.sturdy_wounds)
+
+    return Role(name, grant, (Kind.CASTER,), ("staff",), archetypes, draft=True)

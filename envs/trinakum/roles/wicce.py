@@ -1,0 +1,111 @@
+"""The Wicce: Haler and Hexer. The source sketches them; the rules are our draft."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.events import note
+from quintain.envs.engine.fields import NOTHING
+from quintain.envs.engine.menu import offer, offer_dice
+from quintain.envs.trinakum.roles.training import Archetype, Grant, caster_role
+from quintain.envs.trinakum.rules.acting import begin_action
+from quintain.envs.trinakum.rules.dying import mend
+from quintain.envs.trinakum.rules.pool import has, pay
+from quintain.envs.trinakum.rules.spells import cast, cast_against
+from quintain.envs.trinakum.state import MOST_BONUS, MOST_POTIONS, Setup, State, Unit
+from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Kind, Phase, Verb
+
+ATTRIBUTES = len(Attribute)
+WICCE = caster_role(
+    "wicce",
+    Archetype("haler", lambda _: Grant(features={Feature.HEALING: 1})),
+    Archetype("hexer", lambda _: Grant(features={Feature.HEXING: 1})),
+)
+
+
+@rule
+def offer_remedies(state: State, setup: Setup, wicce: Unit, ally: Unit, dice: int) -> None:
+    rules = setup.house_rules
+    if has(setup, wicce, Feature.HEALING):
+        for spent in range(1, dice + 1):
+            if (spent - 1) * rules.heal_wounds < ally.wounds and spent * rules.heal_life < wicce.life:
+                offer(state, Verb.HEAL, ally.id, spent)
+        offer_dice(state, Verb.BLESS, ally.id, dice)
+        if dice >= rules.brew_dice and ally.spells.potions < MOST_POTIONS:
+            offer(state, Verb.BREW, ally.id, 0)
+    if has(setup, wicce, Feature.HEXING) and dice >= rules.poison_dice and weapon_to_poison(setup, ally) != NOTHING:
+        offer(state, Verb.POISON, ally.id, 0)
+
+
+@rule
+def heal(state: State, setup: Setup, haler: Unit, ally: Unit, dice: int) -> None:
+    """A Wound for each die, paid for with the Haler's own LIFE, though never the last of it."""
+    cast(state, setup, haler, dice)
+    cost = dice * setup.house_rules.heal_life
+    haler.life -= cost
+    note(state, Event.LIFE_LOST, haler.id, haler.id, cost, haler.life)
+    mend(state, haler, ally, dice * setup.house_rules.heal_wounds)
+
+
+@rule
+def bless(state: State, setup: Setup, haler: Unit, ally: Unit, dice: int) -> None:
+    """An attribute rises by 1 for each die, until the ally's next turn ends."""
+    cast(state, setup, haler, dice)
+    state.turn.spell_target, state.turn.spell_amount = ally.id, dice * setup.house_rules.bless_bonus
+    state.phase = Phase.BLESSING
+
+
+@rule
+def raise_attribute(state: State, haler: Unit, which: int) -> None:
+    ally, amount = state.units[state.turn.spell_target], state.turn.spell_amount
+    ally.spells.blessings[which] = min(max(ally.spells.blessings[which], amount), MOST_BONUS)
+    ally.spells.blessed_this_turn = ally.id == haler.id
+    note(state, Event.BLESSED, haler.id, ally.id, which, amount)
+
+
+@rule
+def end_blessings(unit: Unit) -> None:
+    for which in range(0 if unit.spells.blessed_this_turn else ATTRIBUTES):
+        unit.spells.blessings[which] = 0
+    unit.spells.blessed_this_turn = False
+
+
+@rule
+def brew(state: State, setup: Setup, haler: Unit, ally: Unit) -> None:
+    cast(state, setup, haler, setup.house_rules.brew_dice)
+    ally.spells.potions += 1
+    note(state, Event.BREWED, haler.id, ally.id, 0, 0)
+
+
+@rule
+def can_drink(setup: Setup, unit: Unit, dice: int) -> bool:
+    return unit.spells.potions > 0 and unit.wounds > 0 and dice >= setup.house_rules.drink_dice
+
+
+@rule
+def drink(state: State, setup: Setup, unit: Unit) -> None:
+    begin_action(state, setup, unit)
+    pay(state, unit, setup.house_rules.drink_dice)
+    unit.spells.potions -= 1
+    mend(state, unit, unit, setup.house_rules.potion_wounds)
+
+
+@rule
+def lay_hex(state: State, setup: Setup, hexer: Unit, target: Unit, dice: int) -> None:
+    """On a success the target's rolls fall by 1 for each of the Hexer's dice, until the Hexer's next turn."""
+    if cast_against(state, setup, hexer, target, dice):
+        target.spells.hex, target.spells.hexed_by = dice * setup.house_rules.hex_penalty, hexer.id
+        note(state, Event.HEXED, hexer.id, target.id, target.spells.hex, 0)
+
+
+@rule
+def weapon_to_poison(setup: Setup, ally: Unit) -> int:
+    for hand in range(ally.held_count if ally.spells.poisoned == NOTHING else 0):
+        if setup.gear[ally.held[hand]].kind != Kind.NONE:
+            return ally.held[hand]
+    return NOTHING
+
+
+@rule
+def poison(state: State, setup: Setup, hexer: Unit, ally: Unit) -> None:
+    """The next hit of the ally's first held weapon deals one more Wound."""
+    cast(state, setup, hexer, setup.house_rules.poison_dice)
+    ally.spells.poisoned = weapon_to_poison(setup, ally)
+    note(state, Event.POISONED, hexer.id, ally.id, ally.spells.poisoned, 0)

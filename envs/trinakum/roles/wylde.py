@@ -1,0 +1,87 @@
+"""The Wylde: Chanelere and Sumounere. The source gives each a sentence; the rules are our draft."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import Space
+from quintain.envs.engine.events import note
+from quintain.envs.engine.fields import NOBODY
+from quintain.envs.engine.grid import beside
+from quintain.envs.engine.menu import offer
+from quintain.envs.trinakum.roles.training import Archetype, Grant, caster_role
+from quintain.envs.trinakum.rules.reach import free_directions, on_the_field
+from quintain.envs.trinakum.rules.spells import cast, cast_against
+from quintain.envs.trinakum.state import Setup, State, Unit
+from quintain.envs.trinakum.vocabulary import Event, Feature, Health, Phase, Verb
+
+WYLDE = caster_role(
+    "wylde",
+    Archetype("chanelere", lambda rules: Grant(features={Feature.CHALLENGE: 1}, extra_wounds=rules.sturdy_wounds)),
+    Archetype("sumounere", lambda _: Grant(features={Feature.SUMMONING: 1}), companion="creature"),
+)
+
+
+@rule
+def challenge(state: State, setup: Setup, chanelere: Unit, target: Unit, dice: int) -> None:
+    """On a success the target may attack only the Chanelere, until the Chanelere's next turn."""
+    if cast_against(state, setup, chanelere, target, dice):
+        target.spells.challenged_by = chanelere.id
+        note(state, Event.CHALLENGED, chanelere.id, target.id, 0, 0)
+
+
+@rule
+def offer_directions(state: State, setup: Setup, verb: int, start: Space) -> None:
+    free = free_directions(state, setup, start)
+    for direction in range(8):
+        if (free >> direction) & 1:
+            offer(state, verb, direction, 0)
+
+
+@rule
+def offer_summoning(state: State, setup: Setup, sumounere: Unit, dice: int) -> None:
+    """One creature and one obstacle at a time. A new obstacle replaces the old."""
+    if dice >= setup.house_rules.summon_dice:
+        offer_directions(state, setup, Verb.OBSTRUCT, sumounere.at)
+        if not on_the_field(state.units[setup.sheets[sumounere.id].creature]):
+            offer_directions(state, setup, Verb.SUMMON, sumounere.at)
+
+
+@rule
+def summon(state: State, setup: Setup, sumounere: Unit, direction: int) -> None:
+    creature = state.units[setup.sheets[sumounere.id].creature]
+    creature.health, creature.wounds, creature.prone = Health.UP, 0, False
+    creature.dice, creature.evade, creature.smashed = setup.sheets[creature.id].pool, 0, 0
+    for other in range(setup.unit_count):
+        creature.hiding_from[other] = 0
+    conjure(state, setup, sumounere, creature.id, direction)
+    note(state, Event.SUMMONED, sumounere.id, creature.id, 0, 0)
+
+
+@rule
+def obstruct(state: State, setup: Setup, sumounere: Unit, direction: int) -> None:
+    sumounere.spells.has_obstacle = True
+    conjure(state, setup, sumounere, sumounere.id, direction)
+    note(state, Event.OBSTRUCTED, sumounere.id, NOBODY, 0, 0)
+
+
+@rule
+def conjure(state: State, setup: Setup, sumounere: Unit, what: int, direction: int) -> None:
+    """It appears beside the caster, who may send it on a space at a time, as far as spells reach."""
+    cast(state, setup, sumounere, setup.house_rules.summon_dice)
+    state.turn.spell_target, state.turn.spell_amount = what, setup.house_rules.spell_reach
+    space = conjured_space(state, sumounere)
+    space.x, space.y = sumounere.at.x, sumounere.at.y
+    send(state, sumounere, direction)
+
+
+@rule
+def conjured_space(state: State, sumounere: Unit) -> Space:
+    what = state.turn.spell_target
+    return sumounere.spells.obstacle if what == sumounere.id else state.units[what].at
+
+
+@rule
+def send(state: State, sumounere: Unit, direction: int) -> None:
+    space = conjured_space(state, sumounere)
+    space.x, space.y = beside(space, direction)
+    state.turn.spell_amount -= 1
+    if state.turn.spell_amount > 0:
+        state.phase = Phase.SENDING

@@ -1,0 +1,103 @@
+"""What the actor may do."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.menu import offer, offer_dice
+from quintain.envs.trinakum.roles.brut import offer_sweeping_blow
+from quintain.envs.trinakum.roles.druwit import offer_wards
+from quintain.envs.trinakum.roles.duelere import offer_feint_and_taunt, offer_follow_ups, offer_opening
+from quintain.envs.trinakum.roles.hood import offer_ambush
+from quintain.envs.trinakum.roles.scirmishere import offer_running_blow
+from quintain.envs.trinakum.roles.vates import offer_gift, offer_prophecy, offer_share_and_freeze
+from quintain.envs.trinakum.roles.wicce import ATTRIBUTES, can_drink, offer_remedies
+from quintain.envs.trinakum.roles.wylde import conjured_space, offer_directions, offer_summoning
+from quintain.envs.trinakum.rules.attacks import can_spare
+from quintain.envs.trinakum.rules.dying import can_recover
+from quintain.envs.trinakum.rules.free_actions import offer_free_actions
+from quintain.envs.trinakum.rules.moments import offer_on_hit
+from quintain.envs.trinakum.rules.movement import offer_movement
+from quintain.envs.trinakum.rules.pool import dice_available, has
+from quintain.envs.trinakum.rules.reactions import offer_reaction
+from quintain.envs.trinakum.rules.sequence import current_target
+from quintain.envs.trinakum.rules.spells import spell_reaches
+from quintain.envs.trinakum.rules.stances import offer_stances
+from quintain.envs.trinakum.rules.weapons import offer_attacks
+from quintain.envs.trinakum.state import Manner, Setup, State, Unit
+from quintain.envs.trinakum.vocabulary import Feature, Health, Phase, Verb
+
+
+@rule
+def legal(state: State, setup: Setup) -> None:
+    unit, phase = state.units[state.actor], state.phase
+    dice = dice_available(state, unit)
+    if phase == Phase.TURN and unit.health != Health.UP:
+        offer(state, Verb.END, 0, 0)
+        if can_recover(state, unit):
+            offer(state, Verb.RECOVER, 0, 0)
+    elif phase == Phase.TURN:
+        offer_movement(state, setup, unit, dice)
+        if not state.turn.must_step:
+            offer(state, Verb.END, 0, 0)
+            offer_attacks(state, setup, unit, Verb.STRIKE, Manner.STRIKE, dice)
+            offer_attacks(state, setup, unit, Verb.SHOOT, Manner.SHOOT, dice)
+            offer_attacks(state, setup, unit, Verb.CAST, Manner.CAST, dice)
+            offer_stances(state, setup, unit, dice)
+            offer_free_actions(state, setup, unit)
+            offer_feint_and_taunt(state, setup, unit, dice)
+            if can_drink(setup, unit, dice):
+                offer(state, Verb.DRINK, 0, 0)
+            if setup.sheets[unit.id].knows_spells:
+                offer_spells(state, setup, unit, dice)
+    elif phase == Phase.COMBINATION:
+        offer_follow_ups(state, setup, unit, dice)
+    elif phase == Phase.BLESSING:
+        for which in range(ATTRIBUTES):
+            offer(state, Verb.RAISE, which, 0)
+    else:
+        offer(state, Verb.DECLINE, 0, 0)
+        offer_options(state, setup, unit, dice)
+
+
+@rule
+def offer_options(state: State, setup: Setup, unit: Unit, dice: int) -> None:
+    """The choices that may be declined."""
+    phase = state.phase
+    if phase == Phase.AMBUSH:
+        offer_ambush(state, setup, unit, dice)
+    elif phase == Phase.OPENING:
+        offer_opening(state, setup, unit, dice)
+    elif phase == Phase.RUNNING_BLOW:
+        offer_running_blow(state, setup, unit)
+    elif phase == Phase.SENDING:
+        offer_directions(state, setup, Verb.SEND, conjured_space(state, unit))
+    elif phase == Phase.AIMING:
+        offer_sweeping_blow(state, setup, unit)
+    elif phase == Phase.TARGETED:
+        offer_reaction(state, setup, unit, dice)
+    elif phase == Phase.ROLLED:
+        offer(state, Verb.CRUSHING_MISS, 0, 0)
+    elif phase == Phase.FORESEEN:
+        offer_prophecy(state, setup, unit, dice)
+    else:
+        offer_on_hit(state, setup, unit, current_target(state))
+        if can_spare(setup, state.attack, current_target(state)):
+            offer(state, Verb.KNOCK_OUT, 0, 0)
+
+
+@rule
+def offer_spells(state: State, setup: Setup, caster: Unit, dice: int) -> None:
+    offer_share_and_freeze(state, setup, caster, dice)
+    if has(setup, caster, Feature.SUMMONING):
+        offer_summoning(state, setup, caster, dice)
+    for index in range(setup.unit_count):
+        target = state.units[index]
+        if not spell_reaches(setup, caster, target):
+            continue
+        if target.side == caster.side:
+            offer_wards(state, setup, caster, target, dice)
+            offer_remedies(state, setup, caster, target, dice)
+            offer_gift(state, setup, caster, target)
+        else:
+            if has(setup, caster, Feature.CHALLENGE):
+                offer_dice(state, Verb.CHALLENGE, index, dice)
+            if has(setup, caster, Feature.HEXING):
+                offer_dice(state, Verb.HEX, index, dice)

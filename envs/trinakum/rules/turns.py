@@ -1,0 +1,101 @@
+"""Turns, rounds and the end of a fight. The source gives no order of play, so these are our rulings."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import Outcome
+from quintain.envs.engine.dice import roll
+from quintain.envs.engine.events import note
+from quintain.envs.engine.fields import MAX_UNITS, NOBODY
+from quintain.envs.trinakum.house_rules import Refill
+from quintain.envs.trinakum.roles.wicce import end_blessings
+from quintain.envs.trinakum.rules.acting import forget_free_actions
+from quintain.envs.trinakum.rules.moments import at_turn_start, end_spells_of
+from quintain.envs.trinakum.rules.pool import refill
+from quintain.envs.trinakum.rules.reach import on_the_field
+from quintain.envs.trinakum.rules.stances import expire_stances
+from quintain.envs.trinakum.state import Setup, State, Unit
+from quintain.envs.trinakum.vocabulary import Event, Health, Phase, Roll
+
+
+@rule
+def start(state: State, setup: Setup) -> None:
+    """A random side starts, unless the scenario fixes the order."""
+    if not setup.fixed_order:
+        state.first_side = roll(state, 0, 1, 2, Roll.FIRST_TURN) - 1
+    begin_turn(state, setup, state.units[setup.orders[state.first_side * MAX_UNITS]])
+    state.actor = next_decider(state, setup)
+
+
+@rule
+def refill_at(setup: Setup, unit: Unit, moment: int) -> None:
+    """A Downed unit's pool neither gains nor loses dice."""
+    rules = setup.house_rules
+    if rules.refill == moment and (unit.health == Health.UP or rules.downed_refill):
+        refill(setup, unit)
+
+
+@rule
+def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
+    turn = state.turn
+    turn.unit, state.turn_steps = unit.id, 0
+    turn.moves = turn.run = turn.last_step = turn.steps = 0
+    turn.attacked = turn.must_step = turn.just_moved = turn.running_blow_dealt = False
+    turn.may_recover = unit.health == Health.DOWNED
+    forget_free_actions(state, setup)
+    note(state, Event.TURN, unit.id, NOBODY, state.round, 0)
+    expire_stances(state, setup, unit)
+    refill_at(setup, unit, Refill.START_OF_TURN)
+    at_turn_start(state, setup, unit)
+
+
+@rule
+def end_turn(state: State, setup: Setup, unit: Unit) -> None:
+    """The fight is drawn when the last round ends."""
+    refill_at(setup, unit, Refill.END_OF_TURN)
+    end_blessings(unit)
+    first, place = state.first_side * MAX_UNITS, 0
+    while setup.orders[first + place] != unit.id:
+        place += 1
+    while True:
+        place += 1
+        if place == setup.unit_count:
+            if state.round == setup.rounds:
+                state.outcome = Outcome.DRAW
+                return
+            place = 0
+            state.round += 1
+        following = state.units[setup.orders[first + place]]
+        end_spells_of(state, setup, following)
+        if on_the_field(following):
+            begin_turn(state, setup, following)
+            return
+
+
+@rule
+def still_fighting(setup: Setup, unit: Unit) -> bool:
+    return on_the_field(unit) if setup.house_rules.fight_to_the_death else unit.health == Health.UP
+
+
+@rule
+def judge(state: State, setup: Setup) -> int:
+    """A side loses when all its units are Downed, unconscious or dead. Summoned creatures do not count."""
+    sides = 0
+    for index in range(setup.unit_count):
+        unit = state.units[index]
+        if still_fighting(setup, unit) and setup.sheets[index].summoner == NOBODY:
+            sides |= 1 << unit.side
+    return Outcome.ONGOING if sides == 3 else Outcome.DRAW if sides == 0 else Outcome.RED if sides == 1 else Outcome.BLUE
+
+
+@rule
+def next_decider(state: State, setup: Setup) -> int:
+    """Between actions: Counters come first, then combinations, then Hoods, then the unit whose turn it is."""
+    decider, urgency = state.turn.unit, 0
+    for index in range(setup.unit_count):
+        unit = state.units[index]
+        if unit.health != Health.UP:
+            unit.may_counter, unit.may_combine, unit.may_ambush = NOBODY, False, False
+        claim = 3 if unit.may_counter != NOBODY else 2 if unit.may_combine else 1 if unit.may_ambush else 0
+        if claim > urgency:
+            decider, urgency = index, claim
+    state.phase = Phase.TURN if urgency == 0 else Phase.AMBUSH if urgency == 1 else Phase.OPENING
+    return decider
