@@ -45,6 +45,10 @@ class Bout:
         return float((self.outcomes == outcome).mean())
 
 
+def sides_for(side: int | None) -> Sides:
+    return BOTH_SIDES if side is None else (side,)
+
+
 def opposite(sides: Sides) -> Sides:
     return tuple(sorted(1 - side for side in sides))
 
@@ -60,7 +64,9 @@ def play_bout(scenario: Scenario, first: Contender, second: Contender, sides: Si
     uses = np.zeros((len(entrants), len(scenario.game.verbs)), np.int64)
     position = Position(scenario)
     if not any(isinstance(entrant, Decider) for entrant in entrants):
-        play_fights(scenario.address, position.address, line_up(scenario, _compiled(entrants)), seed, pairings, results, uses)
+        play_fights(
+            scenario.address, position.address, line_up(scenario, _compiled(entrants)), seed, pairings, results, uses
+        )
     else:
         _play_with_objects(position, entrants, seed, pairings, results)
     return Bout(taken, results, uses[: len(firsts)].sum(axis=0))
@@ -93,4 +99,9 @@ def _play_with_objects(
             else:
                 play_seats(scenario.address, states, lineup, seats)
         outcome = (state.outcome == side) - (state.outcome == 1 - side)
-        results[row] = outcome, position.ask(Request.PROGRESS, side), position.ask(Request.PROGRESS, 1 - side), state.round
+        results[row] = (
+            outcome,
+            position.ask(Request.PROGRESS, side),
+            position.ask(Request.PROGRESS, 1 - side),
+            state.round,
+        )

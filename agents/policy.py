@@ -64,7 +64,9 @@ def load_policy(path: Path, game: Game) -> Policy:
         raise InputError(f"{path} does not fit the features and actions of {game.name} version {game.version}")
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise InputError(f"{path} holds weights that are not finite numbers")
-    return Policy(game, {name: tensor.astype(np.float32) for name, tensor in tensors.items()}, about.get("provenance", {}))
+    return Policy(
+        game, {name: tensor.astype(np.float32) for name, tensor in tensors.items()}, about.get("provenance", {})
+    )
 
 
 def _shapes(game: Game, width: int) -> dict[str, tuple[int, ...]]:

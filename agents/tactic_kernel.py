@@ -118,7 +118,7 @@ def unit_merit(state: Core, setup: CoreSetup, pick: int, unit: int) -> float:
     slot = state.desk.ranking.slot[unit]
     if pick == Pick.SELF:
         return 0.0 if unit == state.actor else UNFIT
-    if pick == Pick.NEAREST_FOE or pick == Pick.NEAREST_ALLY:  # noqa: SIM109
+    if pick == Pick.NEAREST_FOE or pick == Pick.NEAREST_ALLY:
         return UNFIT if unit == state.actor else -float(slot)
     vigour = ask(state, setup, Request.VIGOUR, unit)
     if pick == Pick.WEAKEST_FOE and vigour <= 0:

@@ -52,10 +52,8 @@ def write_tactic(scenario: Scenario, tactic: Tactic) -> list[str]:
     return [_write_line(scenario, line) for line in tactic]
 
 
-def tactic_file(scenario: Scenario, tactic: Tactic) -> str:
-    game = scenario.game
-    heading = f"# Quintain tactic, format {TACTIC_FORMAT}, for {game.name} version {game.version}"
-    return "\n".join([heading, *write_tactic(scenario, tactic), ""])
+def tactic_file(game: str, version: int, lines: Sequence[str]) -> str:
+    return "\n".join([f"# Quintain tactic, format {TACTIC_FORMAT}, for {game} version {version}", *lines, ""])
 
 
 def tactic_in_words(scenario: Scenario, tactic: Tactic) -> list[str]:
@@ -88,7 +86,9 @@ def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
         target = re.sub(r"(nearest|weakest|strongest|goal)", rf"{article}\1", target).replace("self", "yourself")
     amounts = {0: "", 1: "with 1 die", MOST_DICE: "with most dice", FEWEST_DICE: "with fewest dice"}
     dice = "with all the dice you can" if article and line.dice == MOST_DICE else amounts.get(line.dice)
-    return " ".join(filter(None, [verb.label, verb.about.link, target, f"with {line.dice} dice" if dice is None else dice]))
+    return " ".join(
+        filter(None, [verb.label, verb.about.link, target, f"with {line.dice} dice" if dice is None else dice])
+    )
 
 
 def _write_condition(scenario: Scenario, condition: Condition) -> str:

@@ -62,7 +62,9 @@ def make_sb3(
 
     loaded = load_scenario(game, scenario, rules, house_rules)
     batch = Batch(loaded, whole_number(num_envs, 1, MAX_BATCH, "num_envs"), given_or_random(seed))
-    return FightVecEnv(batch, opponent_for(loaded, contender(opponent, loaded)), side_number(side), observation, on_illegal)
+    return FightVecEnv(
+        batch, opponent_for(loaded, contender(opponent, loaded)), side_number(side), observation, on_illegal
+    )
 
 
 def new_fight(
@@ -120,7 +122,8 @@ def audit(
 
     `train` says whether to train policies as the reference. By default it does if the train extra is installed.
     """
-    from quintain.evaluation.audit.run import audit_scenario, plan_audit
+    from quintain.evaluation.audit.plan import plan_audit
+    from quintain.evaluation.audit.run import audit_scenario
     from quintain.evaluation.report.writing import claim_report_folder, write_report
 
     plan = plan_audit(load_scenario(game, scenario, rules, house_rules), effort, train, seed, workers)

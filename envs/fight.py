@@ -148,7 +148,9 @@ def find_choice(position: Position, action: object) -> int:
         if not 0 <= number < len(scenario.actions):
             raise IllegalAction(f"there is no action {shown(number)}: they run from 0 to {len(scenario.actions) - 1}")
         named = f"action {number} ({scenario.slot_name(scenario.actions[number])})"
-        cause = "action_mask rules it out. With SB3, use MaskablePPO, MaskableEvalCallback and predict(action_masks=...)"
+        cause = (
+            "action_mask rules it out. With SB3, use MaskablePPO, MaskableEvalCallback and predict(action_masks=...)"
+        )
     listed = ", ".join(names[:12]) + (", ..." if len(names) > 12 else "")
     raise IllegalAction(f"{scenario.ids[position.state.actor]} cannot play {named}: {cause}. Legal now: {listed}")
 
@@ -192,7 +194,9 @@ def _check_tray(position: Position) -> None:
     if not tray.active:
         return
     if tray.bad_face:
-        raise InputError(f"a d{wanted.against} cannot show {max(tray.faces[tray.used : min(tray.used + wanted.count, tray.count)])}")
+        raise InputError(
+            f"a d{wanted.against} cannot show {max(tray.faces[tray.used : min(tray.used + wanted.count, tray.count)])}"
+        )
     if tray.short:
         reason, missing = scenario.game.rolls.at(wanted.amount).label, tray.used + wanted.count - tray.count
         raise DiceNeeded(scenario.ids[wanted.unit], wanted.count, wanted.against, reason, missing)

@@ -2,8 +2,10 @@
 
 import codecs
 import os
+import tempfile
 import tomllib
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -68,3 +70,16 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     except OSError as error:
         draft.unlink(missing_ok=True)
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def claim_folder(folder: Path, files: Iterable[str]) -> Path:
+    """Makes sure, before any long work, that these files can be written there and would replace nothing."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
+    for name in files:
+        if (folder / name).exists():
+            raise InputError(f"{folder} already holds {name}. Choose another folder, or remove that file")
+    return folder

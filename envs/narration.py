@@ -35,7 +35,13 @@ def narrate(scenario: Scenario, entry: LogEntry) -> Event:
         return Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label)
     kind = scenario.game.events.at(entry.kind)
     # A sentence may use `amount` as a place in one of the scenario's lists.
-    things = {key: names[entry.amount] for key, names in scenario.lists.items() if key != "unit" and f"{{{key}}}" in kind.about}
+    things = {
+        key: names[entry.amount]
+        for key, names in scenario.lists.items()
+        if key != "unit" and f"{{{key}}}" in kind.about
+    }
     plural = "" if entry.amount == 1 else "s"
-    text = kind.about.format(unit=unit_name, target=target_name, amount=entry.amount, against=entry.against, s=plural, **things)
+    text = kind.about.format(
+        unit=unit_name, target=target_name, amount=entry.amount, against=entry.against, s=plural, **things
+    )
     return Event(kind.label, unit_id, target_id, text, entry.amount, entry.against)

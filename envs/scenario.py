@@ -85,7 +85,7 @@ class Scenario:
         setup.feature_count = size_of(game.rules.feature_record) // 4
         for verb in game.verbs:
             entry = setup.verbs[verb]
-            entry.aim, entry.passes = verb.about.aim, verb.about.passes
+            entry.aim, entry.passes, entry.attack = verb.about.aim, verb.about.passes, verb.about.attack
             for side, banned in enumerate(self.banned):
                 entry.banned[side] = verb.label in banned or verb.about.part_of in banned
 
@@ -107,7 +107,9 @@ class Scenario:
     def mirrored(self) -> bool:
         """Both sides have the same units and the same bans."""
         rosters = [
-            sorted(unit.model_dump_json(exclude={"side", "name", "at"}) for unit in self.form.units if unit.side == side)
+            sorted(
+                unit.model_dump_json(exclude={"side", "name", "at"}) for unit in self.form.units if unit.side == side
+            )
             for side in SIDES
         ]
         return rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
@@ -167,7 +169,9 @@ def load_scenario(
     elif scenario is not None and _names_a_file(scenario, named.scenarios):
         path = Path(scenario)
     else:
-        path = named.scenarios[pick(named.default_scenario if scenario is None else scenario, named.scenarios, "scenario")]
+        path = named.scenarios[
+            pick(named.default_scenario if scenario is None else scenario, named.scenarios, "scenario")
+        ]
 
     problems, data = Problems(str(path)), read_toml(path)
     with problems.at(""):

@@ -31,7 +31,9 @@ def dump_record(record: type[Record], value: Any, lists: Lists) -> Any:
                 if held[index] != field.default
             }
         elif field.length:
-            result[member.name] = [dump_item(member, held[index], lists) for index in range(_used(member, value, lists))]
+            result[member.name] = [
+                dump_item(member, held[index], lists) for index in range(_used(member, value, lists))
+            ]
         else:
             result[member.name] = dump_item(member, held, lists)
     return result

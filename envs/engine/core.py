@@ -144,6 +144,7 @@ class Board(Record):
 class VerbEntry(Record):
     aim: int
     passes: bool
+    attack: bool
     banned: Array[bool] = array(len(SIDES))
 
 

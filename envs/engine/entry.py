@@ -18,7 +18,15 @@ from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.layout import COMPILED, offset_of, size_of
-from quintain.envs.engine.lowering import UNCOMPILED_ENTRIES, Planes, address_of, copy_bytes, planes_at, reader, zero_bytes
+from quintain.envs.engine.lowering import (
+    UNCOMPILED_ENTRIES,
+    Planes,
+    address_of,
+    copy_bytes,
+    planes_at,
+    reader,
+    zero_bytes,
+)
 from quintain.envs.engine.menu import number_choices, passing_choice, rank
 
 POSITION_START = offset_of(Core, "generator")
@@ -96,7 +104,9 @@ def build_entry(rules: Rules, name: str, source: Path) -> Entry:
         UNCOMPILED_ENTRIES[id(serve)] = serve
         return Entry(id(serve), serve, serve)
     if not any(folder.rglob("*.nbc")):
-        print(f"Compiling the rules of {name}. This happens once and takes under a minute.", file=sys.stderr, flush=True)
+        print(
+            f"Compiling the rules of {name}. This happens once and takes under a minute.", file=sys.stderr, flush=True
+        )
     # A closure never hits Numba's cache. A function that finds its callee among its globals does.
     outer = FunctionType(_outer.__code__, {"__name__": __name__, "_serve": serve}, "_outer")
     outer.__qualname__ = symbol

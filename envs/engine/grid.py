@@ -85,7 +85,7 @@ def measure_steps(desk: Desk, board: Board, start: Space, goal: Space) -> None:
     desk.reached[goal.y] = 1 << goal.x
     steps, spreading = 0, True
     while spreading and steps <= desk.steps[HERE] + 1:
-        near = (desk.reached[max(start.y - 1, 0)] | desk.reached[min(start.y + 1, board.height - 1)])
+        near = desk.reached[max(start.y - 1, 0)] | desk.reached[min(start.y + 1, board.height - 1)]
         if ((near | desk.reached[start.y]) >> max(start.x - 1, 0)) & 7:
             for direction in range(HERE + 1):
                 x, y = beside(start, direction)

@@ -52,7 +52,10 @@ def members(record: type[Record]) -> tuple[Member, ...]:
 def storage(record: type[Record]) -> Any:
     """The record's ctypes structure. `numpy.dtype` accepts it."""
     fields = [
-        (member.name, _array_of(member.item_storage, member.field.length) if member.field.length else member.item_storage)
+        (
+            member.name,
+            _array_of(member.item_storage, member.field.length) if member.field.length else member.item_storage,
+        )
         for member in members(record)
     ]
     checks = {} if COMPILED else {"__setattr__": _store_exactly}

@@ -8,7 +8,7 @@ import ctypes
 import hashlib
 import operator
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from typing import Any, cast
 
 import numpy as np
@@ -158,7 +158,7 @@ def _compile_as(function: Callable[..., Any], result: Any, emit: Callable[[Any, 
 
     @type_callable(function)
     def _typing(context: Any) -> Any:
-        return lambda *args: result
+        return wraps(function)(lambda *args: result)
 
     @lower_builtin(function, types.VarArg(types.Any))
     def _lowering(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -221,7 +221,8 @@ def _emit_planes(context: Any, builder: Any, args: Any) -> Any:
     address, *shape = args
     planes, size = context.make_array(PLANES)(context, builder), LONG(4)
     strides = [builder.mul(builder.mul(size, shape[2]), shape[1]), builder.mul(size, shape[2]), size]
-    context.populate_array(planes, builder.inttoptr(address, planes.data.type), shape, strides, size, None)
+    data = builder.inttoptr(address, planes.data.type)
+    context.populate_array(planes, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None)
     return planes._getvalue()
 
 

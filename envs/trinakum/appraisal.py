@@ -7,7 +7,14 @@ from quintain.envs.engine.grid import HERE, NO_PATH, block_path, clear_paths, di
 from quintain.envs.engine.menu import UNSEEN
 from quintain.envs.trinakum.odds import mean_multiplier
 from quintain.envs.trinakum.roles.scirmishere import running_blow_wounds
-from quintain.envs.trinakum.rules.attacks import attack_numbers, attack_total, best_weapon, is_attack, is_fumble, manner_of
+from quintain.envs.trinakum.rules.attacks import (
+    attack_numbers,
+    attack_total,
+    best_weapon,
+    is_attack,
+    is_fumble,
+    manner_of,
+)
 from quintain.envs.trinakum.rules.defenses import defenses_against, menace_on
 from quintain.envs.trinakum.rules.dying import LIFE_PER_WOUND, wounds_left
 from quintain.envs.trinakum.rules.moments import before_roll, wounds_on_hit
@@ -72,7 +79,7 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
         return 1.0 if is_missing(state, setup, unit) else 0.0
     if verb == Verb.COMBINE:
         return 1.0
-    if verb == Verb.PICK_UP or verb == Verb.READY:  # noqa: SIM109
+    if verb == Verb.PICK_UP or verb == Verb.READY:
         return gear_gain(state, setup, unit, setup.gear[target])
     return 0.0
 

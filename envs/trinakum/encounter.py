@@ -99,7 +99,9 @@ def _enlist(draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld:
     for feature in Feature:
         sheet.features[feature] &= feature.label not in banned
     sheet.may_take = sum(1 << number for number, name in enumerate(handheld) if name not in banned)
-    gear = [pick(_gear_name(name, armoury), armoury, "gear") for name in (usual_gear if form.gear is None else form.gear)]
+    gear = [
+        pick(_gear_name(name, armoury), armoury, "gear") for name in (usual_gear if form.gear is None else form.gear)
+    ]
     _equip(draft.setup, unit, [name for name in gear if name not in banned], armoury, handheld, role is None)
     if form.wounds >= sheet.max_wounds:
         raise InputError(f"it would start Downed: its Maximum Wounds are {sheet.max_wounds}")
@@ -108,7 +110,12 @@ def _enlist(draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld:
 
 
 def _equip(
-    setup: Setup, unit: Unit, gear: Sequence[str], armoury: Mapping[str, GearForm], handheld: Sequence[str], monster: bool
+    setup: Setup,
+    unit: Unit,
+    gear: Sequence[str],
+    armoury: Mapping[str, GearForm],
+    handheld: Sequence[str],
+    monster: bool,
 ) -> None:
     """Items go into the hands in the order listed. What does not fit is stowed."""
     sheet = setup.sheets[unit.id]
@@ -143,7 +150,9 @@ def _order_turns(setup: Setup, form: EncounterForm, members: Sequence[Member], p
     """The sides' units alternate, and a summoned creature follows its summoner."""
     ids = [member.id for member in members[: len(form.units)]]
     teams = [[index for index in range(len(ids)) if members[index].side == side] for side in range(len(SIDES))]
-    orders = [[unit for pair in zip_longest(*sides) for unit in pair if unit is not None] for sides in (teams, teams[::-1])]
+    orders = [
+        [unit for pair in zip_longest(*sides) for unit in pair if unit is not None] for sides in (teams, teams[::-1])
+    ]
     with problems.at("first"):
         if form.first:
             orders = [orders[SIDES.index(pick(form.first, SIDES, "side"))]] * 2

@@ -62,7 +62,9 @@ class Features(Record):
     features: Array[float] = array(FEATURES, about("The features that it has."))
     phase: Array[float] = array(len(Phase), about("The kind of decision that is pending."))
     blocked: Array[float] = array(8, about("The directions in which it cannot step."))
-    closer: Array[float] = array(8, about("1 for a step that shortens the path to the nearest foe, and -1 for the reverse."))
+    closer: Array[float] = array(
+        8, about("1 for a step that shortens the path to the nearest foe, and -1 for the reverse.")
+    )
     edges: Array[float] = array(4, about("Spaces to the north, east, south and west edges, over 8."))
     faces: Array[float] = array(6, about("How many dice of the attack roll show each face, over 3."))
     path: float = about("Steps to the nearest foe, over 16.")
@@ -133,7 +135,11 @@ def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: 
 def describe_gear(setup: Setup, gear: int, where: float, out: Features) -> None:
     if gear < GEAR_SLOTS:
         slot = out.gear[gear]
-        slot.where, slot.reach, slot.dice = where, scaled(setup.gear[gear].reach, 4), scaled(setup.gear[gear].most_dice, 6)
+        slot.where, slot.reach, slot.dice = (
+            where,
+            scaled(setup.gear[gear].reach, 4),
+            scaled(setup.gear[gear].most_dice, 6),
+        )
 
 
 @rule
@@ -177,7 +183,9 @@ def describe_attack(state: State, setup: Setup, out: Features) -> None:
     for die in range(attack.face_count):
         out.faces[attack.faces[die] - 1] = min(out.faces[attack.faces[die] - 1] + 1 / 3, 1.0)
     if state.phase >= Phase.ROLLED:
-        out.attack_hits = -1.0 if state.phase < Phase.HIT and is_missing(state, setup, state.units[attack.attacker]) else 1.0
+        out.attack_hits = (
+            -1.0 if state.phase < Phase.HIT and is_missing(state, setup, state.units[attack.attacker]) else 1.0
+        )
 
 
 @rule

@@ -87,7 +87,9 @@ class Spells(Record):
     hexed_by: int = unit_ref("Whose next turn ends that.")
     challenged_by: int = unit_ref("The only unit that it may attack.")
     avenged_by: int = unit_ref("Who will wound the next to wound it.")
-    blessings: Array[int] = array(len(Attribute), number("Added to its attributes.", 0, MOST_BONUS), keyed_by="attribute")
+    blessings: Array[int] = array(
+        len(Attribute), number("Added to its attributes.", 0, MOST_BONUS), keyed_by="attribute"
+    )
     blessed_this_turn: bool = flag("It blessed itself, so the blessings outlast this turn.")
     potions: int = number("Potions carried.", 0, MOST_POTIONS)
     poisoned: int = thing_ref("gear", "Its poisoned weapon.")

@@ -24,7 +24,11 @@ DRUWIT = caster_role(
 def offer_wards(state: State, setup: Setup, druwit: Unit, ally: Unit, dice: int) -> None:
     if has(setup, druwit, Feature.PROTECT):
         offer_dice(state, Verb.PROTECT, ally.id, dice)
-    if has(setup, druwit, Feature.AVENGE) and dice >= setup.house_rules.avenge_dice and ally.spells.avenged_by == NOBODY:
+    if (
+        has(setup, druwit, Feature.AVENGE)
+        and dice >= setup.house_rules.avenge_dice
+        and ally.spells.avenged_by == NOBODY
+    ):
         offer(state, Verb.AVENGE, ally.id, 0)
 
 

@@ -44,7 +44,9 @@ def best_weapon(state: State, setup: Setup, unit: Unit, target: Unit, manner: in
 
 
 @rule
-def attack_numbers(state: State, setup: Setup, unit: Unit, verb: int, weapon: Gear, manner: int, dice: int) -> tuple[int, int]:
+def attack_numbers(
+    state: State, setup: Setup, unit: Unit, verb: int, weapon: Gear, manner: int, dice: int
+) -> tuple[int, int]:
     """The bonus to the roll, MENACE aside, and the Wounds of a hit."""
     level = setup.sheets[unit.id].level
     bonus = before_roll(setup, unit, weapon, manner) - taunt_on(state, setup, unit) + level * (verb == Verb.SNIPE)

@@ -65,7 +65,7 @@ def reach_of(setup: Setup, unit: Unit, kind: int) -> int:
     longest = 0
     for slot in range(weapon_slots(setup, unit)):
         weapon = weapon_in(setup, unit, slot)
-        if weapon.kind != Kind.NONE and (kind == ANY_KIND or weapon.kind == kind):  # noqa: SIM109
+        if weapon.kind != Kind.NONE and (kind == ANY_KIND or weapon.kind == kind):
             longest = max(longest, weapon.reach)
     return longest
 

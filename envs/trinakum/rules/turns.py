@@ -83,7 +83,9 @@ def judge(state: State, setup: Setup) -> int:
         unit = state.units[index]
         if still_fighting(setup, unit) and setup.sheets[index].summoner == NOBODY:
             sides |= 1 << unit.side
-    return Outcome.ONGOING if sides == 3 else Outcome.DRAW if sides == 0 else Outcome.RED if sides == 1 else Outcome.BLUE
+    return (
+        Outcome.ONGOING if sides == 3 else Outcome.DRAW if sides == 0 else Outcome.RED if sides == 1 else Outcome.BLUE
+    )
 
 
 @rule

@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint bench soak install-check learning-check audit-check tables clean
+
+demo: $(READY)
+	$(BIN)/quintain audit trinakum --effort quick
+
+test: $(READY)
+	$(BIN)/python -m pytest -q
+
+# mypy cannot follow the package-dir mapping, so it checks a copy that is laid out as installed.
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
+	cp -R envs agents training evaluation build/typed/quintain
+	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py docs/*.py
+
+bench: $(READY)
+	$(BIN)/python benchmarks/stepping.py
+
+soak: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_soak.py
+
+install-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_install.py
+
+learning-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_learning.py
+
+audit-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_audit.py
+
+tables: $(READY)
+	$(BIN)/python docs/tables.py
+	$(BIN)/python tests/playthrough.py
+
+clean:
+	rm -rf .venv build *.egg-info .mypy_cache .pytest_cache .ruff_cache
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build mypy pygame-ce pytest ruff
+	touch $@

@@ -1,0 +1,3 @@
+from quintain.cli import main
+
+main()

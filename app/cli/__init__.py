@@ -1,0 +1,47 @@
+"""The command line. Commands import the engine only when they run, so that `--help` is quick."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import quintain
+from quintain.cli.audit_command import audit
+from quintain.cli.list_command import list_things
+from quintain.cli.match_command import match
+from quintain.cli.train_command import train
+from quintain.envs.errors import QuintainError
+
+USER_MISTAKE = 2
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(audit)
+app.command()(train)
+app.command()(match)
+app.command("list")(list_things)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"quintain {quintain.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find the tactics that break a tabletop combat game, and train bots to play it."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may be in a script that the terminal lacks
+    try:
+        app(prog_name="quintain")
+    except QuintainError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(USER_MISTAKE)

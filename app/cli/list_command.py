@@ -1,0 +1,51 @@
+"""quintain list"""
+
+import json
+import textwrap
+from typing import Annotated, Any
+
+import typer
+
+from quintain.cli import options
+
+WIDTH = 120
+
+
+def list_things(
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Also list this game's actions, facts and settings.")
+    ] = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """List the games with their scenarios, rule presets and agents."""
+    from quintain.agents.agent import BUILT_IN
+    from quintain.envs.catalogue import describe_game
+    from quintain.envs.registry import GAMES, load_game
+
+    games = [{**describe_game(load_game(name)), "agents": list(BUILT_IN)} for name in ([game] if game else GAMES)]
+    if as_json:
+        print(json.dumps({"games": games}))
+        return
+    for entry in games:
+        print(f"{entry['name']}: {entry['credit']}\n\nRules: {', '.join(entry['rules'])}")
+        print(f"Agents: {', '.join(entry['agents'])}, or a tactic or policy file")
+        _section("Scenarios", entry["scenarios"])
+        if game:
+            _section("Actions", entry["actions"])
+            _section("Facts for tactics", entry["facts"])
+            _section("Settings", {name: _setting(setting) for name, setting in entry["settings"].items()})
+            print("\n" + textwrap.fill(f"Besides actions, these can be banned: {', '.join(entry['options'])}", WIDTH))
+    if not game:
+        print("\nFor a game's actions, facts and settings: quintain list GAME")
+
+
+def _setting(setting: dict[str, Any]) -> str:
+    default = f"{json.dumps(setting['default'])}{', our own' if setting['ours'] else ''}"
+    return f"{setting['meaning']} [{setting['values']}; default {default}]"
+
+
+def _section(heading: str, entries: dict[str, str]) -> None:
+    print(f"\n{heading}:")
+    indent = max(map(len, entries)) + 4
+    for name, text in entries.items():
+        print(textwrap.fill(f"  {name}".ljust(indent) + text, WIDTH, subsequent_indent=" " * indent))

@@ -1,0 +1,64 @@
+"""The arguments that commands share."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from quintain.envs.errors import InputError
+from quintain.envs.names import plain_name, shown
+
+if TYPE_CHECKING:
+    from quintain.envs.scenario import Scenario
+
+RUNS = Path("runs")
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A game's name, or a scenario file.")]
+ScenarioOption = Annotated[str | None, typer.Option("--scenario", help="A shipped scenario's name, or a file.")]
+RulesOption = Annotated[str | None, typer.Option("--rules", help="A preset's name, or a file of house rules.")]
+SetOption = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A house rule, such as banned=hide. Repeatable.")
+]
+SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
+WorkersOption = Annotated[int | None, typer.Option("--workers", help="How many cores to use.", show_default="all")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+OutOption = Annotated[
+    Path | None, typer.Option("--out", help="Where to write.", show_default="a new folder under runs/")
+]
+SideOption = Annotated[str | None, typer.Option("--side", help="Play only red, or only blue.", show_default="both")]
+
+
+def scenario_from(game: str, scenario: str | None, rules: str | None, settings: list[str] | None) -> Scenario:
+    from quintain.envs.scenario import load_scenario
+
+    house_rules: dict[str, str] = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, not {shown(setting)}")
+        name, value = plain_name(name), re.sub(r"""[\[\]"']""", "", value).strip()
+        house_rules[name] = (
+            f"{house_rules[name]},{value}" if name in house_rules and name.startswith("banned") else value
+        )
+    return load_scenario(game, scenario, rules, house_rules)
+
+
+def new_run_folder(job: str, scenario: Scenario) -> Path:
+    stem = re.sub(r"[^\w-]+", "-", f"{job}-{scenario.game.name}-{scenario.name[:60]}-{datetime.now():%Y%m%d-%H%M%S}")
+    for attempt in count(1):
+        folder = RUNS / (stem if attempt == 1 else f"{stem}-{attempt}")
+        try:
+            folder.mkdir(parents=True)
+        except OSError as error:
+            if not folder.is_dir():
+                raise InputError(
+                    f"cannot make the folder {folder}: {error.strerror}. Choose another with --out"
+                ) from None
+        else:
+            break
+    return folder

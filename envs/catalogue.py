@@ -1,0 +1,48 @@
+"""What a game declares, as plain data for listings and for the manual's tables."""
+
+from typing import Any
+
+from quintain.envs.engine.core import SIDES
+from quintain.envs.engine.layout import Member, members
+from quintain.envs.game import Game
+from quintain.envs.house_rules import BAN_KEYS
+from quintain.envs.scenario import load_scenario
+from quintain.envs.stored import dump_item
+
+
+def describe_game(game: Game) -> dict[str, Any]:
+    scenarios = {name: load_scenario(path) for name, path in game.scenarios.items()}
+    bans = {
+        key: {
+            "meaning": f"Actions, features and gear taken from {whom}.",
+            "values": "names",
+            "default": [],
+            "ours": False,
+        }
+        for key, whom in zip(BAN_KEYS, ("both sides", *SIDES), strict=True)
+    }
+    options = game.options(scenarios[game.default_scenario].form)
+    return {
+        "name": game.name,
+        "title": game.title,
+        "credit": game.credit,
+        "version": game.version,
+        "rules": list(game.presets),
+        "default_scenario": game.default_scenario,
+        "scenarios": {name: scenario.form.description for name, scenario in scenarios.items()},
+        "actions": {verb.label: verb.about.meaning for verb in game.verbs},
+        "facts": {fact.name.replace("_", " "): fact.field.meaning for fact in members(game.rules.fact_record)},
+        "settings": bans | {setting.name: _setting(setting) for setting in members(game.house_rules)},
+        "options": [option for option in options if option not in game.verbs.labels()],
+    }
+
+
+def _setting(setting: Member) -> dict[str, Any]:
+    field = setting.field
+    values = "true or false" if setting.item is bool else f"{field.low} to {field.high}"
+    return {
+        "meaning": field.meaning,
+        "values": ", ".join(field.names.labels()) if field.names else values,
+        "default": dump_item(setting, field.default, {}),
+        "ours": field.ours,
+    }

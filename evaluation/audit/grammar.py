@@ -1,0 +1,123 @@
+"""The tactics that a search can try. They are built only from what the game declares and from what comes up in play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from quintain.agents.arena import Sides
+from quintain.agents.players import PLAIN, RANDOM
+from quintain.agents.program import BEST_ATTACK, MAX_CONDITIONS, MOST_DICE, Condition, Heading, Line, Pick, Tactic, Test
+from quintain.agents.tactic_text import targets_of
+from quintain.envs.engine.batching import Longs
+from quintain.envs.engine.core import Aim
+from quintain.envs.engine.layout import members
+from quintain.envs.scenario import Scenario
+from quintain.evaluation.audit.lab import Lab
+from quintain.evaluation.audit.sampling import sample
+
+SAMPLE_SIZE = 600
+QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
+CONDITION_COUNTS = (0, 0, 0, 0, 1, 1, 2)  # to draw from, for a new line
+
+
+@dataclass(frozen=True)
+class Grammar:
+    actions: Sequence[Sequence[Line]]  # for each verb, its ways of being played
+    conditions: Sequence[Sequence[Condition]]  # for each fact that varies
+    most_lines: int
+
+    def only(self, verbs: set[int]) -> "Grammar":
+        kept = [ways for ways in self.actions if ways[0].verb in verbs or ways[0].verb == BEST_ATTACK]
+        return Grammar(kept, self.conditions, self.most_lines)
+
+    def admits(self, tactic: Tactic) -> bool:
+        verbs = {ways[0].verb for ways in self.actions}
+        return len(tactic) <= self.most_lines and all(line.verb in verbs for line in tactic)
+
+    def line(self, chance: Random) -> Line:
+        line = chance.choice(chance.choice(self.actions))
+        for _ in range(chance.choice(CONDITION_COUNTS)):
+            line = self._with_condition(line, chance)
+        return line
+
+    def vary(self, tactic: Tactic, mate: Tactic, chance: Random) -> Tactic:
+        lines = list(tactic)
+        while True:
+            self._change(lines, mate, chance)
+            if chance.random() < 0.5:
+                break
+        while len(lines) > self.most_lines:
+            del lines[chance.randrange(len(lines))]
+        return tuple(dict.fromkeys(lines))
+
+    def _change(self, lines: list[Line], mate: Tactic, chance: Random) -> None:
+        change = chance.choice(["add", "add", "borrow", "remove", "move", "respell", "condition"]) if lines else "add"
+        if change in ("add", "borrow"):
+            line = chance.choice(mate) if mate and change == "borrow" else self.line(chance)
+            lines.insert(chance.randint(0, len(lines)), line)
+            return
+        line = lines.pop(place := chance.randrange(len(lines)))
+        if change == "move":
+            lines.insert(chance.randint(0, len(lines)), line)
+        elif change == "respell":
+            ways = next(ways for ways in self.actions if ways[0].verb == line.verb)
+            lines.insert(place, chance.choice(ways)._replace(conditions=line.conditions))
+        elif change == "condition":
+            kept = line._replace(conditions=tuple(each for each in line.conditions if chance.random() < 0.5))
+            lines.insert(place, self._with_condition(kept, chance) if kept == line or chance.random() < 0.5 else kept)
+
+    def _with_condition(self, line: Line, chance: Random) -> Line:
+        if not self.conditions:
+            return line
+        conditions = {*line.conditions[: MAX_CONDITIONS - 1], chance.choice(chance.choice(self.conditions))}
+        return line._replace(conditions=tuple(sorted(conditions)))
+
+
+def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
+    scenario = lab.scenario
+    seen = sample(lab, sides, [RANDOM, PLAIN], [RANDOM, PLAIN], SAMPLE_SIZE)
+    actions = [_ways(scenario, sides, verb, legal) for verb, legal in enumerate(seen.legal) if legal.any()]
+    conditions = [_tests(scenario, fact, values) for fact, values in enumerate(seen.facts.T) if len(set(values)) > 1]
+    return Grammar([[Line(BEST_ATTACK, Pick.BEST)], *actions], conditions, lab.plan.thresholds.simple_lines)
+
+
+def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Line]:
+    """Where there is one foe or no ally, the ways of choosing among them are all the same, and only one is kept."""
+    action = scenario.game.verbs.at(verb).about
+    allies = sum(member.side == sides[0] for member in scenario.members) - 1
+    foes = len(scenario.members) - 1 - allies
+    picks = {Pick.NEAREST_FOE, Pick.SELF, Pick.NAMED}
+    picks |= {Pick.WEAKEST_FOE, Pick.STRONGEST_FOE} if foes > 1 else set()
+    picks |= {Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY} if allies else set()
+    picks |= {Pick.ANY} if action.aim == Aim.NONE else {Pick.GOAL} if action.aim == Aim.DIRECTION else set()
+    targets = [
+        line
+        for line in targets_of(scenario, verb).values()
+        if line.pick in picks
+        and (line.pick != Pick.NAMED or legal[:, line.thing].any())
+        and (line.pick != Pick.GOAL or line.heading == Heading.TOWARD)
+    ]
+    dice = np.flatnonzero(legal.any(axis=1)).tolist()
+    return [
+        line._replace(dice=count) for line in targets for count in ([*dice[:-1], MOST_DICE] if action.dice else dice)
+    ]
+
+
+def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:
+    if members(scenario.game.rules.fact_record)[fact].item is bool:
+        return [Condition(fact, int(Test.EXACTLY), value) for value in (0, 1)]
+    low, high = int(values.min()), int(values.max())
+    cuts = sorted({low, *np.quantile(values, QUANTILES, method="lower").tolist()} - {high})
+    return [
+        Condition(fact, int(test), cut + shift)
+        for cut in cuts
+        for test, shift in ((Test.AT_MOST, 0), (Test.AT_LEAST, 1))
+    ]
+
+
+def special_verbs(scenario: Scenario, tactic: Tactic) -> frozenset[int]:
+    """The actions that it names, beyond the game's basic ones."""
+    verbs = scenario.game.verbs
+    return frozenset(line.verb for line in tactic if line.verb != BEST_ATTACK and not verbs.at(line.verb).about.basic)

@@ -1,0 +1,129 @@
+"""Mutation and selection over tactics."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+import numpy as np
+
+from quintain.agents.arena import Bout, Sides
+from quintain.agents.players import PLAIN
+from quintain.agents.program import Tactic
+from quintain.evaluation.audit.grammar import Grammar, special_verbs
+from quintain.evaluation.audit.lab import Entrant, Lab
+
+FIRST_LOOK, SECOND_LOOK = 12, 48  # fights against each opponent
+SURVIVORS, SURVIVORS_ALIKE = 16, 4
+DOUBT = 0.25  # over the root of its fights: what a tactic's estimate loses for being uncertain
+LINE_COST, CONDITION_COST = 0.004, 0.002
+LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side that loses every fight
+
+Goal = Callable[[Bout], float]
+Judge = Callable[[Sequence[Tactic], int], Sequence[Sequence[float]]]
+"""Rates tactics, on each of several counts, with a given number of trials."""
+
+
+def to_win(bout: Bout) -> float:
+    return bout.score + LEAD_WEIGHT * bout.lead
+
+
+def to_draw(bout: Bout) -> float:
+    return bout.share(0) + bout.share(1) / 2
+
+
+def against(lab: Lab, panel: Sequence[Entrant], sides: Sides, goal: Goal = to_win) -> Judge:
+    return lambda tactics, fights: [[goal(bout) for bout in row] for row in lab.table(tactics, panel, sides, fights)]
+
+
+def overall(ratings: Sequence[float]) -> float:
+    """A tactic must do well on average and have no bad matchup."""
+    return (sum(ratings) / len(ratings) + min(ratings)) / 2
+
+
+def _cost(tactic: Tactic) -> float:
+    return sum(LINE_COST + CONDITION_COST * len(line.conditions) for line in tactic)
+
+
+@dataclass(frozen=True)
+class Search:
+    lab: Lab
+    grammar: Grammar
+    judge: Judge
+
+    def run(self, starts: Sequence[Tactic] = (), count: int = 1, share: float = 1.0) -> list[Tactic]:
+        """The best tactics found, each with other special actions than the rest. `share` scales the budget."""
+        lab, chance = self.lab, Random(self.lab.fresh_seed())
+        records = _Records(self.judge)
+        survivors = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
+        records.rate(survivors, SECOND_LOOK)
+        for _ in range(max(2, round(share * lab.plan.effort.generations))):
+            children = dict.fromkeys(self._child(survivors, chance) for _ in range(lab.plan.effort.brood))
+            newcomers = [child for child in children if child not in records.trials]
+            records.rate(newcomers, FIRST_LOOK)
+            hopeful = sorted(newcomers, key=records.estimate, reverse=True)[: SURVIVORS // 2]
+            # The leaders are tried again too, or one lucky result would keep them on top.
+            records.rate([*hopeful, *survivors[: SURVIVORS // 4]], SECOND_LOOK)
+            survivors = self._varied(sorted([*survivors, *hopeful], key=records.assured, reverse=True), SURVIVORS_ALIKE)
+        lab.ledger.searches += 1
+        lab.ledger.tactics += len(records.trials)
+        finalists = list(dict.fromkeys([*survivors[:3], *self._varied(survivors, 1)[:count]]))
+        records.rate(finalists, round(share * lab.plan.effort.selection_fights))
+        winners = self._varied(sorted(finalists, key=records.estimate, reverse=True), 1)[:count]
+        return list(dict.fromkeys(self.prune(winner, share) for winner in winners))
+
+    def _child(self, survivors: Sequence[Tactic], chance: Random) -> Tactic:
+        if chance.random() < 0.2:  # a fresh start, for ideas that only work two or three lines at a time
+            return tuple(dict.fromkeys(self.grammar.line(chance) for _ in range(chance.randint(1, 3))))
+        parent = survivors[min(chance.randrange(len(survivors)), chance.randrange(len(survivors)))]
+        return self.grammar.vary(parent, chance.choice(survivors), chance)
+
+    def _varied(self, ranked: Sequence[Tactic], most_alike: int) -> list[Tactic]:
+        kinds: Counter[frozenset[int]] = Counter()
+        kept = []
+        for tactic in ranked:
+            kinds[kind := special_verbs(self.lab.scenario, tactic)] += 1
+            if kinds[kind] <= most_alike:
+                kept.append(tactic)
+        return kept[:SURVIVORS]
+
+    def prune(self, tactic: Tactic, share: float = 1.0) -> Tactic:
+        """Drops every line and condition that earns less than it costs."""
+        while tactic:
+            options = [*dict.fromkeys(_simpler(tactic)), tactic]
+            ratings = self.judge(options, round(share * self.lab.plan.effort.selection_fights))
+            merits = [overall(rating) - 2 * _cost(option) for option, rating in zip(options, ratings, strict=True)]
+            if (best := options[int(np.argmax(merits))]) == tactic:
+                break
+            tactic = best
+        return tactic
+
+
+def _simpler(tactic: Tactic) -> Iterator[Tactic]:
+    for place, line in enumerate(tactic):
+        yield tactic[:place] + tactic[place + 1 :]
+        for dropped in line.conditions:
+            looser = line._replace(conditions=tuple(each for each in line.conditions if each != dropped))
+            yield (*tactic[:place], looser, *tactic[place + 1 :])
+
+
+class _Records:
+    """All that is known of each tactic tried."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._means: dict[Tactic, list[float]] = {}
+        self.trials: dict[Tactic, int] = {}
+
+    def rate(self, tactics: Sequence[Tactic], trials: int) -> None:
+        for tactic, ratings in zip(tactics, self._judge(tactics, trials) if tactics else [], strict=True):
+            self.trials[tactic] = self.trials.get(tactic, 0) + trials
+            weight, means = trials / self.trials[tactic], self._means.get(tactic, ratings)
+            self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]
+
+    def estimate(self, tactic: Tactic) -> float:
+        return overall(self._means[tactic]) - _cost(tactic)
+
+    def assured(self, tactic: Tactic) -> float:
+        return self.estimate(tactic) - DOUBT / sqrt(self.trials[tactic])

@@ -1,0 +1,50 @@
+"""A match between two agents."""
+
+from collections.abc import Callable
+from typing import Any
+
+from quintain.agents.agent import AgentLike, Decider, contender
+from quintain.agents.arena import BOTH_SIDES, play_bout, sides_for
+from quintain.envs.engine.core import SIDES
+from quintain.envs.names import checked_seed, whole_number
+from quintain.envs.scenario import Scenario
+from quintain.envs.workers import Workers
+from quintain.evaluation.statistics import Tally
+
+MAX_GAMES = 1_000_000_000
+FIGHTS_A_JOB = 500
+JOBS_AT_ONCE = 64
+
+
+def play_match(
+    scenario: Scenario,
+    first: AgentLike,
+    second: AgentLike,
+    games: int,
+    side: int | None,
+    seed: int,
+    workers: int | None,
+    on_fights: Callable[[int], None] = lambda played: None,
+) -> dict[str, Any]:
+    games, seed, pool = whole_number(games, 1, MAX_GAMES, "games"), checked_seed(seed), Workers(workers)
+    one, other = contender(first, scenario), contender(second, scenario)
+    if isinstance(one, Decider) or isinstance(other, Decider):
+        pool = Workers(1)  # the caller's object may keep state
+    sides = sides_for(side)
+
+    def play(start: int) -> list[Tally]:
+        bout = play_bout(scenario, one, other, sides, range(start, min(start + FIGHTS_A_JOB, games)), seed)
+        return [Tally.of(bout.outcomes[bout.sides == taken]) for taken in BOTH_SIDES]
+
+    by_side, starts = [Tally(), Tally()], range(0, games, FIGHTS_A_JOB)
+    for job in range(0, len(starts), JOBS_AT_ONCE):
+        for tallies in pool.map(play, starts[job : job + JOBS_AT_ONCE]):
+            by_side = [total + tally for total, tally in zip(by_side, tallies, strict=True)]
+        on_fights(by_side[0].games + by_side[1].games)
+    played = {name: _figures(tally) for name, tally in zip(SIDES, by_side, strict=True) if tally.games}
+    return {**_figures(by_side[0] + by_side[1]), "by_side": played}
+
+
+def _figures(tally: Tally) -> dict[str, Any]:
+    counts = {"games": tally.games, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
+    return {**counts, "score": tally.score, "interval": list(tally.interval())}

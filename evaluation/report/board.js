@@ -1,0 +1,44 @@
+"use strict";
+
+// Draws a map once, and returns a function that shows a scene on it. Users' text goes in only as text.
+function drawBoard(svg, map, units) {
+  const add = (parent, tag, attributes, text = "") => {
+    const element = document.createElementNS(svg.namespaceURI, tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    element.textContent = text;
+    return parent.appendChild(element);
+  };
+  svg.style.display = map.length ? "" : "none";
+  svg.setAttribute("viewBox", `0 0 ${map[0]?.length ?? 1} ${map.length || 1}`);
+  map.forEach((row, y) => [...row].forEach((tile, x) => {
+    const kind = tile === "#" ? "wall" : (x + y) % 2 ? "floor odd" : "floor";
+    add(svg, "rect", { x, y, width: 1, height: 1, class: kind, "shape-rendering": "crispEdges" });
+  }));
+  const marks = add(svg, "g", {});
+  const tokens = units.map((unit) => {
+    const group = add(svg, "g", { class: `token ${unit.side}` });
+    add(group, "title", {}, unit.name);
+    add(group, "rect", { class: "turn", x: -0.47, y: -0.47, width: 0.94, height: 0.94, rx: 0.1 });
+    add(group, "circle", { class: "body", r: 0.3 });
+    add(group, "text", {}, unit.badge);
+    return { group, health: add(group, "circle", { class: "health", r: 0.39, pathLength: 1 }) };
+  });
+
+  return (scene) => {
+    marks.replaceChildren();
+    for (const { at: [x, y], label, solid } of scene.marks) {
+      const shape = solid
+        ? add(marks, "rect", { class: "mark", x: x + 0.15, y: y + 0.15, width: 0.7, height: 0.7, rx: 0.1 })
+        : add(marks, "line", { class: "mark", x1: x + 0.15, y1: y + 0.85, x2: x + 0.85, y2: y + 0.15 });
+      add(shape, "title", {}, label);
+    }
+    for (const token of scene.tokens) {
+      const { group, health } = tokens[token.unit];
+      group.style.display = token.at ? "" : "none";
+      if (token.at) group.style.transform = `translate(${token.at[0] + 0.5}px, ${token.at[1] + 0.5}px)`;
+      group.classList.toggle("down", token.down);
+      group.classList.toggle("acting", token.unit === scene.actor);
+      health.setAttribute("stroke-dasharray", `${token.health} 1`);
+    }
+  };
+}

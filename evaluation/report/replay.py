@@ -1,0 +1,68 @@
+"""A fight as frames that a page can step through."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from quintain.agents.arena import Sides, play_bout
+from quintain.agents.play_kernel import Column, choose_each
+from quintain.agents.players import Mixture, Player, line_up
+from quintain.envs.engine.core import SIDES, Outcome
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.entry import Request
+from quintain.envs.fight import play_recorded
+from quintain.envs.narration import Event
+from quintain.envs.position import Position
+from quintain.envs.saving import dump_position
+from quintain.envs.scenario import Scenario
+from quintain.envs.text import badge, headline, scene_of
+
+CANDIDATES = 101
+
+
+def typical_replay(
+    scenario: Scenario, player: Player, opponent: Player | Mixture, sides: Sides, seed: int
+) -> dict[str, Any]:
+    """Of the fights with the commonest outcome, the one of middling length."""
+    opponent = opponent.players[0] if isinstance(opponent, Mixture) else opponent
+    bout = play_bout(scenario, player, opponent, sides, range(CANDIDATES), seed)
+    usual = np.flatnonzero(bout.outcomes == max((1, 0, -1), key=bout.share))
+    number = int(usual[np.argsort(bout.results[usual, Column.ROUNDS], kind="stable")[len(usual) // 2]])
+    side = int(bout.sides[number])
+
+    position, lineup = Position(scenario), line_up(scenario, [player, opponent])
+    frames = [_frame(position, None, play_recorded(position, Request.RESTART, branch_seed(seed, number)))]
+    start = dump_position(position)
+    while not position.over:
+        seat = int(scenario.members[position.state.actor].side != side)
+        states, players, actions = np.array([[position.address], [seat], [0]], np.int64)
+        choose_each(scenario.address, states, lineup, players, actions)
+        choice = position.actions.tolist().index(actions[0])
+        action = f"{scenario.ids[position.state.actor]}: {position.names()[choice]}"
+        frames.append(_frame(position, action, play_recorded(position, Request.STEP, choice)))
+    units = [
+        {"id": member.id, "name": member.name, "side": SIDES[member.side], "badge": badge(scenario, index)}
+        for index, member in enumerate(scenario.members)
+    ]
+    result = Outcome.at(position.state.outcome).label
+    return {
+        "side": SIDES[side],
+        "result": result,
+        "map": list(scenario.rows),
+        "units": units,
+        "start": start,
+        "frames": frames,
+    }
+
+
+def _frame(position: Position, action: str | None, events: list[Event]) -> dict[str, Any]:
+    actor = None if position.over else position.state.actor
+    texts = [event.text for event in events]
+    return {
+        "action": action,
+        "events": texts,
+        "headline": headline(position),
+        "actor": actor,
+        **asdict(scene_of(position)),
+    }

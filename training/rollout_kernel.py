@@ -1,0 +1,115 @@
+"""Collects experience and works out advantages, in compiled code."""
+
+from typing import NamedTuple
+
+from quintain.agents.play_kernel import Lineup, choose
+from quintain.envs.engine.batching import Flags, Floats, Longs, red_lead
+from quintain.envs.engine.calls import core_at, is_over, send, setup_at, step
+from quintain.envs.engine.compiling import kernel, rule
+from quintain.envs.engine.core import Core, CoreSetup, Outcome
+from quintain.envs.engine.dice import branch_seed, whim
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.lowering import zero_bytes
+
+LEARNER = 0  # its place in the lineup
+RESTART_ATTEMPTS = 1000
+
+
+class Rollout(NamedTuple):
+    """The learner's decisions, by fight slot and then by step."""
+
+    observations: Floats
+    masks: Flags
+    actions: Longs
+    sides: Longs
+    gains: Floats  # in red's lead, up to the learner's next decision
+    outcomes: Longs  # by then
+
+
+class Table(NamedTuple):
+    """The fights in progress."""
+
+    states: Longs
+    seats: Longs  # each fight's player for each side
+    seeds: Longs  # of each slot's next fight
+    learner_sides: Longs  # to draw from
+    chances: Floats  # of each player in the lineup being the opponent, summed so far
+
+
+@rule
+def play_opponent(state: Core, setup: CoreSetup, lineup: Lineup, seats: Longs) -> None:
+    while not is_over(state) and seats[setup.sides[state.actor]] != LEARNER:
+        step(state, setup, choose(state, setup, lineup, seats[setup.sides[state.actor]]))
+
+
+@rule
+def begin_fight(state: Core, setup: CoreSetup, lineup: Lineup, table: Table, slot: int) -> None:
+    for _ in range(RESTART_ATTEMPTS):
+        send(state, setup, Request.RESTART, table.seeds[slot], 0)
+        table.seeds[slot] = branch_seed(int(table.seeds[slot]), 2)
+        side = table.learner_sides[int(whim(state.desk) * len(table.learner_sides))]
+        draw, opponent = whim(state.desk), 0
+        while opponent + 1 < len(table.chances) and draw >= table.chances[opponent]:
+            opponent += 1
+        table.seats[slot, side], table.seats[slot, 1 - side] = LEARNER, opponent
+        play_opponent(state, setup, lineup, table.seats[slot])
+        if not is_over(state):
+            return
+
+
+@kernel
+def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: int, rollout: Rollout) -> bool:
+    """Fills the rollout for the slots from `first` to `last`. False if the learner never gets to decide."""
+    setup = setup_at(setup_address)
+    observations, masks = rollout.observations, rollout.masks
+    for slot in range(first, last):
+        state = core_at(table.states[slot])
+        zero_bytes(masks[slot].ctypes.data, masks[slot].size)
+        for moment in range(masks.shape[1]):
+            if table.seats[slot, 0] < 0 or is_over(state):
+                begin_fight(state, setup, lineup, table, slot)
+                if is_over(state):
+                    return False
+            desk, lead = state.desk, red_lead(state, setup)
+            send(state, setup, Request.FEATURES, state.actor, observations[slot, moment].ctypes.data)
+            choice = choose(state, setup, lineup, LEARNER)
+            for index in range(desk.choices):
+                if desk.menu[index].action < setup.portable_actions:
+                    masks[slot, moment, desk.menu[index].action] = True
+            # If only actions past the portable block were legal, any one stands in: alone in its mask, it teaches nothing.
+            action = min(desk.menu[choice].action, setup.portable_actions - 1)
+            masks[slot, moment, action] = True
+            rollout.actions[slot, moment], rollout.sides[slot, moment] = action, setup.sides[state.actor]
+            step(state, setup, choice)
+            play_opponent(state, setup, lineup, table.seats[slot])
+            rollout.gains[slot, moment], rollout.outcomes[slot, moment] = red_lead(state, setup) - lead, state.outcome
+    return True
+
+
+@kernel
+def side_advantages(
+    sides: Longs,
+    rewards: Floats,
+    outcomes: Longs,
+    values: Floats,
+    discount: float,
+    smoothing: float,
+    advantages: Floats,
+) -> None:
+    """Generalised advantage estimation along each side's own decisions, since turns do not alternate.
+
+    `rewards` has both sides' for every step. A decision earns all that its side gets until that side's next one.
+    A side's last decision in an unfinished fight only anchors the earlier ones, and its advantage is 0.
+    """
+    for slot in range(sides.shape[0]):
+        for side in range(2):
+            anchored, earned, next_value, next_advantage = False, 0.0, 0.0, 0.0
+            for moment in range(sides.shape[1] - 1, -1, -1):
+                if outcomes[slot, moment] != Outcome.ONGOING:
+                    anchored, earned, next_value, next_advantage = True, 0.0, 0.0, 0.0
+                earned += rewards[slot, moment, side]
+                if sides[slot, moment] == side:
+                    surprise = earned + discount * next_value - values[slot, moment]
+                    next_advantage = surprise + discount * smoothing * next_advantage if anchored else 0.0
+                    advantages[slot, moment] = next_advantage
+                    anchored, earned, next_value = True, 0.0, values[slot, moment]
