@@ -13,7 +13,7 @@ from quintain.agents.policy import load_policy
 from quintain.agents.tactic_text import read_tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.errors import IllegalAction, InputError
-from quintain.envs.fight import Fight, given_or_random, position_of
+from quintain.envs.fight import Fight, find_choice, given_or_random, position_of
 from quintain.envs.files import FilePath, is_file, read_text
 from quintain.envs.game import Game
 from quintain.envs.names import plain_name, shown, unknown
@@ -48,7 +48,7 @@ class Agent:
         position.desk.whim = branch_seed(self._seed, self._decisions)
         states, players, actions = np.array([[position.address], [0], [0]], np.int64)
         choose_each(position.scenario.address, states, _lineup(self, position.scenario), players, actions)
-        return position.names()[position.actions.tolist().index(actions[0])]
+        return position.names()[find_choice(position, actions[0])]
 
     def __repr__(self) -> str:
         return f"<Agent {self.name} for {self._game.name}>"

@@ -30,7 +30,7 @@ class ObjectOpponent:
         self._decider = decider
 
     def play(self, batch: Batch, learner_sides: Longs) -> None:
-        for slot in np.flatnonzero(~batch.over & (batch.sides != learner_sides)):
+        for slot in np.flatnonzero(~batch.over & (batch.sides != learner_sides)).tolist():
             position = batch.position(slot)
             while not position.over and batch.scenario.setup.sides[position.state.actor] != learner_sides[slot]:
                 position.send(Request.STEP, consult(self._decider, position))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,12 +39,12 @@ class Position:
     def __init__(self, scenario: Scenario, memory: Memory | None = None) -> None:
         self.scenario = scenario
         self.memory = allocate(scenario.game.rules.state) if memory is None else memory
-        self.state: Any = view(scenario.game.rules.state, self.memory)
+        self.state = cast(Any, view(scenario.game.rules.state, self.memory))
         self.desk = self.state.desk
         self.address = address_of(self.state)
         self._setup_address, self._entry = scenario.address, scenario.game.entry.call
         menu = np.frombuffer(self.desk.menu, np.int16).reshape(MAX_CHOICES, size_of(Choice) // 2)
-        self._actions = menu[:, offset_of(Choice, "action") // 2]
+        self._actions: NDArray[np.int16] = menu[:, offset_of(Choice, "action") // 2]
 
     def send(self, request: int, number: int = 0, out: int = 0) -> None:
         if not self._entry(request, self.address, self._setup_address, number, out):

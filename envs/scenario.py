@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class Scenario:
         problems = Problems(source)
         form = fill_form(game.form, data, problems)
         self.game, self.name, self.form = game, printable(name), form
-        self.setup: Any = view(game.rules.setup, allocate(game.rules.setup))
+        self.setup = cast(Any, view(game.rules.setup, allocate(game.rules.setup)))
         opening: Any = view(game.rules.state, allocate(game.rules.state))
         set_defaults(game.house_rules, self.setup.house_rules)
         set_defaults(game.rules.state, opening)

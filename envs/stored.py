@@ -21,7 +21,7 @@ def stored_members(record: type[Record]) -> list[Member]:
 def dump_record(record: type[Record], value: Any, lists: Lists) -> Any:
     if record is Space:
         return [value.x, value.y]
-    result = {}
+    result: dict[str, Any] = {}
     for member in stored_members(record):
         field, held = member.field, getattr(value, member.name)
         if field.keyed_by and not member.is_record:

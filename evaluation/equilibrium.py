@@ -17,4 +17,4 @@ def maximin(scores: NDArray[np.float64]) -> NDArray[np.float64]:
         bounds=[*[(0, 1)] * rows, (None, None)],
     )
     weights: NDArray[np.float64] = np.maximum(solution.x[:rows], 0)
-    return weights / weights.sum()
+    return weights

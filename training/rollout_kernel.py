@@ -76,7 +76,7 @@ def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: 
             for index in range(desk.choices):
                 if desk.menu[index].action < setup.portable_actions:
                     masks[slot, moment, desk.menu[index].action] = True
-            # If only actions past the portable block were legal, any one stands in: alone in its mask, it teaches nothing.
+            # If no portable action was legal, one stands in. Alone in its mask, it teaches nothing.
             action = min(desk.menu[choice].action, setup.portable_actions - 1)
             masks[slot, moment, action] = True
             rollout.actions[slot, moment], rollout.sides[slot, moment] = action, setup.sides[state.actor]

@@ -19,6 +19,8 @@ from quintain.training.algorithm import LeaguePPO
 from quintain.training.league import League
 from quintain.training.settings import Settings
 
+PANEL: Mapping[str, Player] = {"random": RANDOM, "plain": PLAIN}
+
 
 @dataclass(frozen=True)
 class Watchers:
@@ -79,7 +81,7 @@ def train(
     watchers = watchers or Watchers()
     if target is not None:
         settings = replace(settings, draw_cost=0.0)  # a fixed opponent cannot join in stalling
-    panel = {"random": RANDOM, "plain": PLAIN} if target is None else {"target": target}
+    panel: Mapping[str, Player | Mixture] = PANEL if target is None else {"target": target}
     outputs = [TensorBoardOutputFormat(str(watchers.tensorboard))] if watchers.tensorboard else []
     with _one_torch_thread():
         model = LeaguePPO(League(scenario, settings, sides, target, workers), settings, start)

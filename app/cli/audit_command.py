@@ -55,7 +55,8 @@ def summary(report: Mapping[str, Any]) -> Iterator[str]:
         return (f"      {line}" for line in entry["tactic"] or ["(plain play)"])
 
     def scores(entry: Mapping[str, Any]) -> str:
-        return f"scores {percent(entry['score'])} against plain and {percent(entry['worst_score'])} against its best counter"
+        score, worst = percent(entry["score"]), percent(entry["worst_score"])
+        return f"scores {score} against plain and {worst} against its best counter"
 
     yield f"\n{report['title']}\n"
     for number, finding in enumerate(report["findings"], 1):

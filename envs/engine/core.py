@@ -123,7 +123,7 @@ class Core(Record):
     outcome: int = one_of(Outcome, "How the fight stands.", default=Outcome.ONGOING)
     round: int = number("The round being played.", 1, MAX_ROUNDS)
     actor: int = unit_ref("Who decides next.")
-    turn_steps: int = number("Decisions since a turn began.", 0, TURN_STEP_LIMIT)
+    turn_steps: int = number("Decisions since a turn began.", 0, 2 * TURN_STEP_LIMIT)
     cut_offs: int = number("Turns that had to be cut off.", 0, MAX_ROUNDS * MAX_UNITS)
 
 

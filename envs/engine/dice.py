@@ -3,7 +3,8 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import ROLL_ENTRY, Core, Desk
 from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import LONG_HIGH, NOBODY
+from quintain.envs.engine.fields import NOBODY
+from quintain.envs.engine.lowering import multiply_add
 
 # SplitMix64 cut to 63 bits, on which Python's integers and wrapping int64s agree.
 STRIDE = 0x1E3779B97F4A7C15
@@ -13,21 +14,21 @@ SECOND_MIXER = 0x14D049BB133111EB
 
 @rule
 def scramble(bits: int) -> int:
-    bits = ((bits ^ (bits >> 30)) * FIRST_MIXER) & LONG_HIGH
-    bits = ((bits ^ (bits >> 27)) * SECOND_MIXER) & LONG_HIGH
+    bits = multiply_add(bits ^ (bits >> 30), FIRST_MIXER, 0)
+    bits = multiply_add(bits ^ (bits >> 27), SECOND_MIXER, 0)
     return bits ^ (bits >> 31)
 
 
 @rule
 def branch_seed(seed: int, branch: int) -> int:
     """A seed for the numbered part of a job. Neighbouring seeds share no branches."""
-    return scramble((scramble((seed + STRIDE) & LONG_HIGH) + (branch + 1) * STRIDE) & LONG_HIGH)
+    return scramble(multiply_add(branch + 1, STRIDE, scramble(multiply_add(1, STRIDE, seed))))
 
 
 @rule
 def whim(desk: Desk) -> float:
     """A uniform number in [0, 1) for an agent."""
-    desk.whim = (desk.whim + STRIDE) & LONG_HIGH
+    desk.whim = multiply_add(1, STRIDE, desk.whim)
     return (scramble(desk.whim) >> 10) / 9007199254740992.0
 
 
@@ -37,7 +38,7 @@ def roll(state: Core, unit: int, count: int, sides: int, reason: int) -> int:
     desk = state.desk
     if not (desk.tray.active and take_supplied(desk, unit, count, sides, reason)):
         for die in range(count):
-            state.generator = (state.generator + STRIDE) & LONG_HIGH
+            state.generator = multiply_add(1, STRIDE, state.generator)
             desk.faces[die] = (((scramble(state.generator) >> 31) * sides) >> 32) + 1
     if desk.recording:
         note(state, ROLL_ENTRY, unit, NOBODY, reason, sides)

@@ -45,6 +45,7 @@ def members(record: type[Record]) -> tuple[Member, ...]:
     return tuple(
         Member(name, get_args(hint)[0] if get_origin(hint) is Array else hint, getattr(record, name, Field()))
         for name, hint in get_type_hints(record).items()
+        if name != "__hash__"
     )
 
 

@@ -27,7 +27,7 @@ from numba.extending import (
 )
 from numpy.typing import NDArray
 
-from quintain.envs.engine.fields import Names, NamesMeta, Record
+from quintain.envs.engine.fields import LONG_HIGH, Names, NamesMeta, Record
 from quintain.envs.engine.layout import AnyRecord, Member, members, offset_of, storage
 
 LONG = ir.IntType(64)
@@ -191,6 +191,11 @@ def zero_bytes(target: int, count: int) -> None:
     ctypes.memset(int(target), 0, count)
 
 
+def multiply_add(one: int, other: int, more: int) -> int:
+    """The low 63 bits of `one * other + more`. Numba's own operators assume that nothing overflows."""
+    return (one * other + more) & LONG_HIGH
+
+
 def planes_at(address: int, count: int, height: int, width: int) -> Planes:
     return np.ctypeslib.as_array(ctypes.cast(address, ctypes.POINTER(ctypes.c_float)), (count, height, width))
 
@@ -216,6 +221,10 @@ def _emit_zero(context: Any, builder: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _emit_multiply_add(context: Any, builder: Any, args: Any) -> Any:
+    return builder.and_(builder.add(builder.mul(args[0], args[1]), args[2]), LONG(LONG_HIGH))
+
+
 def _emit_planes(context: Any, builder: Any, args: Any) -> Any:
     # numba.carray would do, but it refuses to run without reference counting.
     address, *shape = args
@@ -234,5 +243,6 @@ def _emit_call(context: Any, builder: Any, args: Any) -> Any:
 _compile_as(address_of, types.int64, lambda _, builder, args: builder.ptrtoint(args[0], LONG))
 _compile_as(copy_bytes, types.none, _emit_copy)
 _compile_as(zero_bytes, types.none, _emit_zero)
+_compile_as(multiply_add, types.int64, _emit_multiply_add)
 _compile_as(planes_at, PLANES, _emit_planes)
 _compile_as(call_entry, types.int64, _emit_call)

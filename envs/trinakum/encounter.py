@@ -19,6 +19,7 @@ from quintain.envs.trinakum.state import MOST_CARRIED, MOST_DICE, MOST_GEAR, Set
 from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind
 
 FACES = ("1", "2", "3", "4", "5", "6")
+OUR_NUMBERS = "The source gives no Defenses, Maximum Wounds, weapon ranges or order of turns. Those are ours."
 SPELLINGS = {"armor": "armour", "handaxe": "hand-axe", "greatclub": "great-club"}
 
 
@@ -53,7 +54,7 @@ def companions(form: CharacterForm) -> list[str]:
 def prepare(draft: Draft) -> Prepared:
     form: EncounterForm = draft.form
     setup: Setup = draft.setup
-    armoury, notes = armoury_of(form), []
+    armoury, notes = armoury_of(form), [OUR_NUMBERS]
     # The standard items keep their numbers whatever a scenario does to them, since policies know them by number.
     handheld = [name for name, item in armoury.items() if ARMOURY.get(name, item).in_hand or item.in_hand]
     for name, item in armoury.items():
@@ -85,7 +86,8 @@ def _enlist(draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld:
     form: CharacterForm = draft.form.units[index]
     sheet, unit = draft.setup.sheets[index], draft.opening.units[index]
     role, archetype = calling(form)
-    notes, usual_gear = [], ()
+    notes: list[str] = []
+    usual_gear: Sequence[str] = ()
     if role is None:
         write_monster(sheet, form)
     else:

@@ -26,7 +26,8 @@ def _token(state: State, setup: Setup, scenario: Scenario, unit: Unit) -> Token:
     if not on_the_field(unit):
         return Token(unit.id, None, 0.0, True, Health.at(unit.health).about)
     left, most, dice = wounds_left(setup, unit), setup.sheets[unit.id].max_wounds, dice_available(state, unit)
-    status = f"{left} of {most} Wounds left, Defenses {defenses(state, setup, unit)}, {dice} {'die' if dice == 1 else 'dice'}"
+    pool = "1 die" if dice == 1 else f"{dice} dice"
+    status = f"{left} of {most} Wounds left, Defenses {defenses(state, setup, unit)}, {pool}"
     tags = tuple(_tags(state, setup, scenario, unit))
     return Token(unit.id, (unit.at.x, unit.at.y), left / most, unit.health != Health.UP, status, tags)
 

@@ -77,7 +77,8 @@ class Field:
 
     def standings(self, view: Sides) -> list[Tactic]:
         """The best tactic with each set of special actions, by how it does against `plain` and at its worst."""
-        rows, best = self.tactics(view), {}
+        rows = self.tactics(view)
+        best: dict[frozenset[int], Tactic] = {}
         ratings = self.ratings(view, rows, self.players[opposite(view)])
         for index in np.argsort([-overall([rating[0], rating.min()]) for rating in ratings], kind="stable"):
             best.setdefault(special_verbs(self.lab.scenario, rows[index]), rows[index])

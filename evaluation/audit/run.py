@@ -36,8 +36,9 @@ def audit_scenario(plan: Plan, on_progress: OnProgress = lambda stage, done: Non
         advance()
 
     advance = begin(1, (effort.rounds + 1) * len(views))
-    for view in views if reference else ():
-        field.add(view, [reference, distil(lab, field.grammars[view], reference, view)])
+    if reference:
+        for view in views:
+            field.add(view, [reference, distil(lab, field.grammars[view], reference, view)])
     field.explore(effort.rounds, on_search=advance)
     contestants: list[Contestant] = []
     for view in views:

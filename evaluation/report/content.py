@@ -70,9 +70,9 @@ def _side_name(sides: Sides) -> str:
 
 def _reference(evidence: Evidence) -> dict[str, Any]:
     if evidence.reference is None:
-        text = "No policy was trained, so the reference is the best mixture of tactics, and only tactic search looked for counters."
+        text = "No policy was trained: the reference is the best mixture of tactics, and every counter is a tactic."
         return {"kind": "tactic-mixture", "text": text}
-    text = "The reference is the better of a freshly trained policy and the best mixture of tactics. Counters were searched for and trained."
+    text = "The reference is the best of a newly trained policy and the tactics. Counters were also trained."
     return {"kind": "trained-policy", "text": text, "curve": evidence.reference.provenance["curve"]}
 
 

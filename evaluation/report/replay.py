@@ -11,7 +11,7 @@ from quintain.agents.players import Mixture, Player, line_up
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.fight import play_recorded
+from quintain.envs.fight import find_choice, play_recorded
 from quintain.envs.narration import Event
 from quintain.envs.position import Position
 from quintain.envs.saving import dump_position
@@ -38,7 +38,7 @@ def typical_replay(
         seat = int(scenario.members[position.state.actor].side != side)
         states, players, actions = np.array([[position.address], [seat], [0]], np.int64)
         choose_each(scenario.address, states, lineup, players, actions)
-        choice = position.actions.tolist().index(actions[0])
+        choice = find_choice(position, actions[0])
         action = f"{scenario.ids[position.state.actor]}: {position.names()[choice]}"
         frames.append(_frame(position, action, play_recorded(position, Request.STEP, choice)))
     units = [

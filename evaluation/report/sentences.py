@@ -55,7 +55,8 @@ def explain(scenario: Scenario, finding: Mapping[str, Any]) -> list[str]:
             f"It is all but untouchable: it {scenario.game.untouched} in {percent(plain['untouched'])} of them."
         )
     sentences.append(
-        f"Against the best counter found it scores {percent(finding['worst_score'])}, with {percent(counter['draws'])} of fights drawn."
+        f"Against the best counter found it scores {percent(finding['worst_score'])}, "
+        f"with {percent(counter['draws'])} of fights drawn."
     )
     if "sufficient" in finding["checks"]:
         sentences.append(
