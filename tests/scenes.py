@@ -1,0 +1,102 @@
+"""Small Trinakum scenes with supplied dice. Red acts first, and by default stands next to blue."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from quintain import Fight
+from quintain.envs.fight import start_fight
+from quintain.envs.outcomes import branches
+from quintain.envs.scenario import scenario_from_dict
+
+
+def red(x=3, y=3, **sheet):
+    return {"side": "red", "at": [x, y], **sheet}
+
+
+def blue(x=4, y=3, **sheet):
+    return {"side": "blue", "at": [x, y], **sheet}
+
+
+def dummy(x=4, y=3, defenses=9, max_wounds=50, **sheet):
+    return blue(x, y, role="monster", defenses=defenses, max_wounds=max_wounds, **sheet)
+
+
+def scenario(*units, rules=None, **extra):
+    units = list(units or (red(), blue()))
+    order = {} if "order" in extra else {"first": "red"}
+    return scenario_from_dict({"game": "trinakum", "units": units, "house_rules": rules or {}, **order, **extra})
+
+
+class Scene:
+    def __init__(self, *units, **extra):
+        self.fight = start_fight(scenario(*units, **extra), 0)
+        self.events = []
+
+    def do(self, action, *faces):
+        """Fails on missing dice and on unused ones."""
+        self.events = self.fight.apply(action, faces)
+        return self
+
+    def until(self, unit):
+        """Everybody passes until it is that unit's decision again."""
+        while True:
+            self.do("end" if self.can("end") else "decline")
+            if self.fight.actor in (unit, None):
+                return self
+
+    def edit(self, unit, **values):
+        saved = self.fight.to_dict()
+        next(each for each in saved["units"] if each["id"] == unit).update(values)
+        self.fight = Fight.from_dict(saved)
+        return self
+
+    def can(self, action):
+        return action in self.fight.legal()
+
+    def legal(self, verb):
+        return [name for name in self.fight.legal() if name.split()[0] == verb]
+
+    def event(self, kind):
+        (found,) = (event for event in self.events if event.kind == kind)
+        return found
+
+    def happened(self, kind):
+        return any(event.kind == kind for event in self.events)
+
+    @property
+    def contest(self):
+        """The last attack's total, and the Defenses that it met."""
+        (found,) = (event for event in self.events if event.kind in ("hit", "miss", "fumble"))
+        return found.amount, found.against
+
+    @property
+    def actor(self):
+        return self.fight.actor
+
+    def __getitem__(self, unit):
+        return unit_of(self.fight, unit)
+
+    @property
+    def red(self):
+        return self["red_0"]
+
+    @property
+    def blue(self):
+        return self["blue_0"]
+
+
+def unit_of(fight, unit):
+    return next(each for each in fight.to_dict()["units"] if each["id"] == unit)
+
+
+def distribution(fight, action, measure):
+    """The exact chance of each value of `measure(branch)`, over every roll."""
+    chances = defaultdict(Fraction)
+    for branch in branches(fight, action):
+        chances[measure(branch)] += branch.chance
+    assert sum(chances.values()) == 1
+    return chances
+
+
+def mean(chances):
+    return sum(value * chance for value, chance in chances.items())
