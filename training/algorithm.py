@@ -104,11 +104,14 @@ class LeaguePPO(MaskablePPO):
         return Experience(seen, penalties, taken, log_probabilities.gather(1, taken)[:, 0], standardised, flat + values)
 
     def _rewards(self, rollout: Rollout) -> Floats:
-        outcomes, settings = rollout.outcomes, self.settings
-        red = rollout.gains * settings.progress_reward * _fading(self._current_progress_remaining, 1 / 3)
-        red = red + (outcomes == Outcome.RED) - (outcomes == Outcome.BLUE)
-        drawn = settings.draw_cost * (outcomes == Outcome.DRAW)
-        return np.stack([red - drawn, -red - drawn], axis=-1).astype(np.float32)
+        outcomes, settings, left = rollout.outcomes[..., None], self.settings, self._current_progress_remaining
+        sides = np.arange(2)
+        caution = 1 - settings.boldness * _fading(left, 0.0)
+        rewards = settings.progress_reward * _fading(left, 1 / 3) * (rollout.gains - caution * rollout.gains[..., ::-1])
+        rewards = (
+            rewards + (outcomes == sides) - (outcomes == 1 - sides) - settings.draw_cost * (outcomes == Outcome.DRAW)
+        )
+        return np.ascontiguousarray(rewards, np.float32)
 
     def _evaluate(self, observations: Tensor, penalties: Tensor) -> tuple[Tensor, Tensor]:
         """The used actions' log-probabilities, and the values."""

@@ -38,7 +38,10 @@ class League(FightVecEnv):
         self._rollout = Rollout(
             np.zeros((*shape, scenario.setup.feature_count), np.float32),
             np.zeros((*shape, scenario.setup.portable_actions), np.bool_),
-            *(np.zeros(shape, kind) for kind in (np.int64, np.int64, np.float32, np.int64)),
+            actions=np.zeros(shape, np.int64),
+            sides=np.zeros(shape, np.int64),
+            gains=np.zeros((*shape, 2), np.float32),
+            outcomes=np.zeros(shape, np.int64),
         )
 
     def remember(self, policy: Policy) -> None:

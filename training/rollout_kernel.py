@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from quintain.agents.play_kernel import Lineup, choose
-from quintain.envs.engine.batching import Flags, Floats, Longs, red_lead
-from quintain.envs.engine.calls import core_at, is_over, send, setup_at, step
+from quintain.envs.engine.batching import Flags, Floats, Longs
+from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
 from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Core, CoreSetup, Outcome
 from quintain.envs.engine.dice import branch_seed, whim
@@ -22,7 +22,7 @@ class Rollout(NamedTuple):
     masks: Flags
     actions: Longs
     sides: Longs
-    gains: Floats  # in red's lead, up to the learner's next decision
+    gains: Floats  # in each side's progress, up to the learner's next decision
     outcomes: Longs  # by then
 
 
@@ -70,7 +70,9 @@ def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: 
                 begin_fight(state, setup, lineup, table, slot)
                 if is_over(state):
                     return False
-            desk, lead = state.desk, red_lead(state, setup)
+            desk, gains = state.desk, rollout.gains[slot, moment]
+            for side in range(2):
+                gains[side] = -ask(state, setup, Request.PROGRESS, side)
             send(state, setup, Request.FEATURES, state.actor, observations[slot, moment].ctypes.data)
             choice = choose(state, setup, lineup, LEARNER)
             for index in range(desk.choices):
@@ -82,7 +84,9 @@ def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: 
             rollout.actions[slot, moment], rollout.sides[slot, moment] = action, setup.sides[state.actor]
             step(state, setup, choice)
             play_opponent(state, setup, lineup, table.seats[slot])
-            rollout.gains[slot, moment], rollout.outcomes[slot, moment] = red_lead(state, setup) - lead, state.outcome
+            rollout.outcomes[slot, moment] = state.outcome
+            for side in range(2):
+                gains[side] += ask(state, setup, Request.PROGRESS, side)
     return True
 
 

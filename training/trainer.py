@@ -79,8 +79,6 @@ def train(
 ) -> Policy:
     """Trains in the league or, given a `target`, a best response to that. The result does not depend on `workers`."""
     watchers = watchers or Watchers()
-    if target is not None:
-        settings = replace(settings, draw_cost=0.0)  # a fixed opponent cannot join in stalling
     panel: Mapping[str, Player | Mixture] = PANEL if target is None else {"target": target}
     outputs = [TensorBoardOutputFormat(str(watchers.tensorboard))] if watchers.tensorboard else []
     with _one_torch_thread():

@@ -1,16 +1,16 @@
 """What an action is worth: take it from one side and let both adapt, then take it from both and look again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from quintain.agents.arena import Bout, Sides, opposite
+from quintain.agents.arena import Sides
 from quintain.agents.program import Tactic
-from quintain.evaluation.audit.challenge import Trial, try_out
+from quintain.evaluation.audit.challenge import Trial, equilibrium, try_out
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.grammar import special_verbs
-from quintain.evaluation.audit.lab import Lab
+from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.search import against, overall
 
 ADAPTING_SHARE = 0.5  # of a search's budget. These searches start from all that is known already
@@ -19,8 +19,7 @@ ADAPTING_SHARE = 0.5  # of a search's budget. These searches start from all that
 @dataclass(frozen=True)
 class Ban:
     action: str
-    before: Bout  # the two sides' equilibria, with nothing banned
-    after: Bout  # the same, with the action taken from this side
+    deprived: Trial  # the best mixture of tactics for a side that has lost the action
     lab: Lab  # with it banned for both
     next_best: Trial  # the best tactic there
 
@@ -35,22 +34,21 @@ def key_action(field: Field, tactic: Tactic, view: Sides) -> str:
 
 
 def measure_ban(field: Field, action: str, view: Sides) -> Ban:
-    lab, effort = field.lab, field.lab.plan.effort
-    # Between equal sides, one side stands for both. Both measurements use the same one.
-    side = view[:1]
-    pair = (field.mixture(view), field.mixture(opposite(view)))
-    before = lab.play([pair], side, effort.confirmation_fights)[0]
+    """Between equal sides, red stands for both."""
+    lab, rounds, side = field.lab, field.lab.plan.effort.rounds, view[0]
+    one_sided = _adapted(lab.banning(action, side), field, rounds)
+    without = _adapted(lab.banning(action), one_sided, rounds - 1)
+    return Ban(action, _best_play(one_sided, side, equilibrium), without.lab, _best_play(without, side, _best_tactic))
 
-    one_sided = _adapted(lab.banning(action, side[0]), field, effort.rounds - 1)
-    own, other = (next(each for each in one_sided.lab.views if seat[0] in each) for seat in (side, opposite(side)))
-    after = one_sided.lab.play([(one_sided.mixture(own), one_sided.mixture(other))], side, effort.confirmation_fights)[
-        0
-    ]
 
-    without = _adapted(lab.banning(action), one_sided, effort.rounds - 1)
-    view = next(each for each in without.lab.views if side[0] in each)
-    without.counter(view, best := without.standings(view)[0])
-    return Ban(action, before, after, without.lab, try_out(without, best, view))
+def _best_tactic(field: Field, view: Sides) -> Entrant:
+    return field.standings(view)[0]
+
+
+def _best_play(field: Field, side: int, choose: Callable[[Field, Sides], Entrant]) -> Trial:
+    view = next(view for view in field.lab.views if side in view)
+    field.counter(view, entrant := choose(field, view))
+    return try_out(field, entrant, view)
 
 
 def _adapted(lab: Lab, earlier: Field, rounds: int) -> Field:

@@ -1,6 +1,6 @@
 """Looks for the best counter to each contestant, and then measures both on fights that no search has seen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,38 +27,39 @@ class Trial:
     against_counter: Bout
 
 
-@dataclass(frozen=True)
-class Shortlist:
-    """One side's contestants."""
-
-    finalists: Sequence[Tactic]  # with special actions
-    basic: Tactic
-    staller: Tactic
-    mixture: Entrant
-
-    @property
-    def tactics(self) -> list[Tactic]:
-        return list(dict.fromkeys([PLAIN, *self.finalists, self.basic, self.staller]))
-
-
-def shortlist(field: Field, view: Sides) -> Shortlist:
+def hopefuls(field: Field, view: Sides) -> list[Tactic]:
+    """The best tactic of basic actions alone, and the best at forcing draws."""
     lab, grammar, panel = field.lab, field.grammars[view], field.panel(view)
     basic_grammar = grammar.only({verb for verb in lab.scenario.game.verbs if verb.about.basic})
     basic = Search(lab, basic_grammar, against(lab, panel, view)).run(field.tactics(view), share=0.5)
     staller = Search(lab, grammar, against(lab, panel, view, to_draw)).run(field.tactics(view), share=0.5)
+    panel += field.search(opposite(view), staller, share=0.5)
+    staller = Search(lab, grammar, against(lab, panel, view, to_draw)).run(field.tactics(view), share=0.5)
     field.add(view, [*basic, *staller])
-    special = [tactic for tactic in field.standings(view) if special_verbs(lab.scenario, tactic)]
-    return Shortlist(special[: lab.plan.effort.finalists], basic[0], staller[0], simplest(field.mixture(view)))
+    return [*basic, *staller]
 
 
-def simplest(mixture: Mixture) -> Entrant:
+def finalists(field: Field) -> list[Contestant]:
+    """For each side, the leading tactics that use special actions."""
+    scenario, count = field.lab.scenario, field.lab.plan.effort.finalists
+    special = {
+        view: [each for each in field.standings(view) if special_verbs(scenario, each)] for view in field.lab.views
+    }
+    return [(tactic, view) for view, tactics in special.items() for tactic in tactics[:count]]
+
+
+def equilibrium(field: Field, view: Sides) -> Entrant:
+    mixture = field.mixture(view)
     return mixture if len(mixture.players) > 1 else mixture.players[0]
 
 
-def search_counters(field: Field, contestants: Sequence[Contestant], on_search: Callable[[], None]) -> None:
-    for entrant, view in contestants:
-        field.counter(view, entrant, POLICY_SHARE if isinstance(entrant, Policy) else 1.0)
-        on_search()
+def search_counters(field: Field, contestants: Sequence[Contestant], done: list[Contestant]) -> None:
+    """Adds each to `done`, and passes over those that are there."""
+    for contestant in contestants:
+        if contestant not in done:
+            entrant, view = contestant
+            field.counter(view, entrant, POLICY_SHARE if isinstance(entrant, Policy) else 1.0)
+            done.append(contestant)
 
 
 def train_counters(field: Field, contestants: Sequence[Contestant], start: Policy) -> None:

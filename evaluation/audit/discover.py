@@ -10,7 +10,7 @@ from quintain.agents.players import PLAIN, Mixture, Player
 from quintain.agents.program import Tactic
 from quintain.evaluation.audit.grammar import learn_grammar, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
-from quintain.evaluation.audit.search import Search, against, overall, to_win
+from quintain.evaluation.audit.search import Search, against, complexity, overall, to_win
 from quintain.evaluation.equilibrium import maximin
 
 PANEL_SIZE = 3  # besides `plain`
@@ -80,6 +80,10 @@ class Field:
         rows = self.tactics(view)
         best: dict[frozenset[int], Tactic] = {}
         ratings = self.ratings(view, rows, self.players[opposite(view)])
-        for index in np.argsort([-overall([rating[0], rating.min()]) for rating in ratings], kind="stable"):
+        merits = [
+            overall([row[0], row.min()]) - complexity(self.lab.scenario, each)
+            for row, each in zip(ratings, rows, strict=True)
+        ]
+        for index in np.argsort(np.negative(merits), kind="stable"):
             best.setdefault(special_verbs(self.lab.scenario, rows[index]), rows[index])
         return list(best.values())

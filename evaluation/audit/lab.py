@@ -15,6 +15,7 @@ from quintain.evaluation.audit.plan import Plan
 
 Entrant = Player | Mixture
 JOBS_A_WORKER = 4
+NETWORK_WIDTH = 64  # enough for one scenario
 
 
 @dataclass
@@ -68,7 +69,13 @@ class Lab:
         from quintain.training.settings import Settings
         from quintain.training.trainer import train
 
-        settings = Settings(steps=self.plan.effort.reference_steps, seed=self.fresh_seed(), checks=10, panel_fights=200)
+        settings = Settings(
+            steps=self.plan.effort.reference_steps,
+            seed=self.fresh_seed(),
+            width=NETWORK_WIDTH,
+            checks=10,
+            panel_fights=100,
+        )
         self.ledger.training_steps += settings.steps
         return train(self.scenario, settings, self.plan.workers)
 
@@ -79,7 +86,8 @@ class Lab:
 
         steps = self.plan.effort.response_steps
         jobs = [
-            (*target, Settings(steps=steps, seed=self.fresh_seed(), checks=1, panel_fights=2)) for target in targets
+            (*target, Settings(steps=steps, seed=self.fresh_seed(), width=start.width, checks=1, panel_fights=2))
+            for target in targets
         ]
         self.ledger.training_steps += steps * len(jobs)
         return self.plan.workers.map(

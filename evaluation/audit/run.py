@@ -4,8 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from quintain.agents.arena import Sides
+from quintain.agents.players import PLAIN
 from quintain.evaluation.audit.bans import Ban, key_action, measure_ban
-from quintain.evaluation.audit.challenge import Contestant, search_counters, shortlist, train_counters, try_out
+from quintain.evaluation.audit.challenge import (
+    Contestant,
+    equilibrium,
+    finalists,
+    hopefuls,
+    search_counters,
+    train_counters,
+    try_out,
+)
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.distil import distil
 from quintain.evaluation.audit.lab import Lab
@@ -40,15 +49,25 @@ def audit_scenario(plan: Plan, on_progress: OnProgress = lambda stage, done: Non
         for view in views:
             field.add(view, [reference, distil(lab, field.grammars[view], reference, view)])
     field.explore(effort.rounds, on_search=advance)
-    contestants: list[Contestant] = []
+    standing: list[Contestant] = []
     for view in views:
-        listed = shortlist(field, view)
-        entrants = [*listed.tactics, listed.mixture, *([reference] if reference else [])]
-        contestants += [(entrant, view) for entrant in dict.fromkeys(entrants)]
+        standing += [
+            (entrant, view) for entrant in [PLAIN, *hopefuls(field, view), *([reference] if reference else [])]
+        ]
         advance()
 
-    advance = begin(2, len(contestants) + 1)
-    search_counters(field, contestants, advance)
+    advance = begin(2, 4)
+    challenged: list[Contestant] = []
+    search_counters(field, [*standing, *finalists(field)], challenged)
+    advance()
+    # A counter can be a better tactic than any found before it, so the finalists are chosen again.
+    search_counters(field, finalists(field), challenged)
+    advance()
+    contestants = list(
+        dict.fromkeys([*standing, *finalists(field), *((equilibrium(field, view), view) for view in views)])
+    )
+    search_counters(field, contestants, challenged)
+    advance()
     if reference:
         train_counters(field, contestants, reference)
     advance()

@@ -11,13 +11,14 @@ import numpy as np
 from quintain.agents.arena import Bout, Sides
 from quintain.agents.players import PLAIN
 from quintain.agents.program import Tactic
+from quintain.envs.scenario import Scenario
 from quintain.evaluation.audit.grammar import Grammar, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 
 FIRST_LOOK, SECOND_LOOK = 12, 48  # fights against each opponent
 SURVIVORS, SURVIVORS_ALIKE = 16, 4
 DOUBT = 0.25  # over the root of its fights: what a tactic's estimate loses for being uncertain
-LINE_COST, CONDITION_COST = 0.004, 0.002
+LINE_COST, CONDITION_COST, SPECIAL_COST = 0.004, 0.003, 0.015  # the last for each action that is not basic
 LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side that loses every fight
 
 Goal = Callable[[Bout], float]
@@ -42,8 +43,10 @@ def overall(ratings: Sequence[float]) -> float:
     return (sum(ratings) / len(ratings) + min(ratings)) / 2
 
 
-def _cost(tactic: Tactic) -> float:
-    return sum(LINE_COST + CONDITION_COST * len(line.conditions) for line in tactic)
+def complexity(scenario: Scenario, tactic: Tactic) -> float:
+    """In points of score, as a share: what a tactic must earn to be worth its length."""
+    lines = sum(LINE_COST + CONDITION_COST * len(line.conditions) for line in tactic)
+    return lines + SPECIAL_COST * len(special_verbs(scenario, tactic))
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Search:
     def run(self, starts: Sequence[Tactic] = (), count: int = 1, share: float = 1.0) -> list[Tactic]:
         """The best tactics found, each with other special actions than the rest. `share` scales the budget."""
         lab, chance = self.lab, Random(self.lab.fresh_seed())
-        records = _Records(self.judge)
+        records = _Records(lab.scenario, self.judge)
         survivors = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
         records.rate(survivors, SECOND_LOOK)
         for _ in range(max(2, round(share * lab.plan.effort.generations))):
@@ -93,7 +96,10 @@ class Search:
         while tactic:
             options = [*dict.fromkeys(_simpler(tactic)), tactic]
             ratings = self.judge(options, round(share * self.lab.plan.effort.selection_fights))
-            merits = [overall(rating) - 2 * _cost(option) for option, rating in zip(options, ratings, strict=True)]
+            merits = [
+                overall(rating) - complexity(self.lab.scenario, option)
+                for option, rating in zip(options, ratings, strict=True)
+            ]
             if (best := options[int(np.argmax(merits))]) == tactic:
                 break
             tactic = best
@@ -111,8 +117,8 @@ def _simpler(tactic: Tactic) -> Iterator[Tactic]:
 class _Records:
     """All that is known of each tactic tried."""
 
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
+    def __init__(self, scenario: Scenario, judge: Judge) -> None:
+        self._scenario, self._judge = scenario, judge
         self._means: dict[Tactic, list[float]] = {}
         self.trials: dict[Tactic, int] = {}
 
@@ -123,7 +129,7 @@ class _Records:
             self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]
 
     def estimate(self, tactic: Tactic) -> float:
-        return overall(self._means[tactic]) - _cost(tactic)
+        return overall(self._means[tactic]) - complexity(self._scenario, tactic)
 
     def assured(self, tactic: Tactic) -> float:
         return self.estimate(tactic) - DOUBT / sqrt(self.trials[tactic])

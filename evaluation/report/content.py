@@ -20,7 +20,7 @@ from quintain.evaluation.audit.grammar import special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.verdicts import KINDS, STALEMATE, VERDICTS, Finding, Judge
 from quintain.evaluation.report.replay import typical_replay
-from quintain.evaluation.report.sentences import explain, title_of
+from quintain.evaluation.report.sentences import actions_used, explain, title_of
 
 REPORT_FORMAT = 1
 
@@ -143,14 +143,13 @@ def _finding(evidence: Evidence, finding: Finding) -> dict[str, Any]:
     judge, ban = evidence.judges[trial.sides], evidence.bans.get((finding.tactic, trial.sides))
     stalls = finding.kind == STALEMATE
     special = [scenario.game.verbs.at(verb) for verb in sorted(special_verbs(scenario, finding.tactic))]
-    named = [scenario.game.verbs.at(line.verb) for line in finding.tactic if line.verb >= 0]
     shown = trial.counter if stalls else PLAIN
     content = {
         "kind": finding.kind,
         "verdict": finding.verdict,
         "title": title_of(scenario, finding),
         "side": _side_name(trial.sides),
-        "uses": list(dict.fromkeys(verb.label for verb in [*special, *named] if not verb.about.passes)),
+        "uses": [verb.label for verb in actions_used(scenario, finding)],
         "rules": {verb.label: verb.about.meaning for verb in special},
         "tactic": write_tactic(scenario, finding.tactic),
         "words": tactic_in_words(scenario, finding.tactic),
@@ -158,20 +157,21 @@ def _finding(evidence: Evidence, finding: Finding) -> dict[str, Any]:
         **_figures(scenario, judge, trial, evidence.reference),
         "plain_worst_score": judge.control.against_counter.score,
         "best_worst_score": judge.best_known.against_counter.score,
-        "ban": None if stalls or ban is None else _ban(judge, ban),
+        "ban": None if stalls or ban is None else _ban(judge, trial, ban),
     }
     replay = typical_replay(scenario, finding.tactic, shown, trial.sides, evidence.lab.fresh_seed())
     replay["opponent"] = "its best counter" if stalls else "plain"
     return content | {"explanation": explain(scenario, content), "replay": replay}
 
 
-def _ban(judge: Judge, ban: Ban) -> dict[str, Any]:
-    before, after = judge.interval(ban.before), judge.interval(ban.after)
+def _ban(judge: Judge, trial: Trial, ban: Ban) -> dict[str, Any]:
+    kept, lost = trial.against_counter, ban.deprived.against_counter
+    before, after = judge.interval(kept), judge.interval(lost)
     return {
         "action": ban.action,
-        "score_with": ban.before.score,
-        "score_without": ban.after.score,
-        "cost": ban.before.score - ban.after.score,
+        "score_with": kept.score,
+        "score_without": lost.score,
+        "cost": kept.score - lost.score,
         "interval": [before[0] - after[1], before[1] - after[0]],
         "next_best": _entry(ban.lab.scenario, judge, ban.next_best, None),
     }

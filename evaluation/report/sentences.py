@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quintain.agents.program import BEST_ATTACK
 from quintain.envs.engine.core import SIDES
+from quintain.envs.engine.fields import Names
 from quintain.envs.scenario import Scenario
+from quintain.evaluation.audit.grammar import special_verbs
 from quintain.evaluation.audit.verdicts import CONFIRMED, COUNTERABLE, DOMINANT, SHALLOW, Finding
 
 DOUBTS = {
@@ -22,14 +23,22 @@ def percent(share: float) -> str:
     return "over 99%" if text == "100%" and share < 1 else "under 1%" if text == "0%" and share > 0 else text
 
 
+def actions_used(scenario: Scenario, finding: Finding) -> list[Names]:
+    """Its special actions, then the others that it plays in most fights, counting those that `plain` plays for it."""
+    bout, special = finding.trial.against_plain, special_verbs(scenario, finding.tactic)
+    played = [
+        verb for verb in scenario.game.verbs if bout.uses[verb] >= len(bout.outcomes) / 2 and not verb.about.passes
+    ]
+    return list(dict.fromkeys([*map(scenario.game.verbs.at, sorted(special)), *played]))
+
+
 def title_of(scenario: Scenario, finding: Finding) -> str:
-    verbs = [None if line.verb == BEST_ATTACK else scenario.game.verbs.at(line.verb) for line in finding.tactic]
-    names = list(
-        dict.fromkeys(
-            "attack" if verb is None else verb.label for verb in verbs if verb is None or not verb.about.passes
-        )
-    )
-    recipe = " + ".join(names) or ("doing nothing" if verbs else "the obvious play")
+    used = actions_used(scenario, finding)
+    special = [verb for verb in used if verb in special_verbs(scenario, finding.tactic)]
+    attacks = [verb for verb in used if verb.about.attack and verb not in special][:1]
+    recipe = " + ".join(verb.label for verb in [*attacks, *special])
+    if not special:
+        recipe = "a tactic of basic actions" if finding.tactic else "plain play"
     sides, sure = finding.trial.sides, finding.verdict == CONFIRMED
     if finding.kind == DOMINANT:
         claim = (
@@ -65,7 +74,7 @@ def explain(scenario: Scenario, finding: Mapping[str, Any]) -> list[str]:
         )
     if ban := finding["ban"]:
         sentences.append(
-            f"Take {ban['action']} from one side and let both adapt, and that side's score goes "
+            f"Take {ban['action']} from one side and let both adapt, and that side's score against its best counter goes "
             f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}."
         )
     if finding["verdict"] != COUNTERABLE:
