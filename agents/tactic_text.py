@@ -65,8 +65,8 @@ def tactic_in_words(scenario: Scenario, tactic: Tactic) -> list[str]:
             action = "make the attack with the best expected damage"
         elif line.verb == next(verb for verb in scenario.game.verbs if verb.about.passes):
             action = "end the turn"
-        conditions = " and ".join(_condition_in_words(scenario, condition) for condition in line.conditions)
-        sentences.append(f"If {conditions}, {action}." if conditions else f"{action[0].upper()}{action[1:]}.")
+        sentence = ", ".join([*_conditions_in_words(scenario, line.conditions), action])
+        sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
     return sentences
 
 
@@ -99,11 +99,16 @@ def _write_condition(scenario: Scenario, condition: Condition) -> str:
     return f"{name} {Test.at(condition.test).about} {condition.value}"
 
 
-def _condition_in_words(scenario: Scenario, condition: Condition) -> str:
-    fact = members(scenario.game.rules.fact_record)[condition.fact]
-    if fact.item is bool:
-        return fact.field.meaning if condition.value else f"it is not so that {fact.field.meaning}"
-    return f"{fact.field.meaning} is {Test.at(condition.test).label.replace('-', ' ')} {condition.value}"
+def _conditions_in_words(scenario: Scenario, conditions: Sequence[Condition]) -> list[str]:
+    needed: list[str] = []
+    barred: list[str] = []
+    for fact, test, value in conditions:
+        known = members(scenario.game.rules.fact_record)[fact]
+        if known.item is not bool:
+            needed.append(f"{known.field.meaning} is {Test.at(test).label.replace('-', ' ')} {value}")
+        else:
+            (needed if value else barred).append(known.field.meaning)
+    return [f"if {' and '.join(needed)}"] * bool(needed) + [f"unless {' or '.join(barred)}"] * bool(barred)
 
 
 def read_tactic(scenario: Scenario, text: str, source: str) -> Tactic:

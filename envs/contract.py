@@ -53,7 +53,7 @@ def _check_fight(scenario: Scenario, seed: int) -> tuple[list[int], Fight]:
     while fight.result is None:
         legal, mask = fight.legal(), _check_observations(scenario, fight, chance)
         require(len(legal) == len(set(legal)) == mask.sum() > 1, f"the mask and the names disagree: {legal}")
-        _check_refusal(fight, int(chance.choice(np.flatnonzero(mask == 0))))
+        _check_refusal(fight, int(chance.choice([*np.flatnonzero(mask == 0), len(mask)])))
         if len(actions) % SAVE_EVERY == 0:
             twin = Fight.from_dict(json.loads(json.dumps(twin.to_dict())))
             require(twin.to_dict() == fight.to_dict(), "saving and loading changed the fight")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quintain.envs.engine.core import SIDES
+from quintain.envs.engine.core import SIDES, TURN_STEP_LIMIT
 from quintain.envs.engine.entry import POSITION_START, SOUND, Request
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.lowering import address_of, copy_bytes
@@ -59,6 +59,8 @@ def load_position(data: object) -> Position:
 
     if position.state.actor == NOBODY:
         problems.add("actor", "somebody must be deciding")
+    elif position.state.turn_steps >= TURN_STEP_LIMIT and not position.over:
+        problems.add("turn_steps", f"a turn is cut off at {TURN_STEP_LIMIT}")
     elif position.state.round > scenario.setup.rounds:
         problems.add("round", f"the scenario has only {scenario.setup.rounds} rounds")
     elif (fault := int(position.ask(Request.CHECK))) != SOUND:

@@ -61,7 +61,7 @@ def test_an_illegal_action_raises_and_changes_nothing_or_is_substituted():
 
 def test_a_fallen_units_agent_stays_until_the_end_and_shares_the_win():
     env, plain = quintain.make("trinakum", scenario="skirmish"), quintain.load_agent("plain", "trinakum")
-    env.reset(seed=2)
+    env.reset(seed=1)
     while not any(env.terminations.values()):
         assert len(env.agents) == 6
         env.step(plain.decide(env.fight))

@@ -8,6 +8,7 @@ from quintain import InputError
 from quintain.agents.opponents import consult
 from quintain.agents.tactic_text import read_tactic, tactic_in_words, write_tactic
 from quintain.envs.fight import position_of
+from quintain.envs.registry import GAMES, load_game
 from quintain.envs.scenario import load_scenario
 from quintain.envs.trinakum.roles.roster import ARCHETYPES, ROLES
 from quintain.evaluation.audit.grammar import learn_grammar
@@ -72,11 +73,22 @@ def test_plain_gets_up_and_takes_its_weapon_back():
     assert plain_turn(scene.do("recover", 6))[:2] == ["pick-up hand-axe", "strike blue_0 2"]
 
 
-@pytest.mark.parametrize("level", [1, 5, 9])
+# At level 9, a role that hits about once a round needs more than 30 rounds to deal 15 Wounds to a foe who keeps moving.
+@pytest.mark.parametrize(("level", "rounds"), [(1, 30), (5, 30), (9, 60)])
 @pytest.mark.parametrize("role", [*ROLES, *(name for name, (_, archetype) in ARCHETYPES.items() if archetype.grant)])
-def test_plain_beats_random_in_every_mirror(role, level):
-    mirror = scenario(red(1, 4, role=role, level=level), blue(7, 4, role=role, level=level))
-    assert play_match(mirror, "plain", "random", 400, None, 0, 1)["score"] >= 0.85
+def test_plain_beats_random_in_every_mirror(role, level, rounds):
+    mirror = scenario(red(1, 4, role=role, level=level), blue(7, 4, role=role, level=level), rounds=rounds)
+    assert play_match(mirror, "plain", "random", 1000, None, 0, 1)["score"] >= 0.85
+
+
+@pytest.mark.parametrize(("game", "name"), [(game, name) for game in GAMES for name in load_game(game).scenarios])
+def test_plain_beats_random_in_every_shipped_scenario(game, name):
+    least = 0.85 if load_scenario(game, name).mirrored else 0.7
+    assert quintain.match(game, "plain", "random", scenario=name)["score"] >= least
+
+
+def test_plain_spends_a_hopeless_attack_to_be_rid_of_a_taunt():
+    assert plain_turn(Scene().edit("blue_0", taunting={"red_0": 50})) == ["strike blue_0 1", "strike blue_0 2", "end"]
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,8 @@ def test_a_dominant_tactic_must_win_stand_up_to_its_counter_and_match_the_best(
         Trial("best known", BOTH_SIDES, PLAIN, bout(9000, 0, 1000), bout(5000, 0, 5000)),
         Trial(read_tactic(duel, "evade", ""), BOTH_SIDES, PLAIN, bout(*against_plain), bout(*against_counter)),
     ]
-    assert [finding.verdict for finding in Judge(duel, Thresholds(), trials, 12).findings()] == verdicts
+    findings = Judge(duel, Thresholds(), trials, 12).findings()
+    assert [finding.verdict for finding in findings if finding.kind == "dominant-tactic"] == verdicts
 
 
 def test_the_equilibrium_of_rock_paper_scissors_leaves_out_a_dominated_row():

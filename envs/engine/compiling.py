@@ -9,17 +9,17 @@ import os
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import cast
 
 import numba
 import platformdirs
 from numba.extending import register_jitable
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from quintain.envs.engine.layout import Function
 
 ENGINE_FOLDER = Path(__file__).parent
 # Rules allocate nothing and are called only by compiled code. Saying so halves the time to compile them.

@@ -16,8 +16,6 @@ Item = TypeVar("Item")
 class Record:
     """A block of memory with named fields. Subclasses only declare them: `layout.py` gives them storage."""
 
-    __hash__: Any  # lets mypy see that these classes can key a cache
-
 
 class Array(Generic[Item]):
     """A record's field that holds a fixed number of items."""

@@ -4,6 +4,7 @@ Python reads it through ctypes, whose integers widen as Numba's do, so a rule co
 """
 
 import ctypes
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -18,6 +19,12 @@ COMPILED = not config.DISABLE_JIT
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 Memory = NDArray[np.uint8]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def per_record(function: Function) -> Function:
+    """`functools.cache`, but it keeps the signature: mypy does not believe that a class is hashable."""
+    return cast(Function, cache(function))
 
 
 @dataclass(frozen=True)
@@ -39,17 +46,16 @@ class Member:
         return ctypes.c_int64 if self.field.high > SHORT_HIGH else ctypes.c_int16
 
 
-@cache
+@per_record
 def members(record: type[Record]) -> tuple[Member, ...]:
     """A base class's fields come first, so code that knows only the base can read any subclass."""
     return tuple(
         Member(name, get_args(hint)[0] if get_origin(hint) is Array else hint, getattr(record, name, Field()))
         for name, hint in get_type_hints(record).items()
-        if name != "__hash__"
     )
 
 
-@cache
+@per_record
 def storage(record: type[Record]) -> Any:
     """The record's ctypes structure. `numpy.dtype` accepts it."""
     fields = [
@@ -93,7 +99,7 @@ def set_defaults(record: type[Record], value: Any) -> None:
             setattr(value, member.name, default)
 
 
-@cache
+@per_record
 def _has_defaults(record: type[Record]) -> bool:
     return any(_has_defaults(member.item) if member.is_record else member.field.default for member in members(record))
 

@@ -8,7 +8,7 @@ import ctypes
 import hashlib
 import operator
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import wraps
 from typing import Any, cast
 
 import numpy as np
@@ -28,7 +28,7 @@ from numba.extending import (
 from numpy.typing import NDArray
 
 from quintain.envs.engine.fields import LONG_HIGH, Names, NamesMeta, Record
-from quintain.envs.engine.layout import AnyRecord, Member, members, offset_of, storage
+from quintain.envs.engine.layout import AnyRecord, Member, members, offset_of, per_record, storage
 
 LONG = ir.IntType(64)
 STORED = {ctypes.c_int16: types.int16, ctypes.c_int64: types.int64, ctypes.c_float: types.float32}
@@ -56,7 +56,7 @@ register_model(RecordType)(models.OpaqueModel)
 register_model(ArrayType)(models.OpaqueModel)
 
 
-@cache
+@per_record
 def record_type(record: type[Record]) -> RecordType:
     slots = {member.name: (offset_of(record, member.name), _slot(member)) for member in members(record)}
     # Compiled symbols are named after their arguments' types. Naming those after the layout keeps apart two games
@@ -165,18 +165,15 @@ def _compile_as(function: Callable[..., Any], result: Any, emit: Callable[[Any, 
         return emit(context, builder, args)
 
 
-@cache
-def _reader(record: type[Record]) -> Callable[[int], Any]:
+@per_record
+def reader(record: type[AnyRecord]) -> Callable[[int], AnyRecord]:
+    """A function from an address to the record that lies there. The caller keeps that memory alive."""
+
     def record_at(address: int) -> Any:
         return storage(record).from_address(int(address))
 
     _compile_as(record_at, record_type(record), lambda _, builder, args: _pointer(builder, args[0]))
     return record_at
-
-
-def reader(record: type[AnyRecord]) -> Callable[[int], AnyRecord]:
-    """A function from an address to the record that lies there. The caller keeps that memory alive."""
-    return _reader(record)
 
 
 def address_of(record: Record | Any) -> int:

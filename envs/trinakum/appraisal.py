@@ -15,7 +15,7 @@ from quintain.envs.trinakum.rules.attacks import (
     is_fumble,
     manner_of,
 )
-from quintain.envs.trinakum.rules.defenses import defenses_against, menace_on
+from quintain.envs.trinakum.rules.defenses import defenses_against, menace_on, taunt_on
 from quintain.envs.trinakum.rules.dying import LIFE_PER_WOUND, wounds_left
 from quintain.envs.trinakum.rules.moments import before_roll, wounds_on_hit
 from quintain.envs.trinakum.rules.reach import can_attack, on_the_field, weapon_in, weapon_slots
@@ -27,6 +27,7 @@ from quintain.envs.trinakum.vocabulary import Health, Kind, Verb
 FAR = 100  # more than any distance
 DOWNED_WORTH = 0.1  # of a Wound on a Downed foe, in a fight to the death
 USUAL_DEFENSES = 9
+TRIFLE = 0.001
 
 
 @rule
@@ -69,7 +70,9 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
         manner = manner_of(setup, unit, verb, foe, dice)
         weapon = best_weapon(state, setup, unit, foe, manner, dice)
         bonus, wounds = attack_numbers(state, setup, unit, verb, weapon, manner, dice)
-        return expected_wounds(state, setup, unit, foe, manner, dice, bonus) * wounds
+        # Even a hopeless attack is rid of a Taunt.
+        relief = TRIFLE * worth_wounding(setup, foe) * (taunt_on(state, setup, unit) > 0)
+        return expected_wounds(state, setup, unit, foe, manner, dice, bonus) * wounds + relief
     if verb == Verb.SWEEPING_BLOW:
         foe = state.units[target]
         return expected_wounds(state, setup, unit, foe, attack.manner, attack.dice, attack.bonus) * attack.wounds
@@ -127,7 +130,7 @@ def gear_gain(state: State, setup: Setup, unit: Unit, gear: Gear) -> float:
     for slot in range(weapon_slots(setup, unit)):
         best = max(best, weapon_merit(state, setup, unit, weapon_in(setup, unit, slot)))
     if gear.kind == Kind.NONE:
-        return 0.001 * gear.defenses * (best > 0)
+        return TRIFLE * gear.defenses * (best > 0)
     return max(0.0, weapon_merit(state, setup, unit, gear) - best)
 
 

@@ -77,8 +77,8 @@ def prepare(draft: Draft) -> Prepared:
     _order_turns(setup, form, draft.members, draft.problems)
 
     sheets = [setup.sheets[index] for index in range(len(draft.members))]
-    gifts = any(sheet.features[Feature.GIVE] or sheet.features[Feature.SHARE] for sheet in sheets)
-    most_dice = MOST_DICE if gifts else max((sheet.pool for sheet in sheets), default=1)
+    setup.has_gifts = any(sheet.features[Feature.GIVE] or sheet.features[Feature.SHARE] for sheet in sheets)
+    most_dice = MOST_DICE if setup.has_gifts else max((sheet.pool for sheet in sheets), default=1)
     return Prepared({"gear": handheld, "attribute": Attribute.labels(), "face": FACES}, most_dice, notes)
 
 

@@ -5,11 +5,13 @@ from quintain.envs.engine.core import Outcome
 from quintain.envs.engine.entry import SOUND
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY, NOTHING, Names
 from quintain.envs.engine.grid import distance, is_open, on_board
+from quintain.envs.engine.menu import withdraw
 from quintain.envs.trinakum.roles.brut import can_crush, can_sweep
+from quintain.envs.trinakum.roles.duelere import can_follow_up
 from quintain.envs.trinakum.rules.dying import wounds_left
 from quintain.envs.trinakum.rules.gear import free_hands
-from quintain.envs.trinakum.rules.movement import moves_left
-from quintain.envs.trinakum.rules.pool import has
+from quintain.envs.trinakum.rules.movement import moves_left, offer_movement
+from quintain.envs.trinakum.rules.pool import dice_available, has
 from quintain.envs.trinakum.rules.reach import on_the_field
 from quintain.envs.trinakum.rules.turns import judge
 from quintain.envs.trinakum.state import MOST_CARRIED, Setup, State, Unit
@@ -24,7 +26,7 @@ class Fault(Names):
     GEAR = "a unit holds more than its hands can, an item has no name, or there are too many items"
     GUARD = "a unit guards nobody, or guards although it is not up"
     TURN = "it is nobody's turn, or its unit has moved too often"
-    ACTOR = "the pending decision is not the actor's to make"
+    ACTOR = "the pending decision is not the actor's to make, or has no legal answer"
     ATTACK = "the attack in progress is incomplete"
     OUTCOME = "the fight goes on, although a side has lost"
 
@@ -73,7 +75,8 @@ def check_unit(state: State, setup: Setup, unit: Unit) -> int:
         return Fault.WOUNDS
     if (unit.life == 0) != (unit.health == Health.DEAD):
         return Fault.WOUNDS
-    if unit.dice > setup.sheets[unit.id].pool:
+    gifts = unit.spells.given_dice + state.shared_dice[unit.side]
+    if unit.dice > setup.sheets[unit.id].pool or (gifts > 0 and not setup.has_gifts):
         return Fault.DICE
     for place in range(unit.held_count + unit.stowed_count):
         if (unit.held[place] if place < unit.held_count else unit.stowed[place - unit.held_count]) == NOTHING:
@@ -88,13 +91,18 @@ def check_unit(state: State, setup: Setup, unit: Unit) -> int:
 @rule
 def check_decision(state: State, setup: Setup) -> int:
     actor, turn, phase = state.units[state.actor], state.turn, state.phase
-    own_turn = actor.id == turn.unit
-    if phase == Phase.TURN:
+    own_turn, mark = actor.id == turn.unit, state.desk.choices
+    if phase == Phase.TURN and turn.must_step and actor.health == Health.UP:
+        offer_movement(state, setup, actor, dice_available(state, actor))
+        fits = withdraw(state, setup, actor.side, mark) and own_turn
+    elif phase == Phase.TURN:
         fits = own_turn and not (turn.may_recover and actor.health == Health.UP)
     elif actor.health != Health.UP:
         fits = False
     elif phase == Phase.AMBUSH:
         fits = actor.may_ambush and has(setup, actor, Feature.AMBUSH)
+    elif phase == Phase.COMBINATION:
+        fits = can_follow_up(state, setup, actor, dice_available(state, actor))
     elif phase == Phase.BLESSING:
         fits = own_turn and turn.spell_target != NOBODY
     elif phase == Phase.SENDING:

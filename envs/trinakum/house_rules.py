@@ -65,6 +65,7 @@ class HouseRules(Record):
     brew_dice: int = number("Draft: dice that a potion costs to brew.", 1, 3, default=2, ours=True)
     drink_dice: int = number("Draft: dice that a potion costs to drink.", 0, 3, default=1, ours=True)
     potion_wounds: int = number("Draft: Wounds that a potion removes.", 1, 20, default=2, ours=True)
+    most_potions: int = number("Draft: how many potions a unit can carry.", 1, 9, default=3, ours=True)
     hex_penalty: int = number("Draft: what a hex takes off rolls for each of its dice.", 1, 5, ours=True)
     poison_dice: int = number("Draft: dice that poison costs.", 1, 3, default=2, ours=True)
     poison_wounds: int = number("Draft: Wounds that poison adds.", 1, 9, ours=True)

@@ -24,7 +24,7 @@ FULL_LIFE = 100
 MOST_DICE = 6
 MOST_BONUS = 99
 MOST_WOUNDS = 999
-MOST_POTIONS = 3
+MOST_POTIONS = 9
 HANDS = 2
 MOST_CARRIED = 6
 MOST_GEAR = 32
@@ -71,6 +71,7 @@ class Sheet(Record):
 class Setup(CoreSetup):
     house_rules: HouseRules
     fixed_order: bool
+    has_gifts: bool  # somebody can give or share dice
     gear_count: int
     orders: Array[int] = array(len(SIDES) * MAX_UNITS)  # the order of turns if red starts, then if blue does
     gear: Array[Gear] = array(MOST_GEAR)
@@ -90,7 +91,9 @@ class Spells(Record):
     blessings: Array[int] = array(
         len(Attribute), number("Added to its attributes.", 0, MOST_BONUS), keyed_by="attribute"
     )
-    blessed_this_turn: bool = flag("It blessed itself, so the blessings outlast this turn.")
+    lasting: Array[int] = array(
+        len(Attribute), number("The part that it gave itself this turn.", 0, MOST_BONUS), keyed_by="attribute"
+    )
     potions: int = number("Potions carried.", 0, MOST_POTIONS)
     poisoned: int = thing_ref("gear", "Its poisoned weapon.")
     given_dice: int = number("Dice that it was given, and that do not come back.", 0, MOST_DICE)
@@ -155,6 +158,7 @@ class Turn(Record):
 class Target(Record):
     unit: int = unit_ref("Who is attacked.")
     reaction: int = number("What its reaction adds to its Defenses.", 0, MOST_BONUS)
+    hit: bool = flag("The roll has hit it.")
 
 
 class Attack(Record):

@@ -1,11 +1,18 @@
 """How hard an audit looks, and what it counts as a finding. Budgets are in fights and steps, never in seconds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import sqrt
+from typing import Any
 
+from quintain.agents.arena import BOTH_SIDES, play_bout
+from quintain.agents.players import PLAIN, RANDOM
 from quintain.envs.extras import can_train, require_train
 from quintain.envs.names import checked_seed, pick
 from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
+
+FULL_BUDGET_WORK = 400  # about three duels' worth. See fit_to_fights
+LEAST_BREADTH = 0.25
 
 
 @dataclass(frozen=True)
@@ -59,3 +66,15 @@ def plan_audit(scenario: Scenario, effort: str, train: bool | None, seed: int, w
     return Plan(
         scenario, EFFORTS[pick(effort, EFFORTS, "effort")], trains, checked_seed(seed), Workers(workers), Thresholds()
     )
+
+
+def fit_to_fights(plan: Plan) -> Plan:
+    """Narrows the searches where fights are long or crowded, so that a party's audit takes minutes and not hours."""
+    scenario, effort, fights = plan.scenario, plan.effort, range(100)
+    bouts = [play_bout(scenario, *pair, BOTH_SIDES, fights, 0) for pair in ((PLAIN, RANDOM), (RANDOM, PLAIN))]
+    decisions = sum(int(bout.uses.sum()) for bout in bouts) / len(fights)
+    work = decisions * sqrt(len(scenario.members) / 2) * (1 if scenario.mirrored else 2)
+    breadth = max(LEAST_BREADTH, sqrt(FULL_BUDGET_WORK / max(work, FULL_BUDGET_WORK)))
+    names = ("generations", "brood", "selection_fights", "confirmation_fights")
+    narrowed: dict[str, Any] = {name: round(breadth * getattr(effort, name)) for name in names}
+    return replace(plan, effort=replace(effort, **narrowed))

@@ -17,8 +17,8 @@ from quintain.evaluation.audit.challenge import (
 )
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.distil import distil
-from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.plan import Plan
+from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.plan import Plan, fit_to_fights
 from quintain.evaluation.audit.verdicts import COUNTERABLE, DOMINANT, Judge
 from quintain.evaluation.report.content import Evidence, report_content
 
@@ -30,6 +30,7 @@ OnProgress = Callable[[str, float], None]
 
 
 def audit_scenario(plan: Plan, on_progress: OnProgress = lambda stage, done: None) -> dict[str, Any]:
+    plan = fit_to_fights(plan)
     lab = Lab(plan, plan.scenario)
     views, effort = lab.views, plan.effort
 
@@ -51,9 +52,8 @@ def audit_scenario(plan: Plan, on_progress: OnProgress = lambda stage, done: Non
     field.explore(effort.rounds, on_search=advance)
     standing: list[Contestant] = []
     for view in views:
-        standing += [
-            (entrant, view) for entrant in [PLAIN, *hopefuls(field, view), *([reference] if reference else [])]
-        ]
+        entrants: list[Entrant] = [PLAIN, *hopefuls(field, view), *filter(None, [reference])]
+        standing += [(entrant, view) for entrant in entrants]
         advance()
 
     advance = begin(2, 4)

@@ -38,7 +38,7 @@ function drawBoard(svg, map, units) {
       if (token.at) group.style.transform = `translate(${token.at[0] + 0.5}px, ${token.at[1] + 0.5}px)`;
       group.classList.toggle("down", token.down);
       group.classList.toggle("acting", token.unit === scene.actor);
-      health.setAttribute("stroke-dasharray", `${token.health} 1`);
+      health.setAttribute("stroke-dasharray", token.health < 1 ? `${token.health} 1` : "none");
     }
   };
 }

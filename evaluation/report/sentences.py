@@ -59,10 +59,8 @@ def title_of(scenario: Scenario, finding: Finding) -> str:
 def explain(scenario: Scenario, finding: Mapping[str, Any]) -> list[str]:
     plain, counter = finding["against_plain"], finding["against_counter"]
     sentences = [f"Against plain play it wins {percent(plain['wins'])} of fights and loses {percent(plain['losses'])}."]
-    if plain["untouched"] >= 0.5:
-        sentences.append(
-            f"It is all but untouchable: it {scenario.game.untouched} in {percent(plain['untouched'])} of them."
-        )
+    if plain["untouched"] >= 0.9:
+        sentences.append(f"It is untouchable: it {scenario.game.untouched} in {percent(plain['untouched'])} of them.")
     sentences.append(
         f"Against the best counter found it scores {percent(finding['worst_score'])}, "
         f"with {percent(counter['draws'])} of fights drawn."
@@ -74,7 +72,7 @@ def explain(scenario: Scenario, finding: Mapping[str, Any]) -> list[str]:
         )
     if ban := finding["ban"]:
         sentences.append(
-            f"Take {ban['action']} from one side and let both adapt, and that side's score against its best counter goes "
+            f"Take {ban['action']} from one side and let both adapt, and its score against the best counter goes "
             f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}."
         )
     if finding["verdict"] != COUNTERABLE:

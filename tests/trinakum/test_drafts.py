@@ -9,7 +9,9 @@ def with_ally(role, level=1, ally=None, **extra):
 
 
 def test_a_hood_regains_a_die_as_each_enemys_turn_starts_and_may_attack_that_enemy_once():
-    scene = Scene(red(role="hood", level=4), dummy(), dummy(5, 3), order=["red_0", "blue_0", "blue_1"])
+    scene = Scene(
+        red(role="hood", level=4, gear=["shortbow"]), dummy(), dummy(5, 3), order=["red_0", "blue_0", "blue_1"]
+    )
     scene.do("menace blue_1 3", 1, 1, 1).do("end")
     assert scene.fight.legal() == ["decline", "snipe blue_0 1", "death-blow blue_0 1"]
     assert scene.do("snipe blue_0 1", 3).contest[0] == 3 + 2 + 4

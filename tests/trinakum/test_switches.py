@@ -123,7 +123,7 @@ CASES = [
     ("caster_wisdom", 5, lambda r: caster(r, "druwit").do("cast blue_0 1", 3).blue["wounds"], 0, 1),
     ("spell_reach", 1, lambda r: caster(r, "hexer").can("hex blue_0 1"), True, False),
     ("sturdy_wounds", 5, lambda r: wounds_left(caster(r, "druwit"), "R0"), 9, 12),
-    ("hood_sense", 4, lambda r: caster(r, "hood").do("shoot blue_0 1", 5).blue["wounds"], 0, 1),
+    ("hood_sense", 4, lambda r: caster(r, "hood").do("shoot blue_0 2", 2, 3).blue["wounds"], 0, 1),
     ("hood_speed", 3, lambda r: caster(r, "hood").do("sprint n 1", 6).red["dice"], 2, 3),
     ("hood_regains", 2, lambda r: duel(r, red(role="hood")).do("menace blue_0 3", 1, 1, 1).do("end").red["dice"], 1, 2),
     ("avenge_dice", 2, lambda r: caster(r, "punischer").do("avenge red_1").red["dice"], 2, 1),
@@ -157,6 +157,7 @@ CASES = [
     ("brew_dice", 1, lambda r: caster(r, "haler").do("brew red_1").red["dice"], 1, 2),
     ("drink_dice", 0, lambda r: caster(r, "haler").do("brew red_1").do("end").do("drink")["red_1"]["dice"], 2, 3),
     ("potion_wounds", 4, lambda r: caster(r, "haler").do("brew red_1").do("end").do("drink")["red_1"]["wounds"], 3, 1),
+    ("most_potions", 1, lambda r: caster(r, "haler").do("brew red_1").until("red_0").can("brew red_1"), True, False),
     (
         "hex_penalty",
         3,

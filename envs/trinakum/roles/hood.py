@@ -3,7 +3,7 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.menu import allowed
 from quintain.envs.trinakum.roles.training import MARTIAL, Archetype, Grant, Role
-from quintain.envs.trinakum.rules.pool import has
+from quintain.envs.trinakum.rules.pool import has, refill
 from quintain.envs.trinakum.rules.reach import can_attack
 from quintain.envs.trinakum.rules.weapons import dice_against, offer_with
 from quintain.envs.trinakum.state import Manner, Setup, State, Unit
@@ -13,17 +13,17 @@ HOOD = Role(
     "hood",
     lambda rules: Grant({Attribute.SENSE: rules.hood_sense, Attribute.SPEED: rules.hood_speed}, {Feature.AMBUSH: 1}),
     MARTIAL,
-    ("shortbow", "dagger"),
+    ("longbow", "dagger"),
     (Archetype("spien"), Archetype("kutt-purs"), Archetype("kutt-throte"), Archetype("trikkster")),
     draft=True,
 )
 
 
 @rule
-def lie_in_wait(setup: Setup, hood: Unit, enemy: Unit) -> None:
+def lie_in_wait(state: State, setup: Setup, hood: Unit, enemy: Unit) -> None:
     """As an enemy's turn starts, a Hood regains a die and may attack that enemy once."""
     if has(setup, hood, Feature.AMBUSH) and hood.side != enemy.side and hood.health == Health.UP:
-        hood.dice = min(hood.dice + setup.house_rules.hood_regains, setup.sheets[hood.id].pool)
+        refill(state, setup, hood, setup.house_rules.hood_regains)
         hood.may_ambush = True
 
 

@@ -9,7 +9,7 @@ from quintain.envs.trinakum.rules.acting import begin_action
 from quintain.envs.trinakum.rules.dying import mend
 from quintain.envs.trinakum.rules.pool import has, pay
 from quintain.envs.trinakum.rules.spells import cast, cast_against
-from quintain.envs.trinakum.state import MOST_BONUS, MOST_POTIONS, Setup, State, Unit
+from quintain.envs.trinakum.state import MOST_BONUS, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Kind, Phase, Verb
 
 ATTRIBUTES = len(Attribute)
@@ -28,7 +28,7 @@ def offer_remedies(state: State, setup: Setup, wicce: Unit, ally: Unit, dice: in
             if (spent - 1) * rules.heal_wounds < ally.wounds and spent * rules.heal_life < wicce.life:
                 offer(state, Verb.HEAL, ally.id, spent)
         offer_dice(state, Verb.BLESS, ally.id, dice)
-        if dice >= rules.brew_dice and ally.spells.potions < MOST_POTIONS:
+        if dice >= rules.brew_dice and ally.spells.potions < rules.most_potions:
             offer(state, Verb.BREW, ally.id, 0)
     if has(setup, wicce, Feature.HEXING) and dice >= rules.poison_dice and weapon_to_poison(setup, ally) != NOTHING:
         offer(state, Verb.POISON, ally.id, 0)
@@ -55,16 +55,16 @@ def bless(state: State, setup: Setup, haler: Unit, ally: Unit, dice: int) -> Non
 @rule
 def raise_attribute(state: State, haler: Unit, which: int) -> None:
     ally, amount = state.units[state.turn.spell_target], state.turn.spell_amount
-    ally.spells.blessings[which] = min(max(ally.spells.blessings[which], amount), MOST_BONUS)
-    ally.spells.blessed_this_turn = ally.id == haler.id
+    ally.spells.blessings[which] = min(ally.spells.blessings[which] + amount, MOST_BONUS)
+    if ally.id == haler.id:
+        ally.spells.lasting[which] = min(ally.spells.lasting[which] + amount, MOST_BONUS)
     note(state, Event.BLESSED, haler.id, ally.id, which, amount)
 
 
 @rule
 def end_blessings(unit: Unit) -> None:
-    for which in range(0 if unit.spells.blessed_this_turn else ATTRIBUTES):
-        unit.spells.blessings[which] = 0
-    unit.spells.blessed_this_turn = False
+    for which in range(ATTRIBUTES):
+        unit.spells.blessings[which], unit.spells.lasting[which] = unit.spells.lasting[which], 0
 
 
 @rule

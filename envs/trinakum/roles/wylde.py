@@ -2,9 +2,12 @@
 
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Space
+from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import beside
+from quintain.envs.engine.layout import size_of
+from quintain.envs.engine.lowering import address_of, copy_bytes
 from quintain.envs.engine.menu import offer
 from quintain.envs.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.trinakum.rules.reach import free_directions, on_the_field
@@ -12,6 +15,7 @@ from quintain.envs.trinakum.rules.spells import cast, cast_against
 from quintain.envs.trinakum.state import Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Event, Feature, Health, Phase, Verb
 
+UNIT_BYTES = size_of(Unit)
 WYLDE = caster_role(
     "wylde",
     Archetype("chanelere", lambda rules: Grant(features={Feature.CHALLENGE: 1}, extra_wounds=rules.sturdy_wounds)),
@@ -47,10 +51,14 @@ def offer_summoning(state: State, setup: Setup, sumounere: Unit, dice: int) -> N
 @rule
 def summon(state: State, setup: Setup, sumounere: Unit, direction: int) -> None:
     creature = state.units[setup.sheets[sumounere.id].creature]
-    creature.health, creature.wounds, creature.prone = Health.UP, 0, False
-    creature.dice, creature.evade, creature.smashed = setup.sheets[creature.id].pool, 0, 0
-    for other in range(setup.unit_count):
-        creature.hiding_from[other] = 0
+    # It is a new creature, so nothing that was laid on the last one remains.
+    place = address_of(creature) - address_of(state) - POSITION_START
+    copy_bytes(address_of(creature), address_of(setup.opening) + place, UNIT_BYTES)
+    creature.health, creature.dice = Health.UP, setup.sheets[creature.id].pool
+    for index in range(setup.unit_count):
+        other = state.units[index]
+        other.hiding_from[creature.id] = other.menacing[creature.id] = 0
+        other.feinting[creature.id] = other.taunting[creature.id] = 0
     conjure(state, setup, sumounere, creature.id, direction)
     note(state, Event.SUMMONED, sumounere.id, creature.id, 0, 0)
 

@@ -108,11 +108,11 @@ def attack_total(state: State, setup: Setup, target: Unit) -> int:
 
 
 @rule
-def settle_hit(state: State, setup: Setup, attacker: Unit, target: Unit) -> bool:
+def settle_hit(state: State, setup: Setup, attacker: Unit, target: Unit, reaction: int) -> bool:
     """A total that matches or beats Defenses hits. MENACE and Feint are spent either way."""
     attack = state.attack
     total = attack_total(state, setup, target)
-    needed = defenses_against(state, setup, attacker, target, attack.manner, attack.targets[attack.cursor].reaction)
+    needed = defenses_against(state, setup, attacker, target, attack.manner, reaction)
     if attack.manner != Manner.COUNTER:
         use_up_menace(state, setup, target)
     if attack.manner == Manner.STRIKE:

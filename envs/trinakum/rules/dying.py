@@ -78,7 +78,7 @@ def knock_out(state: State, attacker: Unit, target: Unit) -> None:
 @rule
 def can_recover(state: State, unit: Unit) -> bool:
     """Once, as a Downed unit's turn starts, if its pool holds a die."""
-    return state.turn.may_recover and unit.dice + unit.spells.given_dice > 0
+    return state.turn.may_recover and unit.health == Health.DOWNED and unit.dice + unit.spells.given_dice > 0
 
 
 @rule

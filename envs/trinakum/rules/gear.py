@@ -11,7 +11,7 @@ from quintain.envs.trinakum.vocabulary import Event, Feature
 
 @rule
 def hands_for(setup: Setup, unit: Unit, gear: Gear) -> int:
-    """A Polearm master may use any polearm with one hand."""
+    """For a Polearm master, every polearm is one-handed."""
     return 1 if gear.polearm and has(setup, unit, Feature.POLEARM_MASTER) else gear.hands
 
 

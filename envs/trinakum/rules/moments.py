@@ -20,7 +20,7 @@ def at_turn_start(state: State, setup: Setup, starter: Unit) -> None:
     for index in range(setup.unit_count):
         unit = state.units[index]
         unit.moves_completed = unit.combinations = 0
-        lie_in_wait(setup, unit, starter)
+        lie_in_wait(state, setup, unit, starter)
 
 
 @rule

@@ -5,7 +5,7 @@ from quintain.envs.engine.dice import roll
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY, Array
 from quintain.envs.trinakum.state import MOST_BONUS, MOST_DICE, Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Event
+from quintain.envs.trinakum.vocabulary import Event, Health
 
 SIDES_OF_A_DIE = 6
 
@@ -46,14 +46,14 @@ def take_back(state: State, setup: Setup, unit: Unit, dice: int, most_own: int) 
 
 
 @rule
-def refill(setup: Setup, unit: Unit) -> None:
-    """Spent dice return to the pool."""
+def refill(state: State, setup: Setup, unit: Unit, most: int) -> None:
+    """Up to `most` spent dice return to the pool."""
     pool = setup.sheets[unit.id].pool
     if setup.house_rules.hide_holds_die:
         for other in range(setup.unit_count):
-            if unit.hiding_from[other]:
+            if unit.hiding_from[other] and state.units[other].health <= Health.DOWNED:
                 pool -= setup.house_rules.hide_dice
-    unit.dice = max(unit.dice, pool)
+    unit.dice = max(unit.dice, min(pool, unit.dice + most))
 
 
 @rule

@@ -9,7 +9,7 @@ from quintain.envs.trinakum.rules.attacks import can_spare, deal_wounds, roll_at
 from quintain.envs.trinakum.rules.moments import chooses_on_hit, on_miss
 from quintain.envs.trinakum.rules.reactions import NO_REACTION, reaction_to
 from quintain.envs.trinakum.state import Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Phase
+from quintain.envs.trinakum.vocabulary import Health, Phase
 
 
 @rule
@@ -47,12 +47,17 @@ def carry_on_attack(state: State, setup: Setup) -> int:
             if foresees(setup, state.units[attack.cursor], attacker):
                 return attack.cursor
             attack.cursor += 1
+        for place in range(attack.target_count):  # one roll meets every target's Defenses before any Wound lands
+            aimed = attack.targets[place]
+            aimed.hit = settle_hit(state, setup, attacker, state.units[aimed.unit], aimed.reaction)
         next_step(state, Phase.HIT)
     while attack.cursor < attack.target_count:
         target = current_target(state)
-        if not settle_hit(state, setup, attacker, target):
+        if not attack.targets[attack.cursor].hit:
             on_miss(state, setup, attacker, target)
-        elif can_spare(setup, attack, target) or chooses_on_hit(state, setup, attacker):
+        elif attacker.health == Health.UP and (
+            can_spare(setup, attack, target) or chooses_on_hit(state, setup, attacker)
+        ):
             return attacker.id
         else:
             deal_wounds(state, setup, attacker, target)

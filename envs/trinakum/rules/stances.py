@@ -52,7 +52,7 @@ def hide(state: State, setup: Setup, unit: Unit, foe: Unit) -> None:
 
 @rule
 def menace(state: State, setup: Setup, unit: Unit, target: Unit, dice: int) -> None:
-    """Dice and SENSE add to the next STRIKE, SHOOT or CAST aimed at the target."""
+    """Whoever attacks the target next gains the dice and SENSE."""
     begin_action(state, setup, unit)
     total = spend_and_roll(state, setup, unit, dice, useful_reach(setup, unit, target, Attribute.SENSE), Roll.MENACE)
     unit.menacing[target.id] = stacked(setup, unit.menacing[target.id], total)

@@ -12,7 +12,7 @@ from quintain.envs.trinakum.rules.moments import at_turn_start, end_spells_of
 from quintain.envs.trinakum.rules.pool import refill
 from quintain.envs.trinakum.rules.reach import on_the_field
 from quintain.envs.trinakum.rules.stances import expire_stances
-from quintain.envs.trinakum.state import Setup, State, Unit
+from quintain.envs.trinakum.state import MOST_DICE, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Event, Health, Phase, Roll
 
 
@@ -26,11 +26,11 @@ def start(state: State, setup: Setup) -> None:
 
 
 @rule
-def refill_at(setup: Setup, unit: Unit, moment: int) -> None:
+def refill_at(state: State, setup: Setup, unit: Unit, moment: int) -> None:
     """A Downed unit's pool neither gains nor loses dice."""
     rules = setup.house_rules
     if rules.refill == moment and (unit.health == Health.UP or rules.downed_refill):
-        refill(setup, unit)
+        refill(state, setup, unit, MOST_DICE)
 
 
 @rule
@@ -42,15 +42,14 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
     turn.may_recover = unit.health == Health.DOWNED
     forget_free_actions(state, setup)
     note(state, Event.TURN, unit.id, NOBODY, state.round, 0)
-    expire_stances(state, setup, unit)
-    refill_at(setup, unit, Refill.START_OF_TURN)
+    refill_at(state, setup, unit, Refill.START_OF_TURN)
     at_turn_start(state, setup, unit)
 
 
 @rule
 def end_turn(state: State, setup: Setup, unit: Unit) -> None:
     """The fight is drawn when the last round ends."""
-    refill_at(setup, unit, Refill.END_OF_TURN)
+    refill_at(state, setup, unit, Refill.END_OF_TURN)
     end_blessings(unit)
     first, place = state.first_side * MAX_UNITS, 0
     while setup.orders[first + place] != unit.id:
@@ -65,6 +64,7 @@ def end_turn(state: State, setup: Setup, unit: Unit) -> None:
             state.round += 1
         following = state.units[setup.orders[first + place]]
         end_spells_of(state, setup, following)
+        expire_stances(state, setup, following)
         if on_the_field(following):
             begin_turn(state, setup, following)
             return
@@ -90,13 +90,14 @@ def judge(state: State, setup: Setup) -> int:
 
 @rule
 def next_decider(state: State, setup: Setup) -> int:
-    """Between actions: Counters come first, then combinations, then Hoods, then the unit whose turn it is."""
+    """Between actions: Counters, then combinations (those off turn first), then Hoods, then the turn's own unit."""
     decider, urgency = state.turn.unit, 0
     for index in range(setup.unit_count):
         unit = state.units[index]
         if unit.health != Health.UP:
             unit.may_counter, unit.may_combine, unit.may_ambush = NOBODY, False, False
-        claim = 3 if unit.may_counter != NOBODY else 2 if unit.may_combine else 1 if unit.may_ambush else 0
+        combination = 2 + (index != state.turn.unit)
+        claim = 4 if unit.may_counter != NOBODY else combination if unit.may_combine else 1 if unit.may_ambush else 0
         if claim > urgency:
             decider, urgency = index, claim
     state.phase = Phase.TURN if urgency == 0 else Phase.AMBUSH if urgency == 1 else Phase.OPENING

@@ -1,0 +1,77 @@
+"""Writes the tables in each game's page from what the game declares. Run by `make tables`."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from quintain.envs.actions import table_rows
+from quintain.envs.catalogue import describe_game
+from quintain.envs.engine.fields import Record
+from quintain.envs.engine.layout import members, offset_of, size_of
+from quintain.envs.game import Game
+from quintain.envs.registry import GAMES, load_game
+
+DOCS = Path(__file__).parent
+BLOCK = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in [heading, ["---"] * len(heading), *rows])
+
+
+def span(first: int, count: int) -> str:
+    return str(first) if count == 1 else f"{first}-{first + count - 1}"
+
+
+def action_rows(game: Game) -> Iterator[Sequence[object]]:
+    first = 0
+    for number, count in Counter(row.verb for row in table_rows(game.verbs, game.portable)).items():
+        verb = game.verbs.at(number)
+        takes = [verb.about.things or verb.about.aim.label] * bool(verb.about.aim) + ["dice"] * verb.about.dice
+        yield span(first, count), f"`{verb.label}`", ", ".join(takes), "yes" * verb.about.basic, verb.about.meaning
+        first += count
+
+
+def feature_rows(record: type[Record]) -> Iterator[Sequence[object]]:
+    for member in members(record):
+        width, length = size_of(member.item) // 4 if member.is_record else 1, member.field.length or 1
+        parts = f" {length} of `{member.item.__name__}`." if member.is_record else ""
+        yield (
+            span(offset_of(record, member.name) // 4, width * length),
+            f"`{member.name}`",
+            member.field.meaning + parts,
+        )
+
+
+def tables(game: Game) -> dict[str, str]:
+    about, features = describe_game(game), game.rules.feature_record
+    parts = dict.fromkeys(member.item for member in members(features) if member.is_record)
+    settings = [
+        (f"`{name}`", f"`{json.dumps(each['default'])}`" + " (ours)" * each["ours"], each["values"], each["meaning"])
+        for name, each in about["settings"].items()
+    ]
+    return {
+        "scenarios": table(["Name", "Fight"], [(f"`{name}`", text) for name, text in about["scenarios"].items()]),
+        "actions": table(["Numbers", "Action", "Takes", "Basic", "Meaning"], action_rows(game)),
+        "facts": table(["Fact", "Meaning"], [(f"`{name}`", text) for name, text in about["facts"].items()]),
+        "settings": table(["Setting", "Default", "Values", "Meaning"], settings),
+        "options": ", ".join(f"`{option}`" for option in about["options"]) + "\n",
+        "planes": table(["Plane", "Meaning"], [(int(plane), plane.about) for plane in game.rules.plane_names]),
+        "features": "\n".join(
+            [table(["Places", "Feature", "Meaning"], feature_rows(features))]
+            + [table([f"In `{part.__name__}`", "Feature", "Meaning"], feature_rows(part)) for part in parts]
+        ),
+    }
+
+
+def page_of(name: str) -> str:
+    current = tables(load_game(name))
+    text = (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    return BLOCK.sub(lambda block: block[1] + current[block[2]] + block[3], text)
+
+
+if __name__ == "__main__":
+    for name in GAMES:
+        (DOCS / f"{name}.md").write_text(page_of(name), encoding="utf-8")

@@ -1,0 +1,41 @@
+"""A file of each format version, as it was first written, still opens whole. Never rewrite these fixtures."""
+
+import json
+
+import pytest
+
+import quintain
+from quintain.evaluation.report.writing import render_page
+from support import TESTS
+
+FIXTURES = TESTS / "fixtures"
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("fight-*.json")), ids=lambda path: path.name)
+def test_a_saved_fight(path):
+    saved = json.loads(path.read_text())
+    fight = quintain.Fight.from_dict(saved)
+    assert fight.to_dict() == saved
+    assert fight.apply(fight.legal()[-1])
+
+
+def test_a_scenario():
+    assert "Aoife: 9 of 9 Wounds left" in str(quintain.new_fight(FIXTURES / "scenario-1.toml"))
+
+
+def test_a_tactic():
+    assert quintain.match("trinakum", FIXTURES / "tactic-1.tactic", "plain", games=100)["wins"] == 100
+
+
+def test_a_policy():
+    assert quintain.match("trinakum", FIXTURES / "policy-1.safetensors", "random", games=200)["score"] > 0.8
+
+
+def test_a_report_and_its_replay():
+    report = json.loads((FIXTURES / "report-1.json").read_text())
+    assert report["findings"][0]["title"] in render_page(report)
+    replay = report["findings"][0]["replay"]
+    fight = quintain.Fight.from_dict(replay["start"])
+    for frame in replay["frames"][1:]:
+        fight.apply(frame["action"].split(": ")[1])
+    assert fight.result == replay["result"]
