@@ -5,7 +5,7 @@ from math import sqrt
 from typing import Any
 
 from quintain.agents.arena import BOTH_SIDES, play_bout
-from quintain.agents.players import PLAIN, RANDOM
+from quintain.agents.players import PLAIN, RANDOM, Player
 from quintain.envs.extras import can_train, require_train
 from quintain.envs.names import checked_seed, pick
 from quintain.envs.scenario import Scenario
@@ -71,8 +71,8 @@ def plan_audit(scenario: Scenario, effort: str, train: bool | None, seed: int, w
 def fit_to_fights(plan: Plan) -> Plan:
     """Narrows the searches where fights are long or crowded, so that a party's audit takes minutes and not hours."""
     scenario, effort, fights = plan.scenario, plan.effort, range(100)
-    bouts = [play_bout(scenario, *pair, BOTH_SIDES, fights, 0) for pair in ((PLAIN, RANDOM), (RANDOM, PLAIN))]
-    decisions = sum(int(bout.uses.sum()) for bout in bouts) / len(fights)
+    pairs: list[tuple[Player, Player]] = [(PLAIN, RANDOM), (RANDOM, PLAIN)]
+    decisions = sum(int(play_bout(scenario, *pair, BOTH_SIDES, fights, 0).uses.sum()) for pair in pairs) / len(fights)
     work = decisions * sqrt(len(scenario.members) / 2) * (1 if scenario.mirrored else 2)
     breadth = max(LEAST_BREADTH, sqrt(FULL_BUDGET_WORK / max(work, FULL_BUDGET_WORK)))
     names = ("generations", "brood", "selection_fights", "confirmation_fights")
