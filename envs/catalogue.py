@@ -30,6 +30,7 @@ def describe_game(game: Game) -> dict[str, Any]:
         "rules": list(game.presets),
         "default_scenario": game.default_scenario,
         "scenarios": {name: scenario.form.description for name, scenario in scenarios.items()},
+        "builds": {name: dict(unit) for name, unit in game.builds.items()},
         "actions": {verb.label: verb.about.meaning for verb in game.verbs},
         "facts": {fact.name.replace("_", " "): fact.field.meaning for fact in members(game.rules.fact_record)},
         "settings": bans | {setting.name: _setting(setting) for setting in members(game.house_rules)},

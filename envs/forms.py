@@ -1,6 +1,6 @@
 """The shape of a scenario file. A game extends these forms with its own keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -22,6 +22,32 @@ def between(low: int, high: int) -> BeforeValidator:
 def name_list(value: object) -> object:
     """A list of names may also be one string, with commas."""
     return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+
+
+def span_of(low: int, high: int, what: str) -> BeforeValidator:
+    """2, [1, 2] or "1-2", as the least and the most."""
+
+    def read(value: object) -> tuple[int, int]:
+        ends = value.replace("\u2013", "-").split("-") if isinstance(value, str) else value
+        numbers = [whole_number(end, low, high, what) for end in (ends if isinstance(ends, list | tuple) else [ends])]
+        if len(numbers) not in (1, 2) or numbers[0] > numbers[-1]:
+            raise InputError(f"give one number, or the least and the most, as in [{low}, {high}], not {shown(value)}")
+        return numbers[0], numbers[-1]
+
+    return BeforeValidator(read)
+
+
+def named(options: Iterable[str], what: str) -> BeforeValidator:
+    return BeforeValidator(lambda name: pick(name, options, what))
+
+
+def amended(standard: Mapping[str, AnyForm], given: Mapping[str, AnyForm]) -> dict[str, AnyForm]:
+    """A game's own table, with a scenario's changes and additions."""
+    table = dict(standard)
+    for spelling, entry in given.items():
+        name = plain_name(spelling)
+        table[name] = table[name].model_copy(update=entry.model_dump(exclude_unset=True)) if name in table else entry
+    return table
 
 
 def keyed(table: dict[Any, Any]) -> dict[str, Any]:
@@ -51,7 +77,7 @@ class Form(BaseModel):
 
 
 class UnitForm(Form):
-    side: Annotated[str, BeforeValidator(lambda side: pick(side, SIDES, "side"))]
+    side: Annotated[str, named(SIDES, "side")]
     name: Name = ""
     at: tuple[Coordinate, Coordinate] | None = None
 

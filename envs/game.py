@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -77,6 +77,7 @@ class Game:
     scene: Callable[[Any, Any, Scenario], Scene]
     """What there is to draw."""
     untouched: str  # ends the sentence "It ...", of a side against which no progress was made
+    builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # stock units, as a scenario would give them
     has_grid: bool = True
 
     @property

@@ -1,6 +1,9 @@
 """A position as something to draw, in no game's terms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from quintain.envs.engine.items import Littered
 
 
 @dataclass(frozen=True)
@@ -26,3 +29,8 @@ class Mark:
 class Scene:
     tokens: tuple[Token, ...]
     marks: tuple[Mark, ...] = ()
+
+
+def ground_marks(state: Littered, gear: Sequence[str]) -> list[Mark]:
+    dropped = [state.ground[index] for index in range(state.ground_count)]
+    return [Mark((item.at.x, item.at.y), gear[item.gear]) for item in dropped]

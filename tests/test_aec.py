@@ -60,10 +60,10 @@ def test_an_illegal_action_raises_and_changes_nothing_or_is_substituted():
 
 
 def test_a_fallen_units_agent_stays_until_the_end_and_shares_the_win():
-    env, plain = quintain.make("trinakum", scenario="skirmish"), quintain.load_agent("plain", "trinakum")
+    env, plain = quintain.make("trinakum", scenario="horde"), quintain.load_agent("plain", "trinakum")
     env.reset(seed=1)
     while not any(env.terminations.values()):
-        assert len(env.agents) == 6
+        assert len(env.agents) == 13
         env.step(plain.decide(env.fight))
     fight = env.fight
     assert any(unit["health"] != "up" and unit["side"] == fight.result for unit in fight.to_dict()["units"])

@@ -104,7 +104,7 @@ def test_house_rules_go_scenario_then_rules_file_then_arguments(load, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"game": "chess"}, "unknown game 'chess'. Choose from: trinakum"),
+        ({"game": "chess"}, "unknown game 'chess'. Choose from: trinakum, "),
         ({"game": "nowhere.toml"}, "cannot read nowhere.toml"),
         ({"scenario": "dual"}, "Did you mean 'duel'"),
         ({"rules": "as-writen"}, "Did you mean 'as-written'"),

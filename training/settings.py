@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-DEFAULT_STEPS = 2_500_000
+DEFAULT_STEPS = 1_500_000
 
 
 @dataclass(frozen=True)

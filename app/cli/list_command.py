@@ -27,10 +27,11 @@ def list_things(
         print(json.dumps({"games": games}))
         return
     for entry in games:
-        print(f"{entry['name']}: {entry['credit']}\n\nRules: {', '.join(entry['rules'])}")
+        print(f"\n{entry['name']}: {entry['credit']}\n\nRules: {', '.join(entry['rules'])}")
         print(f"Agents: {', '.join(entry['agents'])}, or a tactic or policy file")
         _section("Scenarios", entry["scenarios"])
         if game:
+            print(f"\nBuilds: {', '.join(entry['builds'])}")
             _section("Actions", entry["actions"])
             _section("Facts for tactics", entry["facts"])
             _section("Settings", {name: _setting(setting) for name, setting in entry["settings"].items()})

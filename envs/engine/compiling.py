@@ -20,10 +20,17 @@ import platformdirs
 from numba.extending import register_jitable
 
 from quintain.envs.engine.layout import Function
+from quintain.envs.engine.linking import RuleCompiler
 
 ENGINE_FOLDER = Path(__file__).parent
 # Rules allocate nothing and are called only by compiled code. Saying so halves the time to compile them.
-RULE_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+RULE_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": RuleCompiler,
+}
 
 _config_lock = threading.RLock()
 

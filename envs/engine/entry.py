@@ -137,7 +137,6 @@ def _server(rules: Rules) -> EntryFunction:
             ranking.remoteness[other] = remoteness(state, setup, unit, other)
         rank(ranking, setup, unit)
 
-    # One function, because Numba optimises a callee again at every level above it.
     @rule
     def serve(request: int, state_address: int, setup_address: int, number: int, out: int) -> int:
         state: Any = state_at(state_address)
@@ -165,7 +164,7 @@ def _server(rules: Rules) -> EntryFunction:
                 if state.turn_steps >= TURN_STEP_LIMIT:
                     state.cut_offs += state.turn_steps == TURN_STEP_LIMIT
                     playing = passing_choice(desk, setup)
-                elif desk.choices == 1 and desk.logged < LOG_LENGTH // 2:  # else the caller empties the log first
+                elif desk.choices == 1 and desk.logged < LOG_LENGTH // 4:  # else the caller empties the log first
                     playing = 0
                 else:
                     break

@@ -34,6 +34,33 @@ def is_open(board: Board, x: int, y: int) -> bool:
 
 
 @rule
+def open_directions(board: Board, start: Space) -> int:
+    """A bit for each neighbouring space that is no wall."""
+    directions = 0
+    for direction in range(DIRECTION_COUNT):
+        x, y = beside(start, direction)
+        if is_open(board, x, y):
+            directions |= 1 << direction
+    return directions
+
+
+@rule
+def direction_to(start: Space, space: Space) -> int:
+    """HERE unless the space is a neighbour."""
+    if distance(start, space) == 1:
+        for direction in range(DIRECTION_COUNT):
+            x, y = beside(start, direction)
+            if x == space.x and y == space.y:
+                return direction
+    return HERE
+
+
+@rule
+def in_range(board: Board, one: Space, other: Space, reach: int) -> bool:
+    return reach > 0 and distance(one, other) <= reach and in_sight(board, one, other)
+
+
+@rule
 def in_sight(board: Board, one: Space, other: Space) -> bool:
     """No wall on the line between the centres. A line that runs between two spaces needs only one of them open."""
     if not board.has_walls:
@@ -93,6 +120,15 @@ def measure_steps(desk: Desk, board: Board, start: Space, goal: Space) -> None:
                     desk.steps[direction] = min(desk.steps[direction], steps)
         spreading = spread(desk, board)
         steps += 1
+
+
+@rule
+def measure_detour(desk: Desk, board: Board, start: Space, goal: Space) -> None:
+    """Round what `block_path` has marked if there is a way, and otherwise as if it were not there."""
+    measure_steps(desk, board, start, goal)
+    if desk.steps[HERE] == NO_PATH:
+        clear_paths(desk, board)
+        measure_steps(desk, board, start, goal)
 
 
 @rule

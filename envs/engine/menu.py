@@ -28,6 +28,16 @@ def offer_dice(state: Core, verb: int, target: int, most: int) -> None:
 
 
 @rule
+def offer_each(state: Core, verb: int, targets: int) -> None:
+    """Makes an action legal for each direction or thing whose bit is set in `targets`."""
+    target = 0
+    while targets >> target:
+        if (targets >> target) & 1:
+            offer(state, verb, target, 0)
+        target += 1
+
+
+@rule
 def allowed(setup: CoreSetup, side: int, verb: int) -> bool:
     """The engine drops banned actions from the menu. A rule asks only when it depends on a later action."""
     return not setup.verbs[verb].banned[side]

@@ -3,7 +3,14 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import HERE, NO_PATH, block_path, clear_paths, distance, measure_steps, measure_straight
+from quintain.envs.engine.grid import (
+    block_path,
+    clear_paths,
+    distance,
+    measure_detour,
+    measure_straight,
+)
+from quintain.envs.engine.items import nearest_gear
 from quintain.envs.engine.menu import UNSEEN
 from quintain.envs.trinakum.odds import mean_multiplier
 from quintain.envs.trinakum.roles.scirmishere import running_blow_wounds
@@ -137,20 +144,17 @@ def gear_gain(state: State, setup: Setup, unit: Unit, gear: Gear) -> float:
 @rule
 def routes(state: State, setup: Setup, target: int) -> None:
     """A unit's goal is the nearest weapon on the ground that it could use."""
-    unit = state.units[state.actor]
-    goal, nearest = unit.at if target == NOBODY else state.units[target].at, FAR
-    for index in range(state.ground_count if target == NOBODY else 0):
-        item, sheet = state.ground[index], setup.sheets[unit.id]
-        kind = setup.gear[item.gear].kind
-        usable = kind != Kind.NONE and sheet.proficient[kind] and (sheet.may_take >> item.gear) & 1 == 1
-        if usable and distance(unit.at, item.at) < nearest:
-            goal, nearest = item.at, distance(unit.at, item.at)
+    unit, usable = state.units[state.actor], 0
+    sheet = setup.sheets[unit.id]
+    for gear in range(setup.gear_count if target == NOBODY else 0):
+        if setup.gear[gear].kind != Kind.NONE and sheet.proficient[setup.gear[gear].kind]:
+            usable |= 1 << gear
+    goal = nearest_gear(state, unit.at, usable & sheet.may_take) if target == NOBODY else state.units[target].at
     find_paths(state, setup, unit, goal)
 
 
 @rule
 def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> None:
-    """Round other creatures if there is a way. If they block every way, as if they were not there."""
     desk = state.desk
     if setup.unit_count == 2 and not setup.board.has_walls:
         measure_straight(desk, unit.at, goal)
@@ -162,10 +166,7 @@ def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> None:
             block_path(desk, other.at)
         if other.spells.has_obstacle:
             block_path(desk, other.spells.obstacle)
-    measure_steps(desk, setup.board, unit.at, goal)
-    if desk.steps[HERE] == NO_PATH:
-        clear_paths(desk, setup.board)
-        measure_steps(desk, setup.board, unit.at, goal)
+    measure_detour(desk, setup.board, unit.at, goal)
 
 
 @rule

@@ -1,12 +1,10 @@
 """Gear. The dice of the dagger, hand-axe, longbow and great club are the author's. Every other number is ours."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from quintain.envs.errors import InputError
-from quintain.envs.forms import Form, between, name_list
-from quintain.envs.names import pick, shown, whole_number
+from quintain.envs.forms import Form, between, name_list, named, span_of
 from quintain.envs.trinakum.state import HANDS, MOST_DICE, Gear
 from quintain.envs.trinakum.vocabulary import Kind
 
@@ -14,20 +12,11 @@ KINDS = {kind.label: kind for kind in Kind if kind != Kind.NONE}
 TRAITS = (*KINDS, "heavy", "polearm", "natural")
 
 
-def _dice_range(value: object) -> tuple[int, int]:
-    """2, [1, 2] or "1-2"."""
-    ends = value.replace("\u2013", "-").split("-") if isinstance(value, str) else value
-    counts = [whole_number(end, 1, MOST_DICE, "dice") for end in (ends if isinstance(ends, list | tuple) else [ends])]
-    if len(counts) not in (1, 2) or counts[0] > counts[-1]:
-        raise InputError(f"give a number of dice, or the least and the most, as in [1, 2], not {shown(value)}")
-    return counts[0], counts[-1]
-
-
-Trait = Annotated[str, BeforeValidator(lambda trait: pick(trait, TRAITS, "trait"))]
+Trait = Annotated[str, named(TRAITS, "trait")]
 
 
 class GearForm(Form):
-    dice: Annotated[tuple[int, int], BeforeValidator(_dice_range)] = (1, 1)
+    dice: Annotated[tuple[int, int], span_of(1, MOST_DICE, "dice")] = (1, 1)
     range: Annotated[int, between(1, 64)] = 1
     hands: Annotated[int, between(0, HANDS)] = 1  # 0 for what is worn
     wounds: Annotated[int, between(1, 20)] = 1
@@ -57,9 +46,6 @@ class GearForm(Form):
         if weapon and not (self.hands or self.natural):
             return "a weapon that takes no hands needs the trait natural"
         return ""
-
-    def changed_by(self, changes: Self) -> Self:
-        return self.model_copy(update=changes.model_dump(exclude_unset=True))
 
     def write(self, gear: Gear, number: int) -> None:
         gear.id, gear.kind, gear.hands, gear.defenses = number, self.kind, self.hands, self.defenses

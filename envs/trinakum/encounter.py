@@ -8,14 +8,15 @@ from pydantic import Field
 
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY, NOTHING
+from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
-from quintain.envs.forms import Name, NameList, ScenarioForm
+from quintain.envs.forms import Name, NameList, ScenarioForm, amended
 from quintain.envs.game import Draft, Member, Prepared
 from quintain.envs.names import Problems, pick, plain_name
 from quintain.envs.trinakum.armoury import ARMOURY, GearForm
 from quintain.envs.trinakum.characters import CharacterForm, calling, write_character, write_creature, write_monster
 from quintain.envs.trinakum.rules.gear import can_hold, hold
-from quintain.envs.trinakum.state import MOST_CARRIED, MOST_DICE, MOST_GEAR, Setup, Unit
+from quintain.envs.trinakum.state import MOST_DICE, Setup, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind
 
 FACES = ("1", "2", "3", "4", "5", "6")
@@ -32,11 +33,7 @@ class EncounterForm(ScenarioForm):
 
 def armoury_of(form: EncounterForm) -> dict[str, GearForm]:
     """The standard gear, with the scenario's changes and additions."""
-    gear = dict(ARMOURY)
-    for given, item in form.gear.items():
-        name = _gear_name(given)
-        gear[name] = gear[name].changed_by(item) if name in gear else item
-    return gear
+    return amended(ARMOURY, {_gear_name(name): item for name, item in form.gear.items()})
 
 
 def options(form: EncounterForm) -> list[str]:

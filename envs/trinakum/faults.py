@@ -3,8 +3,9 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Outcome
 from quintain.envs.engine.entry import SOUND
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY, NOTHING, Names
+from quintain.envs.engine.fields import NOBODY, NOTHING, Names
 from quintain.envs.engine.grid import distance, is_open, on_board
+from quintain.envs.engine.items import ground_is_sound
 from quintain.envs.engine.menu import withdraw
 from quintain.envs.trinakum.roles.brut import can_crush, can_sweep
 from quintain.envs.trinakum.roles.duelere import can_follow_up
@@ -14,16 +15,16 @@ from quintain.envs.trinakum.rules.movement import moves_left, offer_movement
 from quintain.envs.trinakum.rules.pool import dice_available, has
 from quintain.envs.trinakum.rules.reach import on_the_field
 from quintain.envs.trinakum.rules.turns import judge
-from quintain.envs.trinakum.state import MOST_CARRIED, Setup, State, Unit
+from quintain.envs.trinakum.state import Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Feature, Health, Phase
 
 
 class Fault(Names):
-    PLACE = "a unit, an obstacle or an item is off the map or inside a wall"
+    PLACE = "a unit or an obstacle is off the map or inside a wall"
     CROWDED = "two units or obstacles share a space"
     WOUNDS = "a unit's health does not fit its Wounds and LIFE"
     DICE = "a unit has more dice than its pool holds"
-    GEAR = "a unit holds more than its hands can, an item has no name, or there are too many items"
+    GEAR = "a unit holds more than its hands can, or an item is nameless, off the map or one too many"
     GUARD = "a unit guards nobody, or guards although it is not up"
     TURN = "it is nobody's turn, or its unit has moved too often"
     ACTOR = "the pending decision is not the actor's to make, or has no legal answer"
@@ -33,19 +34,14 @@ class Fault(Names):
 
 @rule
 def check(state: State, setup: Setup) -> int:
-    items = state.ground_count
-    for index in range(state.ground_count):
-        if not is_open(setup.board, state.ground[index].at.x, state.ground[index].at.y):
-            return Fault.PLACE
-        if state.ground[index].gear == NOTHING:
-            return Fault.GEAR
+    items = 0
     for index in range(setup.unit_count):
         unit = state.units[index]
         items += unit.held_count + unit.stowed_count
         fault = check_unit(state, setup, unit)
         if fault != SOUND:
             return fault
-    if items > MAX_UNITS * MOST_CARRIED:
+    if not ground_is_sound(state, setup.board, items):
         return Fault.GEAR
     if state.turn.unit == NOBODY or moves_left(state, setup, state.units[state.turn.unit]) < 0:
         return Fault.TURN

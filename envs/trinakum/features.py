@@ -4,11 +4,12 @@ from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Ranking
 from quintain.envs.engine.fields import NOBODY, NOTHING, Array, Record, about, array
 from quintain.envs.engine.grid import HERE, distance
+from quintain.envs.engine.items import nearby_gear
+from quintain.envs.engine.observing import Surroundings, describe_surroundings, scaled
 from quintain.envs.trinakum.appraisal import find_paths, is_missing, progress
 from quintain.envs.trinakum.roles.brut import is_target
 from quintain.envs.trinakum.rules.defenses import defenses, menace_on, stance_bonus, taunt_on
 from quintain.envs.trinakum.rules.dying import wounds_left
-from quintain.envs.trinakum.rules.gear import nearby_gear
 from quintain.envs.trinakum.rules.moments import before_roll
 from quintain.envs.trinakum.rules.movement import moves_left
 from quintain.envs.trinakum.rules.pool import attribute, dice_available
@@ -61,11 +62,7 @@ class Features(Record):
     attributes: Array[float] = array(ATTRIBUTES, about("The viewer's attributes, over 8."))
     features: Array[float] = array(FEATURES, about("The features that it has."))
     phase: Array[float] = array(len(Phase), about("The kind of decision that is pending."))
-    blocked: Array[float] = array(8, about("The directions in which it cannot step."))
-    closer: Array[float] = array(
-        8, about("1 for a step that shortens the path to the nearest foe, and -1 for the reverse.")
-    )
-    edges: Array[float] = array(4, about("Spaces to the north, east, south and west edges, over 8."))
+    ground: Surroundings = about("What is around the viewer.")
     faces: Array[float] = array(6, about("How many dice of the attack roll show each face, over 3."))
     path: float = about("Steps to the nearest foe, over 16.")
     level: float = about("The viewer's level, over 9.")
@@ -85,11 +82,6 @@ class Features(Record):
     attack_bonus: float = about("Its bonus, over 20.")
     attack_wounds: float = about("Its Wounds, over 8.")
     attack_hits: float = about("1 if its roll hits as it stands, and -1 if it misses.")
-
-
-@rule
-def scaled(value: int, unit: int) -> float:
-    return max(-1.0, min(value * (1.0 / unit), 1.0))
 
 
 @rule
@@ -144,7 +136,7 @@ def describe_gear(setup: Setup, gear: int, where: float, out: Features) -> None:
 
 @rule
 def describe_viewer(state: State, setup: Setup, viewer: Unit, out: Features) -> None:
-    sheet, nearby = setup.sheets[viewer.id], nearby_gear(state, viewer)
+    sheet, nearby = setup.sheets[viewer.id], nearby_gear(state, viewer.at)
     for gear in range(setup.gear_count if nearby else 0):
         if (nearby >> gear) & 1:
             describe_gear(setup, gear, -1.0, out)
@@ -163,16 +155,9 @@ def describe_viewer(state: State, setup: Setup, viewer: Unit, out: Features) -> 
 
 @rule
 def describe_ground(state: State, setup: Setup, viewer: Unit, ranking: Ranking, out: Features) -> None:
-    free, desk = free_directions(state, setup, viewer.at), state.desk
-    if ranking.foe_count:
-        find_paths(state, setup, viewer, state.units[ranking.foes[0]].at)
-        out.path = scaled(desk.steps[HERE], 16)
-    for direction in range(8):
-        out.blocked[direction] = 1 - ((free >> direction) & 1)
-        if ranking.foe_count and (free >> direction) & 1:
-            out.closer[direction] = scaled(desk.steps[HERE] - desk.steps[direction], 1)
-    out.edges[0], out.edges[1] = scaled(viewer.at.y, 8), scaled(setup.board.width - 1 - viewer.at.x, 8)
-    out.edges[2], out.edges[3] = scaled(setup.board.height - 1 - viewer.at.y, 8), scaled(viewer.at.x, 8)
+    find_paths(state, setup, viewer, state.units[ranking.foes[0]].at if ranking.foe_count else viewer.at)
+    out.path = scaled(state.desk.steps[HERE], 16)
+    describe_surroundings(state.desk, setup.board, viewer.at, free_directions(state, setup, viewer.at), out.ground)
 
 
 @rule

@@ -7,6 +7,7 @@ from quintain.envs.engine.entry import Rules
 from quintain.envs.game import Game
 from quintain.envs.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
 from quintain.envs.trinakum.house_rules import HouseRules
+from quintain.envs.trinakum.roles.roster import ARCHETYPES
 from quintain.envs.trinakum.rules.legal import legal
 from quintain.envs.trinakum.rules.play import apply
 from quintain.envs.trinakum.rules.turns import start
@@ -58,4 +59,6 @@ GAME = Game(
     companions=encounter.companions,
     scene=tokens.scene,
     untouched="took no Wound at all",
+    builds={name: {"role": name} for name in ("kempe", "wachere", "hood")}
+    | {name: {"archetype": name} for name, (_, archetype) in ARCHETYPES.items() if archetype.grant},
 )

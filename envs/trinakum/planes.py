@@ -3,10 +3,9 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Ranking
 from quintain.envs.engine.fields import Names
-from quintain.envs.engine.grid import is_open
 from quintain.envs.engine.lowering import Planes
-from quintain.envs.engine.planes import fill_plane
-from quintain.envs.trinakum.features import part_in_attack, scaled, threat
+from quintain.envs.engine.observing import draw_ground, fill_plane, scaled
+from quintain.envs.trinakum.features import part_in_attack, threat
 from quintain.envs.trinakum.rules.defenses import defenses, menace_on
 from quintain.envs.trinakum.rules.dying import wounds_left
 from quintain.envs.trinakum.rules.movement import moves_left
@@ -43,11 +42,7 @@ class Plane(Names):
 @rule
 def planes(state: State, setup: Setup, ranking: Ranking, out: Planes) -> None:
     viewer, board, attack = state.units[ranking.allies[0]], setup.board, state.attack
-    for y in range(board.height if board.has_walls else 0):
-        for x in range(board.width):
-            out[Plane.WALL, y, x] = not is_open(board, x, y)
-    for index in range(state.ground_count):
-        out[Plane.GEAR, state.ground[index].at.y, state.ground[index].at.x] = 1.0
+    draw_ground(state, board, out, Plane.WALL, Plane.GEAR)
     for index in range(setup.unit_count):
         unit = state.units[index]
         if unit.spells.has_obstacle:

@@ -1,6 +1,6 @@
 """What changes in a fight, and what does not."""
 
-from quintain.envs.engine.core import MAX_ROUNDS, SIDES, Core, CoreSetup, CoreUnit, Space
+from quintain.envs.engine.core import MAX_ROUNDS, SIDES, CoreSetup, CoreUnit, Space
 from quintain.envs.engine.fields import (
     MAX_UNITS,
     Array,
@@ -16,6 +16,7 @@ from quintain.envs.engine.fields import (
     thing_ref,
     unit_ref,
 )
+from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR, Littered
 from quintain.envs.trinakum.house_rules import HouseRules
 from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind, Phase
 
@@ -26,8 +27,6 @@ MOST_BONUS = 99
 MOST_WOUNDS = 999
 MOST_POTIONS = 9
 HANDS = 2
-MOST_CARRIED = 6
-MOST_GEAR = 32
 MOST_TARGETS = 3
 
 
@@ -180,17 +179,10 @@ class Attack(Record):
     cursor: int = number("How many have had their say in this step of the attack.", 0, MAX_UNITS)
 
 
-class Dropped(Record):
-    gear: int = thing_ref("gear", "What lies there.")
-    at: Space = about("Where.")
-
-
-class State(Core):
+class State(Littered):
     phase: int = one_of(Phase, "What the actor is deciding.")
     first_side: int = number("0 if red took the first turn, and 1 if blue did.", 0, 1)
     shared_dice: Array[int] = array(len(SIDES), number("Each side's shared pool.", 0, MOST_DICE))
     turn: Turn = about("The turn in progress.")
     attack: Attack = about("The attack in progress.")
-    ground_count: int
-    ground: Array[Dropped] = array(MAX_UNITS * MOST_CARRIED, counted_by="ground_count")
     units: Array[Unit] = per_unit()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from quintain.envs.engine.fields import NOBODY, NOTHING
 from quintain.envs.scenario import Scenario
-from quintain.envs.scene import Mark, Scene, Token
+from quintain.envs.scene import Mark, Scene, Token, ground_marks
 from quintain.envs.trinakum.rules.defenses import defenses, menace_on, stance_bonus, taunt_on
 from quintain.envs.trinakum.rules.dying import wounds_left
 from quintain.envs.trinakum.rules.pool import dice_available
@@ -15,9 +15,8 @@ from quintain.envs.trinakum.vocabulary import Health
 
 def scene(state: State, setup: Setup, scenario: Scenario) -> Scene:
     units = [state.units[index] for index in range(setup.unit_count)]
-    dropped = [state.ground[index] for index in range(state.ground_count)]
     obstacles = [unit.spells.obstacle for unit in units if unit.spells.has_obstacle]
-    marks = [Mark((item.at.x, item.at.y), scenario.lists["gear"][item.gear]) for item in dropped]
+    marks = ground_marks(state, scenario.lists["gear"])
     marks += [Mark((space.x, space.y), "obstacle", solid=True) for space in obstacles]
     return Scene(tuple(_token(state, setup, scenario, unit) for unit in units), tuple(marks))
 

@@ -36,8 +36,8 @@ def key_action(field: Field, tactic: Tactic, view: Sides) -> str:
 def measure_ban(field: Field, action: str, view: Sides) -> Ban:
     """Between equal sides, red stands for both."""
     lab, rounds, side = field.lab, field.lab.plan.effort.rounds, view[0]
-    one_sided = _adapted(lab.banning(action, side), field, rounds)
-    without = _adapted(lab.banning(action), one_sided, rounds - 1)
+    one_sided = _adapted(lab.banning(action, side), field, rounds + 1)
+    without = _adapted(lab.banning(action), one_sided, rounds)
     return Ban(action, _best_play(one_sided, side, equilibrium), without.lab, _best_play(without, side, _best_tactic))
 
 

@@ -10,7 +10,7 @@ from quintain.agents.players import PLAIN, Mixture
 from quintain.agents.policy import Policy
 from quintain.agents.program import Tactic
 from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.grammar import special_verbs
+from quintain.evaluation.audit.grammar import basic_verbs, special_verbs
 from quintain.evaluation.audit.lab import Entrant
 from quintain.evaluation.audit.search import Search, against, to_draw
 
@@ -30,7 +30,7 @@ class Trial:
 def hopefuls(field: Field, view: Sides) -> list[Tactic]:
     """The best tactic of basic actions alone, and the best at forcing draws."""
     lab, grammar, panel = field.lab, field.grammars[view], field.panel(view)
-    basic_grammar = grammar.only({verb for verb in lab.scenario.game.verbs if verb.about.basic})
+    basic_grammar = grammar.only(basic_verbs(lab.scenario))
     basic = Search(lab, basic_grammar, against(lab, panel, view)).run(field.tactics(view), share=0.5)
     staller = Search(lab, grammar, against(lab, panel, view, to_draw)).run(field.tactics(view), share=0.5)
     panel += field.search(opposite(view), staller, share=0.5)

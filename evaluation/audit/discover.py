@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from quintain.agents.arena import Sides, opposite
 from quintain.agents.players import PLAIN, Mixture, Player
 from quintain.agents.program import Tactic
-from quintain.evaluation.audit.grammar import learn_grammar, special_verbs
+from quintain.evaluation.audit.grammar import basic_verbs, learn_grammar, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.search import Search, against, complexity, overall, to_win
 from quintain.evaluation.equilibrium import maximin
@@ -53,6 +53,14 @@ class Field:
 
     def counter(self, view: Sides, entrant: Entrant, share: float = 1.0) -> None:
         self.search(opposite(view), [entrant], share=share)
+
+    def mend(self, view: Sides, tactic: Tactic) -> None:
+        """Searches among tactics with the same special actions for one that survives this one's worst matchups."""
+        scenario, rivals = self.lab.scenario, self.players[opposite(view)]
+        worst = np.argsort(self.ratings(view, [tactic], rivals)[0], kind="stable")[:2]
+        judge = against(self.lab, list(dict.fromkeys([PLAIN, *(rivals[index] for index in worst)])), view)
+        grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
+        self.add(view, Search(self.lab, grammar, judge).run(self.tactics(view), share=0.75))
 
     def ratings(self, view: Sides, rows: Sequence[Player], columns: Sequence[Player]) -> NDArray[np.float64]:
         new = [(row, column) for row in rows for column in columns if (view, row, column) not in self._ratings]

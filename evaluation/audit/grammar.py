@@ -1,7 +1,7 @@
 """The tactics that a search can try. They are built only from what the game declares and from what comes up in play."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -27,13 +27,14 @@ class Grammar:
     actions: Sequence[Sequence[Line]]  # for each verb, its ways of being played
     conditions: Sequence[Sequence[Condition]]  # for each fact that varies
     most_lines: int
+    stop: Line  # keeps `plain` from deciding the rest of the turn
 
     def only(self, verbs: set[int]) -> "Grammar":
         kept = [ways for ways in self.actions if ways[0].verb in verbs or ways[0].verb == BEST_ATTACK]
-        return Grammar(kept, self.conditions, self.most_lines)
+        return replace(self, actions=kept)
 
     def admits(self, tactic: Tactic) -> bool:
-        verbs = {ways[0].verb for ways in self.actions}
+        verbs = {self.stop.verb, *(ways[0].verb for ways in self.actions)}
         return len(tactic) <= self.most_lines and all(line.verb in verbs for line in tactic)
 
     def line(self, chance: Random) -> Line:
@@ -41,6 +42,17 @@ class Grammar:
         for _ in range(chance.choice(CONDITION_COUNTS)):
             line = self._with_condition(line, chance)
         return line
+
+    def tactic(self, chance: Random) -> Tactic:
+        lines = [self.line(chance) for _ in range(chance.randint(1, 2))]
+        return tuple(dict.fromkeys([*lines, self.stop] if chance.random() < 0.5 else lines))
+
+    def neighbours(self, tactic: Tactic) -> list[Tactic]:
+        """Every tactic that has one more line with no condition, or one such line in place of another."""
+        cuts = [(place, place + 1) for place in range(len(tactic))]
+        cuts += [(place, place) for place in range(len(tactic) + 1) if len(tactic) < self.most_lines]
+        lines = [line for ways in self.actions for line in ways if line not in tactic]
+        return [(*tactic[:start], line, *tactic[stop:]) for start, stop in cuts for line in lines]
 
     def vary(self, tactic: Tactic, mate: Tactic, chance: Random) -> Tactic:
         lines = list(tactic)
@@ -62,7 +74,7 @@ class Grammar:
         if change == "move":
             lines.insert(chance.randint(0, len(lines)), line)
         elif change == "respell":
-            ways = next(ways for ways in self.actions if ways[0].verb == line.verb)
+            ways = next((ways for ways in self.actions if ways[0].verb == line.verb), [line])
             lines.insert(place, chance.choice(ways)._replace(conditions=line.conditions))
         elif change == "condition":
             kept = line._replace(conditions=tuple(each for each in line.conditions if chance.random() < 0.5))
@@ -80,7 +92,8 @@ def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
     seen = sample(lab, sides, [RANDOM, PLAIN], [RANDOM, PLAIN], SAMPLE_SIZE)
     actions = [_ways(scenario, sides, verb, legal) for verb, legal in enumerate(seen.legal) if legal.any()]
     conditions = [_tests(scenario, fact, values) for fact, values in enumerate(seen.facts.T) if len(set(values)) > 1]
-    return Grammar([[Line(BEST_ATTACK, Pick.BEST)], *actions], conditions, lab.plan.thresholds.simple_lines)
+    stop = next(Line(int(verb)) for verb in scenario.game.verbs if verb.about.passes)
+    return Grammar([[Line(BEST_ATTACK, Pick.BEST)], *actions], conditions, lab.plan.thresholds.simple_lines, stop)
 
 
 def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Line]:
@@ -121,3 +134,7 @@ def special_verbs(scenario: Scenario, tactic: Tactic) -> frozenset[int]:
     """The actions that it names, beyond the game's basic ones."""
     verbs = scenario.game.verbs
     return frozenset(line.verb for line in tactic if line.verb != BEST_ATTACK and not verbs.at(line.verb).about.basic)
+
+
+def basic_verbs(scenario: Scenario) -> set[int]:
+    return {verb for verb in scenario.game.verbs if verb.about.basic}

@@ -60,7 +60,9 @@ def audit_scenario(plan: Plan, on_progress: OnProgress = lambda stage, done: Non
     challenged: list[Contestant] = []
     search_counters(field, [*standing, *finalists(field)], challenged)
     advance()
-    # A counter can be a better tactic than any found before it, so the finalists are chosen again.
+    # A finalist may only need mending, and a counter can be better than any of them, so they are chosen again.
+    for tactic, view in finalists(field):
+        field.mend(view, tactic)
     search_counters(field, finalists(field), challenged)
     advance()
     contestants = list(

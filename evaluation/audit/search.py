@@ -61,8 +61,8 @@ class Search:
         records = _Records(lab.scenario, self.judge)
         survivors = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
         records.rate(survivors, SECOND_LOOK)
-        for _ in range(max(2, round(share * lab.plan.effort.generations))):
-            children = dict.fromkeys(self._child(survivors, chance) for _ in range(lab.plan.effort.brood))
+        for generation in range(max(2, round(share * lab.plan.effort.generations))):
+            children = dict.fromkeys(self._brood(generation, survivors, records, chance))
             newcomers = [child for child in children if child not in records.trials]
             records.rate(newcomers, FIRST_LOOK)
             hopeful = sorted(newcomers, key=records.estimate, reverse=True)[: SURVIVORS // 2]
@@ -76,11 +76,26 @@ class Search:
         winners = self._varied(sorted(finalists, key=records.estimate, reverse=True), 1)[:count]
         return list(dict.fromkeys(self.prune(winner, share) for winner in winners))
 
-    def _child(self, survivors: Sequence[Tactic], chance: Random) -> Tactic:
-        if chance.random() < 0.2:  # a fresh start, for ideas that only work two or three lines at a time
-            return tuple(dict.fromkeys(self.grammar.line(chance) for _ in range(chance.randint(1, 3))))
-        parent = survivors[min(chance.randrange(len(survivors)), chance.randrange(len(survivors)))]
-        return self.grammar.vary(parent, chance.choice(survivors), chance)
+    def _brood(self, generation: int, survivors: Sequence[Tactic], records: "_Records", chance: Random) -> list[Tactic]:
+        size, champions = self.lab.plan.effort.brood, records.champions() or survivors
+        if generation % 3 == 2:  # chance alone misses the one line that completes a good idea
+            untried = [
+                each
+                for parent in champions[:2]
+                for each in self.grammar.neighbours(parent)
+                if each not in records.trials
+            ]
+            return chance.sample(untried, min(len(untried), 3 * size))
+        children = []
+        for _ in range(size):
+            luck = chance.random()
+            parents = champions if luck < 0.5 else survivors
+            parent = parents[min(chance.randrange(len(parents)), chance.randrange(len(parents)))]
+            fresh = luck < 0.2 or generation == 0
+            children.append(
+                self.grammar.tactic(chance) if fresh else self.grammar.vary(parent, chance.choice(survivors), chance)
+            )
+        return children
 
     def _varied(self, ranked: Sequence[Tactic], most_alike: int) -> list[Tactic]:
         kinds: Counter[frozenset[int]] = Counter()
@@ -120,6 +135,7 @@ class _Records:
     def __init__(self, scenario: Scenario, judge: Judge) -> None:
         self._scenario, self._judge = scenario, judge
         self._means: dict[Tactic, list[float]] = {}
+        self._with_verb: dict[int, Tactic] = {}
         self.trials: dict[Tactic, int] = {}
 
     def rate(self, tactics: Sequence[Tactic], trials: int) -> None:
@@ -127,6 +143,12 @@ class _Records:
             self.trials[tactic] = self.trials.get(tactic, 0) + trials
             weight, means = trials / self.trials[tactic], self._means.get(tactic, ratings)
             self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]
+            for verb in special_verbs(self._scenario, tactic):
+                self._with_verb[verb] = max(self._with_verb.get(verb, tactic), tactic, key=self.assured)
+
+    def champions(self) -> list[Tactic]:
+        """The best tactic with each special action, best first, so that none is given up on for a poor start."""
+        return sorted(dict.fromkeys(self._with_verb.values()), key=self.assured, reverse=True)
 
     def estimate(self, tactic: Tactic) -> float:
         return overall(self._means[tactic]) - complexity(self._scenario, tactic)

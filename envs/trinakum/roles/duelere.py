@@ -4,10 +4,10 @@ from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import in_sight
+from quintain.envs.engine.items import place_of
 from quintain.envs.engine.menu import offer, offer_dice, withdraw
 from quintain.envs.trinakum.roles.training import Archetype, Grant
 from quintain.envs.trinakum.rules.acting import begin_action
-from quintain.envs.trinakum.rules.gear import place_of
 from quintain.envs.trinakum.rules.pool import attribute, has, spend_and_roll, stacked, take_back
 from quintain.envs.trinakum.rules.reach import ANY_KIND, can_attack, is_open_foe, reach_of, within
 from quintain.envs.trinakum.rules.weapons import dice_against, offer_attacks, offer_with

@@ -8,7 +8,7 @@ from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import beside
 from quintain.envs.engine.layout import size_of
 from quintain.envs.engine.lowering import address_of, copy_bytes
-from quintain.envs.engine.menu import offer
+from quintain.envs.engine.menu import offer_each
 from quintain.envs.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.trinakum.rules.reach import free_directions, on_the_field
 from quintain.envs.trinakum.rules.spells import cast, cast_against
@@ -33,10 +33,7 @@ def challenge(state: State, setup: Setup, chanelere: Unit, target: Unit, dice: i
 
 @rule
 def offer_directions(state: State, setup: Setup, verb: int, start: Space) -> None:
-    free = free_directions(state, setup, start)
-    for direction in range(8):
-        if (free >> direction) & 1:
-            offer(state, verb, direction, 0)
+    offer_each(state, verb, free_directions(state, setup, start))
 
 
 @rule

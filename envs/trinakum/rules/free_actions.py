@@ -3,8 +3,9 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
+from quintain.envs.engine.items import nearby_gear, place_of, take_up
 from quintain.envs.engine.menu import offer
-from quintain.envs.trinakum.rules.gear import can_hold, let_fall, lift, nearby_gear, place_of
+from quintain.envs.trinakum.rules.gear import can_hold, hold, let_fall
 from quintain.envs.trinakum.rules.movement import use_move
 from quintain.envs.trinakum.state import Handled, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Event, Verb
@@ -18,7 +19,7 @@ def offer_free_actions(state: State, setup: Setup, unit: Unit) -> None:
         if place_of(unit.held, unit.held_count, gear) == hand and turn.handled[gear] != Handled.PICKED_UP:
             offer(state, Verb.DROP, gear, 0)
     # A summoned creature has no hands, and nobody may take up what is banned to its side.
-    nearby = nearby_gear(state, unit) & setup.sheets[unit.id].may_take
+    nearby = nearby_gear(state, unit.at) & setup.sheets[unit.id].may_take
     for gear in range(setup.gear_count if nearby else 0):
         if (nearby >> gear) & 1 and turn.handled[gear] != Handled.DROPPED and can_hold(setup, unit, gear):
             offer(state, Verb.PICK_UP, gear, 0)
@@ -31,7 +32,8 @@ def offer_free_actions(state: State, setup: Setup, unit: Unit) -> None:
 
 @rule
 def pick_up(state: State, unit: Unit, gear: int) -> None:
-    lift(state, unit, gear)
+    take_up(state, unit.at, gear)
+    hold(unit, gear)
     state.turn.handled[gear] = Handled.PICKED_UP
     note(state, Event.PICK_UP, unit.id, NOBODY, gear, 0)
 

@@ -4,12 +4,13 @@ from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import beside
+from quintain.envs.engine.items import MOST_CARRIED, place_of, without
 from quintain.envs.engine.menu import allowed, offer, offer_dice
 from quintain.envs.trinakum.rules.acting import begin_action, begin_step, leave_hiding
-from quintain.envs.trinakum.rules.gear import can_hold, hold, place_of, without
+from quintain.envs.trinakum.rules.gear import can_hold, hold
 from quintain.envs.trinakum.rules.pool import has, multiplier, pay, spend_and_roll, take_back
 from quintain.envs.trinakum.rules.reach import free_directions
-from quintain.envs.trinakum.state import MOST_BONUS, MOST_CARRIED, Setup, State, Unit
+from quintain.envs.trinakum.state import MOST_BONUS, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Roll, Verb
 
 ONE_DIE_BACK, TWO_DICE_BACK = 9, 12

@@ -3,7 +3,7 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import beside, distance, in_sight, is_open
+from quintain.envs.engine.grid import direction_to, in_range, open_directions
 from quintain.envs.trinakum.state import Gear, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Health, Kind
 
@@ -19,28 +19,14 @@ def on_the_field(unit: Unit) -> bool:
 @rule
 def free_directions(state: State, setup: Setup, start: Space) -> int:
     """A bit for each neighbouring space that holds no wall, creature or obstacle."""
-    free = 0
-    for direction in range(8):
-        x, y = beside(start, direction)
-        if is_open(setup.board, x, y):
-            free |= 1 << direction
+    free = open_directions(setup.board, start)
     for index in range(setup.unit_count):
         other = state.units[index]
         if on_the_field(other):
-            free &= ~direction_bit(start, other.at)
+            free &= ~(1 << direction_to(start, other.at))
         if other.spells.has_obstacle:
-            free &= ~direction_bit(start, other.spells.obstacle)
+            free &= ~(1 << direction_to(start, other.spells.obstacle))
     return free
-
-
-@rule
-def direction_bit(start: Space, space: Space) -> int:
-    if distance(start, space) == 1:
-        for direction in range(8):
-            x, y = beside(start, direction)
-            if x == space.x and y == space.y:
-                return 1 << direction
-    return 0
 
 
 @rule
@@ -72,7 +58,7 @@ def reach_of(setup: Setup, unit: Unit, kind: int) -> int:
 
 @rule
 def within(setup: Setup, start: Space, target: Unit, reach: int) -> bool:
-    return reach > 0 and distance(start, target.at) <= reach and in_sight(setup.board, start, target.at)
+    return in_range(setup.board, start, target.at, reach)
 
 
 @rule

@@ -5,6 +5,7 @@ from quintain.envs.engine.core import Outcome
 from quintain.envs.engine.dice import roll
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY
+from quintain.envs.engine.sides import outcome_of
 from quintain.envs.trinakum.house_rules import Refill
 from quintain.envs.trinakum.roles.wicce import end_blessings
 from quintain.envs.trinakum.rules.acting import forget_free_actions
@@ -83,9 +84,7 @@ def judge(state: State, setup: Setup) -> int:
         unit = state.units[index]
         if still_fighting(setup, unit) and setup.sheets[index].summoner == NOBODY:
             sides |= 1 << unit.side
-    return (
-        Outcome.ONGOING if sides == 3 else Outcome.DRAW if sides == 0 else Outcome.RED if sides == 1 else Outcome.BLUE
-    )
+    return outcome_of(sides)
 
 
 @rule

@@ -1,0 +1,50 @@
+"""Compiles a game's rules as one program.
+
+Numba would optimise each rule together with all that it calls and turn that into machine code, again at every level
+of the call tree. No rule is ever called from Python, so we keep each as it is lowered, and link them all once.
+"""
+
+from typing import Any
+
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _NoMachineCode:
+    """Numba ends by storing a pointer in a function's machine code, and a rule has none of its own."""
+
+    def set_env(self, name: str, environment: object) -> None:
+        pass
+
+
+class _RuleLibrary(JITCodeLibrary):
+    codegen = _NoMachineCode()
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """Only an entry point or a kernel asks. Callers are linked first, since unused functions are left out."""
+        callees_first: list[Any] = []
+        _visit(self, set(), callees_first)
+        first, *rest = (JITCodeLibrary._get_module_for_linking(library) for library in reversed(callees_first))
+        module = first.clone()
+        for callee in rest:
+            module.link_in(callee, preserve=True)
+        return module
+
+
+def _visit(library: Any, seen: set[Any], order: list[Any]) -> None:
+    if library not in seen:
+        seen.add(library)
+        for callee in library._linking_libraries if isinstance(library, _RuleLibrary) else ():
+            _visit(callee, seen, order)
+        order.append(library)
+
+
+class RuleCompiler(Compiler):
+    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any, **named: Any) -> None:
+        # This leans on Numba's internals. If they change, rules compile the ordinary, slower way.
+        if library is None and hasattr(JITCodeLibrary, "_get_module_for_linking"):
+            library = _RuleLibrary(target.codegen(), "rule")
+        super().__init__(typing, target, library, *rest, **named)

@@ -1,0 +1,48 @@
+"""The parts of an observation that every game on a grid has."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import DIRECTION_COUNT, Board, Desk, Space
+from quintain.envs.engine.fields import Array, Record, about, array
+from quintain.envs.engine.grid import HERE, is_open
+from quintain.envs.engine.items import Littered
+from quintain.envs.engine.lowering import Planes
+
+
+class Surroundings(Record):
+    blocked: Array[float] = array(DIRECTION_COUNT, about("The directions in which the viewer cannot step."))
+    closer: Array[float] = array(
+        DIRECTION_COUNT, about("1 if that step nears the nearest foe, and -1 if it leads away.")
+    )
+    edges: Array[float] = array(4, about("Spaces to the north, east, south and west edges, over 8."))
+
+
+@rule
+def scaled(value: int, unit: int) -> float:
+    return max(-1.0, min(value * (1.0 / unit), 1.0))
+
+
+@rule
+def describe_surroundings(desk: Desk, board: Board, space: Space, free: int, out: Surroundings) -> None:
+    """`free` has a bit for each open direction, and the desk holds the paths to the nearest foe."""
+    for direction in range(DIRECTION_COUNT):
+        is_free = (free >> direction) & 1
+        out.blocked[direction] = 1 - is_free
+        out.closer[direction] = scaled(is_free * (desk.steps[HERE] - desk.steps[direction]), 1)
+    out.edges[0], out.edges[1] = scaled(space.y, 8), scaled(board.width - 1 - space.x, 8)
+    out.edges[2], out.edges[3] = scaled(board.height - 1 - space.y, 8), scaled(space.x, 8)
+
+
+@rule
+def fill_plane(planes: Planes, plane: int, value: float) -> None:
+    for y in range(planes.shape[1]):
+        for x in range(planes.shape[2]):
+            planes[plane, y, x] = value
+
+
+@rule
+def draw_ground(state: Littered, board: Board, planes: Planes, walls: int, gear: int) -> None:
+    for y in range(board.height if board.has_walls else 0):
+        for x in range(board.width):
+            planes[walls, y, x] = not is_open(board, x, y)
+    for index in range(state.ground_count):
+        planes[gear, state.ground[index].at.y, state.ground[index].at.x] = 1.0

@@ -1,0 +1,63 @@
+"""Northern Realm, put together."""
+
+from pathlib import Path
+
+from quintain.envs.actions import Extent
+from quintain.envs.engine.entry import Rules
+from quintain.envs.game import Game
+from quintain.envs.northern_realm import appraisal, encounter, facts, faults, features, planes, tokens
+from quintain.envs.northern_realm.house_rules import HouseRules
+from quintain.envs.northern_realm.rules.legal import legal
+from quintain.envs.northern_realm.rules.play import apply
+from quintain.envs.northern_realm.rules.sequence import start
+from quintain.envs.northern_realm.state import MOST_SPELL_DICE, Setup, State
+from quintain.envs.northern_realm.tables import BUILDS, INJURIES
+from quintain.envs.northern_realm.vocabulary import Event, Roll, Verb
+
+GAME = Game(
+    name="northern-realm",
+    title="Northern Realm",
+    credit="Northern Realm is from The Northern Realm blog. This implementation is unofficial.",
+    version=1,
+    folder=Path(__file__).parent,
+    default_scenario="duel",
+    rules=Rules(
+        state=State,
+        setup=Setup,
+        fact_record=facts.Facts,
+        feature_record=features.Features,
+        plane_names=planes.Plane,
+        start=start,
+        legal=legal,
+        apply=apply,
+        remoteness=appraisal.remoteness,
+        facts=facts.facts,
+        features=features.features,
+        planes=planes.planes,
+        worth=appraisal.worth,
+        vigour=appraisal.vigour,
+        routes=appraisal.routes,
+        progress=appraisal.progress,
+        check=faults.check,
+        resample=appraisal.resample,
+    ),
+    verbs=Verb,
+    events=Event,
+    rolls=Roll,
+    faults=faults.Fault,
+    house_rules=HouseRules,
+    presets={"as-written": {}, "layer-1": {"layer": 1}, "layer-2": {"layer": 2}},
+    portable=Extent(
+        foes=features.FOES,
+        allies=features.ALLIES,
+        dice=MOST_SPELL_DICE,
+        things={"gear": features.WEAPON_SLOTS, "spell": features.SPELL_SLOTS, "injury": len(INJURIES)},
+    ),
+    form=encounter.EncounterForm,
+    prepare=encounter.prepare,
+    options=encounter.options,
+    companions=lambda unit: (),
+    scene=tokens.scene,
+    untouched="lost no Life at all",
+    builds={name: {"build": name} for name in BUILDS},
+)
