@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from quintain.agents.agent import Decider
 from quintain.agents.opponents import consult
 from quintain.agents.play_kernel import CALLER, Column, play_fights, play_seats
-from quintain.agents.players import RANDOM, Mixture, Player, line_up
+from quintain.agents.players import RANDOM, Mixture, Player, Random, line_up
+from quintain.agents.policy import Policy
 from quintain.envs.engine.batching import Floats, Longs
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
@@ -32,14 +35,18 @@ class Bout:
     def outcomes(self) -> Floats:
         return self.results[:, Column.OUTCOME]
 
+    @cached_property
+    def _sums(self) -> list[float]:
+        return list(self.results.sum(axis=0, dtype=np.float64).tolist())
+
     @property
     def score(self) -> float:
         """A draw counts as half."""
-        return (1 + float(self.outcomes.mean(dtype=np.float64))) / 2
+        return (1 + float(self._sums[Column.OUTCOME]) / len(self.results)) / 2
 
     @property
     def lead(self) -> float:
-        return float((self.results[:, Column.PROGRESS] - self.results[:, Column.PERIL]).mean(dtype=np.float64))
+        return float(self._sums[Column.PROGRESS] - self._sums[Column.PERIL]) / len(self.results)
 
     def share(self, outcome: int) -> float:
         return float((self.outcomes == outcome).mean())
@@ -54,28 +61,39 @@ def opposite(sides: Sides) -> Sides:
 
 
 def play_bout(scenario: Scenario, first: Contender, second: Contender, sides: Sides, fights: range, seed: int) -> Bout:
+    return play_bouts(scenario, [(first, second)], sides, fights, seed)[0]
+
+
+def play_bouts(
+    scenario: Scenario, pairs: Sequence[tuple[Contender, Contender]], sides: Sides, fights: range, seed: int
+) -> list[Bout]:
+    """Every pair gets the same dice, so that differences between them are less down to luck."""
+    entrants: list[Player | Decider] = []
+    places: dict[int, int] = {}
+
+    def seat(contender: Contender, branch: int) -> int | Longs:
+        if id(contender) not in places:
+            places[id(contender)] = len(entrants)
+            entrants.extend(contender.players if isinstance(contender, Mixture) else [contender])
+        if isinstance(contender, Mixture):
+            return places[id(contender)] + contender.draw(branch_seed(seed, branch), fights.stop)[fights.start :]
+        return places[id(contender)]
+
     numbers = np.arange(fights.start, fights.stop, dtype=np.int64)
     taken = np.array(sides, np.int64)[numbers % len(sides)]
-    firsts, first_picks = _drawn(first, branch_seed(seed, -1), fights)
-    seconds, second_picks = _drawn(second, branch_seed(seed, -2), fights)
-    entrants = [*firsts, *seconds]
-    pairings = np.column_stack([numbers, first_picks, taken, len(firsts) + second_picks])
-    results = np.zeros((len(fights), len(Column)), np.float32)
-    uses = np.zeros((len(entrants), len(scenario.game.verbs)), np.int64)
-    position = Position(scenario)
-    if not any(isinstance(entrant, Decider) for entrant in entrants):
-        play_fights(
-            scenario.address, position.address, line_up(scenario, _compiled(entrants)), seed, pairings, results, uses
-        )
+    pairings = np.zeros((len(pairs), len(fights), 5), np.int64)
+    pairings[:, :, 0], pairings[:, :, 2], pairings[:, :, 4] = numbers, taken, np.arange(len(pairs))[:, None]
+    for bout, (first, second) in enumerate(pairs):
+        pairings[bout, :, 1], pairings[bout, :, 3] = seat(first, -1), seat(second, -2)
+    results = np.zeros((len(pairs), len(fights), len(Column)), np.float32)
+    uses = np.zeros((len(pairs), len(scenario.game.verbs)), np.int64)
+    position, rows, flat = Position(scenario), pairings.reshape(-1, 5), results.reshape(-1, len(Column))
+    if all(isinstance(entrant, tuple | Policy | Random) for entrant in entrants):
+        lineup = line_up(scenario, cast(list[Player], entrants))
+        play_fights(scenario.address, position.address, lineup, seed, rows, flat, uses)
     else:
-        _play_with_objects(position, entrants, seed, pairings, results)
-    return Bout(taken, results, uses[: len(firsts)].sum(axis=0))
-
-
-def _drawn(contender: Contender, seed: int, fights: range) -> tuple[Sequence[Player | Decider], Longs]:
-    if isinstance(contender, Mixture):
-        return contender.players, contender.draw(seed, fights.stop)[fights.start :]
-    return [contender], np.zeros(len(fights), np.int64)
+        _play_with_objects(position, entrants, seed, rows, flat)
+    return [Bout(taken, *each) for each in zip(results, uses, strict=True)]
 
 
 def _compiled(entrants: Sequence[Player | Decider]) -> list[Player]:
@@ -88,7 +106,7 @@ def _play_with_objects(
 ) -> None:
     scenario, state = position.scenario, position.state
     lineup, states = line_up(scenario, _compiled(entrants)), np.array([position.address], np.int64)
-    for row, (number, first, side, second) in enumerate(pairings.tolist()):
+    for row, (number, first, side, second, _) in enumerate(pairings.tolist()):
         seated = [first, second] if side == 0 else [second, first]
         seats = np.array([[CALLER if isinstance(entrants[index], Decider) else index for index in seated]], np.int64)
         position.send(Request.RESTART, branch_seed(seed, number))

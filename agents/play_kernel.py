@@ -73,18 +73,18 @@ def play_seats(setup_address: int, states: Longs, lineup: Lineup, seats: Longs) 
 def play_fights(
     setup_address: int, state_address: int, lineup: Lineup, seed: int, pairings: Longs, results: Floats, uses: Longs
 ) -> None:
-    """Plays a fight for each row of fight number, first player, its side and second player.
+    """Plays a fight for each row of fight number, first player, its side, second player and bout.
 
-    `uses` counts the verbs that each player chose.
+    `uses` counts, for each bout, the verbs that its first player chose.
     """
     setup, state = setup_at(setup_address), core_at(state_address)
     for row in range(len(pairings)):
         first, side, second = pairings[row, 1], pairings[row, 2], pairings[row, 3]
         send(state, setup, Request.RESTART, branch_seed(seed, int(pairings[row, 0])), 0)
         while not is_over(state):
-            player = first if setup.sides[state.actor] == side else second
-            choice = choose(state, setup, lineup, player)
-            uses[player, state.desk.menu[choice].verb] += 1
+            own = setup.sides[state.actor] == side
+            choice = choose(state, setup, lineup, first if own else second)
+            uses[pairings[row, 4], state.desk.menu[choice].verb] += own
             step(state, setup, choice)
         results[row, Column.OUTCOME] = 1 if state.outcome == side else -1 if state.outcome == 1 - side else 0
         results[row, Column.PROGRESS] = ask(state, setup, Request.PROGRESS, side)

@@ -22,7 +22,8 @@ from quintain.envs.position import Lens
 from quintain.envs.registry import GAMES
 from quintain.envs.scenario import load_scenario
 
-SECONDS, REPEATS, BATCH = 1.0, 5, 1024
+SECONDS, REPEATS = 0.5, 7
+BATCH, LARGE_BATCH = 256, 1024  # make_sb3's default, and one that outgrows the processor's cache
 PEER = "PettingZoo connect_four, AEC"
 FIRST_STEP = "import sys, quintain; quintain.make(sys.argv[1]).reset()"
 
@@ -45,11 +46,11 @@ def aec_loop(env: Any) -> Stepper:
     return play
 
 
-def batch_loop(game: str, observation: str) -> Stepper:
+def batch_loop(game: str, observation: str, size: int = BATCH) -> Stepper:
     scenario = load_scenario(game)
-    batch, lens, lineup = Batch(scenario, BATCH, 0), Lens(scenario, observation), line_up(scenario, [RANDOM])
-    observations, masks = np.zeros((BATCH, *lens.shape), np.float32), np.zeros((BATCH, len(scenario.actions)), np.int8)
-    players, actions = np.zeros((2, BATCH), np.int64)
+    batch, lens, lineup = Batch(scenario, size, 0), Lens(scenario, observation), line_up(scenario, [RANDOM])
+    observations, masks = np.zeros((size, *lens.shape), np.float32), np.zeros((size, len(scenario.actions)), np.int8)
+    players, actions = np.zeros((2, size), np.int64)
     batch.restart()
 
     def play() -> int:
@@ -57,7 +58,7 @@ def batch_loop(game: str, observation: str) -> Stepper:
         choose_each(scenario.address, batch.states, lineup, players, actions)
         batch.step(actions)
         batch.restart(batch.over)
-        return BATCH
+        return size
 
     return play
 
@@ -89,6 +90,7 @@ def main() -> None:
         for observation in ("planes", "features"):
             loops[f"{game}, AEC, {observation}"] = aec_loop(quintain.make(game, observation=observation))
             loops[f"{game}, batch of {BATCH}, {observation}"] = batch_loop(game, observation)
+        loops[f"{game}, batch of {LARGE_BATCH}, features"] = batch_loop(game, "features", LARGE_BATCH)
     for play in loops.values():
         play()
     # Taking turns spreads any change in the machine's speed over all of them.
@@ -99,7 +101,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as cache:
             starts[game] = {
                 "first": start_up(game, cache),
-                "later": statistics.median(start_up(game, cache) for _ in range(3)),
+                "later": statistics.median(start_up(game, cache) for _ in range(5)),
             }
 
     if arguments.json:

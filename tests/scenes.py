@@ -1,4 +1,4 @@
-"""Small Trinakum scenes with supplied dice. Red acts first, and by default stands next to blue."""
+"""Small scenes with supplied dice. Red acts first, and by default stands next to blue."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -83,6 +83,29 @@ class Scene:
     @property
     def blue(self):
         return self["blue_0"]
+
+
+class Realm(Scene):
+    """Northern Realm. Red has Initiative 4 and blue 2. The commonest interruptions are banned unless `rules` says."""
+
+    def __init__(self, *units, rules=None, **extra):
+        units = [{"intuition": 3} | unit if unit["side"] == "red" else unit for unit in units or (red(), blue())]
+        rules = {"banned": ["boost", "parry", "free-attack", "draw"]} | (rules or {})
+        data = {"game": "northern-realm", "units": units, "house_rules": rules, **extra}
+        self.fight, self.events = start_fight(scenario_from_dict(data), 0), []
+
+
+WIN, TIE, LOSE = (5, 2), (3, 3), (2, 5)  # grapple checks between equals
+FREE_ATTACKS = {"banned": ["boost", "parry", "draw"]}
+
+
+def held(first=None, second=None, **extra):
+    """Red has won the first check."""
+    return Realm(first or red(), second or blue(), **extra).do("grapple blue_0", *WIN)
+
+
+def pinned(**extra):
+    return held(**extra).do("decline", *WIN).do("pin", *WIN)
 
 
 def unit_of(fight, unit):

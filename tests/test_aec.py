@@ -6,6 +6,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import quintain
+from quintain.envs.registry import GAMES
 from quintain.envs.trinakum.planes import Plane
 
 
@@ -16,11 +17,13 @@ def started(**options):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("scenario", ["duel", "champions", "draft-roles"])
+@pytest.mark.parametrize(
+    ("game", "scenario"), [*((game, None) for game in GAMES), ("trinakum", "draft-roles"), ("northern-realm", "party")]
+)
 @pytest.mark.parametrize("observation", ["planes", "features"])
-def test_pettingzoos_own_tests_pass(scenario, observation):
-    api_test(quintain.make("trinakum", scenario=scenario, observation=observation), num_cycles=300)
-    seed_test(lambda: quintain.make("trinakum", scenario=scenario, observation=observation), num_cycles=100)
+def test_pettingzoos_own_tests_pass(game, scenario, observation):
+    api_test(quintain.make(game, scenario=scenario, observation=observation), num_cycles=300)
+    seed_test(lambda: quintain.make(game, scenario=scenario, observation=observation), num_cycles=100)
 
 
 def test_planes_match_the_position_from_every_seat():

@@ -9,6 +9,7 @@ import quintain
 from quintain.agents.arena import BOTH_SIDES, Bout
 from quintain.agents.players import PLAIN
 from quintain.agents.tactic_text import read_tactic
+from quintain.envs.registry import GAMES, load_game
 from quintain.envs.scenario import load_scenario, scenario_from_dict
 from quintain.evaluation.audit.challenge import Trial
 from quintain.evaluation.audit.plan import Effort, Thresholds, plan_audit
@@ -17,7 +18,7 @@ from quintain.evaluation.audit.verdicts import Judge
 from quintain.evaluation.equilibrium import maximin
 from quintain.evaluation.report.writing import render_page
 
-TINY = Effort("tiny", 10_000, 4000, 2, 2, 20, 1, 1, 40, 400)
+TINY = Effort("tiny", 10_000, 4000, 1, 2, 12, 1, 1, 20, 200)
 HOSTILE = '</script><img src=x onerror="alert(1)">'
 
 
@@ -81,6 +82,14 @@ def test_unequal_sides_are_judged_each_on_its_own_and_names_stay_text():
     page = render_page(report)
     assert "<img" not in page and "&lt;img" in page
     assert not re.search(r"https?://|\bsrc=\"|<link", page)
+
+
+@pytest.mark.parametrize(("game", "name"), [(game, name) for game in GAMES for name in load_game(game).scenarios])
+def test_the_audit_runs_on_every_shipped_scenario(game, name):
+    report = tiny_audit(load_scenario(game, name))
+    assert report["sides"][0]["best_tactic"]["replay"]["frames"][-1]["headline"] in render_page(report).replace(
+        "\\u0027", "'"
+    )
 
 
 def test_a_game_that_needs_no_thought_is_shallow(toy):

@@ -18,13 +18,15 @@ def test_a_shipped_scenario_keeps_the_contract(game, scenario):
     check_scenario(load_scenario(game, scenario), fights=2, seed=0)
 
 
-def test_random_encounters_keep_the_contract():
+@pytest.mark.parametrize("game", GAMES)
+def test_random_encounters_keep_the_contract(game):
     for seed in range(1, 31):
-        check_scenario(scenario_from_dict(random_encounter(seed)), fights=1, seed=seed)
+        check_scenario(scenario_from_dict(random_encounter(game, seed)), fights=1, seed=seed)
 
 
-def test_random_fights_end_and_break_no_invariant():
-    assert soak_encounters(range(300), fights=20) > 6000
+@pytest.mark.parametrize("game", GAMES)
+def test_random_fights_end_and_break_no_invariant(game):
+    assert soak_encounters(game, range(300), fights=20) > 6000
 
 
 def test_the_contract_holds_uncompiled():
@@ -35,8 +37,8 @@ from quintain.envs.scenario import load_scenario, scenario_from_dict
 from random_encounters import random_encounter
 for game in GAMES:
     check_scenario(load_scenario(game), 2, 0)
-for seed in range(1, 7):
-    check_scenario(scenario_from_dict(random_encounter(seed) | {"rounds": 5}), 1, seed)
+    for seed in range(1, 7):
+        check_scenario(scenario_from_dict(random_encounter(game, seed) | {"rounds": 5}), 1, seed)
 print("checked")
 """
     assert run_python("-c", code, NUMBA_DISABLE_JIT="1").stdout == "checked\n"

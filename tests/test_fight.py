@@ -125,14 +125,13 @@ def places(value):
         yield from places(value[key])
 
 
-def test_a_damaged_saved_fight_is_refused_or_plays_on():
+@pytest.mark.parametrize(("game", "scenario"), [("trinakum", "champions"), ("northern-realm", "party")])
+def test_a_damaged_saved_fight_is_refused_or_plays_on(game, scenario):
     chance, outcomes = Random(0), Counter()
-    fight = quintain.new_fight("trinakum", scenario="champions", seed=0)
-    plain = quintain.load_agent("plain", "trinakum")
+    fight = quintain.new_fight(game, scenario=scenario, seed=0)
+    plain = quintain.load_agent("plain", game)
     for _ in range(1500):
-        fight = (
-            quintain.new_fight("trinakum", scenario="champions", seed=chance.randrange(99)) if fight.result else fight
-        )
+        fight = quintain.new_fight(game, scenario=scenario, seed=chance.randrange(99)) if fight.result else fight
         saved = fight.to_dict()
         holder, key = chance.choice(list(places(saved)))
         holder[key] = chance.choice(

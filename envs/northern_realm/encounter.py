@@ -10,7 +10,7 @@ from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
 from quintain.envs.forms import Name, NameList, ScenarioForm, UnitForm, amended, between, named
 from quintain.envs.game import Draft, Prepared
-from quintain.envs.names import Problems, pick
+from quintain.envs.names import Problems, pick, plain_name
 from quintain.envs.northern_realm.state import (
     FEET_A_SQUARE,
     INJURY_TOTALS,
@@ -49,18 +49,18 @@ class CharacterForm(UnitForm):
     life: Annotated[int, between(1, MOST_LIFE)] = 12
     speed: Annotated[int, between(FEET_A_SQUARE, 120)] = 30
     armour: Name = "none"
-    weapons: NameList = Field([])
-    spells: NameList = Field([])
+    weapons: NameList = Field(default=[])
+    spells: NameList = Field(default=[])
     points: Annotated[int, between(0, MOST_POINTS)] = 0
     unaware: bool = False
 
 
 class EncounterForm(ScenarioForm):
     units: Sequence[CharacterForm] = Field(max_length=MAX_UNITS)
-    weapons: dict[Name, WeaponForm] = Field({}, max_length=MOST_GEAR - len(WEAPONS))
-    armour: dict[Name, ArmourForm] = Field({}, max_length=MOST_GEAR)
-    spells: dict[Name, SpellForm] = Field({}, max_length=MOST_SPELLS - len(SPELLS))
-    injuries: dict[Name, InjuryForm] = Field({}, max_length=MOST_INJURIES - len(INJURIES))
+    weapons: dict[Name, WeaponForm] = Field(default={}, max_length=MOST_GEAR - len(WEAPONS))
+    armour: dict[Name, ArmourForm] = Field(default={}, max_length=MOST_GEAR)
+    spells: dict[Name, SpellForm] = Field(default={}, max_length=MOST_SPELLS - len(SPELLS))
+    injuries: dict[Name, InjuryForm] = Field(default={}, max_length=MOST_INJURIES - len(INJURIES))
 
 
 def options(form: EncounterForm) -> list[str]:
@@ -79,7 +79,7 @@ def prepare(draft: Draft) -> Prepared:
     for number, (name, spell) in enumerate(spells.items()):
         spell.write(setup.spells[number])
         _report(draft.problems, "spells", name, spell.problem())
-    _write_injuries(setup, injuries, draft.problems)
+    _write_injuries(setup, injuries, {plain_name(name) for name in form.injuries}, draft.problems)
     setup.spell_count, setup.surprise = len(spells), any(unit.unaware for unit in form.units)
     if form.units and all(unit.unaware for unit in form.units):
         draft.problems.add("units", "everybody is unaware, so nobody starts the fight")
@@ -95,9 +95,9 @@ def _report(problems: Problems, table: str, name: str, problem: str) -> None:
         problems.add(f"{table}, {name}", problem or "it needs a name")
 
 
-def _write_injuries(setup: Setup, injuries: Mapping[str, InjuryForm], problems: Problems) -> None:
-    """A later entry takes its rolls from any earlier one."""
-    for number, (name, injury) in enumerate(injuries.items()):
+def _write_injuries(setup: Setup, injuries: Mapping[str, InjuryForm], own: set[str], problems: Problems) -> None:
+    """The scenario's `own` entries take their rolls from ours."""
+    for number, (name, injury) in sorted(enumerate(injuries.items()), key=lambda entry: entry[1][0] in own):
         injury.write(setup.injuries[number])
         _report(problems, "injuries", name, "" if injury.rolls else "it needs rolls, as in rolls = [3, 5]")
         for total in range(injury.rolls[0], injury.rolls[1] + 1) if injury.rolls else ():

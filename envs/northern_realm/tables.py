@@ -32,7 +32,9 @@ class WeaponForm(Form):
     damage: Annotated[int, between(1, 20)] = 6  # the sides of its die
     range: Feet = FEET_A_SQUARE
     hands: Annotated[int, between(1, HANDS)] = 1
-    traits: Annotated[list[Annotated[str, named(WEAPON_TRAITS, "trait")]], BeforeValidator(name_list)] = Field([])
+    traits: Annotated[list[Annotated[str, named(WEAPON_TRAITS, "trait")]], BeforeValidator(name_list)] = Field(
+        default=[]
+    )
 
     def problem(self) -> str:
         if {"ranged", "small"} <= set(self.traits):
@@ -57,9 +59,11 @@ class SpellForm(Form):
     resisted_by: Annotated[str, named(Attribute.labels(), "attribute")] = "dexterity"
     damage: Annotated[int, between(0, 10)] = 0  # in d6s
     partial: Annotated[int, between(0, 100)] = 50  # the percentage of that which a resisted spell deals
-    drains: Losses = Field({})
-    partial_drains: Losses = Field({})
-    traits: Annotated[list[Annotated[str, named(SPELL_TRAITS, "trait")]], BeforeValidator(name_list)] = Field([])
+    drains: Losses = Field(default={})
+    partial_drains: Losses = Field(default={})
+    traits: Annotated[list[Annotated[str, named(SPELL_TRAITS, "trait")]], BeforeValidator(name_list)] = Field(
+        default=[]
+    )
 
     def problem(self) -> str:
         if self.kind == "touch" and self.range:
@@ -86,7 +90,7 @@ class SpellForm(Form):
 class InjuryForm(Form):
     rolls: Annotated[tuple[int, int], span_of(3, 18, "a roll of 3d6")] | None = None
     fire: bool = False
-    drains: Losses = Field({})
+    drains: Losses = Field(default={})
     slows: Annotated[int, between(0, 100)] = 0
     hands: Annotated[int, between(0, HANDS)] = 0
     knocks_out: bool = False

@@ -48,7 +48,7 @@ class Verb(Names):
     MATERIALS = hold("get out the materials that some spells need.")
     RUN_OVER = hold("after moving, knock the foe prone and pass through.")
     SHOVE = hold("push the foe back. It falls unless it passes a Dexterity check.")
-    THROW = hold("move the foe as many feet as your Strength.", Aim.DIRECTION)
+    THROW = hold("send the foe a foot for each point of Strength.", Aim.DIRECTION)
     TRIP = hold("the foe falls unless it passes a Dexterity check.")
     PIN = hold("from the second check on, leave the foe able only to break the pin.")
     CHOKE = hold("on a pinned foe. Three in a row knock it out.")

@@ -7,7 +7,7 @@ import numpy as np
 
 from quintain.agents.arena import Sides
 from quintain.agents.program import Tactic
-from quintain.evaluation.audit.challenge import Trial, equilibrium, try_out
+from quintain.evaluation.audit.challenge import TACTIC_SHARE, Trial, equilibrium, try_out
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.grammar import special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
@@ -37,7 +37,7 @@ def measure_ban(field: Field, action: str, view: Sides) -> Ban:
     """Between equal sides, red stands for both."""
     lab, rounds, side = field.lab, field.lab.plan.effort.rounds, view[0]
     one_sided = _adapted(lab.banning(action, side), field, rounds + 1)
-    without = _adapted(lab.banning(action), one_sided, rounds)
+    without = _adapted(lab.banning(action), one_sided, rounds - 1)
     return Ban(action, _best_play(one_sided, side, equilibrium), without.lab, _best_play(without, side, _best_tactic))
 
 
@@ -47,7 +47,7 @@ def _best_tactic(field: Field, view: Sides) -> Entrant:
 
 def _best_play(field: Field, side: int, choose: Callable[[Field, Sides], Entrant]) -> Trial:
     view = next(view for view in field.lab.views if side in view)
-    field.counter(view, entrant := choose(field, view))
+    field.counter(view, entrant := choose(field, view), TACTIC_SHARE)
     return try_out(field, entrant, view)
 
 

@@ -14,7 +14,8 @@ from quintain.evaluation.audit.grammar import basic_verbs, special_verbs
 from quintain.evaluation.audit.lab import Entrant
 from quintain.evaluation.audit.search import Search, against, to_draw
 
-POLICY_SHARE = 0.4  # of a search's budget, against a network, whose fights are slower
+# Shares of a search's budget. A network's fights are slow, and a missed counter to a tactic would confirm it wrongly.
+POLICY_SHARE, TACTIC_SHARE = 0.5, 2.0
 Contestant = tuple[Entrant, Sides]
 
 
@@ -39,7 +40,7 @@ def hopefuls(field: Field, view: Sides) -> list[Tactic]:
     return [*basic, *staller]
 
 
-def finalists(field: Field) -> list[Contestant]:
+def finalists(field: Field) -> list[tuple[Tactic, Sides]]:
     """For each side, the leading tactics that use special actions."""
     scenario, count = field.lab.scenario, field.lab.plan.effort.finalists
     special = {
@@ -58,7 +59,9 @@ def search_counters(field: Field, contestants: Sequence[Contestant], done: list[
     for contestant in contestants:
         if contestant not in done:
             entrant, view = contestant
-            field.counter(view, entrant, POLICY_SHARE if isinstance(entrant, Policy) else 1.0)
+            field.counter(
+                view, entrant, POLICY_SHARE if isinstance(entrant, Policy) or entrant == PLAIN else TACTIC_SHARE
+            )
             done.append(contestant)
 
 

@@ -113,9 +113,7 @@ def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Lin
         and (line.pick != Pick.GOAL or line.heading == Heading.TOWARD)
     ]
     dice = np.flatnonzero(legal.any(axis=1)).tolist()
-    return [
-        line._replace(dice=count) for line in targets for count in ([*dice[:-1], MOST_DICE] if action.dice else dice)
-    ]
+    return [line._replace(dice=count) for line in targets for count in ([*dice, MOST_DICE] if action.dice else dice)]
 
 
 def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from quintain.agents.arena import BOTH_SIDES, Bout, Sides, play_bout
+from quintain.agents.arena import BOTH_SIDES, Bout, Sides, play_bouts
 from quintain.agents.players import Mixture, Player
 from quintain.agents.policy import Policy
 from quintain.envs.engine.dice import branch_seed
@@ -46,15 +46,12 @@ class Lab:
         return branch_seed(self.plan.seed, self.ledger.seeds)
 
     def play(self, pairs: Sequence[tuple[Entrant, Entrant]], sides: Sides, fights: int) -> list[Bout]:
-        """Every pair gets the same dice, so that differences between them are less down to luck."""
         seed, workers = self.fresh_seed(), self.plan.workers
         self.ledger.fights += len(pairs) * fights
         share = max(1, len(pairs) // (workers.count * JOBS_A_WORKER))
 
         def play(start: int) -> list[Bout]:
-            return [
-                play_bout(self.scenario, *pair, sides, range(fights), seed) for pair in pairs[start : start + share]
-            ]
+            return play_bouts(self.scenario, pairs[start : start + share], sides, range(fights), seed)
 
         return [bout for bouts in workers.map(play, range(0, len(pairs), share)) for bout in bouts]
 

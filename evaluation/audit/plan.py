@@ -32,7 +32,7 @@ class Effort:
 EFFORTS = {
     effort.name: effort
     for effort in (
-        Effort("quick", 800_000, 160_000, 2, 12, 90, 2, 1, 400, 10_000),
+        Effort("quick", 500_000, 80_000, 2, 9, 70, 2, 1, 200, 8000),
         Effort("standard", 4_000_000, 600_000, 5, 24, 140, 3, 2, 1000, 30_000),
         Effort("deep", 16_000_000, 2_500_000, 9, 45, 200, 5, 4, 2000, 100_000),
     )

@@ -15,7 +15,7 @@ from quintain.envs.scenario import Scenario
 from quintain.evaluation.audit.grammar import Grammar, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 
-FIRST_LOOK, SECOND_LOOK = 12, 48  # fights against each opponent
+FIRST_LOOK, SECOND_LOOK = 8, 32  # fights against each opponent
 SURVIVORS, SURVIVORS_ALIKE = 16, 4
 DOUBT = 0.25  # over the root of its fights: what a tactic's estimate loses for being uncertain
 LINE_COST, CONDITION_COST, SPECIAL_COST = 0.004, 0.003, 0.015  # the last for each action that is not basic
@@ -81,11 +81,11 @@ class Search:
         if generation % 3 == 2:  # chance alone misses the one line that completes a good idea
             untried = [
                 each
-                for parent in champions[:2]
+                for parent in [survivors[0], chance.choice(champions[:3])]
                 for each in self.grammar.neighbours(parent)
                 if each not in records.trials
             ]
-            return chance.sample(untried, min(len(untried), 3 * size))
+            return chance.sample(untried, min(len(untried), 4 * size))
         children = []
         for _ in range(size):
             luck = chance.random()

@@ -20,7 +20,7 @@ def audit(folder, *arguments):
     return report
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [0, 1, 2])
 def test_attacking_and_hiding_is_confirmed(tmp_path, seed):
     top = audit(tmp_path, "trinakum", "--seed", seed)["findings"][0]
     assert (top["kind"], top["verdict"]) == ("dominant-tactic", "confirmed")

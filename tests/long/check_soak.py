@@ -2,6 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
+from quintain.envs.registry import GAMES
 from support import run_python
 
 ENCOUNTERS, FIGHTS, PARTS = 10_000, 100, 2
@@ -15,17 +18,17 @@ position_of(fight).send(Request.SETTLE)
 """
 
 
-def test_a_million_random_fights():
+@pytest.mark.parametrize("game", GAMES)
+def test_a_million_random_fights(game):
     planted = run_python("-c", PLANTED, check=False, NUMBA_BOUNDSCHECK="1")
     assert "IndexError: index is out of bounds" in planted.stderr, "bounds checks are not on"
 
     def soak(part):
-        code = (
-            f"from random_encounters import *; print(soak_encounters(range({part}, {ENCOUNTERS}, {PARTS}), {FIGHTS}))"
-        )
+        code = "from random_encounters import soak_encounters\n"
+        code += f"print(soak_encounters({game!r}, range({part}, {ENCOUNTERS}, {PARTS}), {FIGHTS}))"
         return int(run_python("-c", code, NUMBA_BOUNDSCHECK="1").stdout)
 
     with ThreadPoolExecutor(PARTS) as pool:
         steps = sum(pool.map(soak, range(PARTS)))
-    print(f"\n{ENCOUNTERS * FIGHTS:,} fights, {steps:,} steps")
+    print(f"\n{game}: {ENCOUNTERS * FIGHTS:,} fights, {steps:,} steps")
     assert steps > ENCOUNTERS * FIGHTS

@@ -5,7 +5,7 @@ from quintain.envs.engine.core import MAX_ROUNDS
 from quintain.envs.engine.dice import roll
 from quintain.envs.engine.events import note
 from quintain.envs.engine.menu import offer
-from quintain.envs.northern_realm.house_rules import DETAIL_LAYER, TACTICS_LAYER
+from quintain.envs.northern_realm.house_rules import DETAIL_LAYER, TACTICS_LAYER, Returns
 from quintain.envs.northern_realm.rules.status import attribute, is_foe_within, is_grappling, is_helpless
 from quintain.envs.northern_realm.state import D6, Setup, State, Unit
 from quintain.envs.northern_realm.vocabulary import Attribute, Event, Health, Roll, Verb
@@ -69,4 +69,5 @@ def award(state: State, setup: Setup, initiator: Unit, target: Unit, lead: int) 
     if lead > 0 or not rules.only_initiator_acts:
         state.check.winner = winner.id
         target.loses_turn = target.acted and rules.always_loses_turn
+        target.immediate |= not target.acted and rules.immediate_returns == Returns.START_OF_TURN
         target.acted, target.due = True, False

@@ -6,7 +6,7 @@ from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY, NOTHING, Array
 from quintain.envs.engine.menu import offer_each
 from quintain.envs.northern_realm.house_rules import DETAIL_LAYER
-from quintain.envs.northern_realm.rules.status import is_grappling, is_helpless
+from quintain.envs.northern_realm.rules.status import is_grappling, is_helpless, speed
 from quintain.envs.northern_realm.rules.weapons import can_wield, let_fall
 from quintain.envs.northern_realm.state import (
     D6,
@@ -78,7 +78,7 @@ def injure(state: State, setup: Setup, target: Unit, injury: int) -> None:
 @rule
 def knock_out(state: State, setup: Setup, target: Unit) -> None:
     """For 1d20 minutes."""
-    target.pending.sleep = ROUNDS_A_MINUTE * roll(state, target.id, 1, 20, Roll.MINUTES)
+    target.pending.sleep = max(target.pending.sleep, ROUNDS_A_MINUTE * roll(state, target.id, 1, 20, Roll.MINUTES))
     settle(state, setup, target)
 
 
@@ -96,7 +96,10 @@ def suffer_injury(state: State, setup: Setup, unit: Unit) -> None:
         note(state, Event.INJURY, unit.id, NOBODY, number, 0)
         unit.injuries[number] = True
         drain(unit, injury.drains)
+        before = speed(setup, unit)
         unit.slowed = min(unit.slowed + injury.slows, MOST_LOSS)
+        if unit.id == state.turn.unit:
+            state.turn.steps_left = max(0, state.turn.steps_left - before + speed(setup, unit))
         unit.hands_lost = min(unit.hands_lost + injury.hands, HANDS)
         if unit.wielded != NOTHING and not can_wield(setup, unit, unit.wielded):
             let_fall(state, unit)

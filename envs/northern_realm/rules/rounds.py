@@ -66,6 +66,10 @@ def carry_on_round(state: State, setup: Setup) -> int:
             state.phase = Phase.TURN
             return state.turn.unit
         state.stage, state.cursor = Stage.AFTER, 0
+        if state.simultaneous and count_due(state, setup) == 0:
+            state.simultaneous = False
+            for index in range(setup.unit_count):
+                settle(state, setup, state.units[index])
     else:
         while state.cursor < setup.unit_count:
             if has_a_say(state, setup, unit_asked(state, setup)):
@@ -73,10 +77,6 @@ def carry_on_round(state: State, setup: Setup) -> int:
                 return unit_asked(state, setup).id
             state.cursor += 1
         state.stage = Stage.BETWEEN
-        if state.simultaneous and count_due(state, setup) == 0:
-            state.simultaneous = False
-            for index in range(setup.unit_count):
-                settle(state, setup, state.units[index])
     return NOBODY
 
 

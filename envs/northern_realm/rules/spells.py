@@ -7,13 +7,14 @@ from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import distance, in_range, in_sight
 from quintain.envs.engine.menu import offer
 from quintain.envs.northern_realm.house_rules import DETAIL_LAYER
-from quintain.envs.northern_realm.rules.harm import drain, harm, roll_injury
+from quintain.envs.northern_realm.rules.harm import begin_maiming, drain, harm, roll_injury
 from quintain.envs.northern_realm.rules.status import (
     attribute,
     can_react,
     initiative,
     is_foe_within,
     is_grappling,
+    is_helpless,
     on_the_field,
 )
 from quintain.envs.northern_realm.state import D6, FEET_A_SQUARE, MOST_SPELL_DICE, Reach, Setup, Spell, State, Unit
@@ -75,7 +76,7 @@ def aim(state: State, setup: Setup, caster: Unit, target: Unit) -> None:
 
 @rule
 def can_counter(setup: Setup, unit: Unit, caster: Unit) -> bool:
-    reach = setup.house_rules.counter_range // FEET_A_SQUARE
+    reach = (setup.house_rules.counter_range + FEET_A_SQUARE - 1) // FEET_A_SQUARE
     able = unit.side != caster.side and unit.points > 0 and can_react(setup, unit)
     return able and in_range(setup.board, unit.at, caster.at, reach)
 
@@ -130,4 +131,7 @@ def resist(state: State, setup: Setup, caster: Unit, unit: Unit, spell: Spell, d
     if damage:
         harm(state, setup, caster, unit, damage * spell.partial_percent // 100 if resisted else damage)
     if spell.injures and not resisted and on_the_field(unit) and setup.house_rules.layer >= DETAIL_LAYER:
-        roll_injury(state, setup, unit, spell.fire)
+        if unit.id == state.casting.target and is_helpless(setup, unit):
+            begin_maiming(state, caster, unit, spell.fire)
+        else:
+            roll_injury(state, setup, unit, spell.fire)
