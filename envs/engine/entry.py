@@ -18,6 +18,7 @@ from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.layout import COMPILED, offset_of, size_of
+from quintain.envs.engine.linking import cached_cfunc
 from quintain.envs.engine.lowering import (
     UNCOMPILED_ENTRIES,
     Planes,
@@ -111,7 +112,7 @@ def build_entry(rules: Rules, name: str, source: Path) -> Entry:
     outer = FunctionType(_outer.__code__, {"__name__": __name__, "_serve": serve}, "_outer")
     outer.__qualname__ = symbol
     with caching_in(folder):
-        compiled = numba.cfunc("int64(int64, int64, int64, int64, int64)", cache=True, _nrt=False)(outer)
+        compiled = cached_cfunc(outer, numba.int64(*[numba.int64] * 5))
     return Entry(compiled.address, ctypes.CFUNCTYPE(*[ctypes.c_int64] * 6)(compiled.address), compiled)
 
 

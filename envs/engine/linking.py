@@ -1,4 +1,4 @@
-"""Compiles a game's rules as one program.
+"""Compiles a game's rules as one program, and loads it quickly.
 
 Numba would optimise each rule together with all that it calls and turn that into machine code, again at every level
 of the call tree. No rule is ever called from Python, so we keep each as it is lowered, and link them all once.
@@ -6,8 +6,11 @@ of the call tree. No rule is ever called from Python, so we keep each as it is l
 
 from typing import Any
 
+from numba.core.caching import FunctionCache
+from numba.core.ccallback import CFunc
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.runtime import rtsys
 
 
 class _NoMachineCode:
@@ -44,7 +47,21 @@ def _visit(library: Any, seen: set[Any], order: list[Any]) -> None:
 
 class RuleCompiler(Compiler):
     def __init__(self, typing: Any, target: Any, library: Any, *rest: Any, **named: Any) -> None:
-        # This leans on Numba's internals. If they change, rules compile the ordinary, slower way.
+        # If the internals change, rules compile the ordinary, slower way.
         if library is None and hasattr(JITCodeLibrary, "_get_module_for_linking"):
             library = _RuleLibrary(target.codegen(), "rule")
         super().__init__(typing, target, library, *rest, **named)
+
+
+class _QuickCache(FunctionCache):
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        """Numba would first import everything that it can compile, SciPy included. Loading needs only its runtime."""
+        rtsys.initialize(target)
+        return self._load_overload(signature, target)
+
+
+def cached_cfunc(function: Any, signature: Any) -> Any:
+    compiled = CFunc(function, (signature.args, signature.return_type), locals={}, options={"_nrt": False})
+    compiled._cache = (_QuickCache if hasattr(FunctionCache, "_load_overload") else FunctionCache)(function)
+    compiled.compile()
+    return compiled
