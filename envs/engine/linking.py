@@ -61,7 +61,7 @@ class _QuickCache(FunctionCache):
 
 
 def cached_cfunc(function: Any, signature: Any) -> Any:
-    compiled = CFunc(function, (signature.args, signature.return_type), locals={}, options={"_nrt": False})
+    compiled: Any = CFunc(function, (signature.args, signature.return_type), locals={}, options={"_nrt": False})
     compiled._cache = (_QuickCache if hasattr(FunctionCache, "_load_overload") else FunctionCache)(function)
     compiled.compile()
     return compiled
