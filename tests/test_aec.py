@@ -63,14 +63,17 @@ def test_an_illegal_action_raises_and_changes_nothing_or_is_substituted():
 
 
 def test_a_fallen_units_agent_stays_until_the_end_and_shares_the_win():
-    env, plain = quintain.make("trinakum", scenario="horde"), quintain.load_agent("plain", "trinakum")
-    env.reset(seed=1)
-    while not any(env.terminations.values()):
-        assert len(env.agents) == 13
-        env.step(plain.decide(env.fight))
-    fight = env.fight
-    assert any(unit["health"] != "up" and unit["side"] == fight.result for unit in fight.to_dict()["units"])
-    assert env.rewards == {agent: 1 if agent.startswith(fight.result) else -1 for agent in env.possible_agents}
+    env, plain = quintain.make("trinakum", scenario="skirmish"), quintain.load_agent("plain", "trinakum")
+    fallen_winners = 0
+    for seed in range(10):
+        env.reset(seed=seed)
+        while not any(env.terminations.values()):
+            assert len(env.agents) == 6
+            env.step(plain.decide(env.fight))
+        winner, units = env.fight.result, env.fight.to_dict()["units"]
+        fallen_winners += sum(unit["health"] != "up" and unit["side"] == winner for unit in units)
+        assert env.rewards == {agent: 1 if agent.startswith(winner) else -1 for agent in env.possible_agents}
+    assert fallen_winners > 0
 
 
 def test_resetting_without_a_seed_goes_on_to_another_fight():
