@@ -87,9 +87,8 @@ def test_unequal_sides_are_judged_each_on_its_own_and_names_stay_text():
 @pytest.mark.parametrize(("game", "name"), [(game, name) for game in GAMES for name in load_game(game).scenarios])
 def test_the_audit_runs_on_every_shipped_scenario(game, name):
     report = tiny_audit(load_scenario(game, name))
-    assert report["sides"][0]["best_tactic"]["replay"]["frames"][-1]["headline"] in render_page(report).replace(
-        "\\u0027", "'"
-    )
+    assert all(side["best_tactic"]["replay"]["result"] in ("red", "blue", "draw") for side in report["sides"])
+    assert render_page(report).count('class="replay"') >= len(report["sides"]) >= 1
 
 
 def test_a_game_that_needs_no_thought_is_shallow(toy):
