@@ -41,7 +41,8 @@ def take_back(state: State, setup: Setup, unit: Unit, dice: int, most_own: int) 
     """Returns dice just spent. Those beyond `most_own` were given or shared, and come back as given."""
     own = min(dice, most_own, setup.sheets[unit.id].pool - unit.dice)
     unit.dice += own
-    unit.spells.given_dice = min(unit.spells.given_dice + dice - own, MOST_DICE)
+    if setup.has_gifts:
+        unit.spells.given_dice = min(unit.spells.given_dice + dice - own, MOST_DICE)
     note(state, Event.REFUND, unit.id, NOBODY, dice, 0)
 
 
