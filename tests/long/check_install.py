@@ -24,7 +24,7 @@ def test_the_audit_runs_when_installed(tmp_path, source):
     def run(*command):
         return subprocess.run(list(map(str, command)), cwd=tmp_path, check=True, stdout=subprocess.PIPE).stdout
 
-    url = f"git+{ROOT.as_uri()}"
+    url = "git+" + ROOT.as_uri().replace("file://", "file://localhost")  # older pips want a host
     if source == "wheel":
         run("git", "clone", "--quiet", ROOT, "clone")
         run_python("-m", "build", "--outdir", "dist", "clone", cwd=tmp_path)
