@@ -43,6 +43,6 @@ def opponent_for(scenario: Scenario, agent: Player | Decider) -> Opponent:
 
 def consult(decider: Decider, position: Position) -> int:
     """It is shown a copy with other dice to come and with secrets redrawn, so that looking ahead tells it nothing."""
-    shown = position.copy()
-    shown.send(Request.RESAMPLE, branch_seed(int(whim(position.desk) * 2**53), 0))
+    side = position.scenario.members[position.state.actor].side
+    shown = position.as_imagined_by(side, branch_seed(int(whim(position.desk) * 2**53), 0))
     return find_choice(position, decider.decide(Fight(shown)))

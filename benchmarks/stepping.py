@@ -19,7 +19,7 @@ from quintain.agents.play_kernel import choose_each
 from quintain.agents.players import RANDOM, line_up
 from quintain.envs.batch import Batch
 from quintain.envs.position import Lens
-from quintain.envs.registry import GAMES
+from quintain.envs.registry import GAMES, load_game
 from quintain.envs.scenario import load_scenario
 
 SECONDS, REPEATS = 0.5, 7
@@ -28,6 +28,11 @@ PEER = "PettingZoo connect_four, AEC"
 FIRST_STEP = "import sys, quintain; quintain.make(sys.argv[1]).reset()"
 
 Stepper = Callable[[], int]  # plays a while, and returns the number of steps
+
+
+def scenario_of(game: str) -> str | None:
+    """Its duel, or else its default."""
+    return "duel" if "duel" in load_game(game).scenarios else None
 
 
 def aec_loop(env: Any) -> Stepper:
@@ -47,7 +52,7 @@ def aec_loop(env: Any) -> Stepper:
 
 
 def batch_loop(game: str, observation: str, size: int = BATCH) -> Stepper:
-    scenario = load_scenario(game)
+    scenario = load_scenario(game, scenario_of(game))
     batch, lens, lineup = Batch(scenario, size, 0), Lens(scenario, observation), line_up(scenario, [RANDOM])
     observations, masks = np.zeros((size, *lens.shape), np.float32), np.zeros((size, len(scenario.actions)), np.int8)
     players, actions = np.zeros((2, size), np.int64)
@@ -88,7 +93,9 @@ def main() -> None:
     loops = {PEER: aec_loop(connect_four.env()), f"{PEER} without its wrappers": aec_loop(connect_four.raw_env())}
     for game in GAMES:
         for observation in ("planes", "features"):
-            loops[f"{game}, AEC, {observation}"] = aec_loop(quintain.make(game, observation=observation))
+            loops[f"{game}, AEC, {observation}"] = aec_loop(
+                quintain.make(game, scenario=scenario_of(game), observation=observation)
+            )
             loops[f"{game}, batch of {BATCH}, {observation}"] = batch_loop(game, observation)
         loops[f"{game}, batch of {LARGE_BATCH}, features"] = batch_loop(game, "features", LARGE_BATCH)
     for play in loops.values():

@@ -32,6 +32,7 @@ class Extent:
     allies: int  # counting the actor
     dice: int
     things: Mapping[str, int]
+    diagonals: bool = True
 
 
 class Row(NamedTuple):
@@ -41,10 +42,11 @@ class Row(NamedTuple):
 
 
 def table_rows(verbs: type[Names], extent: Extent) -> Iterator[Row]:
-    slots = {Aim.NONE: 1, Aim.DIRECTION: len(DIRECTIONS), Aim.FOE: extent.foes, Aim.ALLY: extent.allies}
+    directions = range(0, len(DIRECTIONS), 1 if extent.diagonals else 2)
+    slots = {Aim.NONE: range(1), Aim.DIRECTION: directions, Aim.FOE: range(extent.foes), Aim.ALLY: range(extent.allies)}
     for verb in verbs:
         action: Action = verb.about
-        for slot in range(extent.things[action.things] if action.aim == Aim.THING else slots[action.aim]):
+        for slot in range(extent.things[action.things]) if action.aim == Aim.THING else slots[action.aim]:
             for dice in range(1, extent.dice + 1) if action.dice else [0]:
                 yield Row(verb, slot, dice)
 

@@ -20,6 +20,7 @@ from quintain.envs.errors import IllegalAction
 from quintain.envs.fight import Fight, position_of, start_fight
 from quintain.envs.position import Lens, Position
 from quintain.envs.scenario import Scenario
+from quintain.envs.secrecy import find_leak
 
 SAVE_EVERY = 7  # steps
 
@@ -57,14 +58,21 @@ def _check_fight(scenario: Scenario, seed: int) -> tuple[list[int], Fight]:
         if len(actions) % SAVE_EVERY == 0:
             twin = Fight.from_dict(json.loads(json.dumps(twin.to_dict())))
             require(twin.to_dict() == fight.to_dict(), "saving and loading changed the fight")
+            leak = find_leak(position_of(fight), chance.randrange(2**32))
+            require(not leak, leak)
         verb = chance.choice(sorted({name.split()[0] for name in legal}))
         index = chance.choice([index for index, name in enumerate(legal) if name.split()[0] == verb])
         actions.append(int(np.flatnonzero(mask)[index]))
         rigged, twin = fight.copy(), twin.copy()
-        events = fight.apply(legal[index])
-        require(twin.apply(actions[-1]) == events, f"a copy or a saved fight played {legal[index]} differently")
+        events = fight.apply(legal[index], secrets=True)
+        require(
+            twin.apply(actions[-1], secrets=True) == events,
+            f"a copy or a saved fight played {legal[index]} differently",
+        )
         faces = [face for event in events for face in event.faces]
-        require(rigged.apply(legal[index], faces) == events, "the same dice, supplied, gave another result")
+        require(
+            rigged.apply(legal[index], faces, secrets=True) == events, "the same dice, supplied, gave another result"
+        )
         require(twin.legal() == fight.legal(), "a copy or a saved fight has other legal actions")
     require(not fight.legal() and fight.actor is None, "a finished fight still has a decision")
     require(pickle.loads(pickle.dumps(fight)).result == fight.result, "a finished fight does not survive pickling")

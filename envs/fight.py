@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import operator
-import secrets
 from collections.abc import Iterable
 from itertools import islice
+from secrets import randbelow
 from typing import Any, SupportsIndex
 
 from numpy.typing import NDArray
 
-from quintain.envs.engine.core import MAX_SUPPLIED, Outcome
+from quintain.envs.engine.core import MAX_SUPPLIED, SIDES, Outcome
 from quintain.envs.engine.entry import Request
 from quintain.envs.errors import DiceNeeded, IllegalAction, InputError
 from quintain.envs.names import MAX_SEED, checked_seed, pick, plain_name, shown, whole_number
@@ -48,14 +48,17 @@ class Fight:
         """The names of the legal actions, in the order of their numbers."""
         return [name for _, name in sorted(zip(self._position.actions.tolist(), self._position.names(), strict=True))]
 
-    def apply(self, action: str | SupportsIndex, dice: Iterable[int] | None = None) -> list[Event]:
+    def apply(
+        self, action: str | SupportsIndex, dice: Iterable[int] | None = None, *, secrets: bool = False
+    ) -> list[Event]:
         """Plays an action, by name or number, and returns what happened up to the next decision.
 
-        `dice` gives the faces of every die rolled on the way. After any error the fight is unchanged.
+        `dice` gives the faces of every die rolled on the way. Events that are hidden from the actor's side are left
+        out, unless a referee asks for `secrets`. After any error the fight is unchanged.
         """
         position = self._position
         choice = find_choice(position, action)
-        before = position.memory.copy()
+        before, side = position.memory.copy(), SIDES[position.scenario.members[position.state.actor].side]
         try:
             _fill_tray(position, dice)
             events = play_recorded(position, Request.STEP, choice)
@@ -64,7 +67,7 @@ class Fight:
             position.memory[:] = before
             raise
         position.desk.tray.active = False
-        return events
+        return [event for event in events if secrets or event.hidden_from != side]
 
     def observe(self, unit: str | None = None, *, observation: str | None = None) -> dict[str, NDArray[Any]]:
         """What a unit sees, by default the actor. The mask is empty for anybody else."""
@@ -106,7 +109,7 @@ def position_of(fight: Fight) -> Position:
 
 
 def given_or_random(seed: object) -> int:
-    return secrets.randbelow(MAX_SEED) if seed is None else checked_seed(seed)
+    return randbelow(MAX_SEED) if seed is None else checked_seed(seed)
 
 
 def start_fight(scenario: Scenario, seed: int | None) -> Fight:

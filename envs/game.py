@@ -13,6 +13,7 @@ from quintain.envs.actions import Extent
 from quintain.envs.engine.entry import Entry, Rules, build_entry
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.forms import ScenarioForm
+from quintain.envs.maps import PLAIN_TILES, Legend
 from quintain.envs.names import Problems
 from quintain.envs.scene import Scene
 
@@ -41,6 +42,7 @@ class Draft:
     opening: Any
     members: Sequence[Member]  # the form's units, then their companions
     banned: Sequence[frozenset[str]]  # for each side
+    rows: Sequence[str]  # of the map. Empty if it has a problem
     problems: Problems
 
 
@@ -49,6 +51,7 @@ class Prepared:
     things: Mapping[str, Sequence[str]]
     most_dice: int
     notes: Sequence[str] = ()  # what a user should know about how the scenario was read
+    same_aims: bool = True  # False if the sides want different things, so that even equal units make no mirror
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +82,7 @@ class Game:
     untouched: str  # ends the sentence "It ...", of a side against which no progress was made
     builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # stock units, as a scenario would give them
     has_grid: bool = True
+    tiles: Legend = field(default_factory=lambda: PLAIN_TILES)
 
     @property
     def entry(self) -> Entry:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from quintain.envs.engine.core import ROLL_ENTRY, LogEntry
+from quintain.envs.engine.core import ROLL_ENTRY, SIDES, LogEntry
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.scenario import Scenario
 
@@ -19,6 +19,7 @@ class Event:
     against: int = 0
     faces: tuple[int, ...] = ()
     reason: str | None = None  # why the dice of a "roll" were rolled
+    hidden_from: str | None = None  # the side that must not be told
 
     def __str__(self) -> str:
         return self.text
@@ -28,11 +29,12 @@ def narrate(scenario: Scenario, entry: LogEntry) -> Event:
     unit, target = (None if index == NOBODY else scenario.members[index] for index in (entry.unit, entry.target))
     unit_id, unit_name = (unit.id, unit.name) if unit else (None, "")
     target_id, target_name = (target.id, target.name) if target else (None, "")
+    hidden_from = None if entry.hidden_from == NOBODY else SIDES[entry.hidden_from]
     if entry.kind == ROLL_ENTRY:
         faces = tuple(entry.faces[die] for die in range(entry.count))
         reason = scenario.game.rolls.at(entry.amount)
         text = f"{unit_name} rolls {' + '.join(map(str, faces))} {reason.about}."
-        return Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label)
+        return Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label, hidden_from=hidden_from)
     kind = scenario.game.events.at(entry.kind)
     # A sentence may use `amount` as a place in one of the scenario's lists.
     things = {
@@ -44,4 +46,4 @@ def narrate(scenario: Scenario, entry: LogEntry) -> Event:
     text = kind.about.format(
         unit=unit_name, target=target_name, amount=entry.amount, against=entry.against, s=plural, **things
     )
-    return Event(kind.label, unit_id, target_id, text, entry.amount, entry.against)
+    return Event(kind.label, unit_id, target_id, text, entry.amount, entry.against, hidden_from=hidden_from)

@@ -84,3 +84,9 @@ class Position:
 
     def copy(self) -> Position:
         return Position(self.scenario, self.memory.copy())
+
+    def as_imagined_by(self, side: int, seed: int) -> Position:
+        """A copy with other dice to come, and with all that the side cannot see redrawn."""
+        imagined = self.copy()
+        imagined.send(Request.RESAMPLE, seed, side)
+        return imagined

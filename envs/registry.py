@@ -5,7 +5,11 @@ from importlib import import_module
 from quintain.envs.game import Game
 from quintain.envs.names import pick
 
-GAMES = {"trinakum": "quintain.envs.trinakum.game", "northern-realm": "quintain.envs.northern_realm.game"}
+GAMES = {
+    "trinakum": "quintain.envs.trinakum.game",
+    "northern-realm": "quintain.envs.northern_realm.game",
+    "triumvene": "quintain.envs.triumvene.game",
+}
 
 
 def load_game(name: object) -> Game:

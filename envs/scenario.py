@@ -51,16 +51,16 @@ class Scenario:
         self.banned = tuple(bans_of(self.house_rules, side) for side in range(len(SIDES)))
         self.members = _members(game, form, problems)
         self.ids = tuple(member.id for member in self.members)
-        self.rows = read_map(form.map, problems) if game.has_grid else ()
+        self.rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
         self._muster(opening, problems)
 
-        prepared = game.prepare(Draft(form, self.setup, opening, self.members, self.banned, problems))
+        prepared = game.prepare(Draft(form, self.setup, opening, self.members, self.banned, self.rows, problems))
         problems.raise_any()
-        self.notes = tuple(dict.fromkeys(prepared.notes))
+        self.notes, self._same_aims = tuple(dict.fromkeys(prepared.notes)), prepared.same_aims
         self.lists = {**prepared.things, "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())
         things = {key: len(names) for key, names in prepared.things.items()}
-        needed = Extent(largest_side, largest_side, prepared.most_dice, things)
+        needed = Extent(largest_side, largest_side, prepared.most_dice, things, game.portable.diagonals)
         self.actions = action_table(game.verbs, game.portable, needed)
         self._number_actions()
         self._keep_opening(opening)
@@ -71,8 +71,9 @@ class Scenario:
             opening.units[index].id = index
             opening.units[index].side = self.setup.sides[index] = member.side
         if self.rows:
-            fill_board(self.setup.board, self.rows)
-            for index, place in enumerate(starting_places(self.form.units, self.rows, problems)):
+            fill_board(self.setup.board, self.rows, self.game.tiles)
+            self.setup.board.diagonals = self.game.portable.diagonals
+            for index, place in enumerate(starting_places(self.form.units, self.rows, self.game.tiles, problems)):
                 opening.units[index].at.x, opening.units[index].at.y = place
 
     def _number_actions(self) -> None:
@@ -105,14 +106,14 @@ class Scenario:
 
     @cached_property
     def mirrored(self) -> bool:
-        """Both sides have the same units and the same bans."""
+        """Both sides have the same aims, units and bans."""
         rosters = [
             sorted(
                 unit.model_dump_json(exclude={"side", "name", "at"}) for unit in self.form.units if unit.side == side
             )
             for side in SIDES
         ]
-        return rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
+        return self._same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
     def target_name(self, verb: int, target: int) -> str:
         action = self.game.verbs.at(verb).about

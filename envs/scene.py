@@ -23,12 +23,15 @@ class Mark:
     at: tuple[int, int]
     label: str
     solid: bool = False
+    goal: bool = False  # a space to get to
 
 
 @dataclass(frozen=True)
 class Scene:
     tokens: tuple[Token, ...]
     marks: tuple[Mark, ...] = ()
+    rows: tuple[str, ...] = ()  # the map, if it has changed
+    captions: tuple[str, ...] = ()  # what else matters, such as an objective or a clock
 
 
 def ground_marks(state: Littered, gear: Sequence[str]) -> list[Mark]:

@@ -1,9 +1,10 @@
 """Draws a position as text."""
 
 from quintain.envs.engine.core import SIDES, Outcome
+from quintain.envs.maps import PLAIN_TILES, Legend
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario
-from quintain.envs.scene import Scene
+from quintain.envs.scene import Mark, Scene
 
 
 def scene_of(position: Position) -> Scene:
@@ -25,16 +26,28 @@ def headline(position: Position) -> str:
 
 def draw_text(position: Position) -> str:
     scenario, scene = position.scenario, scene_of(position)
-    cells = [list(row) for row in scenario.rows]
+    cells = [list(row) for row in scene.rows or scenario.rows]
     for mark in scene.marks:
-        cells[mark.at[1]][mark.at[0]] = "%" if mark.solid else "/"
+        cells[mark.at[1]][mark.at[0]] = _symbol(mark)
     legend = []
     for token in scene.tokens:
         label = badge(scenario, token.unit)
         if token.at:
             cells[token.at[1]][token.at[0]] = label.lower() if token.down else label
         legend.append(f"{label} {scenario.members[token.unit].name}: {', '.join([token.status, *token.tags])}")
-    legend += [f"{'%' if mark.solid else '/'} {mark.label} at {list(mark.at)}" for mark in scene.marks]
+    legend += [f"{_symbol(mark)} {mark.label} at {list(mark.at)}" for mark in scene.marks if mark.label]
+    if terrain := terrain_of(scenario, scene):
+        legend.append(", ".join(f"{symbol} {tile.name}" for symbol, tile in terrain.items()))
     width = max((len(cell) for row in cells for cell in row), default=0)
     board = [" ".join(cell.ljust(width) for cell in row).rstrip() for row in cells]
-    return "\n".join([headline(position), *board, *legend])
+    return "\n".join([headline(position), *scene.captions, *board, *legend])
+
+
+def terrain_of(scenario: Scenario, scene: Scene) -> Legend:
+    """The tiles on the map that need explaining."""
+    used = set("".join(scene.rows or scenario.rows)) - PLAIN_TILES.keys()
+    return {symbol: tile for symbol, tile in scenario.game.tiles.items() if symbol in used}
+
+
+def _symbol(mark: Mark) -> str:
+    return "*" if mark.goal else "%" if mark.solid else "/"

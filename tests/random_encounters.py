@@ -1,8 +1,10 @@
 """Random legal scenarios: parties, maps, gear, switches and bans."""
 
+from contextlib import suppress
 from functools import cache
 from random import Random
 
+from quintain import InputError
 from quintain.envs.contract import ContractError, soak_scenario
 from quintain.envs.engine.layout import members
 from quintain.envs.house_rules import BAN_KEYS
@@ -14,10 +16,21 @@ from quintain.envs.trinakum.armoury import ARMOURY
 from quintain.envs.trinakum.roles.duelere import MOVES, moves_known
 from quintain.envs.trinakum.roles.roster import ROLES
 from quintain.envs.trinakum.vocabulary import Attribute, Kind
+from quintain.envs.triumvene import tables as triumvene
+from quintain.envs.triumvene.vocabulary import Effect, Hit, Objective
 
 
 def random_encounter(game, seed):
     chance = Random(seed)
+    if game != "triumvene":
+        return _encounter(game, seed, chance)
+    while True:  # until the objectives can be reached
+        with suppress(InputError):
+            scenario_from_dict(data := _with_objectives(_encounter(game, seed, chance), chance))
+            return data
+
+
+def _encounter(game, seed, chance):
     count = chance.choice([2, 2, 2, 3, 4, 4, 6, 6, 8]) if seed % 50 else 32
     width, height = (chance.randint(1, 9), chance.randint(2, 9)) if seed % 77 else (64, 3)
     while width * height < count:
@@ -25,7 +38,7 @@ def random_encounter(game, seed):
     spaces = chance.sample([(x, y) for x in range(width) for y in range(height)], width * height)
     walls = set(spaces[count:][: int(chance.choice([0, 0, 0.1, 0.3]) * len(spaces))])
     sides = ["red", "blue", *chance.choices(["red", "blue"], k=count - 2)]
-    encounter = {"trinakum": _trinakum, "northern-realm": _northern_realm}[game](chance, count)
+    encounter = {"trinakum": _trinakum, "northern-realm": _northern_realm, "triumvene": _triumvene}[game](chance, count)
     return encounter | {
         "game": game,
         "rounds": chance.choice([3, 10, 10, 30]),
@@ -93,6 +106,65 @@ def _unit(chance, relics, count):
         usable += [name for name, item in relics.items() if item["traits"][0] in kinds]
         unit["gear"] = chance.choices(usable, k=chance.randint(0, 6)) + ["armour"] * chance.randint(0, 1)
     return unit
+
+
+def _triumvene(chance, count):
+    def power():
+        numbers = {"range": chance.randint(1, 6), "blast": chance.randint(0, 2), "recharge": chance.randint(0, 2)}
+        effects = chance.sample(Effect.labels(), chance.randint(0, 3))
+        return numbers | {"hit": chance.choice(Hit.labels()), "effects": effects, "piercing": chance.random() < 0.5}
+
+    weapons = {"relic": power() | {"punch_through": chance.randint(0, 3), "ammunition": chance.randint(0, 3)}}
+    ground = {"leaves": chance.choice(triumvene.GROUND), "targets": chance.choice(["foe", "ally", "anyone"])}
+    manipulations = {"trick": power() | ground | {"uses": chance.randint(0, 3), "heals": chance.random() < 0.3}}
+    units = [
+        {
+            "weapons": chance.sample([*triumvene.WEAPONS, *["relic"] * 4], chance.randint(0, 3)),
+            "manipulations": chance.sample([*triumvene.MANIPULATIONS, *["trick"] * 4], chance.randint(0, 2)),
+            "conspicuous": chance.random() < 0.1,
+            "lookout": chance.random() < 0.4,
+        }
+        for _ in range(count)
+    ]
+    return {"units": units, "weapons": weapons, "manipulations": manipulations}
+
+
+def _with_objectives(data, chance):
+    rows, units = [list(row) for row in data["map"].split()], data["units"]
+    taken = [unit["at"] for unit in units]
+    for y, row in enumerate(rows):
+        for x, tile in enumerate(row):
+            if chance.random() < (0.2 if tile == "." else 0.6):
+                row[x] = chance.choice("^~hacs_" if [x, y] in taken or tile == "." else "+=o")
+    floor = [[x, y] for y, row in enumerate(rows) for x, tile in enumerate(row) if tile not in "#+=o"]
+    party = [unit for unit in units if unit["side"] == "red"]
+    person = f"red_{len(party) - 1}"
+    if len(party) > 1 and chance.random() < 0.5:
+        party[-1] |= {"build": "ward", "captive": chance.random() < 0.7}
+    encounters = []
+    for number in range(count := chance.choice([1, 1, 2, 3])):
+        objective = chance.choice([each for each in Objective.labels() if each != "rescue" or party[-1].get("captive")])
+        timer = {"name": f"t{number}", "turns": chance.randint(1, 3), "from_alarm": chance.random() < 0.5}
+        encounter = {"name": f"e{number}", "objective": objective, "turns": chance.randint(1, 9)}
+        encounter["timers"] = [timer | {"then": chance.choice(["end", "alarm", "nothing"])}]
+        encounter["on_failure"] = chance.choice(["lose", "win", *(f"e{later}" for later in range(number + 1, count))])
+        if objective == "reach" or (objective != "defeat-all" and chance.random() < 0.6):
+            encounter |= {
+                "goal": chance.choice(floor),
+                "within": chance.randint(0, 2),
+                "everyone": chance.random() < 0.3,
+            }
+        encounter |= {"item": chance.choice(floor)} if objective == "retrieve" else {}
+        encounter |= {"person": person} if objective in ("rescue", "protect") else {}
+        encounters.append(encounter | ({"start": chance.choice(floor)} if number and chance.random() < 0.2 else {}))
+    for number, unit in enumerate(units):
+        if number > 1 and not unit.get("captive") and chance.random() < 0.2:
+            unit["joins"] = chance.choice("et") + str(chance.randrange(count))
+        elif not unit.get("captive") and (unit["side"] == "red" or data["house_rules"].get("both_players")):
+            unit["hidden"] = chance.random() < 0.6
+        if unit["side"] == "blue" and chance.random() < 0.4:
+            unit["patrol"] = chance.choices(floor, k=chance.randint(1, 3))
+    return data | {"map": "\n".join(map("".join, rows)), "encounters": encounters}
 
 
 @cache

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from quintain import Fight
+import pytest
+
+from quintain import DiceNeeded, Fight
 from quintain.envs.fight import start_fight
 from quintain.envs.outcomes import branches
 from quintain.envs.scenario import scenario_from_dict
@@ -34,7 +36,7 @@ class Scene:
 
     def do(self, action, *faces):
         """Fails on missing dice and on unused ones."""
-        self.events = self.fight.apply(action, faces)
+        self.events = self.fight.apply(action, faces, secrets=True)
         return self
 
     def until(self, unit):
@@ -93,6 +95,32 @@ class Realm(Scene):
         rules = {"banned": ["boost", "parry", "free-attack", "draw"]} | (rules or {})
         data = {"game": "northern-realm", "units": units, "house_rules": rules, **extra}
         self.fight, self.events = start_fight(scenario_from_dict(data), 0), []
+
+
+class Job(Scene):
+    """Triumvene. `tiles` maps a symbol to the spaces of a 13 by 13 floor that have it."""
+
+    def __init__(self, *units, rules=None, tiles=None, **extra):
+        symbols = {tuple(place): symbol for symbol, places in (tiles or {}).items() for place in places}
+        rows = ["".join(symbols.get((x, y), ".") for x in range(13)) for y in range(13)]
+        units = list(units or (red(), blue()))
+        data = {"game": "triumvene", "map": "\n".join(rows), "units": units, "house_rules": rules or {}, **extra}
+        self.fight, self.events = start_fight(scenario_from_dict(data), 0), []
+
+    def walk(self, *directions, verb="move"):
+        for direction in directions:
+            self.do(f"{verb} {direction}")
+        return self
+
+    def dice_for(self, action):
+        """How many dice the action's first roll takes."""
+        with pytest.raises(DiceNeeded) as needed:
+            self.fight.apply(action, [])
+        return needed.value.count
+
+    @property
+    def saved(self):
+        return self.fight.to_dict()
 
 
 WIN, TIE, LOSE = (5, 2), (3, 3), (2, 5)  # grapple checks between equals

@@ -12,6 +12,7 @@ from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 from quintain.agents.arena import BOTH_SIDES, Sides, play_bout
 from quintain.agents.players import PLAIN, RANDOM, Mixture, Player
 from quintain.agents.policy import Policy
+from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
@@ -58,6 +59,9 @@ class _Panel(BaseCallback):
             seed = branch_seed(settings.seed, -model.num_timesteps)
             bout = play_bout(scenario, policy, opponent, self._sides, range(settings.panel_fights), seed)
             point |= {f"score_against_{name}": bout.score, f"wins_against_{name}": bout.share(1)}
+            for side in self._sides:
+                outcomes = bout.outcomes[bout.sides == side]
+                point[f"score_against_{name}_as_{SIDES[side]}"] = float(1 + outcomes.mean()) / 2
         for key, value in list(point.items())[1:]:
             model.logger.record(f"panel/{key}", value)
         self._curve.append(point)

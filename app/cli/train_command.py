@@ -32,6 +32,7 @@ def train(
     from quintain.agents.agent import POLICY_FILE, open_agent, player_of
     from quintain.agents.arena import sides_for
     from quintain.api import side_number
+    from quintain.envs.engine.core import SIDES
     from quintain.envs.extras import require_train
     from quintain.envs.files import claim_folder
     from quintain.envs.names import checked_seed, whole_number
@@ -61,4 +62,6 @@ def train(
     for name, label in ({"target": against} if against else {"random": "random", "plain": "plain"}).items():
         score, wins = last[f"score_against_{name}"], last[f"wins_against_{name}"]
         print(f"Against {label}, over {plan.panel_fights} fights: score {score:.0%}, wins {wins:.0%}")
+        for taken in () if loaded.mirrored else sides:
+            print(f"  as {SIDES[taken]}: score {last[f'score_against_{name}_as_{SIDES[taken]}']:.0%}")
     print(f"Policy: {folder / POLICY_FILE}\nCurves: tensorboard --logdir {folder / LOG_FOLDER}")

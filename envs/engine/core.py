@@ -80,6 +80,7 @@ class LogEntry(Record):
     against: int  # for a roll, the dice's sides
     count: int
     faces: Array[int] = array(MAX_FACES)
+    hidden_from: int  # a side, or NOBODY
 
 
 class Tray(Record):
@@ -100,6 +101,8 @@ class Desk(Record):
     log: Array[LogEntry] = array(LOG_LENGTH)
     passable: Array[int] = array(MAX_SPAN, long())
     reached: Array[int] = array(MAX_SPAN, long())
+    slow: Array[int] = array(MAX_SPAN, long())
+    waiting: Array[int] = array(MAX_SPAN, long())
     onlooker: Ranking
     menu: Array[Choice] = array(MAX_CHOICES)
     tray: Tray
@@ -138,6 +141,7 @@ class Board(Record):
     width: int
     height: int
     has_walls: bool
+    diagonals: bool  # a step can be diagonal
     open: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that is no wall."))
 
 

@@ -48,7 +48,7 @@ class Request(Names):
     ROUTES = "Put the actor's paths to the unit on the desk."
     PROGRESS = "Answer with how near the side is to winning."
     CHECK = "Answer with the number of a fault in the position, or SOUND."
-    RESAMPLE = "Redraw what the actor's side cannot see."
+    RESAMPLE = "From the given seed, redraw the dice to come and what the side in `out` cannot see."
 
 
 @dataclass(frozen=True)
@@ -196,7 +196,7 @@ def _server(rules: Rules) -> EntryFunction:
             desk.answer = check(state, setup)
         else:
             state.generator = branch_seed(number, 0)
-            resample(state, setup, setup.sides[state.actor])
+            resample(state, setup, out)
         return 1
 
     return serve

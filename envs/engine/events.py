@@ -2,6 +2,7 @@
 
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import LOG_LENGTH, Core
+from quintain.envs.engine.fields import NOBODY
 
 
 @rule
@@ -17,4 +18,12 @@ def note(state: Core, kind: int, unit: int, target: int, amount: int, against: i
         entry.target = target
         entry.amount = amount
         entry.against = against
+        entry.hidden_from = NOBODY
         desk.logged += 1
+
+
+@rule
+def conceal(state: Core, side: int) -> None:
+    """Keeps the latest event or roll from a side."""
+    if state.desk.recording:
+        state.desk.log[state.desk.logged - 1].hidden_from = side

@@ -24,6 +24,12 @@ def distance(one: Space, other: Space) -> int:
 
 
 @rule
+def walking_distance(one: Space, other: Space) -> int:
+    """With no diagonal steps."""
+    return abs(one.x - other.x) + abs(one.y - other.y)
+
+
+@rule
 def on_board(board: Board, x: int, y: int) -> bool:
     return 0 <= x < board.width and 0 <= y < board.height
 
@@ -37,7 +43,7 @@ def is_open(board: Board, x: int, y: int) -> bool:
 def open_directions(board: Board, start: Space) -> int:
     """A bit for each neighbouring space that is no wall."""
     directions = 0
-    for direction in range(DIRECTION_COUNT):
+    for direction in range(0, DIRECTION_COUNT, 1 if board.diagonals else 2):
         x, y = beside(start, direction)
         if is_open(board, x, y):
             directions |= 1 << direction
@@ -65,22 +71,29 @@ def in_sight(board: Board, one: Space, other: Space) -> bool:
     """No wall on the line between the centres. A line that runs between two spaces needs only one of them open."""
     if not board.has_walls:
         return True
-    steps = distance(one, other)
-    for step in range(1, steps):
-        # In halves of a space, times `steps`, so that the test is exact and the same from both ends.
-        x = 2 * (one.x * steps + (other.x - one.x) * step) + steps
-        y = 2 * (one.y * steps + (other.y - one.y) * step) + steps
-        span = 2 * steps
-        if not (is_open(board, x // span, y // span) or is_open(board, (x - 1) // span, (y - 1) // span)):
+    for step in range(1, distance(one, other)):
+        x, y, other_x, other_y = crossed(one, other, step)
+        if not (is_open(board, x, y) or is_open(board, other_x, other_y)):
             return False
     return True
+
+
+@rule
+def crossed(one: Space, other: Space, step: int) -> tuple[int, int, int, int]:
+    """The two spaces that the line runs between, that many steps from `one`. Most often they are the same."""
+    steps = distance(one, other)
+    # In halves of a space, times `steps`, so that the answer is exact and the same from both ends.
+    x = 2 * (one.x * steps + (other.x - one.x) * step) + steps
+    y = 2 * (one.y * steps + (other.y - one.y) * step) + steps
+    span = 2 * steps
+    return x // span, y // span, (x - 1) // span, (y - 1) // span
 
 
 @rule
 def clear_paths(desk: Desk, board: Board) -> None:
     """Starts a path search in which only walls are in the way."""
     for y in range(board.height):
-        desk.passable[y] = board.open[y]
+        desk.passable[y], desk.slow[y] = board.open[y], 0
 
 
 @rule
@@ -89,12 +102,12 @@ def block_path(desk: Desk, space: Space) -> None:
 
 
 @rule
-def measure_straight(desk: Desk, start: Space, goal: Space) -> None:
+def measure_straight(desk: Desk, board: Board, start: Space, goal: Space) -> None:
     """`measure_steps` for a board with nothing in the way."""
     for direction in range(HERE + 1):
         x, y = beside(start, direction)
         across, down = abs(x - goal.x), abs(y - goal.y)
-        desk.steps[direction] = max(across, down)
+        desk.steps[direction] = max(across, down) if board.diagonals else across + down
         desk.slant[direction] = across * across + down * down
 
 
@@ -102,14 +115,13 @@ def measure_straight(desk: Desk, start: Space, goal: Space) -> None:
 def measure_steps(desk: Desk, board: Board, start: Space, goal: Space) -> None:
     """Fills `desk.steps` with the length of the path to `goal` from each neighbour of `start`, and from HERE.
 
-    `desk.slant` gets the squared straight distance, to choose between equally short paths.
+    `desk.slant` gets the squared straight distance, to choose between equally short paths. A space with its bit set
+    in `desk.slow` counts twice.
     """
-    measure_straight(desk, start, goal)
+    measure_straight(desk, board, start, goal)
     for direction in range(HERE + 1):
         desk.steps[direction] = NO_PATH
-    for y in range(board.height):
-        desk.reached[y] = 0
-    desk.reached[goal.y] = 1 << goal.x
+    begin_spreading(desk, board, goal.x, goal.y)
     steps, spreading = 0, True
     while spreading and steps <= desk.steps[HERE] + 1:
         near = desk.reached[max(start.y - 1, 0)] | desk.reached[min(start.y + 1, board.height - 1)]
@@ -132,13 +144,23 @@ def measure_detour(desk: Desk, board: Board, start: Space, goal: Space) -> None:
 
 
 @rule
+def begin_spreading(desk: Desk, board: Board, x: int, y: int) -> None:
+    for row in range(board.height):
+        desk.reached[row] = desk.waiting[row] = 0
+    desk.reached[y] = 1 << x
+
+
+@rule
 def spread(desk: Desk, board: Board) -> bool:
     """One step of a breadth-first search, a row of spaces at a time. False once it reaches nothing new."""
     grew, above = False, 0
     for y in range(board.height):
         row = desk.reached[y]
         near = above | row | (desk.reached[y + 1] if y + 1 < board.height else 0)
-        desk.reached[y] = row | ((near | (near << 1) | (near >> 1)) & desk.passable[y])
-        grew |= desk.reached[y] != row
+        sideways = near if board.diagonals else row
+        entering = (near | (sideways << 1) | (sideways >> 1)) & desk.passable[y] & ~row
+        desk.reached[y] = row | (entering & (desk.waiting[y] | ~desk.slow[y]))
+        desk.waiting[y] = entering
+        grew |= entering != 0
         above = row
     return grew

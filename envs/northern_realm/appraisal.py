@@ -153,7 +153,7 @@ def routes(state: State, setup: Setup, target: int) -> None:
 @rule
 def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> None:
     if setup.unit_count == 2 and not setup.board.has_walls:
-        measure_straight(state.desk, unit.at, goal)
+        measure_straight(state.desk, setup.board, unit.at, goal)
         return
     clear_paths(state.desk, setup.board)
     for index in range(setup.unit_count):

@@ -157,7 +157,7 @@ def routes(state: State, setup: Setup, target: int) -> None:
 def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> None:
     desk = state.desk
     if setup.unit_count == 2 and not setup.board.has_walls:
-        measure_straight(desk, unit.at, goal)
+        measure_straight(desk, setup.board, unit.at, goal)
         return
     clear_paths(desk, setup.board)
     for index in range(setup.unit_count):

@@ -1,7 +1,7 @@
 "use strict";
 
 // Draws a map once, and returns a function that shows a scene on it. Users' text goes in only as text.
-function drawBoard(svg, map, units) {
+function drawBoard(svg, map, tiles, units) {
   const add = (parent, tag, attributes, text = "") => {
     const element = document.createElementNS(svg.namespaceURI, tag);
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -10,10 +10,20 @@ function drawBoard(svg, map, units) {
   };
   svg.style.display = map.length ? "" : "none";
   svg.setAttribute("viewBox", `0 0 ${map[0]?.length ?? 1} ${map.length || 1}`);
-  map.forEach((row, y) => [...row].forEach((tile, x) => {
-    const kind = tile === "#" ? "wall" : (x + y) % 2 ? "floor odd" : "floor";
-    add(svg, "rect", { x, y, width: 1, height: 1, class: kind, "shape-rendering": "crispEdges" });
-  }));
+  const ground = add(svg, "g", { "shape-rendering": "crispEdges" });
+  let drawn = "";
+  const drawGround = (rows) => {
+    if (drawn === rows.join()) return;
+    drawn = rows.join();
+    ground.replaceChildren();
+    rows.forEach((row, y) => [...row].forEach((symbol, x) => {
+      const kind = symbol === "#" ? "wall" : (x + y) % 2 ? "floor odd" : "floor";
+      const space = add(ground, "rect", { x, y, width: 1, height: 1, class: kind });
+      if (symbol === "#" || !tiles[symbol]?.colour) return;
+      space.style.fill = tiles[symbol].colour;
+      add(space, "title", {}, tiles[symbol].name);
+    }));
+  };
   const marks = add(svg, "g", {});
   const tokens = units.map((unit) => {
     const group = add(svg, "g", { class: `token ${unit.side}` });
@@ -25,10 +35,11 @@ function drawBoard(svg, map, units) {
   });
 
   return (scene) => {
+    drawGround(scene.rows?.length ? scene.rows : map);
     marks.replaceChildren();
-    for (const { at: [x, y], label, solid } of scene.marks) {
-      const shape = solid
-        ? add(marks, "rect", { class: "mark", x: x + 0.15, y: y + 0.15, width: 0.7, height: 0.7, rx: 0.1 })
+    for (const { at: [x, y], label, solid, goal } of scene.marks) {
+      const shape = solid || goal
+        ? add(marks, "rect", { class: goal ? "goal" : "mark", x: x + 0.15, y: y + 0.15, width: 0.7, height: 0.7, rx: 0.1 })
         : add(marks, "line", { class: "mark", x1: x + 0.15, y1: y + 0.85, x2: x + 0.85, y2: y + 0.15 });
       add(shape, "title", {}, label);
     }
@@ -37,6 +48,7 @@ function drawBoard(svg, map, units) {
       group.style.display = token.at ? "" : "none";
       if (token.at) group.style.transform = `translate(${token.at[0] + 0.5}px, ${token.at[1] + 0.5}px)`;
       group.classList.toggle("down", token.down);
+      group.classList.toggle("unseen", token.tags.includes("hidden"));
       group.classList.toggle("acting", token.unit === scene.actor);
       health.setAttribute("stroke-dasharray", token.health < 1 ? `${token.health} 1` : "none");
     }

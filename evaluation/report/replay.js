@@ -8,8 +8,15 @@ function textElement(tag, text, className = "") {
 
 function setUpReplay(root) {
   const find = (selector) => root.querySelector(selector);
-  const { map, units, frames } = JSON.parse(find("script").textContent);
-  const showScene = drawBoard(find(".board"), map, units);
+  const { map, tiles, units, frames } = JSON.parse(find("script").textContent);
+  const showScene = drawBoard(find(".board"), map, tiles, units);
+  const used = frames.flatMap((frame) => frame.rows ?? []).join("") + map.join("");
+  for (const [symbol, { name, colour }] of Object.entries(tiles)) {
+    if (".#".includes(symbol) || !used.includes(symbol)) continue;
+    const entry = find(".terrain").appendChild(textElement("span", name));
+    entry.prepend(document.createElement("i"));
+    entry.firstChild.style.background = colour;
+  }
   const slider = find("input"), playButton = find("[data-go=play]"), last = frames.length - 1;
   let step = 0, timer = null;
 
@@ -19,7 +26,7 @@ function setUpReplay(root) {
     showScene(frame);
     slider.value = step;
     find(".counted").textContent = `${step} of ${last}`;
-    find(".headline").textContent = frame.headline;
+    find(".headline").textContent = [frame.headline, ...(frame.captions ?? [])].join(" ");
     find(".roster").replaceChildren(...frame.tokens.map((token) => {
       const unit = units[token.unit], line = textElement("li", ` ${[token.status, ...token.tags].join(", ")}`);
       line.prepend(textElement("strong", `${unit.badge} ${unit.name}`, unit.side));

@@ -50,6 +50,7 @@ def typical_replay(
         "side": SIDES[side],
         "result": result,
         "map": list(scenario.rows),
+        "tiles": {symbol: asdict(tile) for symbol, tile in scenario.game.tiles.items()},
         "units": units,
         "start": start,
         "frames": frames,

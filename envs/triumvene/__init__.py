@@ -1,0 +1,1 @@
+"""Triumvene: objectives against the clock, with no hit points."""

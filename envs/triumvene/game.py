@@ -1,0 +1,69 @@
+"""Triumvene, put together."""
+
+from pathlib import Path
+
+from quintain.envs.actions import Extent
+from quintain.envs.engine.entry import Rules
+from quintain.envs.game import Game
+from quintain.envs.triumvene import appraisal, facts, faults, features, goals, planes, preparing, tokens
+from quintain.envs.triumvene.forms import ChainForm
+from quintain.envs.triumvene.house_rules import HouseRules
+from quintain.envs.triumvene.rules.legal import legal
+from quintain.envs.triumvene.rules.play import apply
+from quintain.envs.triumvene.rules.turns import start
+from quintain.envs.triumvene.state import Setup, State
+from quintain.envs.triumvene.survey import TILES
+from quintain.envs.triumvene.tables import BUILDS, MANIPULATIONS, WEAPONS
+from quintain.envs.triumvene.vocabulary import Event, Roll, Verb
+
+SPARE_SLOTS = 3  # for a scenario's own weapons, and for its Manipulations
+
+GAME = Game(
+    name="triumvene",
+    title="Triumvene",
+    credit="Triumvene is by Peter Watson-Wailes (triumvene.com). This implementation is unofficial.",
+    version=1,
+    folder=Path(__file__).parent,
+    default_scenario="skirmish",
+    rules=Rules(
+        state=State,
+        setup=Setup,
+        fact_record=facts.Facts,
+        feature_record=features.Features,
+        plane_names=planes.Plane,
+        start=start,
+        legal=legal,
+        apply=apply,
+        remoteness=appraisal.remoteness,
+        facts=facts.facts,
+        features=features.features,
+        planes=planes.planes,
+        worth=appraisal.worth,
+        vigour=goals.vigour,
+        routes=goals.routes,
+        progress=goals.progress,
+        check=faults.check,
+        resample=appraisal.resample,
+    ),
+    verbs=Verb,
+    events=Event,
+    rolls=Roll,
+    faults=faults.Fault,
+    house_rules=HouseRules,
+    presets={"as-written": {}},
+    portable=Extent(
+        foes=features.FOES,
+        allies=features.ALLIES,
+        dice=0,
+        things={"weapon": len(WEAPONS) + SPARE_SLOTS, "manipulation": len(MANIPULATIONS) + SPARE_SLOTS},
+        diagonals=False,
+    ),
+    form=ChainForm,
+    prepare=preparing.prepare,
+    options=preparing.options,
+    companions=lambda unit: (),
+    scene=tokens.scene,
+    untouched="gave no ground and lost no Luck",
+    builds={name: {"build": name} for name, build in BUILDS.items() if "attack" in build},
+    tiles=TILES,
+)
