@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench soak install-check learning-check audit-check tables clean
+.PHONY: demo test lint bench soak install-check learning-check audit-check tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
 
 test: $(READY)
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile
 
 # mypy cannot follow the package-dir mapping, so it checks a copy that is laid out as installed.
 lint: $(READY)
@@ -16,7 +16,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
 	cp -R envs agents training evaluation build/typed/quintain
-	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py docs/*.py
+	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py docs/*.py examples/brawl/brawl.py
 
 bench: $(READY)
 	$(BIN)/python benchmarks/stepping.py
@@ -37,10 +37,13 @@ tables: $(READY)
 	$(BIN)/python docs/tables.py
 	$(BIN)/python tests/playthrough.py
 
+pairs: $(READY)
+	$(BIN)/python docs/nine_pairs.py
+
 clean:
 	rm -rf .venv build *.egg-info .mypy_cache .pytest_cache .ruff_cache
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build mypy pygame-ce pytest ruff
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build mypy pygame-ce pytest pytest-xdist ruff
 	touch $@

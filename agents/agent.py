@@ -83,6 +83,8 @@ def open_agent(name: FilePath, scenario: Scenario, seed: int | None = None) -> A
 
 
 def player_of(agent: Agent, scenario: Scenario) -> Player:
+    if agent._game is not scenario.game and agent._game.name == scenario.game.name:
+        raise InputError(f"{scenario.game.name} has changed since the agent {agent.name} was loaded. Load it again")
     if agent._game is not scenario.game:
         raise InputError(f"the agent {agent.name} plays {agent._game.name}, not {scenario.game.name}")
     return agent._cast(scenario)

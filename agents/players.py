@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,8 +14,6 @@ from quintain.agents.tactic_text import read_tactic
 from quintain.envs.engine.batching import Longs
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.files import read_text
-from quintain.envs.game import Game
 from quintain.envs.scenario import Scenario
 
 
@@ -41,14 +39,9 @@ class Mixture:
         return np.random.default_rng(branch_seed(seed, 0)).choice(len(self.players), count, p=weights)
 
 
-@cache
-def plain_text(game: Game) -> str:
-    return read_text(game.folder / "plain.tactic")
-
-
 @lru_cache(maxsize=64)
 def plain_lines(scenario: Scenario) -> Tactic:
-    return read_tactic(scenario, plain_text(scenario.game), "plain.tactic")
+    return read_tactic(scenario, scenario.game.plain, "plain.tactic")
 
 
 @lru_cache(maxsize=64)

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from quintain.api import audit, load_agent, make, make_sb3, match, new_fight
-    from quintain.envs.errors import DiceNeeded, IllegalAction, InputError, MissingExtra, QuintainError
+    from quintain.envs.errors import BrokenGame, DiceNeeded, IllegalAction, InputError, MissingExtra, QuintainError
     from quintain.envs.fight import Fight
 
 __all__ = [
+    "BrokenGame",
     "DiceNeeded",
     "Fight",
     "IllegalAction",

@@ -1,7 +1,7 @@
 """The public functions. Each imports only the layers that it needs.
 
-In all of them `game` is a game's name or a scenario file, `scenario` a shipped scenario's name or a file, `rules` a
-preset's name or a file of house rules, and `house_rules` settings that go on top of those.
+In all of them `game` is a game's name, a game's Python file or a scenario file, `scenario` a shipped scenario's name
+or a file, `rules` a preset's name or a file of house rules, and `house_rules` settings that go on top of those.
 """
 
 from __future__ import annotations

@@ -11,7 +11,7 @@ from quintain.envs.stored import dump_item
 
 
 def describe_game(game: Game) -> dict[str, Any]:
-    scenarios = {name: load_scenario(path) for name, path in game.scenarios.items()}
+    scenarios = {name: load_scenario(game.file or game.name, name) for name in game.scenarios}
     bans = {
         key: {
             "meaning": f"Actions, features and gear taken from {whom}.",
@@ -43,7 +43,7 @@ def _setting(setting: Member) -> dict[str, Any]:
     values = "true or false" if setting.item is bool else f"{field.low} to {field.high}"
     return {
         "meaning": field.meaning,
-        "values": ", ".join(field.names.labels()) if field.names else values,
+        "values": "any of " * field.many + ", ".join(field.names.labels()) if field.names else values,
         "default": dump_item(setting, field.default, {}),
         "ours": field.ours,
     }

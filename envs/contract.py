@@ -16,7 +16,7 @@ from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW, Record
 from quintain.envs.engine.layout import members, offset_of
 from quintain.envs.engine.soaking import Breach, soak
-from quintain.envs.errors import IllegalAction
+from quintain.envs.errors import BrokenGame, IllegalAction
 from quintain.envs.fight import Fight, position_of, start_fight
 from quintain.envs.position import Lens, Position
 from quintain.envs.scenario import Scenario
@@ -25,13 +25,9 @@ from quintain.envs.secrecy import find_leak
 SAVE_EVERY = 7  # steps
 
 
-class ContractError(AssertionError):
-    """A game breaks the contract."""
-
-
 def require(condition: object, problem: str) -> None:
     if not condition:
-        raise ContractError(problem)
+        raise BrokenGame(problem)
 
 
 def check_scenario(scenario: Scenario, fights: int, seed: int) -> None:
@@ -39,11 +35,11 @@ def check_scenario(scenario: Scenario, fights: int, seed: int) -> None:
     require(len(set(names)) == len(names), "two actions share a name")
     _ = scenario.address
     setup = bytes(scenario.setup)
+    soak_scenario(scenario, fights, seed)
     for number in range(fights):
         actions, fight = _check_fight(scenario, branch_seed(seed, number) >> 10)
         _check_environment(scenario, branch_seed(seed, number) >> 10, actions, fight)
     _check_batch(scenario, seed)
-    soak_scenario(scenario, fights, seed)
     require(bytes(scenario.setup) == setup, "the rules wrote to the setup")
 
 
@@ -99,7 +95,7 @@ def _check_refusal(fight: Fight, action: int) -> None:
     except IllegalAction:
         require(position_of(fight).fingerprint() == before, "an illegal action changed the fight")
     else:
-        raise ContractError(f"action {action} was played although it was masked")
+        raise BrokenGame(f"action {action} was played although it was masked")
 
 
 def _check_environment(scenario: Scenario, seed: int, actions: list[int], fight: Fight) -> None:
@@ -144,24 +140,29 @@ def soak_scenario(scenario: Scenario, fights: int, seed: int) -> int:
     for offset, name, low, high in _ranges(scenario, scenario.game.rules.state, -POSITION_START, ""):
         limits[:, offset // 2], names[offset // 2] = (low, high), name
     seen = np.zeros(max(scenario.setup.feature_count, np.prod(Lens(scenario, None).shape)), np.float32)
-    out = np.zeros(3, np.int64)
+    out = np.zeros(5, np.int64)
     breach = Breach.at(soak(scenario.address, position.address, seed, fights, limits, shorts, seen, out))
     strays = [
-        f"{names[place]} = {shorts[place]}" for place in np.flatnonzero((shorts < limits[0]) | (shorts > limits[1]))
+        f"{names[place]} is {shorts[place]}, outside {limits[0, place]} to {limits[1, place]}"
+        for place in np.flatnonzero((shorts < limits[0]) | (shorts > limits[1]))
     ]
     detail = scenario.game.faults.at(out[1]).about if breach == Breach.FAULT else ", ".join(strays)
-    require(breach == Breach.NONE, f"in random fight {out[0]} from seed {seed}, {breach.about}: {detail}")
+    last = (
+        f"after {scenario.ids[out[3]]} played {scenario.game.verbs.at(out[4]).label}" if out[3] >= 0 else "at the start"
+    )
+    require(breach == Breach.NONE, ": ".join(filter(None, [f"{last}, {breach.about}", detail])))
     return int(out[2])
 
 
 def _ranges(scenario: Scenario, record: type[Record], start: int, path: str) -> Iterator[tuple[int, str, int, int]]:
     for member in members(record):
         field, stride = member.field, ctypes.sizeof(member.item_storage)
-        for index in range(len(scenario.ids) if field.keyed_by == "unit" else field.length or 1):
+        for index in range(len(scenario.lists[field.keyed_by]) if field.keyed_by else field.length or 1):
             offset = start + offset_of(record, member.name) + index * stride
             name = f"{path}{member.name}[{index}]" if field.length else f"{path}{member.name}"
             if member.is_record and field.stored:
-                yield from _ranges(scenario, member.item, offset, f"{name}.")
+                inner = f"{scenario.ids[index]}'s " if member.name == "units" else f"{name}."
+                yield from _ranges(scenario, member.item, offset, inner)
             elif stride == 2 and offset >= 0:
                 yield (
                     offset,

@@ -13,6 +13,10 @@ class IllegalAction(QuintainError, ValueError):
     """The action is not legal now. The fight is unchanged."""
 
 
+class BrokenGame(QuintainError, RuntimeError):
+    """A game's own code cannot be compiled, raised an error or breaks the contract."""
+
+
 class MissingExtra(QuintainError, ImportError):
     """An optional part of Quintain is not installed."""
 

@@ -101,7 +101,12 @@ class Fight:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Fight.from_dict, (self.to_dict(),)
+        return _unpickled, (self._position.scenario, self.to_dict())
+
+
+def _unpickled(scenario: Scenario, data: dict[str, Any]) -> Fight:
+    """Unpickling the scenario has loaded its game."""
+    return Fight.from_dict(data)
 
 
 def position_of(fight: Fight) -> Position:

@@ -1,6 +1,7 @@
 """The shape of a scenario file. A game extends these forms with its own keys."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -15,8 +16,22 @@ SCENARIO_FORMAT = 1
 AnyForm = TypeVar("AnyForm", bound="Form")
 
 
-def between(low: int, high: int) -> BeforeValidator:
-    return BeforeValidator(lambda value: whole_number(value, low, high))
+@dataclass(frozen=True, eq=False)
+class Checked:
+    """Reads a value as people type it, and tells editors what it may be."""
+
+    read: Callable[[Any], object]
+    schema: Mapping[str, Any]
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return BeforeValidator(self.read).__get_pydantic_core_schema__(source, handler)
+
+    def __get_pydantic_json_schema__(self, core_schema: Any, handler: Any) -> dict[str, Any]:
+        return dict(self.schema)
+
+
+def between(low: int, high: int) -> Checked:
+    return Checked(lambda value: whole_number(value, low, high), {"type": "integer", "minimum": low, "maximum": high})
 
 
 def name_list(value: object) -> object:
@@ -24,7 +39,7 @@ def name_list(value: object) -> object:
     return [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
 
 
-def span_of(low: int, high: int, what: str) -> BeforeValidator:
+def span_of(low: int, high: int, what: str) -> Checked:
     """2, [1, 2] or "1-2", as the least and the most."""
 
     def read(value: object) -> tuple[int, int]:
@@ -34,11 +49,11 @@ def span_of(low: int, high: int, what: str) -> BeforeValidator:
             raise InputError(f"give one number, or the least and the most, as in [{low}, {high}], not {shown(value)}")
         return numbers[0], numbers[-1]
 
-    return BeforeValidator(read)
+    return Checked(read, {"type": ["integer", "array", "string"]})
 
 
-def named(options: Iterable[str], what: str) -> BeforeValidator:
-    return BeforeValidator(lambda name: pick(name, options, what))
+def named(options: Iterable[str], what: str) -> Checked:
+    return Checked(lambda name: pick(name, options, what), {"enum": list(options)})
 
 
 def amended(standard: Mapping[str, AnyForm], given: Mapping[str, AnyForm]) -> dict[str, AnyForm]:

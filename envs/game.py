@@ -10,8 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.actions import Extent
+from quintain.envs.blame import explain_compiling
 from quintain.envs.engine.entry import Entry, Rules, build_entry
 from quintain.envs.engine.fields import Names, Record
+from quintain.envs.engine.fingerprint import functions_reached
+from quintain.envs.errors import BrokenGame
+from quintain.envs.files import read_text
 from quintain.envs.forms import ScenarioForm
 from quintain.envs.maps import PLAIN_TILES, Legend
 from quintain.envs.names import Problems
@@ -19,6 +23,8 @@ from quintain.envs.scene import Scene
 
 if TYPE_CHECKING:
     from quintain.envs.scenario import Scenario
+
+ONE_AGAINST_ONE = Path(__file__).with_name("one-against-one.toml")
 
 _compile_lock = threading.Lock()
 
@@ -60,7 +66,7 @@ class Game:
     title: str
     credit: str
     version: int  # of its rules, observations and actions
-    folder: Path  # its source, `plain.tactic` and `scenarios/`
+    folder: Path  # holds its `plain.tactic` and `scenarios/`
     default_scenario: str
     rules: Rules
     verbs: type[Names]  # each set to an Action
@@ -83,6 +89,8 @@ class Game:
     builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # stock units, as a scenario would give them
     has_grid: bool = True
     tiles: Legend = field(default_factory=lambda: PLAIN_TILES)
+    default_plain: str = ""  # if the folder has no `plain.tactic`
+    file: Path | None = None  # that it was loaded from, unless it is installed
 
     @property
     def entry(self) -> Entry:
@@ -91,8 +99,19 @@ class Game:
 
     @cached_property
     def _entry(self) -> Entry:
-        return build_entry(self.rules, self.name, self.folder)
+        try:
+            return build_entry(self.rules, self.name)
+        except Exception as error:  # Numba raises many kinds
+            cause = explain_compiling(error, functions_reached(vars(self.rules).values()))
+            raise BrokenGame(f"the rules of {self.name} have a mistake.\n{cause}") from error
+
+    @cached_property
+    def plain(self) -> str:
+        path = self.folder / "plain.tactic"
+        return read_text(path) if path.is_file() else self.default_plain
 
     @property
     def scenarios(self) -> dict[str, Path]:
-        return {path.stem: path for path in sorted((self.folder / "scenarios").glob("*.toml"))}
+        """With no file for its default scenario, a game gets one unit on each side."""
+        found = {path.stem: path for path in sorted((self.folder / "scenarios").glob("*.toml"))}
+        return found if self.default_scenario in found else {self.default_scenario: ONE_AGAINST_ONE} | found

@@ -33,7 +33,7 @@ def narrate(scenario: Scenario, entry: LogEntry) -> Event:
     if entry.kind == ROLL_ENTRY:
         faces = tuple(entry.faces[die] for die in range(entry.count))
         reason = scenario.game.rolls.at(entry.amount)
-        text = f"{unit_name} rolls {' + '.join(map(str, faces))} {reason.about}."
+        text = f"{unit_name} rolls {' + '.join(map(str, faces))} {reason.about}".rstrip() + "."
         return Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label, hidden_from=hidden_from)
     kind = scenario.game.events.at(entry.kind)
     # A sentence may use `amount` as a place in one of the scenario's lists.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 from typing import Any, cast
 
 import numpy as np
@@ -11,8 +12,8 @@ from quintain.envs.engine.calls import RULE_FAILED
 from quintain.envs.engine.core import MAX_CHOICES, Choice, Outcome
 from quintain.envs.engine.entry import POSITION_START, Request
 from quintain.envs.engine.layout import Memory, allocate, offset_of, size_of, view
-from quintain.envs.engine.lowering import address_of
-from quintain.envs.errors import InputError
+from quintain.envs.engine.lowering import address_of, zero_bytes
+from quintain.envs.errors import BrokenGame, InputError
 from quintain.envs.names import pick
 from quintain.envs.scenario import Scenario
 
@@ -48,7 +49,7 @@ class Position:
 
     def send(self, request: int, number: int = 0, out: int = 0) -> None:
         if not self._entry(request, self.address, self._setup_address, number, out):
-            raise RuntimeError(RULE_FAILED)
+            raise BrokenGame(RULE_FAILED)
 
     def ask(self, request: int, number: int = 0) -> float:
         self.send(request, number)
@@ -88,5 +89,6 @@ class Position:
     def as_imagined_by(self, side: int, seed: int) -> Position:
         """A copy with other dice to come, and with all that the side cannot see redrawn."""
         imagined = self.copy()
+        zero_bytes(address_of(imagined.desk.log), ctypes.sizeof(imagined.desk.log))
         imagined.send(Request.RESAMPLE, seed, side)
         return imagined

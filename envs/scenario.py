@@ -26,7 +26,7 @@ from quintain.envs.game import Draft, Game, Member
 from quintain.envs.house_rules import BAN_KEYS, bans_of, rule_set, settle_house_rules
 from quintain.envs.maps import fill_board, read_map, starting_places
 from quintain.envs.names import Problems, pick, plain_name, printable, shown
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.registry import GAMES, game_named, is_game_file, load_game
 
 
 class Scenario:
@@ -38,7 +38,7 @@ class Scenario:
         self.game, self.name, self.form = game, printable(name), form
         self.setup = cast(Any, view(game.rules.setup, allocate(game.rules.setup)))
         opening: Any = view(game.rules.state, allocate(game.rules.state))
-        set_defaults(game.house_rules, self.setup.house_rules)
+        set_defaults(game.rules.setup, self.setup)
         set_defaults(game.rules.state, opening)
 
         given: dict[str, Any] = {}
@@ -47,7 +47,9 @@ class Scenario:
         with problems.at("house_rules"):
             given.update(keyed(form.house_rules))
         given.update(overrides)
-        self.house_rules = settle_house_rules(game, given, game.options(form), self.setup.house_rules, problems)
+        self.house_rules = settle_house_rules(
+            game, given, game.options(form), getattr(self.setup, "house_rules", None), problems
+        )
         self.banned = tuple(bans_of(self.house_rules, side) for side in range(len(SIDES)))
         self.members = _members(game, form, problems)
         self.ids = tuple(member.id for member in self.members)
@@ -149,7 +151,7 @@ class Scenario:
         return {**data, **grid, "game": self.game.name, "house_rules": json.loads(json.dumps(self.house_rules))}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return scenario_from_dict, (self.to_dict(),)
+        return _unpickled, (self.game.file, self.to_dict())
 
     def __deepcopy__(self, memo: object) -> Scenario:
         return self
@@ -161,13 +163,13 @@ def load_scenario(
     rules: FilePath | None = None,
     house_rules: Mapping[str, Any] | None = None,
 ) -> Scenario:
-    """`game` is a game's name or a scenario file. `rules` replaces the file's preset, and `house_rules` go on top."""
-    named = None if _names_a_file(game, GAMES) else load_game(game)
+    """`game` is a game or a scenario file. `rules` replaces the file's preset, and `house_rules` go on top."""
+    named = load_game(game) if is_game_file(game) or not names_a_file(game, GAMES) else None
     if named is None:
         if scenario is not None:
             raise InputError(f"{game} is a scenario already, so the scenario {shown(str(scenario))} cannot apply")
         path = Path(game)
-    elif scenario is not None and _names_a_file(scenario, named.scenarios):
+    elif scenario is not None and names_a_file(scenario, named.scenarios):
         path = Path(scenario)
     else:
         path = named.scenarios[
@@ -179,9 +181,9 @@ def load_scenario(
         data = keyed(data)
         if named is None and "game" not in data:
             raise InputError('the game is missing. Add a line such as: game = "' + next(iter(GAMES)) + '"')
-        played = load_game(data.setdefault("game", named and named.name))
-        if named not in (None, played):
-            raise InputError(f"this is a scenario for {played.name}, not for {game}")
+        if named and plain_name(str(data.setdefault("game", named.name))) != named.name:
+            raise InputError(f"this is a scenario for {shown(data['game'], quote=False)}, not for {named.name}")
+        played = named or game_named(data["game"])
     problems.raise_any()
 
     if not isinstance(house_rules, Mapping | None):
@@ -191,8 +193,8 @@ def load_scenario(
         data["rules"] = str(rules)
     elif rules is not None:
         overrides = {**rule_set(played, str(rules)), **overrides}
-    source = path.stem if path in played.scenarios.values() else str(path)
-    return Scenario(played, path.stem, data, source, overrides)
+    name = next((name for name, shipped in played.scenarios.items() if shipped == path), None)
+    return Scenario(played, name or path.stem, data, name if name and played.name in GAMES else str(path), overrides)
 
 
 def scenario_from_dict(data: object) -> Scenario:
@@ -202,16 +204,23 @@ def scenario_from_dict(data: object) -> Scenario:
         text = json.dumps(data)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"the saved scenario is not plain data: {error}") from None
-    return _scenario_from_json(text)
+    return _scenario_from_json(game_named(data.get("game")), text)
+
+
+def _unpickled(file: Path | None, data: object) -> Scenario:
+    """A pickle can run any code already, so unlike a saved fight it brings its game's file."""
+    if file:
+        load_game(file)
+    return scenario_from_dict(data)
 
 
 @lru_cache(maxsize=32)
-def _scenario_from_json(text: str) -> Scenario:
+def _scenario_from_json(game: Game, text: str) -> Scenario:
     data = json.loads(text)
-    return Scenario(load_game(data.get("game")), str(data.pop("name", "saved")), data, "the saved scenario", {})
+    return Scenario(game, str(data.pop("name", "saved")), data, "the saved scenario", {})
 
 
-def _names_a_file(name: object, known: Mapping[str, object]) -> bool:
+def names_a_file(name: object, known: Mapping[str, object]) -> bool:
     if not isinstance(name, str):
         return hasattr(name, "__fspath__")
     return plain_name(name) not in known and (is_file(name) or name.lower().endswith(".toml"))

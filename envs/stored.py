@@ -7,6 +7,7 @@ from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import NOTHING, SHORT_HIGH, Record
 from quintain.envs.engine.layout import Member, members
 from quintain.envs.errors import InputError
+from quintain.envs.forms import name_list
 from quintain.envs.names import Problems, pick, shown, truth, unknown, whole_number
 
 Lists = Mapping[str, Sequence[str]]  # the scenario's things, and its unit ids under "unit"
@@ -43,6 +44,8 @@ def dump_item(member: Member, item: Any, lists: Lists) -> Any:
     field = member.field
     if member.is_record:
         return dump_record(member.item, item, lists)
+    if field.names and field.many:
+        return [name.label for name in field.names if item >> name & 1]
     if field.names:
         return field.names.at(item).label
     if field.refers_to:
@@ -75,6 +78,9 @@ def load_record(record: type[Record], value: Any, data: Any, lists: Lists, probl
 
 def read_item(member: Member, data: object, lists: Lists) -> int:
     field = member.field
+    if field.names and field.many:
+        labels = field.names.labels()
+        return sum({1 << labels.index(pick(name, labels, "value")) for name in _sequence(name_list(data), 0, 200)})
     if field.names:
         return field.names.labels().index(pick(data, field.names.labels(), "value"))
     if field.refers_to:

@@ -4,13 +4,14 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
-from quintain import InputError
-from quintain.envs.contract import ContractError, soak_scenario
+from quintain import BrokenGame, InputError
+from quintain.envs.contract import soak_scenario
 from quintain.envs.engine.layout import members
 from quintain.envs.house_rules import BAN_KEYS
 from quintain.envs.northern_realm.tables import BUILDS, SPELLS, WEAPONS
 from quintain.envs.registry import load_game
 from quintain.envs.scenario import load_scenario, scenario_from_dict
+from quintain.envs.steam_thieves.vocabulary import Skill
 from quintain.envs.stored import dump_item
 from quintain.envs.trinakum.armoury import ARMOURY
 from quintain.envs.trinakum.roles.duelere import MOVES, moves_known
@@ -22,6 +23,8 @@ from quintain.envs.triumvene.vocabulary import Effect, Hit, Objective
 
 def random_encounter(game, seed):
     chance = Random(seed)
+    if game == "steam-thieves":
+        return _job(chance) | {"game": game, "house_rules": _house_rules(chance, game)}
     if game != "triumvene":
         return _encounter(game, seed, chance)
     while True:  # until the objectives can be reached
@@ -108,6 +111,24 @@ def _unit(chance, relics, count):
     return unit
 
 
+def _job(chance):
+    def obstacle():
+        fits = {
+            key: chance.sample(Skill.labels(), chance.randint(0, 4)) for key in ("safe", "dangerous", "potent", "weak")
+        }
+        factors = {"quality": chance.randint(-1, 1), "scale": chance.randint(-1, 1), "tier": chance.randint(0, 3)}
+        return fits | factors | {"clock": chance.choice([4, 6, 8])}
+
+    def thief():
+        ratings = {skill: chance.choice([0, 0, 1, 2, 4]) for skill in Skill.labels()}
+        return {"side": "red", "ratings": ratings, "armour": chance.randint(0, 2), "grit": chance.randint(0, 3)}
+
+    units = [thief() for _ in range(chance.choice([1, 2, 3, 4, 6, 31]))]
+    units.insert(chance.randint(0, len(units)), {"side": "blue"})
+    clocks = {"obstacles": [obstacle() for _ in range(chance.randint(1, 8))], "danger": chance.choice([4, 6, 8])}
+    return clocks | {"units": units, "rounds": chance.choice([1, 5, 20]), "trading": chance.random() < 0.8}
+
+
 def _triumvene(chance, count):
     def power():
         numbers = {"range": chance.randint(1, 6), "blast": chance.randint(0, 2), "recharge": chance.randint(0, 2)}
@@ -190,6 +211,6 @@ def soak_encounters(game, seeds, fights):
     for seed in seeds:
         try:
             steps += soak_scenario(scenario_from_dict(random_encounter(game, seed)), fights, seed)
-        except (ContractError, RuntimeError) as error:
-            raise ContractError(f"in random_encounter({game!r}, {seed}): {error}") from error
+        except RuntimeError as error:
+            raise BrokenGame(f"in random_encounter({game!r}, {seed}): {error}") from error
     return steps

@@ -58,6 +58,16 @@ class Scene:
     def legal(self, verb):
         return [name for name in self.fight.legal() if name.split()[0] == verb]
 
+    def dice_for(self, action):
+        """How many dice the action's first roll takes."""
+        with pytest.raises(DiceNeeded) as needed:
+            self.fight.apply(action, [])
+        return needed.value.count
+
+    @property
+    def saved(self):
+        return self.fight.to_dict()
+
     def event(self, kind):
         (found,) = (event for event in self.events if event.kind == kind)
         return found
@@ -112,15 +122,22 @@ class Job(Scene):
             self.do(f"{verb} {direction}")
         return self
 
-    def dice_for(self, action):
-        """How many dice the action's first roll takes."""
-        with pytest.raises(DiceNeeded) as needed:
-            self.fight.apply(action, [])
-        return needed.value.count
+
+class Score(Scene):
+    """Steam Thieves. Each thief has 2 dice in study unless its sheet says, and faces a risky, standard clock of 8."""
+
+    def __init__(self, *thieves, rules=None, obstacle=None, **extra):
+        units = [{"side": "red", "ratings": {"study": 2}} | thief for thief in thieves or [{}]]
+        data = {"game": "steam-thieves", "units": [*units, {"side": "blue"}], "house_rules": rules or {}}
+        data |= {"obstacles": [{"clock": 8} | (obstacle or {})], **extra}
+        self.fight, self.events = start_fight(scenario_from_dict(data), 0), []
+
+    def study(self, *faces):
+        return self.do("attempt study").do("roll", *faces)
 
     @property
-    def saved(self):
-        return self.fight.to_dict()
+    def pair(self):
+        return self.saved["attempt"]["position"], self.saved["attempt"]["effect"]
 
 
 WIN, TIE, LOSE = (5, 2), (3, 3), (2, 5)  # grapple checks between equals

@@ -4,7 +4,7 @@ import pytest
 
 import quintain
 from playthrough import FOLDER, playthrough
-from quintain.envs.contract import ContractError, check_scenario
+from quintain.envs.contract import check_scenario
 from quintain.envs.registry import GAMES, load_game
 from quintain.envs.scenario import load_scenario, scenario_from_dict
 from random_encounters import random_encounter, soak_encounters
@@ -59,5 +59,5 @@ def test_a_game_with_no_grid_keeps_the_contract(toy):
 
 def test_the_contract_notices_a_counter_that_leaves_its_range(toy):
     scenario = scenario_from_dict(load_scenario(toy, house_rules={"goal": 500}).to_dict() | {"rounds": 200})
-    with pytest.raises((ContractError, quintain.InputError), match="gained"):
+    with pytest.raises(quintain.BrokenGame, match=r"gained is 10., outside 0 to 99"):
         check_scenario(scenario, fights=1, seed=0)

@@ -38,5 +38,14 @@ def test_agents_training_and_evaluation_name_no_exploit():
     assert not re.search(r"\b(hide|hiding|evade|menace|parry)\b", source, re.IGNORECASE)
 
 
+def test_steam_thieves_uses_only_what_an_outside_author_can():
+    source = " ".join(path.read_text() for path in (ROOT / "envs" / "steam_thieves").glob("*.py"))
+    assert set(re.findall(r"(?:from|import) (quintain\.\w+\.\w+)", source)) == {
+        "quintain.envs.authoring",
+        "quintain.envs.steam_thieves",
+    }
+    assert not re.search(r"authoring\.|\.desk\b", source)
+
+
 def test_every_public_name_resolves():
     assert all(getattr(quintain, name).__name__ == name for name in quintain.__all__)

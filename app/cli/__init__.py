@@ -8,8 +8,10 @@ import typer
 
 import quintain
 from quintain.cli.audit_command import audit
+from quintain.cli.check_command import check
 from quintain.cli.list_command import list_things
 from quintain.cli.match_command import match
+from quintain.cli.new_command import new
 from quintain.cli.train_command import train
 from quintain.envs.errors import QuintainError
 
@@ -20,6 +22,8 @@ app.command()(audit)
 app.command()(train)
 app.command()(match)
 app.command("list")(list_things)
+app.command()(check)
+app.add_typer(new, name="new")
 
 
 def _show_version(wanted: bool) -> None:

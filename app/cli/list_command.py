@@ -20,9 +20,11 @@ def list_things(
     """List the games with their scenarios, rule presets and agents."""
     from quintain.agents.agent import BUILT_IN
     from quintain.envs.catalogue import describe_game
-    from quintain.envs.registry import GAMES, load_game
+    from quintain.envs.registry import game_names, load_game
 
-    games = [{**describe_game(load_game(name)), "agents": list(BUILT_IN)} for name in ([game] if game else GAMES)]
+    games = [
+        {**describe_game(load_game(name)), "agents": list(BUILT_IN)} for name in ([game] if game else game_names())
+    ]
     if as_json:
         print(json.dumps({"games": games}))
         return
@@ -31,11 +33,16 @@ def list_things(
         print(f"Agents: {', '.join(entry['agents'])}, or a tactic or policy file")
         _section("Scenarios", entry["scenarios"])
         if game:
-            print(f"\nBuilds: {', '.join(entry['builds'])}")
+            print(f"\nBuilds: {', '.join(entry['builds']) or 'none'}")
             _section("Actions", entry["actions"])
             _section("Facts for tactics", entry["facts"])
             _section("Settings", {name: _setting(setting) for name, setting in entry["settings"].items()})
-            print("\n" + textwrap.fill(f"Besides actions, these can be banned: {', '.join(entry['options'])}", WIDTH))
+            print(
+                "\n"
+                + textwrap.fill(
+                    f"Besides actions, these can be banned: {', '.join(entry['options']) or 'nothing'}", WIDTH
+                )
+            )
     if not game:
         print("\nFor a game's actions, facts and settings: quintain list GAME")
 
@@ -47,6 +54,6 @@ def _setting(setting: dict[str, Any]) -> str:
 
 def _section(heading: str, entries: dict[str, str]) -> None:
     print(f"\n{heading}:")
-    indent = max(map(len, entries)) + 4
+    indent = max(map(len, entries), default=0) + 4
     for name, text in entries.items():
         print(textwrap.fill(f"  {name}".ljust(indent) + text, WIDTH, subsequent_indent=" " * indent))

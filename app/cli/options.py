@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 RUNS = Path("runs")
 
-GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A game's name, or a scenario file.")]
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A game's name or Python file, or a scenario file.")]
 ScenarioOption = Annotated[str | None, typer.Option("--scenario", help="A shipped scenario's name, or a file.")]
 RulesOption = Annotated[str | None, typer.Option("--rules", help="A preset's name, or a file of house rules.")]
 SetOption = Annotated[
@@ -36,6 +36,10 @@ SideOption = Annotated[str | None, typer.Option("--side", help="Play only red, o
 def scenario_from(game: str, scenario: str | None, rules: str | None, settings: list[str] | None) -> Scenario:
     from quintain.envs.scenario import load_scenario
 
+    return load_scenario(game, scenario, rules, house_rules_from(settings))
+
+
+def house_rules_from(settings: list[str] | None) -> dict[str, str]:
     house_rules: dict[str, str] = {}
     for setting in settings or ():
         name, equals, value = setting.partition("=")
@@ -45,7 +49,7 @@ def scenario_from(game: str, scenario: str | None, rules: str | None, settings: 
         house_rules[name] = (
             f"{house_rules[name]},{value}" if name in house_rules and name.startswith("banned") else value
         )
-    return load_scenario(game, scenario, rules, house_rules)
+    return house_rules
 
 
 def new_run_folder(job: str, scenario: Scenario) -> Path:

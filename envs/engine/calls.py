@@ -4,8 +4,9 @@ from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Core, CoreSetup, Outcome
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.lowering import address_of, call_entry, reader
+from quintain.envs.errors import BrokenGame
 
-RULE_FAILED = "a rule raised an error, shown above; run with NUMBA_DISABLE_JIT=1 to see where"
+RULE_FAILED = "one of the game's rules raised an error. To see where, run: quintain check GAME"
 
 core_at = reader(Core)
 setup_at = reader(CoreSetup)
@@ -14,7 +15,7 @@ setup_at = reader(CoreSetup)
 @rule
 def send(state: Core, setup: CoreSetup, request: int, number: int, out: int) -> None:
     if not call_entry(setup.entry, request, address_of(state), address_of(setup), number, out):
-        raise RuntimeError(RULE_FAILED)
+        raise BrokenGame(RULE_FAILED)
 
 
 @rule

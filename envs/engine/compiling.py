@@ -48,17 +48,23 @@ def arithmetic(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """A loop that Python calls. It releases the interpreter's lock, so threads run kernels side by side."""
     folder = Path(inspect.getfile(function)).parent
-    with caching_in(cache_folder("kernels", folder)):
+    with caching_in(_kernel_folder(folder)):
         return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function))
 
 
+def cache_folder(name: str, source_digest: str) -> Path:
+    """Where compiled code goes that depends on the engine and on that source."""
+    setting = f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK} {_digest_of(ENGINE_FOLDER)}"
+    return _cache_root() / f"{name}-{hashlib.sha256(f'{setting} {source_digest}'.encode()).hexdigest()[:16]}"
+
+
+def _kernel_folder(source: Path) -> Path:
+    return cache_folder("kernels", _digest_of(source))
+
+
 @cache
-def cache_folder(name: str, source: Path) -> Path:
-    """Where compiled code goes that depends on the engine and on the Python files under `source`."""
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK} {source}".encode())
-    for path in sorted({*ENGINE_FOLDER.glob("*.py"), *source.rglob("*.py")}):
-        digest.update(path.read_bytes())
-    return _cache_root() / f"{name}-{digest.hexdigest()[:16]}"
+def _digest_of(folder: Path) -> str:
+    return hashlib.sha256(b"".join([bytes(folder), *map(Path.read_bytes, sorted(folder.rglob("*.py")))])).hexdigest()
 
 
 @contextmanager

@@ -26,6 +26,7 @@ MAX_CHOICES = 2048
 MAX_FACTS = 64
 MAX_SUPPLIED = 256
 MAX_POSITION_BYTES = 32_000
+MAX_WATCHED = 1024
 LOG_LENGTH = 512
 TURN_STEP_LIMIT = 300
 DIRECTION_COUNT = 8
@@ -103,6 +104,7 @@ class Desk(Record):
     reached: Array[int] = array(MAX_SPAN, long())
     slow: Array[int] = array(MAX_SPAN, long())
     waiting: Array[int] = array(MAX_SPAN, long())
+    before: Array[int] = array(MAX_WATCHED)  # a copy of the units, to narrate what changes
     onlooker: Ranking
     menu: Array[Choice] = array(MAX_CHOICES)
     tray: Tray
@@ -111,6 +113,8 @@ class Desk(Record):
     steps: Array[int] = array(DIRECTION_COUNT + 1)  # see grid.measure_steps
     slant: Array[int] = array(DIRECTION_COUNT + 1)
     faces: Array[int] = array(MAX_FACES)  # of the latest roll
+    latest_round: int
+    round_steps: int  # decisions since that began
     choices: int
     logged: int
     recording: bool

@@ -7,7 +7,6 @@ import ctypes
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -17,6 +16,7 @@ from quintain.envs.engine.compiling import cache_folder, caching_in, rule
 from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome, Ranking
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
+from quintain.envs.engine.fingerprint import fingerprint
 from quintain.envs.engine.layout import COMPILED, offset_of, size_of
 from quintain.envs.engine.linking import cached_cfunc
 from quintain.envs.engine.lowering import (
@@ -95,8 +95,8 @@ class Entry:
     owner: object  # keeps the machine code alive
 
 
-def build_entry(rules: Rules, name: str, source: Path) -> Entry:
-    folder = cache_folder(name, source)
+def build_entry(rules: Rules, name: str) -> Entry:
+    folder = cache_folder(name, fingerprint(vars(rules).values()))
     symbol = folder.name.replace("-", "_")
     serve = _server(rules)
     # Its arguments are the same for every game, so only its name keeps two games' machine code apart.
@@ -139,6 +139,20 @@ def _server(rules: Rules) -> EntryFunction:
         rank(ranking, setup, unit)
 
     @rule
+    def watch_the_clock(state: Any, setup: Any) -> None:
+        desk = state.desk
+        desk.round_steps = 0 if state.round > desk.latest_round else desk.round_steps + 1
+        desk.latest_round = max(desk.latest_round, state.round)
+        if state.round > setup.rounds:
+            raise RuntimeError("the fight does not end: it has gone past the scenario's last round")
+        if desk.round_steps > 2 * TURN_STEP_LIMIT * (setup.unit_count + 1):
+            raise RuntimeError("the fight does not end: turn follows turn, and the round never advances")
+        if state.turn_steps >= 2 * TURN_STEP_LIMIT:
+            raise RuntimeError("the fight does not end: one turn goes on for ever, even when the actor passes")
+        if not 0 <= state.actor < setup.unit_count:
+            raise RuntimeError("the fight goes on, but the actor is no unit")
+
+    @rule
     def serve(request: int, state_address: int, setup_address: int, number: int, out: int) -> int:
         state: Any = state_at(state_address)
         setup: Any = setup_at(setup_address)
@@ -147,6 +161,7 @@ def _server(rules: Rules) -> EntryFunction:
             if request == Request.RESTART:
                 copy_bytes(state_address + POSITION_START, address_of(setup.opening), setup.position_bytes)
                 state.generator, desk.whim = branch_seed(number, 0), branch_seed(number, 1)
+                desk.latest_round = 0
                 start(state, setup)
             playing = number if request == Request.STEP else -1
             while True:
@@ -157,11 +172,12 @@ def _server(rules: Rules) -> EntryFunction:
                 desk.choices = 0
                 if state.outcome != Outcome.ONGOING:
                     break
+                watch_the_clock(state, setup)
                 look_around(state, setup, state.actor, desk.ranking)
                 legal(state, setup)
                 number_choices(desk, setup, setup.sides[state.actor])
-                if desk.choices == 0 or state.turn_steps >= 2 * TURN_STEP_LIMIT:
-                    raise RuntimeError("no action is legal, or the turn cannot be ended")
+                if desk.choices == 0:
+                    raise RuntimeError("the mask is empty: no action is legal. Always offer one that passes")
                 if state.turn_steps >= TURN_STEP_LIMIT:
                     state.cut_offs += state.turn_steps == TURN_STEP_LIMIT
                     playing = passing_choice(desk, setup)

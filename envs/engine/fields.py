@@ -64,6 +64,7 @@ class Field:
     high: int = SHORT_HIGH
     default: int = 0
     names: type[Names] | None = None
+    many: bool = False  # it holds a bit for each of `names`
     refers_to: str | None = None  # "unit", or one of the scenario's lists of things
     length: int | None = None
     keyed_by: str | None = None  # the array has an item for each unit, or for each of these things
@@ -86,6 +87,11 @@ def flag(meaning: str, *, default: bool = False, ours: bool = False) -> Any:
 
 def one_of(names: type[Names], meaning: str, *, default: int = 0, ours: bool = False) -> Any:
     return Field(meaning, 0, len(names) - 1, int(default), names, ours=ours)
+
+
+def some_of(names: type[Names], meaning: str) -> Any:
+    """A bit for each member. There can be up to 15."""
+    return Field(meaning, 0, (1 << len(names)) - 1, 0, names, many=True)
 
 
 def unit_ref(meaning: str) -> Any:

@@ -34,6 +34,11 @@ class _RuleLibrary(JITCodeLibrary):
         module = first.clone()
         for callee in rest:
             module.link_in(callee, preserve=True)
+        # Private to this program, or another game's rule of the same name could stand in for one of ours.
+        exported = {function.name for function in first.functions if not function.is_declaration}
+        for function in module.functions:
+            if not function.is_declaration and function.name not in exported:
+                function.linkage = "internal"
         return module
 
 

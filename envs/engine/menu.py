@@ -68,14 +68,26 @@ def number_choices(desk: Desk, setup: CoreSetup, side: int) -> None:
         verb, target, dice = offered.verb, offered.target, offered.dice
         entry = setup.verbs[verb]
         if not entry.banned[side]:
-            slot = desk.ranking.slot[target] if entry.aim == Aim.FOE or entry.aim == Aim.ALLY else target
+            if not (0 <= target < MAX_UNITS and 0 <= dice <= MAX_DICE):
+                raise IndexError("an action is offered with a target or dice that cannot be")
+            slot = slot_of(desk.ranking, entry.aim, target) if entry.aim == Aim.FOE or entry.aim == Aim.ALLY else target
             choice = desk.menu[kept]
             choice.verb, choice.target, choice.dice = verb, target, dice
             choice.action = setup.action_numbers[action_key(verb, slot, dice)]
             if choice.action < 0:
-                raise IndexError("a legal action is missing from the action table")
+                raise IndexError("an action is offered with a target or dice that its declaration does not allow")
             kept += 1
     desk.choices = kept
+
+
+@rule
+def slot_of(ranking: Ranking, aim: int, unit: int) -> int:
+    slot = ranking.slot[unit]
+    if aim == Aim.FOE and not (slot < ranking.foe_count and ranking.foes[slot] == unit):
+        raise IndexError("an action is offered against a unit that is no foe, is out, or is hidden, which leaks it")
+    if aim == Aim.ALLY and not (slot < ranking.ally_count and ranking.allies[slot] == unit):
+        raise IndexError("an action is offered for a unit that is no ally, or is out")
+    return slot
 
 
 @rule

@@ -9,7 +9,7 @@ from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Core, CoreSetup
 from quintain.envs.engine.dice import branch_seed, whim
 from quintain.envs.engine.entry import SOUND, Request
-from quintain.envs.engine.fields import Names
+from quintain.envs.engine.fields import NOBODY, Names
 
 Shorts = NDArray[np.int16]
 RARELY = 0.05  # the share of positions that get the dearer checks
@@ -17,7 +17,7 @@ RARELY = 0.05  # the share of positions that get the dearer checks
 
 class Breach(Names):
     NONE = "nothing is wrong"
-    RANGE = "a field is out of its declared range"
+    RANGE = "a counter overflowed its declared range"
     FAULT = "the game's own check fails"
     TWICE = "one action is offered twice"
     FEATURE = "a feature is outside -1 to 1"
@@ -34,10 +34,11 @@ def soak(
     seen: Floats,
     out: Longs,
 ) -> int:
-    """`limits` has the lows and highs of `position`. `out` gets the fight's number, a fault and the steps played."""
+    """`limits` has the lows and highs of `position`. `out` gets the fight's number, a fault, the steps played,
+    and the last actor and verb."""
     setup, state = setup_at(setup_address), core_at(state_address)
     for fight in range(fights):
-        out[0] = fight
+        out[0], out[3] = fight, NOBODY
         send(state, setup, Request.RESTART, branch_seed(seed, fight), 0)
         while True:
             strays = 0
@@ -53,7 +54,9 @@ def soak(
             breach = look_closely(state, setup, seen) if whim(state.desk) < RARELY else Breach.NONE
             if breach != Breach.NONE:
                 return breach
-            step(state, setup, any_verb(state))
+            choice = any_verb(state)
+            out[3], out[4] = state.actor, state.desk.menu[choice].verb
+            step(state, setup, choice)
             out[2] += 1
     return Breach.NONE
 

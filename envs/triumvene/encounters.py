@@ -149,6 +149,9 @@ class Chain:
                 if encounter.on_success >= 0:
                     origins[encounter.on_success] |= finish
 
+    def _is_captive(self, encounter: Encounter) -> bool:
+        return encounter.person != NOBODY and self._draft.form.units[encounter.person].captive
+
     def _characters(self) -> list[int]:
         members = self._draft.members
         return [i for i, each in enumerate(members) if each.side == PARTY and not self._setup.sheets[i].ward]
@@ -157,7 +160,7 @@ class Chain:
         """Returns where the party ends up."""
         encounter, survey = self._setup.encounters[number], self._survey
         ground, foes = survey.steps_from(origins), self._foes_in(number)
-        prize = form.item or (self._places[encounter.person] if encounter.objective == Objective.RESCUE else None)
+        prize = form.item or (self._places[encounter.person] if self._is_captive(encounter) else None)
         targets = [("goal", form.goal), ("item" if form.item else "captive", prize)]
         if encounter.objective == Objective.DEFEAT_ALL:
             if not foes:
@@ -167,6 +170,11 @@ class Chain:
             if place and place not in ground:
                 raise InputError(f"the party cannot reach the {what} at column {place[0]}, row {place[1]}")
         to_goal = self._write_goal(encounter, form) if form.goal else {}
+        travellers = {encounter.person, *(self._characters() if form.everyone else ())} - {NOBODY}
+        moved = any(each.start for each in self.forms[: number + 1])
+        for x, y in [self._places[index] for index in sorted(travellers) if form.goal and not moved]:
+            if (x, y) not in to_goal:
+                raise InputError(f"the unit at column {x}, row {y} cannot reach the goal")
         if prize:
             to_prize = survey.write_costs(encounter.to_prize, [prize])
             encounter.journey = max(to_prize.get(place, 0) for place in origins) + ERRAND + to_goal.get(prize, 0)

@@ -26,7 +26,7 @@ def has_errand(state: State, setup: Setup, unit: Unit) -> bool:
 def objective_space(state: State, encounter: Encounter) -> Space:
     if encounter.objective == Objective.RETRIEVE and state.bearer == NOBODY:
         return state.item_at
-    if encounter.person != NOBODY and state.units[encounter.person].whereabouts == Whereabouts.BOUND:
+    if encounter.person != NOBODY and state.units[encounter.person].whereabouts != Whereabouts.PRESENT:
         return state.units[encounter.person].at
     return encounter.goal
 

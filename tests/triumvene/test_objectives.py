@@ -102,6 +102,20 @@ def test_v11_a_chain_carries_luck_injuries_and_ammunition_to_a_new_timer():
     assert (scene.red["luck"], scene.red["hurts"], scene.red["used"][1]) == (1, 1, 1)
 
 
+def test_a_turn_that_ends_an_encounter_still_counts():
+    scene = Job(red(), FAR, encounters=[{"objective": "retrieve", "item": [3, 3], "turns": 3}, {"turns": 3}])
+    assert scene.edit("red_0", webbed=1).do("take").legal("move")
+
+
+def test_a_person_or_character_who_cannot_get_to_the_goal_is_refused():
+    for walled_in, keys in (
+        (red(9, 9), {"objective": "reach", "everyone": True}),
+        (red(9, 9, build="ward"), {"objective": "protect", "person": "red_1"}),
+    ):
+        with pytest.raises(InputError, match="column 9, row 9 cannot reach the goal"):
+            Job(red(), walled_in, FAR, tiles=BOX, encounters=[{"goal": [1, 1], "turns": 3} | keys])
+
+
 def test_v10_failure_leads_to_its_own_encounter():
     scene = chained().do("end").do("end").do("end").do("end")
     assert (scene.saved["encounter"], scene.red["at"], scene.blue["whereabouts"]) == ("cells", [0, 8], "left-behind")

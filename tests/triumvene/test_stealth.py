@@ -103,6 +103,35 @@ def test_a_blast_finds_the_hidden():
     assert not scene.do("attack red_1", 12, 12).red["hidden"]
 
 
+def test_passing_a_hidden_ally_openly_or_being_thrown_into_it_reveals_it():
+    assert not Job(red(), thief(4, 3), blue(9, 9)).do("move e")["red_1"]["hidden"]
+    scene = Job(red(), thief(2, 3), blue(5, 3, manipulations=["gust"]), encounters=ALERT).do("end").do("end", 12)
+    assert not scene.do("manipulate gust", 1, 12)["red_1"]["hidden"]
+
+
+def test_a_step_through_an_ally_can_be_seen_on_the_way():
+    slit = {"#": [(x, 4) for x in range(13) if x != 4] + [(3, 5), (5, 5)]}
+    assert not Job(thief(), thief(4, 3), blue(4, 12), tiles=slit).do("move e").red["hidden"]
+
+
+def test_an_arrival_that_must_step_round_a_hidden_unit_finds_it():
+    timers = [{"turns": 9, "timers": [{"name": "bell", "turns": 1, "then": "nothing"}]}]
+    late = [blue(9, 3, joins="bell"), blue(0, 12)]
+    scene = Job(thief(9, 2), blue(9, 4, patrol=[[9, 3]]), *late, encounters=timers).do("end")
+    assert not scene.red["hidden"]
+
+
+def test_a_patrol_opens_the_doors_on_its_way():
+    tiles = {"#": [*WALL["#"], *[(x, 6) for x in range(7, 13) if x != 9], (6, 12)], "+": [(9, 6)]}
+    scene = Job(
+        thief(),
+        blue(9, 3, patrol=[[9, 9]]),
+        tiles=tiles,
+        encounters=[{"objective": "reach", "goal": [0, 0], "turns": 9}],
+    )
+    assert scene.do("end").do("end").blue["at"] == [9, 9]
+
+
 def after_moves(*actions):
     """Blue is to decide, with red_0 hidden behind a wall, red_1 in the open, and the alarm raised."""
     job = [{"turns": 9, "alerted": True, "objective": "retrieve", "item": [2, 3], "goal": [0, 11]}]

@@ -106,9 +106,9 @@ def remake_ground(state: State, setup: Setup, centre: Space, power: Power) -> No
 
 @rule
 def is_in_blast(state: State, setup: Setup, power: Power, centre: Space, other: Unit) -> bool:
-    """V30: a blast spares nobody, and only sturdy cover stops it."""
+    """V30: a blast spares nobody, and cover stops it as it would a shot."""
     near = stands(other) and walking_distance(centre, other.at) <= power.blast
-    return near and line_between(state, setup, centre, other.at) < STURDY
+    return near and line_between(state, setup, centre, other.at) < (STURDY if power.piercing else WEAK)
 
 
 @rule

@@ -5,7 +5,7 @@ from quintain.envs.engine.core import Outcome
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY, NOTHING
 from quintain.envs.triumvene.rules.harm import heal
-from quintain.envs.triumvene.rules.movement import place_near, runs_into_somebody
+from quintain.envs.triumvene.rules.movement import place_near
 from quintain.envs.triumvene.rules.objectives import ACHIEVED, LOST, UNDECIDED, standing
 from quintain.envs.triumvene.rules.status import is_active, mention, on_the_map, tell
 from quintain.envs.triumvene.rules.stealth import raise_alarm
@@ -54,10 +54,9 @@ def bring_on(state: State, setup: Setup, timer: int) -> None:
 
 @rule
 def arrive(state: State, setup: Setup, unit: Unit, x: int, y: int) -> None:
-    """A hidden unit on that very space is found."""
     unit.whereabouts = Whereabouts.WAITING
-    runs_into_somebody(state, setup, unit, x, y)
-    place_near(state, setup, unit, x, y)
+    if not place_near(state, setup, unit, x, y):
+        return
     unit.whereabouts = Whereabouts.PRESENT
     unit.last_seen.x, unit.last_seen.y, unit.turns_hidden, unit.was_seen = x, y, 1, False
     tell(state, Event.ARRIVE, unit, NOBODY, unit.at.x, unit.at.y)

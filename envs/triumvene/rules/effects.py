@@ -78,7 +78,6 @@ def linger(state: State, setup: Setup, unit: Unit, effect: int, turns: int) -> i
 @rule
 def run_effects(state: State, setup: Setup, unit: Unit) -> None:
     """At the end of the unit's own turn: first what it already suffers, then what it stands on (V20, VA10, VA25)."""
-    unit.stunned, unit.webbed, unit.spasm = max(unit.stunned - 1, 0), max(unit.webbed - 1, 0), max(unit.spasm - 1, 0)
     unit.acid = linger(state, setup, unit, Effect.ACID, unit.acid)
     unit.burning = linger(state, setup, unit, Effect.BURNING, unit.burning)
     unit.frozen = linger(state, setup, unit, Effect.FROZEN, unit.frozen)

@@ -6,7 +6,7 @@ from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import STEP_X, STEP_Y, begin_spreading, beside, clear_paths, spread
 from quintain.envs.triumvene.rules.status import is_known_to, mention, occupant, tell
-from quintain.envs.triumvene.rules.stealth import can_slip_away, hide, pass_lookouts, reveal
+from quintain.envs.triumvene.rules.stealth import can_slip_away, hide, look_around, pass_lookouts, reveal
 from quintain.envs.triumvene.rules.terrain import is_challenging, is_solid, set_tile, tile_at
 from quintain.envs.triumvene.state import MOST_DOORS, MOST_REMADE, Setup, State, Unit
 from quintain.envs.triumvene.vocabulary import Event, Gait, Terrain
@@ -44,23 +44,34 @@ def step(state: State, setup: Setup, unit: Unit, direction: int, gait: int) -> b
         hide(state, unit)
     turn.points, turn.gait = turn.points - cost * (2 if stealthy else 1), gait
     unit.facing, unit.stealthy = direction // 2, stealthy and unit.hidden
-    for _ in range(spaces):
+    for _ in range(spaces - 1):
+        ally = state.units[occupant(state, setup, *beside(unit.at, direction))]
         enter(state, setup, unit, direction)
+        be_seen(state, setup, unit)
+        if not unit.hidden:  # whoever watches it pass would know that somebody is there
+            reveal(state, ally)
+    enter(state, setup, unit, direction)
     return True
+
+
+@rule
+def be_seen(state: State, setup: Setup, unit: Unit) -> None:
+    if unit.stealthy and not setup.sheets[unit.id].conspicuous:
+        pass_lookouts(state, setup, unit, True)
+    look_around(state, setup)
 
 
 @rule
 def walk(state: State, setup: Setup, unit: Unit, direction: int, gait: int) -> None:
     if step(state, setup, unit, direction, gait):
         tell(state, Event.SNEAK if gait == Gait.STEALTHY else Event.MOVE, unit, NOBODY, unit.at.x, unit.at.y)
-        if unit.stealthy and not setup.sheets[unit.id].conspicuous:
-            pass_lookouts(state, setup, unit, True)
+        be_seen(state, setup, unit)
 
 
 @rule
 def runs_into_somebody(state: State, setup: Setup, unit: Unit, x: int, y: int) -> bool:
     other = occupant(state, setup, x, y)
-    if other != NOBODY and not is_known_to(state.units[other], unit.side):
+    if other != NOBODY and state.units[other].hidden:
         reveal(state, unit)
         reveal(state, state.units[other])
         tell(state, Event.BUMP, unit, other, 0, 0)
@@ -114,18 +125,28 @@ def work_door(state: State, setup: Setup, unit: Unit, direction: int, opens: boo
 
 
 @rule
-def place_near(state: State, setup: Setup, unit: Unit, x: int, y: int) -> None:
-    """Puts a unit that is off the map on the free space with the shortest walk from that one."""
+def place_near(state: State, setup: Setup, unit: Unit, x: int, y: int) -> bool:
+    """Puts a unit that is off the map on the free space with the shortest walk from that one, if there is any."""
     desk, board = state.desk, setup.board
     clear_paths(desk, board)
+    for row in range(board.height):
+        for column in range(board.width):
+            desk.passable[row] &= ~((tile_at(state, setup, column, row) == Terrain.DOOR) << column)
     begin_spreading(desk, board, x, y)
-    for _ in range(board.width * board.height):
+    for _ in range(board.width * board.height + 2):
         for row in range(board.height):
             for column in range(board.width if desk.reached[row] else 0):
-                free = (desk.reached[row] >> column) & 1 and occupant(state, setup, column, row) == NOBODY
-                if free and not is_solid(tile_at(state, setup, column, row)):
+                if (desk.reached[row] >> column) & 1 and has_room(state, setup, unit, column, row):
                     unit.at.x, unit.at.y = column, row
-                    return
+                    return True
         if not spread(desk, board):  # a full room overflows through its walls
             for row in range(board.height):
                 desk.passable[row] = -1
+    return False
+
+
+@rule
+def has_room(state: State, setup: Setup, unit: Unit, x: int, y: int) -> bool:
+    """Looking for room in the open finds whoever hides there."""
+    taken = occupant(state, setup, x, y) != NOBODY if unit.hidden else runs_into_somebody(state, setup, unit, x, y)
+    return not (taken or is_solid(tile_at(state, setup, x, y)))

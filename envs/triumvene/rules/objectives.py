@@ -2,9 +2,10 @@
 
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import MAX_SPAN, Space
+from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import walking_distance
-from quintain.envs.triumvene.rules.status import is_active, mention, tell
+from quintain.envs.triumvene.rules.status import is_active, mention
 from quintain.envs.triumvene.state import Encounter, Setup, State, Unit
 from quintain.envs.triumvene.vocabulary import OPPOSITION, PARTY, Event, Health, Objective, Whereabouts
 
@@ -79,7 +80,7 @@ def can_take(state: State, setup: Setup, unit: Unit) -> bool:
 @rule
 def take(state: State, unit: Unit) -> None:
     state.bearer = unit.id
-    mention(state, Event.TAKE, unit)
+    note(state, Event.TAKE, unit.id, NOBODY, 0, 0)
 
 
 @rule
@@ -117,4 +118,4 @@ def body_to_lift(state: State, setup: Setup, unit: Unit) -> int:
 def lift(state: State, setup: Setup, unit: Unit) -> None:
     body = state.units[body_to_lift(state, setup, unit)]
     body.whereabouts, body.carrier = Whereabouts.CARRIED, unit.id
-    tell(state, Event.LIFT, unit, body.id, 0, 0)
+    note(state, Event.LIFT, unit.id, body.id, 0, 0)

@@ -4,17 +4,18 @@ from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import DIRECTION_COUNT, MAX_ROUNDS, Outcome
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import HERE, walking_distance
+from quintain.envs.engine.grid import HERE, beside, walking_distance
 from quintain.envs.triumvene.rules.chain import begin_encounter, end_encounter, tick
 from quintain.envs.triumvene.rules.effects import hurl_chooser, run_effects
 from quintain.envs.triumvene.rules.harm import answer_injury, injury_due
-from quintain.envs.triumvene.rules.movement import step, stride
+from quintain.envs.triumvene.rules.movement import step, stride, work_door
 from quintain.envs.triumvene.rules.objectives import ACHIEVED, UNDECIDED, verdict
 from quintain.envs.triumvene.rules.paths import measure_path
 from quintain.envs.triumvene.rules.status import is_active, is_on_duty, mention
 from quintain.envs.triumvene.rules.stealth import look_around, pass_lookouts
+from quintain.envs.triumvene.rules.terrain import tile_at
 from quintain.envs.triumvene.state import KIT_SLOTS, Setup, State, Unit
-from quintain.envs.triumvene.vocabulary import Event, Gait, Hit, Stage
+from quintain.envs.triumvene.vocabulary import Event, Gait, Hit, Stage, Terrain
 
 
 @rule
@@ -38,6 +39,8 @@ def carry_on(state: State, setup: Setup) -> None:
             continue
         result = verdict(state, setup)
         if result != UNDECIDED:
+            if turn.stage != Stage.ENDED:
+                count_down(unit)
             next_round(state, setup, result)
         elif turn.stage == Stage.ENDED or not is_active(unit):
             following = setup.place_in_order[unit.id] + 1
@@ -108,10 +111,27 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
 def end_turn(state: State, setup: Setup, unit: Unit) -> None:
     if unit.stealthy:
         pass_lookouts(state, setup, unit, False)
-    for slot in range(KIT_SLOTS):
-        unit.recharging[slot] = max(unit.recharging[slot] - 1, 0)
+    count_down(unit)
     run_effects(state, setup, unit)
     state.turn.stage = Stage.ENDED
+
+
+@rule
+def count_down(unit: Unit) -> None:
+    """V32, V44, V46, V47. A turn that ends an encounter counts too."""
+    unit.stunned, unit.webbed, unit.spasm = max(unit.stunned - 1, 0), max(unit.webbed - 1, 0), max(unit.spasm - 1, 0)
+    for slot in range(KIT_SLOTS):
+        unit.recharging[slot] = max(unit.recharging[slot] - 1, 0)
+
+
+@rule
+def open_the_way(state: State, setup: Setup, unit: Unit) -> None:
+    for direction in range(0, DIRECTION_COUNT, 2):
+        x, y = beside(unit.at, direction)
+        if state.desk.steps[direction] < state.desk.steps[HERE] and tile_at(state, setup, x, y) == Terrain.DOOR:
+            work_door(state, setup, unit, direction, True)
+            state.turn.stage = Stage.DONE
+            return
 
 
 @rule
@@ -129,6 +149,7 @@ def patrol(state: State, setup: Setup, unit: Unit) -> None:
             ):
                 best = direction
         if best == HERE:
+            open_the_way(state, setup, unit)
             break
         moved |= step(state, setup, unit, best, Gait.OPEN)
         look_around(state, setup)

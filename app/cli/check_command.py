@@ -1,0 +1,62 @@
+"""quintain check"""
+
+import json
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from quintain.cli import options
+
+FAILED = 1
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario file, or a game's Python file or name.")],
+    scenario: options.ScenarioOption = None,
+    rules: options.RulesOption = None,
+    settings: options.SetOption = None,
+    seed: options.SeedOption = 0,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Show a scenario as it was understood, or test a game against the contract."""
+    from quintain.envs.fight import start_fight
+    from quintain.envs.names import checked_seed
+    from quintain.envs.registry import GAMES, is_game_file
+    from quintain.envs.scenario import names_a_file
+
+    loaded, seed = options.scenario_from(file, scenario, rules, settings), checked_seed(seed)
+    if scenario is None and (is_game_file(file) or not names_a_file(file, GAMES)):
+        names = list(loaded.game.scenarios)
+        _check_game(
+            loaded.game.name, [[file, name, rules, options.house_rules_from(settings)] for name in names], seed, as_json
+        )
+        return
+    fight = start_fight(loaded, seed)
+    if as_json:
+        print(json.dumps({"scenario": loaded.to_dict(), "units": fight.to_dict()["units"], "notes": loaded.notes}))
+        return
+    print(f"{loaded.name} is a valid scenario for {loaded.game.title}.\n\n{fight}\n")
+    for member, unit in zip(loaded.members, loaded.form.units, strict=False):
+        print(f"{member.id}: {_listed(unit.model_dump(mode='json', exclude_unset=True))}")
+    print(f"House rules: {_listed(loaded.house_rules) or 'none'}", *loaded.notes, sep="\n")
+
+
+def _listed(values: dict[str, Any]) -> str:
+    return ", ".join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items())
+
+
+def _check_game(name: str, arguments: list[Any], seed: int, as_json: bool) -> None:
+    from quintain.envs.inspection import inspect_game
+
+    reports = inspect_game(arguments, seed, lambda stage: print(f"Checking, {stage}", file=sys.stderr, flush=True))
+    problem = reports[-1]["problem"]
+    if as_json:
+        stages = [{"stage": each["stage"], "problem": each["problem"] or None} for each in reports]
+        print(json.dumps({"game": name, "passed": not problem, "stages": stages}))
+    elif problem:
+        print(f"{name} fails the check, {reports[-1]['stage']}: {problem}")
+    else:
+        fights = sum(each["fights"] for each in reports)
+        print(f"{name} keeps the contract, in {fights:,} random fights of {', '.join(each[1] for each in arguments)}.")
+    raise typer.Exit(FAILED if problem else 0)

@@ -1,0 +1,77 @@
+"""All that a game's author needs. docs/authoring.md explains each name."""
+
+from quintain.envs.actions import Action
+from quintain.envs.authoring.basics import (
+    BaseSetup,
+    BaseState,
+    BaseUnit,
+    GridUnit,
+    can_see,
+    distance,
+    face,
+    give_turn,
+    has,
+    is_foe,
+    next_turn,
+    note,
+    offer,
+    offer_steps,
+    roll,
+    step,
+)
+from quintain.envs.authoring.defining import define_game
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import Aim, Outcome, Space
+from quintain.envs.engine.entry import SOUND
+from quintain.envs.engine.fields import (
+    NOBODY,
+    Array,
+    Names,
+    Record,
+    about,
+    array,
+    flag,
+    number,
+    one_of,
+    per_unit,
+    some_of,
+    unit_ref,
+)
+
+__all__ = [
+    "NOBODY",
+    "SOUND",
+    "Action",
+    "Aim",
+    "Array",
+    "BaseSetup",
+    "BaseState",
+    "BaseUnit",
+    "GridUnit",
+    "Names",
+    "Outcome",
+    "Record",
+    "Space",
+    "about",
+    "array",
+    "can_see",
+    "define_game",
+    "distance",
+    "face",
+    "flag",
+    "give_turn",
+    "has",
+    "is_foe",
+    "next_turn",
+    "note",
+    "number",
+    "offer",
+    "offer_steps",
+    "one_of",
+    "per_unit",
+    "roll",
+    "rule",
+    "some_of",
+    "step",
+    "unit_ref",
+]

@@ -1,0 +1,176 @@
+"""Features and planes made from what a game declares: its facts, and the fields of the units that the viewer sees."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from quintain.envs.authoring.basics import GridUnit, free_directions
+from quintain.envs.authoring.declarations import Gauge, gauges
+from quintain.envs.authoring.default_rules import Rule, measure_to
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import Ranking
+from quintain.envs.engine.fields import NOBODY, SHORT_HIGH, SHORT_LOW, Array, Names, Record, about, array
+from quintain.envs.engine.grid import is_open
+from quintain.envs.engine.layout import size_of
+from quintain.envs.engine.lowering import Planes, address_of, reader, zero_bytes
+from quintain.envs.engine.observing import Surroundings, describe_surroundings, fill_plane, scaled
+
+MOST_GAUGES = 64  # of a unit's fields, the first so many are observed
+FIXED_PLANES = {
+    "WALL": "Walls.",
+    "VIEWER": "The viewer.",
+    "ALLY": "Each ally, as 1 over 1 plus its slot.",
+    "FOE": "Each foe that is not hidden, as 1 over 1 plus its slot.",
+    "ROUND": "Everywhere: the share of the rounds that has begun.",
+}
+WALL, VIEWER, ALLY, FOE, ROUND, FIRST_GAUGE = range(6)
+
+
+class Shorts(Record):
+    values: Array[int] = array(SHORT_HIGH)
+
+
+class Floats(Record):
+    values: Array[float] = array(SHORT_HIGH)
+
+
+shorts_at, floats_at = reader(Shorts), reader(Floats)
+
+
+def new_record(name: str, fields: Mapping[str, tuple[Any, Any]]) -> Any:
+    annotations = {key: annotation for key, (annotation, _) in fields.items()}
+    return type(name, (Record,), {"__annotations__": annotations} | {key: field for key, (_, field) in fields.items()})
+
+
+def new_names(name: str, members: Mapping[str, Any]) -> Any:
+    return Names(name, list(members.items()))  # type: ignore[call-arg]
+
+
+def _reading(chosen: Sequence[Gauge]) -> Rule:
+    """A rule that gives the numbered gauge of a record, from 0 to 1 over its range. With no range, it is squashed."""
+    fields = [gauge.member.field for gauge in chosen]
+    ranged = [gauge.member.item is bool or gauge.member.field.low > SHORT_LOW for gauge in chosen]
+    places = np.array([gauge.place for gauge in chosen], np.int64)
+    lows = np.array([0 if field.low == SHORT_LOW else field.low for field in fields], np.int64)
+    spans = [1 if field.low == SHORT_LOW else max(1, field.high - field.low) for field in fields]
+    scales = np.array([known / span for known, span in zip(ranged, spans, strict=True)], np.float64)
+
+    @rule
+    def read(address: int, gauge: int) -> float:
+        value = shorts_at(address).values[places[gauge]] - lows[gauge]
+        return float(max(0.0, min(value * scales[gauge], 1.0)) if scales[gauge] else value / (abs(value) + 4.0))
+
+    return read
+
+
+def _floats(chosen: Sequence[Gauge]) -> dict[str, tuple[Any, Any]]:
+    return {gauge.name: (float, about(gauge.member.field.meaning)) for gauge in chosen}
+
+
+@rule
+def add_no_geometry(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
+    pass
+
+
+def _geometry(foes: int, allies: int) -> Rule:
+    @rule
+    def add_geometry(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
+        viewer = state.units[ranking.allies[0]]
+        measure_to(state, setup, viewer, ranking.foes[0] if ranking.foe_count else NOBODY)
+        describe_surroundings(state.desk, setup.board, viewer.at, free_directions(state, setup, viewer), out.around)
+        for slot in range(min(ranking.ally_count, allies) + min(ranking.foe_count, foes)):
+            foe = slot - min(ranking.ally_count, allies)
+            unit = state.units[ranking.foes[foe] if foe >= 0 else ranking.allies[slot]]
+            figure = out.foes[foe] if foe >= 0 else out.allies[slot]
+            figure.east, figure.south = scaled(unit.at.x - viewer.at.x, 8), scaled(unit.at.y - viewer.at.y, 8)
+            figure.near = 1 / max(1, ranking.remoteness[unit.id])
+
+    return add_geometry
+
+
+def default_features(
+    unit: type[Record], fact_record: type[Record], facts: Rule, foes: int, allies: int
+) -> tuple[Any, Rule]:
+    own, known, on_grid = list(gauges(unit))[:MOST_GAUGES], list(gauges(fact_record)), issubclass(unit, GridUnit)
+    place = {
+        "east": (float, about("Spaces east of the viewer, over 8.")),
+        "south": (float, about("Spaces south of it, over 8.")),
+        "near": (float, about("1 over its distance.")),
+    }
+    flags = {"present": (float, about("1 if the slot is filled.")), "hidden": (float, about("It is hidden."))}
+    figure = new_record(
+        "Figure",
+        {f"own_{k}" if k in flags | place else k: v for k, v in _floats(own).items()}
+        | flags
+        | (place if on_grid else {}),
+    )
+    parts = {
+        "facts": (new_record("Known", _floats(known)), about("The facts, if the viewer is the actor.")),
+        "side": (float, about("0 for red and 1 for blue.")),
+        "round": (float, about("The share of the rounds that has begun.")),
+        "allies": (Array[figure], array(allies, about("The viewer, then its nearest allies."))),  # type: ignore[valid-type]
+        "foes": (Array[figure], array(foes, about("The nearest foes that are not hidden."))),  # type: ignore[valid-type]
+    }
+    record = new_record("Features", parts | ({"around": (Surroundings, about("The next spaces."))} if on_grid else {}))
+    read_unit, read_fact, facts_at = _reading(own), _reading(known), reader(fact_record)
+    own_count, fact_count, fact_bytes = len(own), len(known), size_of(fact_record)
+    add_geometry = _geometry(foes, allies) if on_grid else add_no_geometry
+
+    @rule
+    def describe(seen: Any, figure: Any) -> None:
+        for gauge in range(own_count):
+            floats_at(address_of(figure)).values[gauge] = read_unit(address_of(seen), gauge)
+        figure.present, figure.hidden = 1.0, seen.hidden
+
+    @rule
+    def features(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
+        desk = state.desk
+        if address_of(ranking) == address_of(desk.ranking):  # the viewer is deciding
+            zero_bytes(address_of(desk.facts), fact_bytes)
+            facts(state, setup, facts_at(address_of(desk.facts)))
+            for gauge in range(fact_count):
+                floats_at(address_of(out.facts)).values[gauge] = read_fact(address_of(desk.facts), gauge)
+        out.side, out.round = state.units[ranking.allies[0]].side, scaled(state.round, setup.rounds)
+        for slot in range(min(ranking.ally_count, allies)):
+            describe(state.units[ranking.allies[slot]], out.allies[slot])
+        for slot in range(min(ranking.foe_count, foes)):
+            describe(state.units[ranking.foes[slot]], out.foes[slot])
+        add_geometry(state, setup, ranking, out)
+
+    return record, features
+
+
+def default_planes(unit: type[Record]) -> tuple[Any, Rule]:
+    own = list(gauges(unit))[:MOST_GAUGES]
+    names = new_names("Plane", FIXED_PLANES | {f"UNIT_{each.name.upper()}": each.member.field.meaning for each in own})
+    read, count = _reading(own), len(own)
+
+    @rule
+    def draw(seen: Any, plane: int, slot: int, out: Planes) -> None:
+        out[plane, seen.at.y, seen.at.x] = 1.0 / (1 + slot)
+        for gauge in range(count):
+            out[FIRST_GAUGE + gauge, seen.at.y, seen.at.x] = max(0.0, read(address_of(seen), gauge))
+
+    @rule
+    def planes(state: Any, setup: Any, ranking: Ranking, out: Planes) -> None:
+        for y in range(setup.board.height if setup.board.has_walls else 0):
+            for x in range(setup.board.width):
+                out[WALL, y, x] = not is_open(setup.board, x, y)
+        for slot in range(ranking.ally_count):
+            draw(state.units[ranking.allies[slot]], ALLY if slot else VIEWER, slot, out)
+        for slot in range(ranking.foe_count):
+            draw(state.units[ranking.foes[slot]], FOE, slot, out)
+        fill_plane(out, ROUND, scaled(state.round, setup.rounds))
+
+    return names, planes
+
+
+def for_viewer(observe: Rule) -> Rule:
+    """An author's own features or planes are told the viewer, and not our ranking."""
+
+    @rule
+    def own_observation(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
+        observe(state, setup, ranking.allies[0], out)
+
+    return own_observation

@@ -1,0 +1,1 @@
+"""Steam Thieves: position, effect and clocks. It is written with the public authoring interface alone."""
