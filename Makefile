@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench soak install-check learning-check audit-check tables pairs clean
+.PHONY: demo test lint bench fuzz examples versions-check soak install-check learning-check audit-check tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -16,10 +16,19 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
 	cp -R envs agents training evaluation build/typed/quintain
-	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py docs/*.py examples/brawl/brawl.py
+	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
 
 bench: $(READY)
 	$(BIN)/python benchmarks/stepping.py
+
+fuzz: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_fuzz.py
+
+examples: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_examples.py
+
+versions-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_versions.py
 
 soak: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_soak.py
@@ -45,5 +54,5 @@ clean:
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build mypy pygame-ce pytest pytest-xdist ruff
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build jsonschema mypy pygame-ce pytest pytest-xdist ruff
 	touch $@

@@ -1,9 +1,10 @@
 """Agents as users meet them: loaded by name or from a file, and asked one decision at a time."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from quintain.envs.fight import Fight, find_choice, given_or_random, position_of
 from quintain.envs.files import FilePath, is_file, read_text
 from quintain.envs.game import Game
 from quintain.envs.names import plain_name, shown, unknown
+from quintain.envs.position import Lens
 from quintain.envs.scenario import Scenario
 
 BUILT_IN: dict[str, Player] = {"random": RANDOM, "plain": PLAIN}
@@ -54,7 +56,15 @@ class Agent:
         return f"<Agent {self.name} for {self._game.name}>"
 
 
-AgentLike = FilePath | Decider
+@dataclass(frozen=True, eq=False)
+class Batched:
+    """The caller's function from a batch of observations and one of masks to a batch of actions."""
+
+    function: Callable[[Any, Any], Any]
+    lens: Lens
+
+
+AgentLike = FilePath | Decider | Callable[[Any, Any], Any]
 
 
 @lru_cache(maxsize=16)
@@ -66,7 +76,9 @@ def open_agent(name: FilePath, scenario: Scenario, seed: int | None = None) -> A
     """A built-in agent, a tactic file, a policy file, or a training run's folder."""
     game = scenario.game
     if not isinstance(name, str) and not hasattr(name, "__fspath__"):
-        raise InputError(f"an agent is a name, a file's path or an object with decide(fight), not {shown(name)}")
+        raise InputError(
+            f"an agent is a name, a file's path, an object with decide(fight) or a function, not {shown(name)}"
+        )
     if isinstance(name, str) and (built_in := plain_name(name)) in BUILT_IN:
         return Agent(built_in, game, lambda _: BUILT_IN[built_in], seed)
     path = Path(name) / POLICY_FILE if is_file(Path(name) / POLICY_FILE) else Path(name)
@@ -90,8 +102,10 @@ def player_of(agent: Agent, scenario: Scenario) -> Player:
     return agent._cast(scenario)
 
 
-def contender(agent: AgentLike, scenario: Scenario) -> Player | Decider:
-    """A compiled player, unless the agent is the caller's own object."""
+def contender(agent: AgentLike, scenario: Scenario, lens: Lens) -> Player | Decider | Batched:
+    """A compiled player, unless the agent is the caller's own object or function. A function sees through `lens`."""
     if isinstance(agent, Agent):
         return player_of(agent, scenario)
-    return agent if isinstance(agent, Decider) else player_of(open_agent(agent, scenario), scenario)
+    if isinstance(agent, Decider):
+        return agent
+    return Batched(agent, lens) if callable(agent) else player_of(open_agent(agent, scenario), scenario)

@@ -7,18 +7,18 @@ from typing import cast
 
 import numpy as np
 
-from quintain.agents.agent import Decider
-from quintain.agents.opponents import consult
+from quintain.agents.agent import Batched, Decider
+from quintain.agents.opponents import decide_in
 from quintain.agents.play_kernel import CALLER, Column, play_fights, play_seats
 from quintain.agents.players import RANDOM, Mixture, Player, Random, line_up
 from quintain.agents.policy import Policy
+from quintain.envs.batch import Batch
 from quintain.envs.engine.batching import Floats, Longs
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.engine.entry import Request
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario
 
-Contender = Player | Mixture | Decider
+Contender = Player | Mixture | Decider | Batched
 Sides = tuple[int, ...]  # those that the first contender takes, in rotation
 BOTH_SIDES: Sides = (0, 1)
 
@@ -68,7 +68,7 @@ def play_bouts(
     scenario: Scenario, pairs: Sequence[tuple[Contender, Contender]], sides: Sides, fights: range, seed: int
 ) -> list[Bout]:
     """Every pair gets the same dice, so that differences between them are less down to luck."""
-    entrants: list[Player | Decider] = []
+    entrants: list[Player | Decider | Batched] = []
     places: dict[int, int] = {}
 
     def seat(contender: Contender, branch: int) -> int | Longs:
@@ -92,34 +92,32 @@ def play_bouts(
         lineup = line_up(scenario, cast(list[Player], entrants))
         play_fights(scenario.address, position.address, lineup, seed, rows, flat, uses)
     else:
-        _play_with_objects(position, entrants, seed, rows, flat)
+        _play_with_callers(scenario, entrants, seed, rows, flat)
     return [Bout(taken, *each) for each in zip(results, uses, strict=True)]
 
 
-def _compiled(entrants: Sequence[Player | Decider]) -> list[Player]:
-    """The caller's objects keep their places, as players that are never asked."""
-    return [RANDOM if isinstance(entrant, Decider) else entrant for entrant in entrants]
-
-
-def _play_with_objects(
-    position: Position, entrants: Sequence[Player | Decider], seed: int, pairings: Longs, results: Floats
+def _play_with_callers(
+    scenario: Scenario, entrants: Sequence[Player | Decider | Batched], seed: int, pairings: Longs, results: Floats
 ) -> None:
-    scenario, state = position.scenario, position.state
-    lineup, states = line_up(scenario, _compiled(entrants)), np.array([position.address], np.int64)
-    for row, (number, first, side, second, _) in enumerate(pairings.tolist()):
-        seated = [first, second] if side == 0 else [second, first]
-        seats = np.array([[CALLER if isinstance(entrants[index], Decider) else index for index in seated]], np.int64)
-        position.send(Request.RESTART, branch_seed(seed, number))
-        while not position.over:
-            entrant = entrants[seated[scenario.setup.sides[state.actor]]]
-            if isinstance(entrant, Decider):
-                position.send(Request.STEP, consult(entrant, position))
-            else:
-                play_seats(scenario.address, states, lineup, seats)
-        outcome = (state.outcome == side) - (state.outcome == 1 - side)
-        results[row] = (
-            outcome,
-            position.ask(Request.PROGRESS, side),
-            position.ask(Request.PROGRESS, 1 - side),
-            state.round,
+    """Functions get many fights at once. An object gets one from start to finish, since it may keep state."""
+    callers = {index: each for index, each in enumerate(entrants) if isinstance(each, Decider | Batched)}
+    lineup = line_up(scenario, [RANDOM if isinstance(each, Decider | Batched) else each for each in entrants])
+    size = 1 if any(isinstance(each, Decider) for each in entrants) else len(pairings)
+    for start in range(0, len(pairings), size):
+        numbers, first, sides, second, _ = pairings[start : start + size].T
+        batch, slots = (
+            Batch(scenario, size, [branch_seed(seed, number) for number in numbers.tolist()]),
+            np.arange(size),
         )
+        seated = np.where(sides[:, None] == [0, 1], first[:, None], second[:, None])
+        seats = np.where(np.isin(seated, list(callers)), CALLER, seated)
+        batch.restart()
+        while not batch.over.all():
+            play_seats(scenario.address, batch.states, lineup, seats)
+            batch.refresh()
+            for index, caller in callers.items():
+                if len(waiting := np.flatnonzero(~batch.over & (seated[slots, batch.sides] == index))):
+                    decide_in(batch, waiting, caller)
+        progress, rounds = batch.progress(), [batch.position(slot).state.round for slot in range(size)]
+        columns = [batch.rewards()[slots, sides], progress[slots, sides], progress[slots, 1 - sides], rounds]
+        results[start : start + size] = np.column_stack(columns)

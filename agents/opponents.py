@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from quintain.agents.agent import Decider
+from quintain.agents.agent import Batched, Decider
 from quintain.agents.play_kernel import CALLER, play_seats
 from quintain.agents.players import Player, line_up
-from quintain.envs.batch import Batch, Opponent
+from quintain.envs.batch import Batch
 from quintain.envs.engine.batching import Longs
 from quintain.envs.engine.dice import branch_seed, whim
 from quintain.envs.engine.entry import Request
+from quintain.envs.episodes import Opponent
 from quintain.envs.fight import Fight, find_choice
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario
@@ -25,20 +26,29 @@ class CompiledOpponent:
         batch.refresh()
 
 
-class ObjectOpponent:
-    def __init__(self, decider: Decider) -> None:
-        self._decider = decider
+class CallersOpponent:
+    def __init__(self, agent: Decider | Batched) -> None:
+        self._agent = agent
 
     def play(self, batch: Batch, learner_sides: Longs) -> None:
-        for slot in np.flatnonzero(~batch.over & (batch.sides != learner_sides)).tolist():
-            position = batch.position(slot)
-            while not position.over and batch.scenario.setup.sides[position.state.actor] != learner_sides[slot]:
-                position.send(Request.STEP, consult(self._decider, position))
+        while len(slots := np.flatnonzero(~batch.over & (batch.sides != learner_sides))):
+            decide_in(batch, slots, self._agent)
+
+
+def opponent_for(scenario: Scenario, agent: Player | Decider | Batched) -> Opponent:
+    return CallersOpponent(agent) if isinstance(agent, Decider | Batched) else CompiledOpponent(scenario, agent)
+
+
+def decide_in(batch: Batch, slots: Longs, agent: Decider | Batched) -> None:
+    """The caller's agent makes one decision in each of those fights."""
+    if isinstance(agent, Batched):
+        batch.step_some(slots, agent.function(*batch.observe(agent.lens, slots)))
+        return
+    try:
+        for position in map(batch.position, slots.tolist()):
+            position.send(Request.STEP, consult(agent, position))
+    finally:
         batch.refresh()
-
-
-def opponent_for(scenario: Scenario, agent: Player | Decider) -> Opponent:
-    return ObjectOpponent(agent) if isinstance(agent, Decider) else CompiledOpponent(scenario, agent)
 
 
 def consult(decider: Decider, position: Position) -> int:

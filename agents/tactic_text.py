@@ -149,7 +149,13 @@ def _read_action(scenario: Scenario, text: str) -> Line:
         return Line(BEST_ATTACK, Pick.BEST)
     verbs = [verb for verb in scenario.game.verbs if f"{text}-".startswith(f"{verb.label}-")]
     if not verbs:
-        raise InputError(unknown(text.split("-")[0], [*scenario.game.verbs.labels(), "best attack"], "action"))
+        raise InputError(
+            unknown(
+                text if text.startswith("best-") else text.split("-")[0],
+                [*scenario.game.verbs.labels(), "best attack"],
+                "action",
+            )
+        )
     verb = max(verbs, key=lambda verb: len(verb.label))
     rest, dice = text[len(verb.label) :], MOST_DICE if verb.about.dice else 0
     if spent := re.search(r"(?:-with)?-(\w+)-(?:die|dice)$", rest):

@@ -3,8 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from quintain.envs.ids import register_ids
+
 if TYPE_CHECKING:
-    from quintain.api import audit, load_agent, make, make_sb3, match, new_fight
+    from quintain.api import audit, load_agent, make, make_gym, make_parallel, make_sb3, make_vec, match, new_fight
     from quintain.envs.errors import BrokenGame, DiceNeeded, IllegalAction, InputError, MissingExtra, QuintainError
     from quintain.envs.fight import Fight
 
@@ -19,10 +21,15 @@ __all__ = [
     "audit",
     "load_agent",
     "make",
+    "make_gym",
+    "make_parallel",
     "make_sb3",
+    "make_vec",
     "match",
     "new_fight",
 ]
+
+register_ids()
 
 
 def __getattr__(name: str) -> Any:

@@ -10,15 +10,21 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.engine.core import SIDES
+from quintain.envs.errors import InputError
 from quintain.envs.extras import require_train
 from quintain.envs.fight import Fight, given_or_random, start_fight
 from quintain.envs.files import FilePath
 from quintain.envs.names import pick, whole_number
-from quintain.envs.scenario import load_scenario
+from quintain.envs.scenario import Scenario, load_scenario
 
 if TYPE_CHECKING:
+    from gymnasium.vector import AutoresetMode
+
     from quintain.agents.agent import Agent, AgentLike
     from quintain.envs.aec import FightEnv
+    from quintain.envs.episodes import Episodes
+    from quintain.envs.gym import FightGym, FightVector
+    from quintain.envs.parallel import ParallelFightEnv
     from quintain.envs.sb3 import FightVecEnv
 
 HouseRules = Mapping[str, Any] | None
@@ -33,11 +39,81 @@ def make(
     observation: str | None = None,
     render_mode: str | None = None,
     on_illegal: str = "raise",
+    shaping: float = 0.0,
 ) -> FightEnv:
     """A PettingZoo AEC environment. `observation` is "planes", the default on a grid, or "features"."""
     from quintain.envs.aec import FightEnv
 
-    return FightEnv(load_scenario(game, scenario, rules, house_rules), observation, render_mode, on_illegal)
+    return FightEnv(load_scenario(game, scenario, rules, house_rules), observation, render_mode, on_illegal, shaping)
+
+
+def make_parallel(
+    game: FilePath,
+    *,
+    scenario: FilePath | None = None,
+    rules: FilePath | None = None,
+    house_rules: HouseRules = None,
+    observation: str | None = None,
+    render_mode: str | None = None,
+    on_illegal: str = "raise",
+    shaping: float = 0.0,
+) -> ParallelFightEnv:
+    """A PettingZoo Parallel environment. Every agent acts at each step, and only the actor's action is played."""
+    from quintain.envs.aec import FightEnv
+    from quintain.envs.parallel import ParallelFightEnv
+    from quintain.envs.viewing import idle_action
+
+    loaded = load_scenario(game, scenario, rules, house_rules)
+    return ParallelFightEnv(FightEnv(loaded, observation, render_mode, on_illegal, shaping), idle_action(loaded))
+
+
+def make_gym(
+    game: FilePath,
+    *,
+    scenario: FilePath | None = None,
+    rules: FilePath | None = None,
+    house_rules: HouseRules = None,
+    observation: str | None = None,
+    opponent: AgentLike = "plain",
+    side: str | None = None,
+    seed: int | None = None,
+    render_mode: str | None = None,
+    on_illegal: str = "raise",
+    shaping: float = 0.0,
+) -> FightGym:
+    """A Gymnasium environment for one side. `side` is "red", "blue" or "both": by default both if they are equal."""
+    from quintain.envs.gym import FightGym
+
+    loaded = load_scenario(game, scenario, rules, house_rules)
+    return FightGym(
+        _episodes(loaded, 1, seed, _required(opponent), side, observation, on_illegal, shaping), render_mode
+    )
+
+
+def make_vec(
+    game: FilePath,
+    *,
+    scenario: FilePath | None = None,
+    rules: FilePath | None = None,
+    house_rules: HouseRules = None,
+    observation: str | None = None,
+    num_envs: int = 256,
+    opponent: AgentLike | None = "plain",
+    side: str | None = None,
+    seed: int | None = None,
+    autoreset_mode: str | AutoresetMode = "next-step",
+    render_mode: str | None = None,
+    on_illegal: str = "raise",
+    shaping: float = 0.0,
+) -> FightVector:
+    """A Gymnasium VectorEnv on the batch kernel. With `opponent=None` the caller plays every seat."""
+    from quintain.envs.gym import FightVector
+
+    if opponent is None and side is not None:
+        raise InputError("with opponent=None you play every seat, so there is no side to choose")
+    loaded = load_scenario(game, scenario, rules, house_rules)
+    episodes = _episodes(loaded, num_envs, seed, opponent, side, observation, on_illegal, shaping)
+    return FightVector(episodes, render_mode, autoreset_mode)
 
 
 def make_sb3(
@@ -51,19 +127,48 @@ def make_sb3(
     opponent: AgentLike = "plain",
     side: str | None = None,
     seed: int | None = None,
+    render_mode: str | None = None,
     on_illegal: str = "raise",
+    shaping: float = 0.0,
 ) -> FightVecEnv:
-    """A VecEnv for MaskablePPO, which plays one side against `opponent`. With no `side` it takes each in turn."""
+    """A VecEnv for MaskablePPO, on the batch kernel. Its masks are in `action_masks()`, and not in its observations."""
     require_train("make_sb3")
-    from quintain.agents.agent import contender
-    from quintain.agents.opponents import opponent_for
-    from quintain.envs.batch import MAX_BATCH, Batch
     from quintain.envs.sb3 import FightVecEnv
 
     loaded = load_scenario(game, scenario, rules, house_rules)
-    batch = Batch(loaded, whole_number(num_envs, 1, MAX_BATCH, "num_envs"), given_or_random(seed))
-    return FightVecEnv(
-        batch, opponent_for(loaded, contender(opponent, loaded)), side_number(side), observation, on_illegal
+    episodes = _episodes(loaded, num_envs, seed, _required(opponent), side, observation, on_illegal, shaping)
+    return FightVecEnv(episodes, render_mode)
+
+
+def _required(opponent: AgentLike | None) -> AgentLike:
+    if opponent is None:
+        raise InputError("this environment needs an opponent. To play every seat, use make or make_vec(opponent=None)")
+    return opponent
+
+
+def _episodes(
+    scenario: Scenario,
+    size: int,
+    seed: int | None,
+    opponent: AgentLike | None,
+    side: str | None,
+    observation: str | None,
+    on_illegal: str,
+    shaping: float,
+) -> Episodes:
+    from quintain.agents.agent import contender
+    from quintain.agents.arena import sides_for
+    from quintain.agents.opponents import opponent_for
+    from quintain.envs.batch import MAX_BATCH, Batch
+    from quintain.envs.episodes import Episodes, Options
+    from quintain.envs.position import Lens
+    from quintain.envs.viewing import checked_shaping, substitutes
+
+    sides = sides_for(0 if side is None and not scenario.mirrored else side_number(side))
+    options = Options(Lens(scenario, observation), sides, substitutes(on_illegal), checked_shaping(shaping))
+    rival = None if opponent is None else opponent_for(scenario, contender(opponent, scenario, options.lens))
+    return Episodes(
+        Batch(scenario, whole_number(size, 1, MAX_BATCH, "num_envs"), given_or_random(seed)), rival, options
     )
 
 
@@ -93,17 +198,21 @@ def match(
     *,
     games: int = 1000,
     side: str | None = None,
+    observation: str | None = None,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
     house_rules: HouseRules = None,
     seed: int = 0,
     workers: int | None = None,
 ) -> dict[str, Any]:
-    """How `first` does against `second`, from both sides or from one. The result is that of `quintain match --json`."""
+    """How `first` does against `second`, from both sides or from one. The result is that of `quintain match --json`.
+
+    `observation` is the kind that an agent gets if it is a function.
+    """
     from quintain.evaluation.match import play_match
 
     loaded = load_scenario(game, scenario, rules, house_rules)
-    return play_match(loaded, first, second, games, side_number(side), seed, workers)
+    return play_match(loaded, first, second, games, side_number(side), seed, workers, observation=observation)
 
 
 def audit(
@@ -135,4 +244,6 @@ def audit(
 
 
 def side_number(side: str | None) -> int | None:
-    return None if side is None else SIDES.index(pick(side, SIDES, "side"))
+    """None for both."""
+    name = "both" if side is None else pick(side, [*SIDES, "both"], "side")
+    return SIDES.index(name) if name in SIDES else None

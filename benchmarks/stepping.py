@@ -18,8 +18,9 @@ import quintain
 from quintain.agents.play_kernel import choose_each
 from quintain.agents.players import RANDOM, line_up
 from quintain.envs.batch import Batch
+from quintain.envs.finding import load_game
 from quintain.envs.position import Lens
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.registry import GAMES
 from quintain.envs.scenario import load_scenario
 
 SECONDS, REPEATS = 0.5, 7

@@ -1,4 +1,4 @@
-"""Writes the tables in each game's page from what the game declares. Run by `make tables`."""
+"""Writes each game's schema, and the tables in its page, from what the game declares. Run by `make tables`."""
 
 import json
 import re
@@ -10,8 +10,10 @@ from quintain.envs.actions import table_rows
 from quintain.envs.catalogue import describe_game
 from quintain.envs.engine.fields import Record
 from quintain.envs.engine.layout import members, offset_of, size_of
+from quintain.envs.finding import load_game
 from quintain.envs.game import Game
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.registry import GAMES
+from quintain.envs.schema import scenario_schema
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -75,3 +77,5 @@ def page_of(name: str) -> str:
 if __name__ == "__main__":
     for name in GAMES:
         (DOCS / f"{name}.md").write_text(page_of(name), encoding="utf-8")
+        schema = json.dumps(scenario_schema(load_game(name)), indent=1)
+        (DOCS / "schemas" / f"{name}.json").write_text(schema + "\n", encoding="utf-8")

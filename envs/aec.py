@@ -3,55 +3,67 @@
 from typing import Any
 
 import numpy as np
-from gymnasium import logger, spaces
+from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.dice import branch_seed
+from quintain.envs.batch import REWARDS
+from quintain.envs.engine.batching import nth_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
 from quintain.envs.errors import IllegalAction, InputError
 from quintain.envs.fight import Fight, action_number, find_choice, given_or_random, position_of
-from quintain.envs.names import pick, unknown
-from quintain.envs.position import Lens, Position
+from quintain.envs.names import unknown
+from quintain.envs.position import Lens, Position, potentials
 from quintain.envs.scenario import Scenario
-from quintain.envs.text import draw_text
+from quintain.envs.viewing import (
+    RENDER_FPS,
+    RENDER_MODES,
+    Frame,
+    Renderer,
+    action_names,
+    checked_shaping,
+    masked_space,
+    substitutes,
+)
 
-RENDER_MODES = ["ansi", "rgb_array", "human"]
 STEP = int(Request.STEP)
-
-
-def substitutes(on_illegal: str) -> bool:
-    return pick(on_illegal, ("raise", "substitute"), "on_illegal") == "substitute"
-
-
-def observation_box(lens: Lens) -> spaces.Box:
-    return spaces.Box(lens.low, 1.0, lens.shape, np.float32)
 
 
 class FightEnv(AECEnv):
     """One agent for each unit. All agents finish together, with 1 for a win, -1 for a loss and 0 for a draw."""
 
-    def __init__(self, scenario: Scenario, observation: str | None, render_mode: str | None, on_illegal: str) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        observation: str | None,
+        render_mode: str | None,
+        on_illegal: str,
+        shaping: float = 0.0,
+    ) -> None:
         super().__init__()
         self._scenario, self._lens, self._substitutes = scenario, Lens(scenario, observation), substitutes(on_illegal)
-        self.render_mode = render_mode and pick(render_mode, RENDER_MODES, "render_mode")
+        self._renderer, self._shaping = Renderer(render_mode), checked_shaping(shaping)
+        self.render_mode = self._renderer.mode
         name = f"{scenario.game.name.replace('-', '_')}_v{scenario.game.version}"
-        self.metadata = {"name": name, "render_modes": RENDER_MODES, "is_parallelizable": False, "render_fps": 4}
+        self.metadata = {
+            "name": name,
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+            "render_fps": RENDER_FPS,
+        }
         self._players = [scenario.ids[member.player] for member in scenario.members]
         self.possible_agents = list(dict.fromkeys(self._players))
         self._units = {agent: scenario.ids.index(agent) for agent in self.possible_agents}
-        self.action_names = tuple(scenario.slot_name(row) for row in scenario.actions)
-        mask_space = spaces.Box(0, 1, (len(scenario.actions),), np.int8)
-        seen = spaces.Dict({"observation": observation_box(self._lens), "action_mask": mask_space})
-        self.observation_spaces = dict.fromkeys(self.possible_agents, seen)
+        self.action_names = action_names(scenario)
+        self.observation_spaces = dict.fromkeys(self.possible_agents, masked_space(scenario, self._lens))
+        self.state_space = spaces.Box(-1, 1, (len(self._units) * scenario.setup.feature_count,), np.float32)
         self.action_spaces = dict.fromkeys(self.possible_agents, spaces.Discrete(len(scenario.actions)))
         self.agents: list[str] = []
         self._fight: Fight | None = None
         self._seed, self._fights = given_or_random(None), 0
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -66,8 +78,7 @@ class FightEnv(AECEnv):
         if seed is not None:
             self._seed, self._fights = given_or_random(seed), 0
         self._fight = self._fight or Fight(Position(self._scenario))
-        # The first fight after seeding is that of new_fight with the same seed.
-        self._started().send(Request.RESTART, branch_seed(self._seed, self._fights) if self._fights else self._seed)
+        self._started().send(Request.RESTART, nth_seed(self._seed, self._fights))
         self._fights += 1
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -76,6 +87,7 @@ class FightEnv(AECEnv):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, int]] = {agent: {"substituted": 0} for agent in self.agents}
         self._skip_agent_selection = None
+        self._standing = self._potentials(self._started())
         self._pass_on(self._started())
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
@@ -101,6 +113,7 @@ class FightEnv(AECEnv):
             choice, substituted = self._named_or_substitute(position, action)
         position.send(STEP, choice)
         self.infos[agent] = {"substituted": substituted}
+        self._cumulative_rewards[agent] = 0.0
         self._pass_on(position)
 
     def _named_or_substitute(self, position: Position, action: object) -> tuple[int, int]:
@@ -113,31 +126,33 @@ class FightEnv(AECEnv):
 
     def _pass_on(self, position: Position) -> None:
         self.agent_selection: str = self._players[position.state.actor]
-        if position.over:  # the only rewards are these, so there are none to clear on earlier steps
-            outcome = position.state.outcome
-            for agent, unit in self._units.items():
-                won = outcome == self._scenario.members[unit].side
-                self.rewards[agent] = 0.0 if outcome == Outcome.DRAW else 1.0 if won else -1.0
-                self.terminations[agent] = True
-            self._accumulate_rewards()
+        if self._shaping or position.over:  # else no step has had a reward, so there is none to clear
+            self._pay(position)
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | NDArray[np.uint8] | None:
-        if self.render_mode == "ansi":
-            return draw_text(self._started())
-        if self.render_mode == "rgb_array":
-            from quintain.envs.picture import draw_picture
+    def _pay(self, position: Position) -> None:
+        before, self._standing = self._standing, self._potentials(position)
+        due = REWARDS[position.state.outcome] + self._shaping * (self._standing - before)
+        for agent, unit in self._units.items():
+            self.rewards[agent], self.terminations[agent] = float(due[self._scenario.members[unit].side]), position.over
+        self._accumulate_rewards()
 
-            return draw_picture(self._started())
-        if self.render_mode == "human":
-            print(draw_text(self._started()), end="\n\n")
-        else:
-            logger.warn("render() does nothing unless make() is given a render_mode")
-        return None
+    def _potentials(self, position: Position) -> NDArray[np.float32]:
+        return potentials(
+            self._scenario, np.array([position.ask(Request.PROGRESS, side) for side in (0, 1)], np.float32)
+        )
+
+    def state(self) -> NDArray[np.float32]:
+        """Every agent's features in a row, so it holds what only one side can see."""
+        position, lens = self._started(), Lens(self._scenario, "features")
+        return np.concatenate([position.observe(lens, unit) for unit in self._units.values()])
+
+    def render(self) -> Frame:
+        return self._renderer.render(self._started())
 
     def close(self) -> None:
-        """There is nothing to release."""
+        self._renderer.close()
 
     def _started(self) -> Position:
         if self._fight is None:

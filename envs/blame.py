@@ -25,6 +25,7 @@ HINTS = {
     r"(missing a required argument.*|too many positional arguments|got an unexpected keyword.*)": (
         "a call is wrong: {0}"
     ),
+    r"(?:len|getiter).*Module": "a rule cannot count or loop over Names. Use a constant, as in COUNT = len(Names)",
     r"NRT|[Ll]ist|[Dd]ict|unicode|Literal\[str\]|yield|generator": (
         "rules cannot make lists, dicts, strings or generators. Use numbers, tuples, loops and the records' fields"
     ),

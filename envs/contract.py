@@ -15,7 +15,7 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW, Record
 from quintain.envs.engine.layout import members, offset_of
-from quintain.envs.engine.soaking import Breach, soak
+from quintain.envs.engine.soaking import OFFERS, Breach, soak
 from quintain.envs.errors import BrokenGame, IllegalAction
 from quintain.envs.fight import Fight, position_of, start_fight
 from quintain.envs.position import Lens, Position
@@ -54,6 +54,7 @@ def _check_fight(scenario: Scenario, seed: int) -> tuple[list[int], Fight]:
         if len(actions) % SAVE_EVERY == 0:
             twin = Fight.from_dict(json.loads(json.dumps(twin.to_dict())))
             require(twin.to_dict() == fight.to_dict(), "saving and loading changed the fight")
+            require(str(twin) == str(fight), "a saved fight is drawn differently")
             leak = find_leak(position_of(fight), chance.randrange(2**32))
             require(not leak, leak)
         verb = chance.choice(sorted({name.split()[0] for name in legal}))
@@ -132,15 +133,15 @@ def _check_batch(scenario: Scenario, seed: int, size: int = 3, steps: int = 20) 
         batch.step(actions)
 
 
-def soak_scenario(scenario: Scenario, fights: int, seed: int) -> int:
-    """Checks every position of many random fights, in compiled code. Returns the number of steps."""
+def soak_scenario(scenario: Scenario, fights: int, seed: int, offered: set[str] | None = None) -> int:
+    """Checks every position of many random fights. Returns the number of steps, and adds verbs to `offered`."""
     position, size = Position(scenario), scenario.setup.position_bytes // 2
     shorts = position.memory[POSITION_START:].view(np.int16)[:size]
     limits, names = np.array([[SHORT_LOW] * size, [SHORT_HIGH] * size], np.int16), [""] * size
     for offset, name, low, high in _ranges(scenario, scenario.game.rules.state, -POSITION_START, ""):
         limits[:, offset // 2], names[offset // 2] = (low, high), name
     seen = np.zeros(max(scenario.setup.feature_count, np.prod(Lens(scenario, None).shape)), np.float32)
-    out = np.zeros(5, np.int64)
+    out = np.zeros(OFFERS + len(scenario.game.verbs), np.int64)
     breach = Breach.at(soak(scenario.address, position.address, seed, fights, limits, shorts, seen, out))
     strays = [
         f"{names[place]} is {shorts[place]}, outside {limits[0, place]} to {limits[1, place]}"
@@ -151,6 +152,8 @@ def soak_scenario(scenario: Scenario, fights: int, seed: int) -> int:
         f"after {scenario.ids[out[3]]} played {scenario.game.verbs.at(out[4]).label}" if out[3] >= 0 else "at the start"
     )
     require(breach == Breach.NONE, ": ".join(filter(None, [f"{last}, {breach.about}", detail])))
+    if offered is not None:
+        offered.update(verb.label for verb in scenario.game.verbs if out[OFFERS + verb])
     return int(out[2])
 
 

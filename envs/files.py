@@ -3,18 +3,13 @@
 import codecs
 import os
 import tempfile
-import tomllib
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from quintain.envs.errors import InputError
-from quintain.envs.names import shown
 
 MAX_FILE_BYTES = 1_000_000
-# Word processors and web pages swap these in for what was typed.
-LOOKALIKES = str.maketrans({"\u201c": '"', "\u201d": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
 
 FilePath = str | os.PathLike[str]
 
@@ -47,16 +42,6 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252")
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
-    for attempt in (text, text.translate(LOOKALIKES)):
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as error:
-            problem = shown(str(error), 200, quote=False)
-    raise InputError(f"{path} is not valid TOML: {problem}")
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

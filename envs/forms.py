@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.errors import InputError
-from quintain.envs.names import Problems, pick, plain_name, printable, shown, unknown, whole_number
+from quintain.envs.names import pick, plain_name, printable, shown, whole_number
 
 SCENARIO_FORMAT = 1
 
@@ -65,11 +65,15 @@ def amended(standard: Mapping[str, AnyForm], given: Mapping[str, AnyForm]) -> di
     return table
 
 
+def key_spelling(key: object) -> str:
+    return plain_name(shown(key, 200, quote=False)).replace("-", "_")
+
+
 def keyed(table: dict[Any, Any]) -> dict[str, Any]:
     """The table with its keys spelt as ours are."""
     result: dict[str, Any] = {}
     for key, value in table.items():
-        spelling = plain_name(str(key)).replace("-", "_")
+        spelling = key_spelling(key)
         if spelling in result:
             raise InputError(f"the key {shown(key)} is given twice")
         result[spelling] = value
@@ -106,46 +110,3 @@ class ScenarioForm(Form):
     map: str = ""
     house_rules: dict[str, Any] = Field(default_factory=dict)
     units: Sequence[UnitForm] = Field(max_length=MAX_UNITS)
-
-
-def fill_form(form: type[AnyForm], data: object, problems: Problems) -> AnyForm:
-    try:
-        return form.model_validate(data)
-    except ValidationError as failure:
-        for error in failure.errors(include_url=False):
-            place = error["loc"]
-            if error["type"] == "extra_forbidden":
-                problems.add(place_name(place[:-1]), unknown(place[-1], _form_at(form, place[:-1]).model_fields, "key"))
-            elif error["type"] == "missing":
-                problems.add(place_name(place), "this is missing")
-            elif error["type"] == "too_long":
-                problems.add(place_name(place), f"at most {error['ctx']['max_length']} are allowed")
-            elif error["type"] == "value_error":
-                problems.add(place_name(place), str(error["ctx"]["error"]))
-            else:
-                problems.add(place_name(place), f"{error['msg'].lower()}, not {shown(error['input'])}")
-        problems.raise_any()
-        raise
-
-
-def place_name(place: Sequence[int | str]) -> str:
-    """People count from one: the path ("units", 0, "gear") is "unit 1, gear"."""
-    words: list[str] = []
-    for step in place:
-        if isinstance(step, int) and words:
-            words[-1] = f"{words[-1].removesuffix('s')} {step + 1}"
-        else:
-            words.append(str(step))
-    return ", ".join(words)
-
-
-def _form_at(form: type[Form], place: Sequence[int | str]) -> type[Form]:
-    for step in place:
-        if step in form.model_fields:
-            form = _form_within(form.model_fields[str(step)].annotation) or form
-    return form
-
-
-def _form_within(annotation: Any) -> type[Form] | None:
-    inner = next(filter(None, map(_form_within, get_args(annotation))), None)
-    return inner or (annotation if isinstance(annotation, type) and issubclass(annotation, Form) else None)

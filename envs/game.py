@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +19,7 @@ from quintain.envs.errors import BrokenGame
 from quintain.envs.files import read_text
 from quintain.envs.forms import ScenarioForm
 from quintain.envs.maps import PLAIN_TILES, Legend
-from quintain.envs.names import Problems
+from quintain.envs.names import Problems, plain_name
 from quintain.envs.scene import Scene
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class Draft:
     members: Sequence[Member]  # the form's units, then their companions
     banned: Sequence[frozenset[str]]  # for each side
     rows: Sequence[str]  # of the map. Empty if it has a problem
+    readings: Sequence[dict[str, Any]]  # each of the form's units as it was understood, for the game to complete
     problems: Problems
 
 
@@ -110,8 +112,14 @@ class Game:
         path = self.folder / "plain.tactic"
         return read_text(path) if path.is_file() else self.default_plain
 
+    def _owns(self, scenario: Path) -> bool:
+        named = re.search(r"""^\W*game\W*=\W*([\w -]+)""", read_text(scenario), re.MULTILINE | re.IGNORECASE)
+        return not named or plain_name(named[1]) == self.name
+
     @property
     def scenarios(self) -> dict[str, Path]:
         """With no file for its default scenario, a game gets one unit on each side."""
         found = {path.stem: path for path in sorted((self.folder / "scenarios").glob("*.toml"))}
+        if self.file:  # the folder may be shared with other games
+            found = {name: path for name, path in found.items() if self._owns(path)}
         return found if self.default_scenario in found else {self.default_scenario: ONE_AGAINST_ONE} | found

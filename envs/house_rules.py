@@ -1,17 +1,19 @@
 """House rules: a game's settings and the bans, from presets, files and arguments."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.layout import members
 from quintain.envs.errors import InputError
-from quintain.envs.files import is_file, read_toml
+from quintain.envs.files import is_file
 from quintain.envs.forms import keyed, name_list
 from quintain.envs.game import Game
-from quintain.envs.names import Problems, pick, plain_name, shown
+from quintain.envs.names import MAX_LISTED, Problems, pick, pick_each, plain_name, shown
 from quintain.envs.stored import dump_item, read_item
+from quintain.envs.toml_text import read_toml
 
 BAN_KEYS = ("banned", *(f"banned_{side}" for side in SIDES))
 
@@ -31,7 +33,7 @@ def settle_house_rules(
     """Writes the settings into `record`. Returns those that differ from the defaults, in our spelling."""
     settings = {member.name: member for member in members(game.house_rules)}
     changed: dict[str, Any] = {}
-    for key, value in given.items():
+    for key, value in islice(given.items(), len(settings) + MAX_LISTED):  # any more must be unknown
         with problems.at(f"house_rules, {key}"):
             name = pick(key, [*settings, *BAN_KEYS], "setting")
             if name in BAN_KEYS:
@@ -52,7 +54,7 @@ def _read_bans(game: Game, value: object, options: Sequence[str]) -> list[str]:
     names = name_list(value)
     if not isinstance(names, list | tuple | set | frozenset):
         raise InputError(f"expected a list of names, not {shown(value)}")
-    bans = {pick(name, [*game.verbs.labels(), *options], "action, feature or item") for name in names}
+    bans = set(pick_each(names, [*game.verbs.labels(), *options], "action, feature or item"))
     for verb in game.verbs:
         if verb.about.passes and verb.label in bans:
             raise InputError(f"{verb.label!r} cannot be banned: a fight could not go on without it")

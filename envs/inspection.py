@@ -54,15 +54,19 @@ def inspect_game(arguments: list[Any], seed: int, on_stage: Callable[[str], None
 def _run_stage(stage: str, arguments: list[Any], seed: int) -> dict[str, Any]:
     _, thorough, quick = STAGES[stage]
     digest, scenario = hashlib.sha256(), None
+    offered: set[str] = set()
     try:
         for each in arguments:
             scenario = load_scenario(*each)
-            soak_scenario(scenario, quick, seed)
+            soak_scenario(scenario, quick, seed, offered)
             check_scenario(scenario, thorough, seed)
             digest.update(_story(scenario, seed).encode())
     except Exception as error:
         return {"problem": _explain(error, scenario)}
-    return {"problem": "", "fights": len(arguments) * (2 * thorough + quick), "digest": digest.hexdigest()}
+    verbs = scenario.game.verbs if scenario else ()
+    unplayed = [verb.label for verb in verbs if verb.label not in offered and not verb.about.passes]
+    fights = len(arguments) * (2 * thorough + quick)
+    return {"problem": "", "fights": fights, "digest": digest.hexdigest(), "unplayed": unplayed}
 
 
 def _story(scenario: Scenario, seed: int) -> str:

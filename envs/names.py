@@ -4,13 +4,15 @@ import difflib
 import numbers
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 from quintain.envs.errors import InputError
 
 MAX_SEED = 2**53 - 1  # the largest whole number that JSON carries everywhere
 MAX_LISTED = 20
+MAX_NAMES = 200
+MAX_PROBLEMS = 100
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -31,12 +33,16 @@ def shown(value: object, most: int = 60, *, quote: bool = True) -> str:
     return text if len(text) <= most else f"{text[:most]}..."
 
 
-def unknown(name: object, known: Iterable[str], what: str) -> str:
+def nearest(name: object, known: Iterable[str]) -> str | None:
     by_plain_name = {plain_name(option): option for option in known}
-    nearest = difflib.get_close_matches(plain_name(str(name)[:80]), by_plain_name, n=1)
-    options = list(by_plain_name.values())
-    if nearest:
-        return f"unknown {what} {shown(name)}. Did you mean {by_plain_name[nearest[0]]!r}?"
+    found = difflib.get_close_matches(plain_name(shown(name, 80, quote=False)), by_plain_name, n=1)
+    return by_plain_name[found[0]] if found else None
+
+
+def unknown(name: object, known: Iterable[str], what: str) -> str:
+    options = list(dict.fromkeys(known))
+    if meant := nearest(name, options):
+        return f"unknown {what} {shown(name)}. Did you mean {meant!r}?"
     listed = ", ".join(options[:MAX_LISTED]) + (", ..." if len(options) > MAX_LISTED else "")
     return f"unknown {what} {shown(name)}. Choose from: {listed}"
 
@@ -50,6 +56,17 @@ def pick(name: object, known: Iterable[str], what: str) -> str:
             if plain_name(option) == wanted:
                 return option
     raise InputError(unknown(name, options, what))
+
+
+def pick_each(names: Collection[object], known: Iterable[str], what: str) -> list[str]:
+    """Names every one that is unknown, and not only the first."""
+    if len(names) > MAX_NAMES:
+        raise InputError(f"at most {MAX_NAMES} names are allowed")
+    options = {plain_name(option): option for option in known}
+    strangers = [name for name in names if not isinstance(name, str) or plain_name(name) not in options]
+    if strangers:
+        raise InputError(" Also, ".join(unknown(name, options.values(), what) for name in strangers[:MAX_LISTED]))
+    return [options[plain_name(str(name))] for name in names]
 
 
 def whole_number(value: object, low: int, high: int, what: str = "the value") -> int:
@@ -80,8 +97,13 @@ class Problems:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: list[str] = []
+        self.doubted: set[str] = (
+            set()
+        )  # places that were read with a guess, where a further problem may be of our making
 
     def add(self, place: str, problem: str) -> None:
+        if place in self.doubted and not problem.startswith("unknown"):
+            return
         self.found.append(f"{shown(place, 100, quote=False)}: {problem}" if place else problem)
 
     @contextmanager
@@ -95,5 +117,5 @@ class Problems:
         if len(self.found) == 1:
             raise InputError(f"{self.source}: {self.found[0]}")
         if self.found:
-            lines = "".join(f"\n  {problem}" for problem in self.found[:MAX_LISTED])
+            lines = "".join(f"\n  {problem}" for problem in self.found[:MAX_PROBLEMS])
             raise InputError(f"{self.source} has {len(self.found)} problems:{lines}")

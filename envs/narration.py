@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from quintain.envs.engine.core import ROLL_ENTRY, SIDES, LogEntry
 from quintain.envs.engine.fields import NOBODY
+from quintain.envs.errors import BrokenGame
 from quintain.envs.scenario import Scenario
 
 
@@ -26,6 +27,22 @@ class Event:
 
 
 def narrate(scenario: Scenario, entry: LogEntry) -> Event:
+    try:
+        return _event(scenario, entry)
+    except IndexError:
+        known = 0 <= entry.kind < len(scenario.game.events)
+        name = (
+            scenario.game.events.at(entry.kind).name if known else "a roll" if entry.kind == ROLL_ENTRY else entry.kind
+        )
+        cause = (
+            "names a unit, a reason or a list's item that there is not"
+            if known or entry.kind == ROLL_ENTRY
+            else "is not among the game's events"
+        )
+        raise BrokenGame(f"the rules noted {name}, which {cause}") from None
+
+
+def _event(scenario: Scenario, entry: LogEntry) -> Event:
     unit, target = (None if index == NOBODY else scenario.members[index] for index in (entry.unit, entry.target))
     unit_id, unit_name = (unit.id, unit.name) if unit else (None, "")
     target_id, target_name = (target.id, target.name) if target else (None, "")

@@ -36,6 +36,11 @@ class Lens:
             self.request, self.low = int(Request.PLANES), 0.0
 
 
+def potentials(scenario: Scenario, progress: NDArray[np.float32]) -> NDArray[np.float32]:
+    """What shaped rewards follow, for each side. Where aims differ, the other's progress could give a secret away."""
+    return progress - progress[..., ::-1] if scenario.same_aims else progress
+
+
 class Position:
     def __init__(self, scenario: Scenario, memory: Memory | None = None) -> None:
         self.scenario = scenario

@@ -8,28 +8,22 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from quintain.envs.aec import observation_box, substitutes
-from quintain.envs.batch import Batch, Opponent, begin_fights
 from quintain.envs.engine.batching import Flags, Floats
+from quintain.envs.episodes import Episodes
 from quintain.envs.fight import given_or_random
-from quintain.envs.position import Lens
+from quintain.envs.viewing import RENDER_MODES, Renderer, action_names, observation_box
 
 
 class FightVecEnv(VecEnv):
-    """The learner plays all units of one side. With no side given, it changes sides after each fight."""
+    """The learner plays every unit of one side."""
 
-    render_mode = None
+    metadata = {"render_modes": RENDER_MODES}  # noqa: RUF012 (SB3 reads it here)
 
-    def __init__(
-        self, batch: Batch, opponent: Opponent, side: int | None, observation: str | None, on_illegal: str = "raise"
-    ) -> None:
-        scenario = batch.scenario
-        self._batch, self._opponent, self._side = batch, opponent, side
-        self._lens, self._substitutes = Lens(scenario, observation), substitutes(on_illegal)
-        self._sides = np.zeros(batch.size, np.int64)
-        self._first_units = np.array([[member.side for member in scenario.members].index(side) for side in (0, 1)])
-        self._masks: Flags = np.zeros((batch.size, len(scenario.actions)), np.bool_)
-        super().__init__(batch.size, observation_box(self._lens), spaces.Discrete(len(scenario.actions)))
+    def __init__(self, episodes: Episodes, render_mode: str | None = None) -> None:
+        self._episodes, self._renderer, size = episodes, Renderer(render_mode), episodes.batch.size
+        self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
+        self._masks: Flags = np.zeros((size, len(self.action_names)), np.bool_)
+        super().__init__(size, observation_box(episodes.options.lens), spaces.Discrete(len(self.action_names)))
         self._seed: int | None = None
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
@@ -38,42 +32,46 @@ class FightVecEnv(VecEnv):
         return [self._seed] * self.num_envs
 
     def reset(self) -> Floats:
-        if self._seed is not None:
-            self._batch.reseed(self._seed)
-            self._seed = None
-        self._sides[:] = np.arange(self.num_envs) % 2 if self._side is None else self._side
-        self._lengths = np.zeros(self.num_envs, np.int64)
-        begin_fights(self._batch, np.ones(self.num_envs, np.bool_), self._opponent, self._sides)
+        self._episodes.reset(self._seed)
+        self._seed, self._lengths = None, np.zeros(self.num_envs, np.int64)
         return self._observe()
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        batch = self._batch
-        batch.step(self._actions, substitute=self._substitutes)
+        episodes, batch = self._episodes, self._episodes.batch
+        own = (np.arange(self.num_envs), episodes.sides)
+        rewards, done = episodes.step(self._actions)[own], batch.over
         infos: list[dict[str, Any]] = [
             {"substituted": int(illegal), "TimeLimit.truncated": False} for illegal in batch.illegal.tolist()
         ]
-        self._opponent.play(batch, self._sides)
         self._lengths += 1
-        rewards, done = batch.rewards(self._sides), batch.over
         if len(ended := np.flatnonzero(done)):
-            last_seen, _ = batch.observe(self._lens, ended, self._first_units[self._sides[ended]])
-            for slot, observation in zip(ended, last_seen, strict=True):
-                episode = {"r": float(rewards[slot]), "l": int(self._lengths[slot])}
+            results = batch.rewards()[own]
+            for slot, observation in zip(ended, episodes.observe(ended)[0], strict=True):
+                episode = {"r": float(results[slot]), "l": int(self._lengths[slot])}
                 infos[slot].update(terminal_observation=observation, episode=episode)
             self._lengths[ended] = 0
-            if self._side is None:
-                self._sides[ended] ^= 1
-            begin_fights(batch, done, self._opponent, self._sides)
+            episodes.restart(done)
         return self._observe(), rewards, done, infos
+
+    def get_images(self) -> list[Any]:
+        return [self._renderer.render(self._episodes.position(slot)) for slot in range(self.num_envs)]
+
+    def render(self, mode: str | None = None) -> Any:
+        """Pictures are tiled. Text, and the window, show the first environment."""
+        return (
+            super().render(mode)
+            if self.render_mode == "rgb_array"
+            else self._renderer.render(self._episodes.position(0))
+        )
 
     def action_masks(self) -> Flags:
         return self._masks.copy()
 
     def _observe(self) -> Floats:
-        observations, self._masks = self._batch.observe(self._lens)
+        observations, self._masks = self._episodes.observe()
         return observations
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
@@ -91,4 +89,4 @@ class FightVecEnv(VecEnv):
         return [False for _ in self._get_indices(indices)]
 
     def close(self) -> None:
-        """There is nothing to release."""
+        self._renderer.close()

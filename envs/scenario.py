@@ -20,13 +20,16 @@ from quintain.envs.engine.layout import allocate, members, offset_of, set_defaul
 from quintain.envs.engine.lowering import address_of, copy_bytes
 from quintain.envs.engine.menu import action_key
 from quintain.envs.errors import InputError
-from quintain.envs.files import FilePath, is_file, read_toml
-from quintain.envs.forms import ScenarioForm, fill_form, keyed
-from quintain.envs.game import Draft, Game, Member
+from quintain.envs.files import FilePath, is_file
+from quintain.envs.filling import fill_form
+from quintain.envs.finding import game_named, is_game_file, load_game
+from quintain.envs.forms import ScenarioForm, keyed
+from quintain.envs.game import ONE_AGAINST_ONE, Draft, Game, Member
 from quintain.envs.house_rules import BAN_KEYS, bans_of, rule_set, settle_house_rules
 from quintain.envs.maps import fill_board, read_map, starting_places
 from quintain.envs.names import Problems, pick, plain_name, printable, shown
-from quintain.envs.registry import GAMES, game_named, is_game_file, load_game
+from quintain.envs.registry import GAMES
+from quintain.envs.toml_text import read_toml
 
 
 class Scenario:
@@ -56,9 +59,12 @@ class Scenario:
         self.rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
         self._muster(opening, problems)
 
-        prepared = game.prepare(Draft(form, self.setup, opening, self.members, self.banned, self.rows, problems))
+        self.readings = [unit.model_dump(mode="json", exclude={"side", "name", "at"}) for unit in form.units]
+        prepared = game.prepare(
+            Draft(form, self.setup, opening, self.members, self.banned, self.rows, self.readings, problems)
+        )
         problems.raise_any()
-        self.notes, self._same_aims = tuple(dict.fromkeys(prepared.notes)), prepared.same_aims
+        self.notes, self.same_aims = tuple(dict.fromkeys(prepared.notes)), prepared.same_aims
         self.lists = {**prepared.things, "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())
         things = {key: len(names) for key, names in prepared.things.items()}
@@ -115,7 +121,7 @@ class Scenario:
             )
             for side in SIDES
         ]
-        return self._same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
+        return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
     def target_name(self, verb: int, target: int) -> str:
         action = self.game.verbs.at(verb).about
@@ -194,7 +200,13 @@ def load_scenario(
     elif rules is not None:
         overrides = {**rule_set(played, str(rules)), **overrides}
     name = next((name for name, shipped in played.scenarios.items() if shipped == path), None)
-    return Scenario(played, name or path.stem, data, name if name and played.name in GAMES else str(path), overrides)
+    return Scenario(
+        played,
+        name or path.stem,
+        data,
+        name if name and (played.name in GAMES or path == ONE_AGAINST_ONE) else str(path),
+        overrides,
+    )
 
 
 def scenario_from_dict(data: object) -> Scenario:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from quintain.agents.agent import AgentLike, Decider, contender
+from quintain.agents.agent import AgentLike, Batched, Decider, contender
 from quintain.agents.arena import BOTH_SIDES, play_bout, sides_for
 from quintain.envs.engine.core import SIDES
 from quintain.envs.names import checked_seed, whole_number
+from quintain.envs.position import Lens
 from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
 from quintain.evaluation.statistics import Tally
@@ -25,10 +26,11 @@ def play_match(
     seed: int,
     workers: int | None,
     on_fights: Callable[[int], None] = lambda played: None,
+    observation: str | None = None,
 ) -> dict[str, Any]:
     games, seed, pool = whole_number(games, 1, MAX_GAMES, "games"), checked_seed(seed), Workers(workers)
-    one, other = contender(first, scenario), contender(second, scenario)
-    if isinstance(one, Decider) or isinstance(other, Decider):
+    one, other = (contender(agent, scenario, Lens(scenario, observation)) for agent in (first, second))
+    if isinstance(one, Decider | Batched) or isinstance(other, Decider | Batched):
         pool = Workers(1)  # the caller's object may keep state
     sides = sides_for(side)
 

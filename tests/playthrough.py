@@ -7,7 +7,8 @@ from random import Random
 import numpy as np
 
 import quintain
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.finding import load_game
+from quintain.envs.registry import GAMES
 
 FOLDER = Path(__file__).with_name("playthroughs")
 STEPS = 45

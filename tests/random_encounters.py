@@ -7,9 +7,9 @@ from random import Random
 from quintain import BrokenGame, InputError
 from quintain.envs.contract import soak_scenario
 from quintain.envs.engine.layout import members
+from quintain.envs.finding import load_game
 from quintain.envs.house_rules import BAN_KEYS
 from quintain.envs.northern_realm.tables import BUILDS, SPELLS, WEAPONS
-from quintain.envs.registry import load_game
 from quintain.envs.scenario import load_scenario, scenario_from_dict
 from quintain.envs.steam_thieves.vocabulary import Skill
 from quintain.envs.stored import dump_item

@@ -3,8 +3,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+from quintain.envs.finding import load_game
+from quintain.envs.registry import GAMES
+
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
+SHIPPED = [(game, scenario) for game in GAMES for scenario in load_game(game).scenarios]
+PLANTED = """
+import quintain
+from quintain.envs.engine.entry import Request
+from quintain.envs.fight import position_of
+fight = quintain.new_fight("trinakum", seed=0)
+position_of(fight).state.actor = 32
+position_of(fight).send(Request.SETTLE)
+"""
 
 
 def run_python(*arguments, cwd=None, check=True, **environment):
@@ -18,3 +30,8 @@ def run_python(*arguments, cwd=None, check=True, **environment):
 
 def run_quintain(*arguments, **options):
     return run_python("-m", "quintain", *arguments, **options)
+
+
+def require_bounds_checks():
+    planted = run_python("-c", PLANTED, check=False, NUMBA_BOUNDSCHECK="1")
+    assert "IndexError: index is out of bounds" in planted.stderr, "bounds checks are not on"

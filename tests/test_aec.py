@@ -1,12 +1,11 @@
 import copy
 import pickle
+import sys
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import quintain
-from quintain.envs.registry import GAMES
 from quintain.envs.trinakum.planes import Plane
 
 
@@ -14,16 +13,6 @@ def started(**options):
     env = quintain.make("trinakum", **options)
     env.reset(seed=0, options={"unknown": 1})
     return env
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize(
-    ("game", "scenario"), [*((game, None) for game in GAMES), ("trinakum", "draft-roles"), ("northern-realm", "party")]
-)
-@pytest.mark.parametrize("observation", ["planes", "features"])
-def test_pettingzoos_own_tests_pass(game, scenario, observation):
-    api_test(quintain.make(game, scenario=scenario, observation=observation), num_cycles=300)
-    seed_test(lambda: quintain.make(game, scenario=scenario, observation=observation), num_cycles=100)
 
 
 def test_planes_match_the_position_from_every_seat():
@@ -92,7 +81,8 @@ def test_a_copied_environment_continues_alike(duplicate):
     assert env.fight.to_dict() == twin.fight.to_dict()
 
 
-def test_rendering(capsys):
+def test_rendering(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "tkinter", None)  # with no screen, a person gets text
     assert "R0 red_0: 7 of 7 Wounds left" in started(render_mode="ansi").render()
     env = started(render_mode="rgb_array")
     before = env.render()

@@ -8,7 +8,8 @@ from quintain import InputError
 from quintain.agents.opponents import consult
 from quintain.agents.tactic_text import read_tactic, tactic_in_words, write_tactic
 from quintain.envs.fight import position_of
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.finding import load_game
+from quintain.envs.registry import GAMES
 from quintain.envs.scenario import load_scenario
 from quintain.envs.trinakum.roles.roster import ARCHETYPES, ROLES
 from quintain.evaluation.audit.grammar import learn_grammar

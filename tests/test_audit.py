@@ -9,7 +9,8 @@ import quintain
 from quintain.agents.arena import BOTH_SIDES, Bout
 from quintain.agents.players import PLAIN
 from quintain.agents.tactic_text import read_tactic
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.finding import load_game
+from quintain.envs.registry import GAMES
 from quintain.envs.scenario import load_scenario, scenario_from_dict
 from quintain.evaluation.audit.challenge import Trial
 from quintain.evaluation.audit.plan import Effort, Thresholds, plan_audit

@@ -64,9 +64,9 @@ def test_a_new_game_passes_its_own_tests_and_overwrites_nothing(tmp_path):
     assert run_quintain("new", "game", "goblin-fight", cwd=tmp_path, check=False).returncode == 2
 
 
-def test_check_passes_a_sound_game_in_all_three_stages():
-    report = json.loads(run_quintain("check", BRAWL, "--json").stdout)
-    assert (report["passed"], len(report["stages"])) == (True, 3)
+def test_check_passes_a_sound_game_in_all_three_stages_and_names_what_never_came_up():
+    report = json.loads(run_quintain("check", BRAWL, "--set", "banned=trip", "--json").stdout)
+    assert (report["passed"], len(report["stages"]), report["unplayed"]) == (True, 3, ["trip"])
 
 
 def test_defaults_narrate_draw_and_observe():
@@ -203,6 +203,7 @@ def test_hiding_alone_leaks_nothing(tmp_path):
         ("verb == Verb.TRIP", "verb == Verb.TRAP", "no member TRAP"),
         ("armour_class(state.units[target])", "armour_klass(state.units[target])", "armour_klass is not defined"),
         ("armour_class(state.units[target])", "armour_class(state.units[target], 2)", "a call is wrong"),
+        ("unit.armour + 4", "unit.armour + len(Verb)", "cannot count or loop over Names"),
         ("@rule\ndef armour_class", "def armour_class", "put @rule above armour_class"),
     ],
 )
@@ -219,6 +220,10 @@ def test_a_compiling_error_is_shown_as_the_authors_file_line_and_a_hint(tmp_path
     ("old", "new", "cause"),
     [
         ("def vigour(", "def vigour((", r"mine\.py, line \d+:\n.*\nSyntaxError"),
+        ("@rule\ndef vigour", "def vigour", "vigour.* must be a function with @rule above it"),
+        ("target: int, dice: int", "target: int", r"must be apply\(state, setup, verb, target, dice\)"),
+        ("facts=(Facts, facts)", "facts=facts", "takes a class and a rule"),
+        ("return state.units[unit].hp", "return unit.hp", r"mine\.py, line \d+:\n.*\nAttributeError"),
         ("GAME = ", "GAMES = ", "holds no game"),
         ('= flag("It has been tripped.")', "= False", "declare Fighter.prone with"),
         ("    prone: bool = ", "    prone = ", "Fighter.prone needs an annotation"),
@@ -231,7 +236,7 @@ def test_a_compiling_error_is_shown_as_the_authors_file_line_and_a_hint(tmp_path
     ],
 )
 def test_a_mistake_in_the_declarations_is_named(tmp_path, old, new, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(quintain.QuintainError, match=cause):
         quintain.new_fight(variant(tmp_path, (old, new)))
 
 

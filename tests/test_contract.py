@@ -5,12 +5,10 @@ import pytest
 import quintain
 from playthrough import FOLDER, playthrough
 from quintain.envs.contract import check_scenario
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.registry import GAMES
 from quintain.envs.scenario import load_scenario, scenario_from_dict
 from random_encounters import random_encounter, soak_encounters
-from support import run_python
-
-SHIPPED = [(game, scenario) for game in GAMES for scenario in load_game(game).scenarios]
+from support import SHIPPED, run_python
 
 
 @pytest.mark.parametrize(("game", "scenario"), SHIPPED)

@@ -1,7 +1,15 @@
+import json
+import tomllib
+
+import jsonschema
 import pytest
 
 import quintain
 from quintain import InputError
+from quintain.envs.finding import load_game
+from quintain.envs.registry import GAMES
+from quintain.envs.schema import commented_scenario, scenario_schema
+from support import ROOT, run_quintain
 
 CLEAN = '''game = "trinakum"
 map = """
@@ -48,6 +56,7 @@ def load(tmp_path):
         CLEAN.replace('"red"', "\u201cRed\u201d"),
         CLEAN.replace("great-club", "Great Club").replace("duelere", "Deulere").replace('"hide"', '"HIDE"'),
         CLEAN.replace("house_rules", "House-Rules").replace("base_wounds", '"Base wounds"').replace("level", "Level"),
+        CLEAN.replace("house_rules", "House Rules").replace("base_wounds", "base wounds").replace('"red"', "Red"),
         CLEAN.replace("level = 3", 'level = "3"').replace("= 4", "= 4.0").replace('["hide"]', '"hide"'),
     ],
 )
@@ -81,6 +90,7 @@ def test_a_file_as_people_save_it_gives_the_same_fight(load, variant):
         ("trinakum", "trinacum", "Did you mean 'trinakum'"),
         ("level = 3", "level = ", "not valid TOML.*line 16"),
         ("level = 3", "level = 3\nLevel = 4", "given twice"),
+        ("level = 3", "gear = [" + "1," * 400_000 + "]", "limit of 20,000 keys and values"),
         ("level = 3", "#" + "x" * 1_000_000, "limit of 1 MB"),
     ],
     ids=lambda value: value[:25],
@@ -93,6 +103,78 @@ def test_a_broken_scenario_names_the_file_and_the_cause(load, old, new, cause):
 def test_several_problems_are_listed_at_once(load):
     with pytest.raises(InputError, match="has 3 problems"):
         load(CLEAN.replace("great-club", "sword").replace("[0, 1]", "[2, 1]").replace('"hide"', '"run"'))
+
+
+def test_misspelt_keys_and_bad_values_do_not_hide_other_problems(load):
+    slips = {
+        "level": "levle",
+        "great-club": 'grate club", "sheild',
+        "..#..": "..x..",
+        "= 4": "= 400",
+        '"blue"': '"bleu"',
+    }
+    text = CLEAN
+    for old, new in slips.items():
+        text = text.replace(old, new)
+    with pytest.raises(InputError, match="has 5 problems") as error:
+        load(text)
+    assert [
+        word for word in ("'level'", "'great-club'", "'shield'", "'x'", "400", "'blue'") if word not in str(error.value)
+    ] == []
+
+
+def test_names_in_any_script_work_as_keys_units_and_bans(load):
+    text = """game = "triumvene"
+[weapons.Меч]
+hit = "kills"
+Stabs = True
+[weapons.長い 槍]
+range = 2
+[[units]]
+side = "red"
+name = "نورة"
+weapons = ["МЕЧ", "長い 槍"]
+[[units]]
+side = "blue"
+"""
+    assert "R0 نورة: 3 Luck, меч" in str(load(text))
+    assert "wield 長い-槍" in load(text).legal()
+    assert "3 Luck, 長い-槍" in str(load(text, house_rules={"banned": "меч"}))
+
+
+def test_a_house_rules_file_and_a_tactic_go_through_the_same_reader(tmp_path):
+    def score(rules, tactic, encoding):
+        (tmp_path / "rules.toml").write_text(rules, encoding, newline="\r\n")
+        (tmp_path / "mine.tactic").write_text(tactic, encoding, newline="\r\n")
+        return quintain.match("trinakum", tmp_path / "mine.tactic", "plain", games=50, rules=tmp_path / "rules.toml")
+
+    typed = score('\n  Base Wounds = "2"  \n', "\n  STRIKE Nearest_Foe  with 1 die \n\n", "utf-16")
+    assert typed == score("base_wounds = 2", "strike nearest foe with 1 die", "utf-8") != score("", "end", "utf-8")
+
+
+def test_check_shows_a_scenario_as_it_was_understood(tmp_path):
+    (tmp_path / "mine.toml").write_text(CLEAN.replace("duelere", "Deulere"), encoding="utf-16")
+    shown = run_quintain("check", tmp_path / "mine.toml").stdout
+    assert [
+        part for part in ("R0 .  #", "R0 Éadaoin", "duelere", "great-club", "base_wounds = 4") if part not in shown
+    ] == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_published_schema_is_current_accepts_the_shipped_scenarios_and_refuses_a_slip(name):
+    game = load_game(name)
+    schema = json.loads((ROOT / "docs" / "schemas" / f"{name}.json").read_text(encoding="utf-8"))
+    assert schema == scenario_schema(game), "run: make tables"
+    for path in game.scenarios.values():
+        jsonschema.validate(data := tomllib.loads(path.read_text(encoding="utf-8")), schema)
+    for slip in ({"rounds": 0}, {"house_rules": {"nonsense": 1}}, {"units": [{"side": "green"}]}):
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate(data | slip, schema)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_new_scenario_is_the_default_one_with_comments(load, name):
+    assert str(load(commented_scenario(load_game(name)))) == str(quintain.new_fight(name, seed=0))
 
 
 def test_house_rules_go_scenario_then_rules_file_then_arguments(load, tmp_path):

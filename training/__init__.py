@@ -1,1 +1,18 @@
 """League self-play on Stable-Baselines3. Everything but `settings` needs the `train` extra."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from quintain.envs.extras import require_train
+
+if TYPE_CHECKING:
+    from quintain.training.extractor import GridExtractor
+
+__all__ = ["GridExtractor"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'quintain.training' has no attribute {name!r}")
+    require_train(name)
+    return getattr(import_module("quintain.training.extractor"), name)

@@ -11,7 +11,9 @@ from quintain.agents.players import PLAIN, RANDOM, Mixture, Player, line_up
 from quintain.agents.policy import Policy
 from quintain.envs.batch import Batch
 from quintain.envs.engine.dice import branch_seed
+from quintain.envs.episodes import Episodes, Options
 from quintain.envs.errors import InputError
+from quintain.envs.position import Lens
 from quintain.envs.sb3 import FightVecEnv
 from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
@@ -26,14 +28,15 @@ class League(FightVecEnv):
         self, scenario: Scenario, settings: Settings, sides: Sides, target: Player | Mixture | None, workers: Workers
     ) -> None:
         size = settings.fights_at_once
-        super().__init__(Batch(scenario, size, settings.seed), CompiledOpponent(scenario, PLAIN), None, "features")
+        batch, options = Batch(scenario, size, settings.seed), Options(Lens(scenario, "features"), sides)
+        super().__init__(Episodes(batch, CompiledOpponent(scenario, PLAIN), options))
         self.action_space = spaces.Discrete(scenario.setup.portable_actions)
         self.scenario, self._settings, self._workers = scenario, settings, workers
         self._target = target if target is None or isinstance(target, Mixture) else Mixture((target,), (1.0,))
         self._past: deque[Policy] = deque(maxlen=settings.past_selves)
         seeds = np.array([branch_seed(settings.seed, slot) for slot in range(size)], np.int64)
         unseated = np.full((size, 2), -1, np.int64)
-        self._table = Table(self._batch.states, unseated, seeds, np.array(sides, np.int64), np.ones(1, np.float32))
+        self._table = Table(batch.states, unseated, seeds, np.array(sides, np.int64), np.ones(1, np.float32))
         shape = (size, settings.rollout_steps)
         self._rollout = Rollout(
             np.zeros((*shape, scenario.setup.feature_count), np.float32),

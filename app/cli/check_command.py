@@ -2,11 +2,14 @@
 
 import json
 import sys
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from quintain.cli import options
+
+if TYPE_CHECKING:
+    from quintain.envs.scenario import Scenario
 
 FAILED = 1
 
@@ -20,25 +23,32 @@ def check(
     as_json: options.JsonOption = False,
 ) -> None:
     """Show a scenario as it was understood, or test a game against the contract."""
-    from quintain.envs.fight import start_fight
+    from quintain.envs.finding import is_game_file
     from quintain.envs.names import checked_seed
-    from quintain.envs.registry import GAMES, is_game_file
+    from quintain.envs.registry import GAMES
     from quintain.envs.scenario import names_a_file
 
     loaded, seed = options.scenario_from(file, scenario, rules, settings), checked_seed(seed)
-    if scenario is None and (is_game_file(file) or not names_a_file(file, GAMES)):
-        names = list(loaded.game.scenarios)
+    if is_game_file(file) or (scenario is None and not names_a_file(file, GAMES)):
+        names = [scenario] if scenario else list(loaded.game.scenarios)
+        if scenario and not as_json:
+            _show(loaded, seed)
         _check_game(
             loaded.game.name, [[file, name, rules, options.house_rules_from(settings)] for name in names], seed, as_json
         )
-        return
-    fight = start_fight(loaded, seed)
-    if as_json:
-        print(json.dumps({"scenario": loaded.to_dict(), "units": fight.to_dict()["units"], "notes": loaded.notes}))
-        return
-    print(f"{loaded.name} is a valid scenario for {loaded.game.title}.\n\n{fight}\n")
-    for member, unit in zip(loaded.members, loaded.form.units, strict=False):
-        print(f"{member.id}: {_listed(unit.model_dump(mode='json', exclude_unset=True))}")
+    elif as_json:
+        units = [{"id": member.id, **reading} for member, reading in zip(loaded.members, loaded.readings, strict=False)]
+        print(json.dumps({"scenario": loaded.to_dict(), "units": units, "notes": loaded.notes}))
+    else:
+        _show(loaded, seed)
+
+
+def _show(loaded: "Scenario", seed: int) -> None:
+    from quintain.envs.fight import start_fight
+
+    print(f"{loaded.name} is a valid scenario for {loaded.game.title}.\n\n{start_fight(loaded, seed)}\n")
+    for member, reading in zip(loaded.members, loaded.readings, strict=False):
+        print(f"{member.id}: {_listed({key: value for key, value in reading.items() if value})}")
     print(f"House rules: {_listed(loaded.house_rules) or 'none'}", *loaded.notes, sep="\n")
 
 
@@ -51,12 +61,21 @@ def _check_game(name: str, arguments: list[Any], seed: int, as_json: bool) -> No
 
     reports = inspect_game(arguments, seed, lambda stage: print(f"Checking, {stage}", file=sys.stderr, flush=True))
     problem = reports[-1]["problem"]
+    unplayed = (
+        []
+        if problem
+        else [verb for verb in reports[0]["unplayed"] if all(verb in each["unplayed"] for each in reports)]
+    )
     if as_json:
         stages = [{"stage": each["stage"], "problem": each["problem"] or None} for each in reports]
-        print(json.dumps({"game": name, "passed": not problem, "stages": stages}))
+        print(json.dumps({"game": name, "passed": not problem, "stages": stages, "unplayed": unplayed}))
     elif problem:
         print(f"{name} fails the check, {reports[-1]['stage']}: {problem}")
     else:
         fights = sum(each["fights"] for each in reports)
         print(f"{name} keeps the contract, in {fights:,} random fights of {', '.join(each[1] for each in arguments)}.")
+        if unplayed:
+            print(
+                f"No fight played {', '.join(unplayed)}, so they are unchecked. Try a --scenario in which they come up."
+            )
     raise typer.Exit(FAILED if problem else 0)

@@ -20,7 +20,7 @@ def list_things(
     """List the games with their scenarios, rule presets and agents."""
     from quintain.agents.agent import BUILT_IN
     from quintain.envs.catalogue import describe_game
-    from quintain.envs.registry import game_names, load_game
+    from quintain.envs.finding import game_names, load_game
 
     games = [
         {**describe_game(load_game(name)), "agents": list(BUILT_IN)} for name in ([game] if game else game_names())

@@ -49,7 +49,7 @@ def scenario(
 ) -> None:
     """Write a scenario to edit, with every key and setting in its comments, and its JSON Schema for editors."""
     from quintain.envs.files import claim_folder, write_atomically
-    from quintain.envs.registry import load_game
+    from quintain.envs.finding import load_game
     from quintain.envs.schema import commented_scenario, scenario_schema
 
     played = load_game(game)

@@ -9,7 +9,16 @@ from typing import Any
 from quintain.envs.actions import Extent
 from quintain.envs.authoring import default_rules as defaults
 from quintain.envs.authoring.basics import BaseSetup, BaseState, GridUnit
-from quintain.envs.authoring.declarations import own_members, require, unit_record, vet_facts, vet_record, vet_verbs
+from quintain.envs.authoring.declarations import (
+    own_members,
+    require,
+    unit_record,
+    vet_facts,
+    vet_record,
+    vet_rules,
+    vet_sentences,
+    vet_verbs,
+)
 from quintain.envs.authoring.default_observations import (
     add_no_geometry,
     default_features,
@@ -20,9 +29,11 @@ from quintain.envs.authoring.default_observations import (
 from quintain.envs.authoring.default_rules import Rule
 from quintain.envs.authoring.default_telling import drawing, narrating
 from quintain.envs.authoring.scenario_keys import fill_records, scenario_form, tables_of
+from quintain.envs.blame import explain_error
 from quintain.envs.engine.core import MAX_DICE, Aim
 from quintain.envs.engine.entry import Rules
-from quintain.envs.engine.fields import MAX_UNITS, Names, Record
+from quintain.envs.engine.fields import MAX_UNITS, Names, NamesMeta, Record
+from quintain.envs.errors import BrokenGame
 from quintain.envs.game import Draft, Game, Prepared
 
 
@@ -65,6 +76,8 @@ def define_game(
     allies: int = 3,
 ) -> Game:
     """The game, to be kept as `GAME`. Its `scenarios/` and `plain.tactic` lie beside the file that declares `verbs`."""
+    vet_rules(locals())
+    require(all(isinstance(each, NamesMeta) for each in (lists or {}).values()), "each of lists must extend Names")
     require(re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name), "a game's name is lower-case words joined by hyphens")
     require(0 <= most_dice <= MAX_DICE, f"most_dice runs from 0 to {MAX_DICE}")
     require(1 <= min(foes, allies) <= max(foes, allies) < MAX_UNITS, "foes and allies run from 1 to 31")
@@ -75,6 +88,7 @@ def define_game(
     for record in (state, setup):
         vet_record(record, lengths)
     vet_verbs(verbs, lengths, on_grid, most_dice)
+    vet_sentences(events or Names, lengths)
     fact_record, know = facts or (defaults.Facts, defaults.facts)
     vet_facts(fact_record)
 
@@ -86,11 +100,13 @@ def define_game(
 
     def prepare(draft: Draft) -> Prepared:
         things = fill_records(draft, unit, setup, fixed)
-        draft.problems.raise_any()
-        for problem in vet(draft.opening, draft.setup) if vet else ():
-            draft.problems.add("", problem)
-        for index in range(len(draft.members)):
-            draft.setup.full_vigour[index] = left(draft.opening, draft.setup, index)
+        try:
+            for problem in vet(draft.opening, draft.setup) if vet and not draft.problems.found else ():
+                draft.problems.add("", problem)
+            for index in range(0 if draft.problems.found else len(draft.members)):
+                draft.setup.full_vigour[index] = left(draft.opening, draft.setup, index)
+        except Exception as error:
+            raise BrokenGame(f"the rules of {name} have a mistake.\n{explain_error(error)}") from error
         return Prepared(things | words, most_dice, same_aims=same_aims)
 
     return Game(

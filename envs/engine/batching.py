@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
 from quintain.envs.engine.compiling import kernel, rule
-from quintain.envs.engine.core import Core, CoreSetup
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.lowering import zero_bytes
@@ -18,13 +17,19 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 
 
+@rule
+def nth_seed(seed: int, number: int) -> int:
+    """An environment's first fight after seeding is that of `new_fight` with the same seed."""
+    return branch_seed(seed, number) if number else seed
+
+
 @kernel
 def restart_fights(setup_address: int, states: Longs, which: Flags, streams: Longs, begun: Longs) -> None:
     """Each slot plays the fights of its own stream of seeds, and counts them in `begun`."""
     setup = setup_at(setup_address)
     for slot in range(len(states)):
         if which[slot]:
-            seed = branch_seed(int(streams[slot]), int(begun[slot]))
+            seed = nth_seed(int(streams[slot]), int(begun[slot]))
             send(core_at(states[slot]), setup, Request.RESTART, seed, 0)
             begun[slot] += 1
 
@@ -72,12 +77,8 @@ def observe_fights(
                 masks[slot, action] = 1
 
 
-@rule
-def red_lead(state: Core, setup: CoreSetup) -> float:
-    return ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
-
-
 @kernel
-def measure_leads(setup_address: int, states: Longs, leads: Floats) -> None:
+def measure_progress(setup_address: int, states: Longs, progress: Floats) -> None:
     for slot in range(len(states)):
-        leads[slot] = red_lead(core_at(states[slot]), setup_at(setup_address))
+        for side in range(2):
+            progress[slot, side] = ask(core_at(states[slot]), setup_at(setup_address), Request.PROGRESS, side)

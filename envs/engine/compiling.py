@@ -37,6 +37,7 @@ _config_lock = threading.RLock()
 
 def rule(function: Function) -> Function:
     """Marks a plain function that compiled code may call. Python can still call it, and runs it uncompiled."""
+    vars(function)["is_rule"] = True
     return cast(Function, register_jitable(**RULE_OPTIONS)(function))
 
 

@@ -12,6 +12,7 @@ from quintain.envs.engine.entry import SOUND, Request
 from quintain.envs.engine.fields import NOBODY, Names
 
 Shorts = NDArray[np.int16]
+OFFERS = 5  # where the counts of offers start in `out`
 RARELY = 0.05  # the share of positions that get the dearer checks
 
 
@@ -35,7 +36,7 @@ def soak(
     out: Longs,
 ) -> int:
     """`limits` has the lows and highs of `position`. `out` gets the fight's number, a fault, the steps played,
-    and the last actor and verb."""
+    the last actor and verb, and then how often each verb was offered."""
     setup, state = setup_at(setup_address), core_at(state_address)
     for fight in range(fights):
         out[0], out[3] = fight, NOBODY
@@ -54,6 +55,8 @@ def soak(
             breach = look_closely(state, setup, seen) if whim(state.desk) < RARELY else Breach.NONE
             if breach != Breach.NONE:
                 return breach
+            for index in range(state.desk.choices):
+                out[OFFERS + state.desk.menu[index].verb] += 1
             choice = any_verb(state)
             out[3], out[4] = state.actor, state.desk.menu[choice].verb
             step(state, setup, choice)

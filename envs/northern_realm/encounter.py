@@ -10,7 +10,7 @@ from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
 from quintain.envs.forms import Name, NameList, ScenarioForm, UnitForm, amended, between, named
 from quintain.envs.game import Draft, Prepared
-from quintain.envs.names import Problems, pick, plain_name
+from quintain.envs.names import Problems, pick, pick_each, plain_name
 from quintain.envs.northern_realm.state import (
     FEET_A_SQUARE,
     INJURY_TOTALS,
@@ -125,14 +125,17 @@ def _enlist(draft: Draft, index: int, weapons: Sequence[str], spells: Mapping[st
     sheet.may_take = sum(1 << number for number, name in enumerate(weapons) if name not in banned)
     unit.life, unit.points, unit.flat_footed = form.life, form.points, form.unaware
 
-    for name in [pick(name, spells, "spell") for name in form.spells]:
+    for name in pick_each(form.spells, spells, "spell"):
         if spells[name].cost > form.points:
             raise InputError(
                 f"it could never cast {name}: that costs {spells[name].cost}, and it has {form.points} points"
             )
         sheet.spells |= (name not in banned) << list(spells).index(name)
-    carried = [pick(name, weapons, "weapon") for name in form.weapons]
+    carried = pick_each(form.weapons, weapons, "weapon")
     numbers = [weapons.index(name) for name in carried if name not in banned]
+    known = [name for number, name in enumerate(spells) if sheet.spells >> number & 1]
+    draft.readings[index].update({key: getattr(form, key) for key in draft.readings[index]}, armour=worn, spells=known)
+    draft.readings[index].update(weapons=[weapons[number] for number in numbers])
     if numbers:
         unit.wielded, unit.sheathed_count = numbers[0], len(numbers) - 1
         unit.sheathed[: len(numbers) - 1] = numbers[1:]

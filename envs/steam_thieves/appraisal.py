@@ -30,7 +30,7 @@ class Facts(Record):
     ruinous: bool = about("the consequence would fill the danger clock, or be level 3 harm or worse")
     stress_left: int = number("the number of empty stress boxes that the thief has", 0, MOST_STRESS)
     incapacitated: bool = about("the thief has level 3 harm")
-    danger_left: int = number("the number of empty segments on the danger clock", 0, MOST_SEGMENTS)
+    danger_left: int = number("the number of empty segments on the danger clock, after any bargain,", 0, MOST_SEGMENTS)
     ticks_left: int = number("the number of empty segments on the obstacle's clock", 0, MOST_SEGMENTS)
     obstacles_left: int = number("the number of obstacles left", 0, MOST_OBSTACLES)
     rounds_left: int = number("the number of rounds after this one", 0, 12)
@@ -48,6 +48,7 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
     )
     known.obstacles_left, known.rounds_left = setup.obstacle_count - state.obstacle, setup.rounds - state.round
     known.cornered = state.cornered > 0
+    known.danger_left = max(0, known.danger_left - attempt.bargained * setup.house_rules.bargain_price)
     if attempt.phase == Phase.CHOOSING:
         return
     known.position, known.effect, known.dice = attempt.position, attempt.effect, dice_in_hand(state)

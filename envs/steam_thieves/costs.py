@@ -89,7 +89,7 @@ def resist(state: State, setup: Setup, thief: Thief) -> None:
     """It always works, and costs 6 less the highest die. A critical clears 1 stress."""
     dice = resistance_dice(thief, resisted_with(state.attempt.consequence))
     cost = 6 - roll_pool(state, thief.id, dice, Roll.RESISTANCE)
-    note(state, Event.RESIST, thief.id, NOBODY, cost)
+    note(state, Event.RESIST if cost >= 0 else Event.SHRUG, thief.id, NOBODY, cost)
     mark_stress(state, setup, thief, cost)
     reduce(state, setup)
 

@@ -6,7 +6,7 @@ from quintain.envs.authoring import NOBODY, SOUND, Names, Outcome, rule
 from quintain.envs.steam_thieves.costs import is_allowed
 from quintain.envs.steam_thieves.state import Setup, State
 from quintain.envs.steam_thieves.turns import is_working
-from quintain.envs.steam_thieves.vocabulary import CREW, OPERATOR, Phase
+from quintain.envs.steam_thieves.vocabulary import CREW, OPERATOR, Phase, Result
 
 CLOCKS = (4, 6, 8)
 
@@ -49,6 +49,10 @@ def check(state: State, setup: Setup) -> int:
         involved = unit.in_group or index == attempt.thief or index == attempt.helper or index == attempt.victim
         if (involved and not is_working(unit)) or unit.hidden or (unit.out and unit.side != CREW):
             return Fault.CREW
+    if attempt.phase != Phase.CHOOSING and attempt.helper == attempt.thief:
+        return Fault.CREW
+    if attempt.phase >= Phase.WAVERING and attempt.result > Result.PARTIAL:
+        return Fault.CONSEQUENCE
     decider = attempt.victim if attempt.phase == Phase.ANSWERING else attempt.thief
     judging = attempt.phase == Phase.JUDGING and state.units[state.actor].side == OPERATOR
     if attempt.thief == NOBODY or not (judging or (attempt.phase != Phase.JUDGING and state.actor == decider)):

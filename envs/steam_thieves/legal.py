@@ -49,7 +49,7 @@ def offer_actions(state: State, setup: Setup) -> None:
 def offer_trades(state: State, setup: Setup) -> None:
     """SA6: one step, either way. A set-up has no effect to trade, and nobody trades after pushing for effect."""
     attempt = state.attempt
-    if not setup.trading or attempt.purpose != Purpose.PROGRESS or attempt.pushed_effect:
+    if not setup.trading or attempt.purpose != Purpose.PROGRESS or attempt.pushed_effect or attempt.retrying:
         return
     most = 2 if setup.house_rules.unlimited_trading else 1
     if 0 <= attempt.traded < most and attempt.position < Position.DESPERATE and attempt.effect < Effect.EXTREME:

@@ -100,11 +100,12 @@ def action_roll(state: State, setup: Setup, thief: Thief) -> None:
     failures, group = 1 * (attempt.result == Result.BAD), False
     for index in range(setup.unit_count):
         if state.units[index].in_group:
+            earn_xp(state, state.units[index])
             result = result_of(roll_pool(state, index, own_dice(state.units[index], attempt.skill), Roll.ACTION))
             attempt.result, failures, group = max(attempt.result, result), failures + (result == Result.BAD), True
     note(state, Event.RESULT, NOBODY, NOBODY, attempt.result)
     mark_stress(state, setup, thief, failures * group)
-    thief.xp = min(thief.xp + (attempt.position == Position.DESPERATE), MOST_XP)
+    earn_xp(state, thief)
     thief.set_up_effect, thief.set_up_position, state.cornered = False, False, Position.CONTROLLED
     if attempt.result >= Result.CLEAN:
         attempt.effect = min(attempt.effect + (attempt.result == Result.CRITICAL), Effect.EXTREME)
@@ -113,6 +114,11 @@ def action_roll(state: State, setup: Setup, thief: Thief) -> None:
         attempt.phase = Phase.WAVERING
     else:
         call_operator(state, setup)
+
+
+@rule
+def earn_xp(state: State, thief: Thief) -> None:
+    thief.xp = min(thief.xp + (state.attempt.position == Position.DESPERATE), MOST_XP)
 
 
 @rule
@@ -128,7 +134,7 @@ def waver(state: State, setup: Setup, thief: Thief, presses_on: bool) -> None:
         call_operator(state, setup)
     else:  # a new roll, which needs its own bonus dice
         clear_bonuses(state, setup)
-        attempt.phase, attempt.position = Phase.PREPARING, Position.RISKY
+        attempt.phase, attempt.position, attempt.retrying = Phase.PREPARING, Position.RISKY, True
         announce(state)
         if state.danger == setup.danger:
             end_turn(state, setup)

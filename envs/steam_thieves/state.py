@@ -107,6 +107,7 @@ class Attempt(Record):
     pushed_effect: bool = flag("For effect.")
     pushed_on: bool = flag("To act while incapacitated.")
     bargained: bool = flag("The thief has taken a Devil's Bargain, and not yet paid.")
+    retrying: bool = flag("It is going on at risky, so its position is settled.")
     result: int = one_of(Result, "The roll.")
     consequence: int = one_of(Consequence, "What the Operator has picked.")
     severity: int = number("Its size.", 0, 3)

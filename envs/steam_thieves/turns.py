@@ -68,6 +68,7 @@ def end_turn(state: State, setup: Setup) -> None:
     attempt = state.attempt
     clear_bonuses(state, setup)
     attempt.pushed_effect, attempt.pushed_on, attempt.traded, attempt.position = False, False, 0, Position.CONTROLLED
+    attempt.retrying = False
     for index in range(setup.unit_count):
         thief = state.units[index]
         if is_working(thief) and is_spent(setup, thief):

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 from quintain.envs.engine.fields import NOTHING
 from quintain.envs.errors import InputError
 from quintain.envs.forms import Name, NameList, UnitForm, between, name_list
-from quintain.envs.names import pick, plain_name, shown, whole_number
+from quintain.envs.names import pick, pick_each, plain_name, shown, whole_number
 from quintain.envs.trinakum.armoury import FISTS, GearForm
 from quintain.envs.trinakum.house_rules import HouseRules
 from quintain.envs.trinakum.roles.duelere import moves_known
@@ -89,7 +89,7 @@ def _raised(sheet: Sheet, form: CharacterForm, archetype: Archetype | None) -> S
     given = form.attributes
     if not isinstance(given, list) or len(given) > len(defaults):
         raise InputError(f'attributes names the two that go from 0 to 1, as in ["speed", "sense"], not {shown(given)}')
-    chosen = [Attribute[pick(name, Attribute.labels(), "attribute").upper()] for name in given]
+    chosen = [Attribute[name.upper()] for name in pick_each(given, Attribute.labels(), "attribute")]
     if len(set(chosen)) < len(chosen):
         raise InputError("the two attributes must differ")
     for attribute in chosen:
@@ -102,7 +102,7 @@ def _moves(form: CharacterForm, archetype: Archetype | None) -> Sequence[Feature
     moves = {move.label: move for move in (archetype.moves if archetype else ())}
     if form.moves and not moves:
         raise InputError("only a Duelere has Moves")
-    chosen = [pick(name, moves, "Duelere Move") for name in form.moves or ()]
+    chosen = pick_each(form.moves or (), moves, "Duelere Move")
     if len(set(chosen)) < len(chosen):
         raise InputError("a Move is listed twice")
     if len(chosen) > (known := moves_known(form.level)):

@@ -12,7 +12,7 @@ from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
 from quintain.envs.forms import Name, NameList, ScenarioForm, amended
 from quintain.envs.game import Draft, Member, Prepared
-from quintain.envs.names import Problems, pick, plain_name
+from quintain.envs.names import Problems, pick, pick_each, plain_name
 from quintain.envs.trinakum.armoury import ARMOURY, GearForm
 from quintain.envs.trinakum.characters import CharacterForm, calling, write_character, write_creature, write_monster
 from quintain.envs.trinakum.rules.gear import can_hold, hold
@@ -98,10 +98,19 @@ def _enlist(draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld:
     for feature in Feature:
         sheet.features[feature] &= feature.label not in banned
     sheet.may_take = sum(1 << number for number, name in enumerate(handheld) if name not in banned)
-    gear = [
-        pick(_gear_name(name, armoury), armoury, "gear") for name in (usual_gear if form.gear is None else form.gear)
-    ]
+    gear = pick_each(
+        [_gear_name(name, armoury) for name in (usual_gear if form.gear is None else form.gear)], armoury, "gear"
+    )
     _equip(draft.setup, unit, [name for name in gear if name not in banned], armoury, handheld, role is None)
+    draft.readings[index].update(
+        role=role.name if role else "monster",
+        archetype=archetype and archetype.name,
+        attributes={each.label: sheet.attributes[each] for each in Attribute if sheet.attributes[each]},
+        gear=[name for name in gear if name not in banned],
+        defenses=sheet.defenses,
+        max_wounds=sheet.max_wounds,
+        features=[feature.label for feature in Feature if sheet.features[feature]],
+    )
     if form.wounds >= sheet.max_wounds:
         raise InputError(f"it would start Downed: its Maximum Wounds are {sheet.max_wounds}")
     unit.dice, unit.wounds, unit.life = sheet.pool, form.wounds, form.life

@@ -7,7 +7,7 @@ from quintain.envs.errors import InputError
 from quintain.envs.forms import amended
 from quintain.envs.game import Draft, Prepared
 from quintain.envs.maps import obstruction
-from quintain.envs.names import pick
+from quintain.envs.names import pick_each
 from quintain.envs.triumvene.encounters import Chain
 from quintain.envs.triumvene.forms import ChainForm, CharacterForm
 from quintain.envs.triumvene.state import KIT_SLOTS, MANIPULATION_SLOTS, MOST_POWERS, WEAPON_SLOTS, Setup
@@ -38,7 +38,8 @@ def prepare(draft: Draft) -> Prepared:
     for index in range(len(form.units)):
         with draft.problems.at(f"unit {index + 1}"):
             _enlist(draft, index, weapons, manipulations)
-    draft.problems.raise_any()
+    if not draft.rows:
+        draft.problems.raise_any()
 
     survey = Survey(draft.rows)
     survey.write(setup, draft.problems)
@@ -69,6 +70,10 @@ def _enlist(draft: Draft, index: int, weapons: Mapping[str, PowerForm], manipula
     known = _kit(form.manipulations, manipulations, banned, MANIPULATION_SLOTS, "Manipulation")
     if len(carried) < WEAPON_SLOTS and all(list(weapons.values())[each].model_dump()["ammunition"] for each in carried):
         carried.append(list(weapons).index(UNARMED))
+    draft.readings[index].update(build=build, attack=form.attack, defence=form.defence)
+    draft.readings[index].update(
+        weapons=[list(weapons)[n] for n in carried], manipulations=[list(manipulations)[n] for n in known]
+    )
     sheet.kit[:] = [NOTHING] * KIT_SLOTS
     sheet.kit[: len(carried)] = carried
     sheet.kit[WEAPON_SLOTS : WEAPON_SLOTS + len(known)] = [MOST_POWERS + number for number in known]
@@ -92,7 +97,7 @@ def _refuse_misfits(form: CharacterForm, side: int, rolls: bool, ward: bool) -> 
 
 
 def _kit(names: list[str], table: Mapping[str, PowerForm], banned: frozenset[str], most: int, what: str) -> list[int]:
-    chosen = list(dict.fromkeys(pick(name, table, what) for name in names))
+    chosen = list(dict.fromkeys(pick_each(names, table, what)))
     if len(chosen) > most:
         raise InputError(f"a character has at most {most} {what}s, and this has {len(chosen)}")
     return [list(table).index(name) for name in chosen if name not in banned]

@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from quintain.envs.registry import GAMES, load_game
+from quintain.envs.finding import load_game
+from quintain.envs.registry import GAMES
 from support import run_quintain
 
 

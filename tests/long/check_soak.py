@@ -5,23 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from quintain.envs.registry import GAMES
-from support import run_python
+from support import require_bounds_checks, run_python
 
 ENCOUNTERS, FIGHTS, PARTS = 10_000, 100, 2
-PLANTED = """
-import quintain
-from quintain.envs.engine.entry import Request
-from quintain.envs.fight import position_of
-fight = quintain.new_fight("trinakum", seed=0)
-position_of(fight).state.actor = 32
-position_of(fight).send(Request.SETTLE)
-"""
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_million_random_fights(game):
-    planted = run_python("-c", PLANTED, check=False, NUMBA_BOUNDSCHECK="1")
-    assert "IndexError: index is out of bounds" in planted.stderr, "bounds checks are not on"
+    require_bounds_checks()
 
     def soak(part):
         code = "from random_encounters import soak_encounters\n"

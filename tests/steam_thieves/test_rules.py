@@ -115,6 +115,7 @@ def test_controlled_lets_a_thief_back_out_or_go_on_at_risky():
     backed_out = Score(obstacle=SAFE).study(4, 1).do("withdraw")
     assert (backed_out.saved["ticks"], backed_out.can("attempt study")) == (0, False)
     assert Score(obstacle=SAFE).study(3, 1).do("press-on").pair == ("risky", "standard")
+    assert not Score(obstacle=SAFE).study(3, 1).do("press-on").can("trade-for-position")
 
 
 def test_less_effect_a_worse_position_and_a_lost_opportunity():
@@ -128,6 +129,10 @@ def test_less_effect_a_worse_position_and_a_lost_opportunity():
 
 def test_a_desperate_roll_earns_experience():
     assert (Score(obstacle=DANGEROUS).study(6, 1).red["xp"], Score().study(6, 1).red["xp"]) == (1, 0)
+    assert (
+        Score({}, {}, obstacle=DANGEROUS).do("attempt study").do("lead red_1").do("roll", 6, 1, 1, 1)["red_1"]["xp"]
+        == 1
+    )
 
 
 def test_harm_hampers_only_where_it_is_relevant():
