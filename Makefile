@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench fuzz examples versions-check soak install-check learning-check audit-check tables pairs clean
+.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -20,6 +20,12 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/stepping.py
+
+bench-training: $(READY)
+	$(BIN)/python benchmarks/training.py
+
+search-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_search.py
 
 fuzz: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_fuzz.py

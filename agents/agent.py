@@ -10,7 +10,8 @@ import numpy as np
 
 from quintain.agents.play_kernel import Lineup, choose_each
 from quintain.agents.players import PLAIN, RANDOM, Player, line_up
-from quintain.agents.policy import load_policy
+from quintain.agents.policy import Policy, load_policy
+from quintain.agents.search import Searcher, read_budget
 from quintain.agents.tactic_text import read_tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.errors import IllegalAction, InputError
@@ -22,6 +23,8 @@ from quintain.envs.position import Lens
 from quintain.envs.scenario import Scenario
 
 BUILT_IN: dict[str, Player] = {"random": RANDOM, "plain": PLAIN}
+SEARCH = "search"
+AGENT_NAMES = (*BUILT_IN, SEARCH)
 POLICY_SUFFIX = ".safetensors"
 POLICY_FILE = f"policy{POLICY_SUFFIX}"
 
@@ -35,7 +38,7 @@ class Decider(Protocol):
 class Agent:
     """Get one from `quintain.load_agent`."""
 
-    def __init__(self, name: str, game: Game, cast: Callable[[Scenario], Player], seed: int | None) -> None:
+    def __init__(self, name: str, game: Game, cast: Callable[[Scenario], Player | Searcher], seed: int | None) -> None:
         self.name, self._game, self._cast = name, game, cast
         self._seed, self._decisions = given_or_random(seed), 0
 
@@ -48,8 +51,10 @@ class Agent:
             raise IllegalAction("the fight is over, so there is nothing to decide")
         self._decisions += 1
         position.desk.whim = branch_seed(self._seed, self._decisions)
+        if isinstance(player := _player(self, position.scenario), Searcher):
+            return position.names()[player.choose(position)]
         states, players, actions = np.array([[position.address], [0], [0]], np.int64)
-        choose_each(position.scenario.address, states, _lineup(self, position.scenario), players, actions)
+        choose_each(states, _lineup(self, position.scenario), players, actions)
         return position.names()[find_choice(position, actions[0])]
 
     def __repr__(self) -> str:
@@ -64,7 +69,17 @@ class Batched:
     lens: Lens
 
 
+Asked = Decider | Batched | Searcher  # those whom Python must ask for each decision
 AgentLike = FilePath | Decider | Callable[[Any, Any], Any]
+
+
+@lru_cache(maxsize=16)
+def _player(agent: Agent, scenario: Scenario) -> Player | Searcher:
+    if agent._game is not scenario.game and agent._game.name == scenario.game.name:
+        raise InputError(f"{scenario.game.name} has changed since the agent {agent.name} was loaded. Load it again")
+    if agent._game is not scenario.game:
+        raise InputError(f"the agent {agent.name} plays {agent._game.name}, not {scenario.game.name}")
+    return agent._cast(scenario)
 
 
 @lru_cache(maxsize=16)
@@ -81,11 +96,14 @@ def open_agent(name: FilePath, scenario: Scenario, seed: int | None = None) -> A
         )
     if isinstance(name, str) and (built_in := plain_name(name)) in BUILT_IN:
         return Agent(built_in, game, lambda _: BUILT_IN[built_in], seed)
+    if isinstance(name, str) and plain_name((parts := [*name.split(":", 2), "", ""])[0]) == SEARCH:
+        searcher = _searcher(parts[1], parts[2], scenario)
+        return Agent(name, game, lambda _: searcher, seed)
     path = Path(name) / POLICY_FILE if is_file(Path(name) / POLICY_FILE) else Path(name)
     if not is_file(path):
         if path.suffix or len(path.parts) > 1:
             raise InputError(f"there is no tactic or policy file at {path}")
-        raise InputError(f"{unknown(str(name), BUILT_IN, 'agent')} (or give the path of a tactic or policy file)")
+        raise InputError(f"{unknown(str(name), AGENT_NAMES, 'agent')} (or give the path of a tactic or policy file)")
     if path.suffix.lower() == POLICY_SUFFIX:
         policy = load_policy(path, game)
         return Agent(str(name), game, lambda _: policy, seed)
@@ -94,18 +112,24 @@ def open_agent(name: FilePath, scenario: Scenario, seed: int | None = None) -> A
     return Agent(str(name), game, lambda scenario: read_tactic(scenario, text, str(path)), seed)
 
 
+def _searcher(budget: str, guide: str, scenario: Scenario) -> Searcher:
+    policy = player_of(open_agent(guide, scenario), scenario) if guide else None
+    if not isinstance(policy, Policy | None):
+        raise InputError(f"a search is guided by a trained policy, and {shown(guide)} is none")
+    return Searcher(*read_budget(budget), policy)
+
+
 def player_of(agent: Agent, scenario: Scenario) -> Player:
-    if agent._game is not scenario.game and agent._game.name == scenario.game.name:
-        raise InputError(f"{scenario.game.name} has changed since the agent {agent.name} was loaded. Load it again")
-    if agent._game is not scenario.game:
-        raise InputError(f"the agent {agent.name} plays {agent._game.name}, not {scenario.game.name}")
-    return agent._cast(scenario)
+    """For loops that run wholly in compiled code."""
+    if isinstance(player := _player(agent, scenario), Searcher):
+        raise InputError("search is too slow for this. Use random, plain, a tactic or a policy")
+    return player
 
 
-def contender(agent: AgentLike, scenario: Scenario, lens: Lens) -> Player | Decider | Batched:
+def contender(agent: AgentLike, scenario: Scenario, lens: Lens) -> Player | Asked:
     """A compiled player, unless the agent is the caller's own object or function. A function sees through `lens`."""
     if isinstance(agent, Agent):
-        return player_of(agent, scenario)
+        return _player(agent, scenario)
     if isinstance(agent, Decider):
         return agent
-    return Batched(agent, lens) if callable(agent) else player_of(open_agent(agent, scenario), scenario)
+    return Batched(agent, lens) if callable(agent) else _player(open_agent(agent, scenario), scenario)

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from quintain.agents.agent import Batched, Decider
+from quintain.agents.agent import Asked, Decider
 from quintain.agents.opponents import decide_in
 from quintain.agents.play_kernel import CALLER, Column, play_fights, play_seats
 from quintain.agents.players import RANDOM, Mixture, Player, Random, line_up
@@ -18,7 +18,7 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario
 
-Contender = Player | Mixture | Decider | Batched
+Contender = Player | Mixture | Asked
 Sides = tuple[int, ...]  # those that the first contender takes, in rotation
 BOTH_SIDES: Sides = (0, 1)
 
@@ -68,7 +68,7 @@ def play_bouts(
     scenario: Scenario, pairs: Sequence[tuple[Contender, Contender]], sides: Sides, fights: range, seed: int
 ) -> list[Bout]:
     """Every pair gets the same dice, so that differences between them are less down to luck."""
-    entrants: list[Player | Decider | Batched] = []
+    entrants: list[Player | Asked] = []
     places: dict[int, int] = {}
 
     def seat(contender: Contender, branch: int) -> int | Longs:
@@ -97,11 +97,11 @@ def play_bouts(
 
 
 def _play_with_callers(
-    scenario: Scenario, entrants: Sequence[Player | Decider | Batched], seed: int, pairings: Longs, results: Floats
+    scenario: Scenario, entrants: Sequence[Player | Asked], seed: int, pairings: Longs, results: Floats
 ) -> None:
     """Functions get many fights at once. An object gets one from start to finish, since it may keep state."""
-    callers = {index: each for index, each in enumerate(entrants) if isinstance(each, Decider | Batched)}
-    lineup = line_up(scenario, [RANDOM if isinstance(each, Decider | Batched) else each for each in entrants])
+    callers = {index: each for index, each in enumerate(entrants) if isinstance(each, Asked)}
+    lineup = line_up(scenario, [RANDOM if isinstance(each, Asked) else each for each in entrants])
     size = 1 if any(isinstance(each, Decider) for each in entrants) else len(pairings)
     for start in range(0, len(pairings), size):
         numbers, first, sides, second, _ = pairings[start : start + size].T
@@ -113,7 +113,7 @@ def _play_with_callers(
         seats = np.where(np.isin(seated, list(callers)), CALLER, seated)
         batch.restart()
         while not batch.over.all():
-            play_seats(scenario.address, batch.states, lineup, seats)
+            play_seats(batch.states, lineup, seats)
             batch.refresh()
             for index, caller in callers.items():
                 if len(waiting := np.flatnonzero(~batch.over & (seated[slots, batch.sides] == index))):

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from quintain.agents.agent import Batched, Decider
+from quintain.agents.agent import Asked, Batched, Decider
 from quintain.agents.play_kernel import CALLER, play_seats
 from quintain.agents.players import Player, line_up
-from quintain.envs.batch import Batch
+from quintain.agents.search import Searcher
+from quintain.envs.batch import Batch, whole_numbers
 from quintain.envs.engine.batching import Longs
 from quintain.envs.engine.dice import branch_seed, whim
 from quintain.envs.engine.entry import Request
@@ -22,12 +23,12 @@ class CompiledOpponent:
     def play(self, batch: Batch, learner_sides: Longs) -> None:
         seats = np.zeros((batch.size, 2), np.int64)
         seats[np.arange(batch.size), learner_sides] = CALLER
-        play_seats(batch.scenario.address, batch.states, self._lineup, seats)
+        play_seats(batch.states, self._lineup, seats)
         batch.refresh()
 
 
 class CallersOpponent:
-    def __init__(self, agent: Decider | Batched) -> None:
+    def __init__(self, agent: Asked) -> None:
         self._agent = agent
 
     def play(self, batch: Batch, learner_sides: Longs) -> None:
@@ -35,20 +36,27 @@ class CallersOpponent:
             decide_in(batch, slots, self._agent)
 
 
-def opponent_for(scenario: Scenario, agent: Player | Decider | Batched) -> Opponent:
-    return CallersOpponent(agent) if isinstance(agent, Decider | Batched) else CompiledOpponent(scenario, agent)
+def opponent_for(scenario: Scenario, agent: Player | Asked) -> Opponent:
+    return CallersOpponent(agent) if isinstance(agent, Asked) else CompiledOpponent(scenario, agent)
 
 
-def decide_in(batch: Batch, slots: Longs, agent: Decider | Batched) -> None:
+def decide_in(batch: Batch, slots: Longs, agent: Asked) -> None:
     """The caller's agent makes one decision in each of those fights."""
     if isinstance(agent, Batched):
         batch.step_some(slots, agent.function(*batch.observe(agent.lens, slots)))
         return
     try:
         for position in map(batch.position, slots.tolist()):
-            position.send(Request.STEP, consult(agent, position))
+            position.send(Request.STEP, choice_of(agent, position))
     finally:
         batch.refresh()
+
+
+def choice_of(agent: Asked, position: Position) -> int:
+    if isinstance(agent, Batched):
+        seen, mask = position.observe(agent.lens, position.state.actor), position.mask().astype(np.bool_)
+        return find_choice(position, whole_numbers(agent.function(seen[None], mask[None]), 1)[0])
+    return agent.choose(position) if isinstance(agent, Searcher) else consult(agent, position)
 
 
 def consult(decider: Decider, position: Position) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from quintain.agents.network_kernel import follow_network
 from quintain.agents.tactic_kernel import follow_tactic
 from quintain.envs.engine.batching import Floats, Longs
-from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
+from quintain.envs.engine.calls import ask, core_at, is_over, restart, setup_at, setup_of, step
 from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Core, CoreSetup
 from quintain.envs.engine.dice import branch_seed, whim
@@ -50,21 +50,20 @@ def choose(state: Core, setup: CoreSetup, lineup: Lineup, player: int) -> int:
 
 
 @kernel
-def choose_each(setup_address: int, states: Longs, lineup: Lineup, players: Longs, actions: Longs) -> None:
+def choose_each(states: Longs, lineup: Lineup, players: Longs, actions: Longs) -> None:
     """What each player would do in its fight."""
-    setup = setup_at(setup_address)
     for slot in range(len(states)):
         state = core_at(states[slot])
         if not is_over(state):
-            actions[slot] = state.desk.menu[choose(state, setup, lineup, players[slot])].action
+            actions[slot] = state.desk.menu[choose(state, setup_of(state), lineup, players[slot])].action
 
 
 @kernel
-def play_seats(setup_address: int, states: Longs, lineup: Lineup, seats: Longs) -> None:
+def play_seats(states: Longs, lineup: Lineup, seats: Longs) -> None:
     """Plays each fight until it ends or a CALLER must decide. `seats` has each fight's player for each side."""
-    setup = setup_at(setup_address)
     for slot in range(len(states)):
         state = core_at(states[slot])
+        setup = setup_of(state)
         while not is_over(state) and seats[slot, setup.sides[state.actor]] != CALLER:
             step(state, setup, choose(state, setup, lineup, seats[slot, setup.sides[state.actor]]))
 
@@ -77,10 +76,10 @@ def play_fights(
 
     `uses` counts, for each bout, the verbs that its first player chose.
     """
-    setup, state = setup_at(setup_address), core_at(state_address)
+    scenario, state = setup_at(setup_address), core_at(state_address)
     for row in range(len(pairings)):
         first, side, second = pairings[row, 1], pairings[row, 2], pairings[row, 3]
-        send(state, setup, Request.RESTART, branch_seed(seed, int(pairings[row, 0])), 0)
+        setup = restart(state, scenario, branch_seed(seed, int(pairings[row, 0])))
         while not is_over(state):
             own = setup.sides[state.actor] == side
             choice = choose(state, setup, lineup, first if own else second)

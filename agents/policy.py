@@ -40,7 +40,14 @@ class Policy:
     @cached_property
     def packed(self) -> Floats:
         """The actor, in the order in which `follow_network` reads it."""
-        first, second, last = ((self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]) for name in ACTOR_LAYERS)
+        return self._pack(ACTOR_LAYERS)
+
+    @cached_property
+    def packed_critic(self) -> Floats:
+        return self._pack(CRITIC_LAYERS)
+
+    def _pack(self, layers: tuple[str, ...]) -> Floats:
+        first, second, last = ((self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]) for name in layers)
         parts = [first[0].T, first[1], second[0].T, second[1], np.column_stack(last)]
         return np.concatenate([part.ravel() for part in parts], dtype=np.float32)
 
@@ -59,14 +66,16 @@ def load_policy(path: Path, game: Game) -> Policy:
         raise
     except (OSError, KeyError, TypeError, ValueError, AttributeError, safetensors.SafetensorError) as error:
         raise InputError(f"{path} is not a Quintain policy, or is damaged ({error})") from None
+    return checked_policy(game, tensors, about.get("provenance", {}), str(path))
+
+
+def checked_policy(game: Game, tensors: Mapping[str, Floats], provenance: Mapping[str, Any], source: str) -> Policy:
     width = np.size(tensors.get("actor.0.bias", ()))
     if not 0 < width <= MAX_WIDTH or {name: tensor.shape for name, tensor in tensors.items()} != _shapes(game, width):
-        raise InputError(f"{path} does not fit the features and actions of {game.name} version {game.version}")
+        raise InputError(f"{source} does not fit the features and actions of {game.name} version {game.version}")
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
-        raise InputError(f"{path} holds weights that are not finite numbers")
-    return Policy(
-        game, {name: tensor.astype(np.float32) for name, tensor in tensors.items()}, about.get("provenance", {})
-    )
+        raise InputError(f"{source} holds weights that are not finite numbers")
+    return Policy(game, {name: tensor.astype(np.float32) for name, tensor in tensors.items()}, provenance)
 
 
 def _shapes(game: Game, width: int) -> dict[str, tuple[int, ...]]:

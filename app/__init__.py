@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Any
 from quintain.envs.ids import register_ids
 
 if TYPE_CHECKING:
-    from quintain.api import audit, load_agent, make, make_gym, make_parallel, make_sb3, make_vec, match, new_fight
+    from quintain.api import (
+        audit,
+        load_agent,
+        make,
+        make_gym,
+        make_parallel,
+        make_sb3,
+        make_vec,
+        match,
+        new_fight,
+        solve,
+    )
     from quintain.envs.errors import BrokenGame, DiceNeeded, IllegalAction, InputError, MissingExtra, QuintainError
     from quintain.envs.fight import Fight
 
@@ -27,6 +38,7 @@ __all__ = [
     "make_vec",
     "match",
     "new_fight",
+    "solve",
 ]
 
 register_ids()

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from quintain.envs.gym import FightGym, FightVector
     from quintain.envs.parallel import ParallelFightEnv
     from quintain.envs.sb3 import FightVecEnv
+    from quintain.evaluation.solver import Solution
 
 HouseRules = Mapping[str, Any] | None
 
@@ -185,7 +186,7 @@ def new_fight(
 
 
 def load_agent(name: FilePath, game: FilePath, *, seed: int | None = None) -> Agent:
-    """An agent by name, "random" or "plain", or from a tactic or policy file. `seed` fixes its random choices."""
+    """An agent by name, such as "plain" or "search:100ms", or from a file. `seed` fixes its random choices."""
     from quintain.agents.agent import open_agent
 
     return open_agent(name, load_scenario(game), seed)
@@ -241,6 +242,15 @@ def audit(
     if folder is not None:
         write_report(report, folder)
     return report
+
+
+def solve(
+    game: FilePath, *, scenario: FilePath | None = None, rules: FilePath | None = None, house_rules: HouseRules = None
+) -> Solution:
+    """The exact solution of a small scenario with nothing hidden. One that is too large is refused."""
+    from quintain.evaluation.solver import Solution
+
+    return Solution(load_scenario(game, scenario, rules, house_rules))
 
 
 def side_number(side: str | None) -> int | None:

@@ -61,7 +61,7 @@ def batch_loop(game: str, observation: str, size: int = BATCH) -> Stepper:
 
     def play() -> int:
         batch.observe_into(lens, observations, masks)
-        choose_each(scenario.address, batch.states, lineup, players, actions)
+        choose_each(batch.states, lineup, players, actions)
         batch.step(actions)
         batch.restart(batch.over)
         return size

@@ -52,9 +52,8 @@ class FightEnv(AECEnv):
             "is_parallelizable": False,
             "render_fps": RENDER_FPS,
         }
-        self._players = [scenario.ids[member.player] for member in scenario.members]
-        self.possible_agents = list(dict.fromkeys(self._players))
-        self._units = {agent: scenario.ids.index(agent) for agent in self.possible_agents}
+        self._seat(scenario)
+        self.possible_agents = list(self._units)
         self.action_names = action_names(scenario)
         self.observation_spaces = dict.fromkeys(self.possible_agents, masked_space(scenario, self._lens))
         self.state_space = spaces.Box(-1, 1, (len(self._units) * scenario.setup.feature_count,), np.float32)
@@ -62,6 +61,10 @@ class FightEnv(AECEnv):
         self.agents: list[str] = []
         self._fight: Fight | None = None
         self._seed, self._fights = given_or_random(None), 0
+
+    def _seat(self, scenario: Scenario) -> None:
+        self._players = [scenario.ids[member.player] for member in scenario.members]
+        self._units = {agent: scenario.ids.index(agent) for agent in self._players}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -77,10 +80,13 @@ class FightEnv(AECEnv):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._seed, self._fights = given_or_random(seed), 0
-        self._fight = self._fight or Fight(Position(self._scenario))
-        self._started().send(Request.RESTART, nth_seed(self._seed, self._fights))
+        seed = nth_seed(self._seed, self._fights)
+        if self._fight is None or self._started().scenario is not self._scenario.variant(seed):
+            self._fight = Fight(Position(self._scenario.variant(seed)))
+            self._seat(self._scenario.variant(seed))
+        self._started().send(Request.RESTART, seed)
         self._fights += 1
-        self.agents = list(self.possible_agents)
+        self.agents = list(self._units)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -122,7 +128,7 @@ class FightEnv(AECEnv):
         except IllegalAction:
             if not self._substitutes:
                 raise
-            return passing_choice(position.desk, self._scenario.setup), 1
+            return passing_choice(position.desk, position.scenario.setup), 1
 
     def _pass_on(self, position: Position) -> None:
         self.agent_selection: str = self._players[position.state.actor]
@@ -135,7 +141,10 @@ class FightEnv(AECEnv):
         before, self._standing = self._standing, self._potentials(position)
         due = REWARDS[position.state.outcome] + self._shaping * (self._standing - before)
         for agent, unit in self._units.items():
-            self.rewards[agent], self.terminations[agent] = float(due[self._scenario.members[unit].side]), position.over
+            self.rewards[agent], self.terminations[agent] = (
+                float(due[position.scenario.members[unit].side]),
+                position.over,
+            )
         self._accumulate_rewards()
 
     def _potentials(self, position: Position) -> NDArray[np.float32]:
@@ -146,7 +155,8 @@ class FightEnv(AECEnv):
     def state(self) -> NDArray[np.float32]:
         """Every agent's features in a row, so it holds what only one side can see."""
         position, lens = self._started(), Lens(self._scenario, "features")
-        return np.concatenate([position.observe(lens, unit) for unit in self._units.values()])
+        seen = {agent: position.observe(lens, unit) for agent, unit in self._units.items()}
+        return np.concatenate([seen.get(agent, np.zeros(lens.shape, np.float32)) for agent in self.possible_agents])
 
     def render(self) -> Frame:
         return self._renderer.render(self._started())

@@ -40,7 +40,7 @@ class Batch:
         stride = (-(-self._state_bytes // CACHE_LINE) | 1) * CACHE_LINE
         self._memory = np.zeros((size, stride), np.uint8)
         self._find_states()
-        self.outcomes, self.actors, self.sides = np.zeros((3, size), np.int64)
+        self.outcomes, self.actors, self.sides, self.variants = np.zeros((4, size), np.int64)
         self.illegal = np.zeros(size, np.bool_)
         self.reseed(seed)
 
@@ -51,6 +51,8 @@ class Batch:
         vars(self).update(values)
         self._memory = np.array(self._memory)
         self._find_states()
+        for slot in range(self.size):
+            self.position(slot)  # which points the state at this process's setup
 
     def reseed(self, seed: int | Sequence[int]) -> None:
         """One seed is the first slot's own. The others' are drawn from it, so that neighbouring seeds share none."""
@@ -65,7 +67,7 @@ class Batch:
 
     def refresh(self) -> None:
         """Reads `outcomes`, `actors` and `sides` again, after anything else has stepped the states."""
-        batching.read_fights(self.scenario.address, self.states, self.outcomes, self.actors, self.sides)
+        batching.read_fights(self.states, self.outcomes, self.actors, self.sides, self.variants)
 
     @property
     def over(self) -> Flags:
@@ -75,7 +77,7 @@ class Batch:
     def step(self, actions: Any, *, substitute: bool = False) -> None:
         """Plays an action in each unfinished fight. After an error no fight has changed."""
         numbers = whole_numbers(actions, self.size)
-        if not batching.step_fights(self.scenario.address, self.states, numbers, substitute, self.illegal):
+        if not batching.step_fights(self.states, numbers, substitute, self.illegal):
             slot = int(self.illegal.argmax())
             try:
                 find_choice(self.position(slot), numbers[slot])
@@ -86,21 +88,21 @@ class Batch:
     def step_some(self, slots: Longs, actions: Any) -> None:
         """For an agent that is not the learner, so an illegal action always raises."""
         numbers, illegal = whole_numbers(actions, len(slots)), np.zeros(len(slots), np.bool_)
-        if not batching.step_fights(self.scenario.address, self.states[slots], numbers, False, illegal):
+        if not batching.step_fights(self.states[slots], numbers, False, illegal):
             find_choice(self.position(int(slots[illegal.argmax()])), numbers[illegal.argmax()])
         self.refresh()
 
     def observe_into(self, lens: Lens, observations: Floats, masks: NDArray[Any]) -> None:
         """Fills the caller's contiguous arrays with what each actor sees and may do."""
         rows = observations.reshape(self.size, -1)
-        batching.observe_fights(self.scenario.address, self.states, lens.request, self.actors, rows, masks)
+        batching.observe_fights(self.states, lens.request, self.actors, rows, masks)
 
     def observe(self, lens: Lens, slots: Longs | None = None, viewers: Longs | None = None) -> tuple[Floats, Flags]:
         states = self.states if slots is None else self.states[slots]
         viewers = (self.actors if slots is None else self.actors[slots]) if viewers is None else viewers
         rows = np.empty((len(states), int(np.prod(lens.shape))), np.float32)
         masks = np.empty((len(states), len(self.scenario.actions)), np.bool_)
-        batching.observe_fights(self.scenario.address, states, lens.request, viewers, rows, masks)
+        batching.observe_fights(states, lens.request, viewers, rows, masks)
         return rows.reshape(len(states), *lens.shape), masks
 
     def rewards(self) -> Floats:
@@ -110,9 +112,9 @@ class Batch:
     def progress(self) -> Floats:
         """Each side's, in each fight."""
         progress = np.empty((self.size, 2), np.float32)
-        batching.measure_progress(self.scenario.address, self.states, progress)
+        batching.measure_progress(self.states, progress)
         return progress
 
     def position(self, slot: int) -> Position:
         """One of the fights, in place."""
-        return Position(self.scenario, self._memory[slot, : self._state_bytes])
+        return Position(self.scenario.variants[self.variants[slot]], self._memory[slot, : self._state_bytes])

@@ -33,7 +33,8 @@ class Episodes:
         self.batch, self.scenario, self.options, self._opponent = batch, batch.scenario, options, opponent
         self.sides = np.zeros(batch.size, np.int64)
         self._rotation, self._turns = np.array(options.sides, np.int64), np.zeros(batch.size, np.int64)
-        self._first_units = np.array([[each.side for each in self.scenario.members].index(side) for side in (0, 1)])
+        sides = [[member.side for member in each.members] for each in self.scenario.variants]
+        self._first_units = np.array([[each.index(side) for side in (0, 1)] for each in sides])
         self._potentials = np.zeros((batch.size, 2), np.float32)
         self._idle, self._started = idle_action(self.scenario), False
 
@@ -95,7 +96,7 @@ class Episodes:
         self._require_reset()
         batch, chosen = self.batch, slice(None) if slots is None else slots
         over = batch.over[chosen]
-        viewers = np.where(over, self._first_units[self.sides[chosen]], batch.actors[chosen])
+        viewers = np.where(over, self._first_units[batch.variants[chosen], self.sides[chosen]], batch.actors[chosen])
         observations, masks = batch.observe(self.options.lens, slots, viewers)
         masks[over, self._idle] = True
         return observations, masks

@@ -118,8 +118,9 @@ def given_or_random(seed: object) -> int:
 
 
 def start_fight(scenario: Scenario, seed: int | None) -> Fight:
-    position = Position(scenario)
-    position.send(Request.RESTART, given_or_random(seed))
+    seed = given_or_random(seed)
+    position = Position(scenario.variant(seed))
+    position.send(Request.RESTART, seed)
     return Fight(position)
 
 

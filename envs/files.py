@@ -57,6 +57,12 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def remove_drafts(folder: Path) -> None:
+    """What a process left behind if it was killed while writing."""
+    for draft in folder.glob(f".*.{'[0-9a-f]' * 32}.tmp"):
+        draft.unlink(missing_ok=True)
+
+
 def claim_folder(folder: Path, files: Iterable[str]) -> Path:
     """Makes sure, before any long work, that these files can be written there and would replace nothing."""
     try:

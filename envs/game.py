@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.actions import Extent
@@ -91,6 +92,7 @@ class Game:
     builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # stock units, as a scenario would give them
     has_grid: bool = True
     tiles: Legend = field(default_factory=lambda: PLAIN_TILES)
+    generate: Callable[[Random], Mapping[str, Any]] | None = None  # a random scenario's keys
     default_plain: str = ""  # if the folder has no `plain.tactic`
     file: Path | None = None  # that it was loaded from, unless it is installed
 

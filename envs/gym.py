@@ -10,6 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from quintain.envs.engine.batching import Flags
+from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.episodes import Episodes
 from quintain.envs.errors import IllegalAction, InputError
 from quintain.envs.fight import Fight, action_number, find_choice
@@ -90,6 +91,9 @@ class FightVector(VectorEnv[Seen, Any, Any]):
         self._renderer = Renderer(render_mode and pick(render_mode, RENDER_MODES[:2], "render_mode"))
         self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
         self.unit_ids = episodes.scenario.ids
+        self._places = np.zeros((len(episodes.scenario.variants), MAX_UNITS), np.int64)
+        for row, each in zip(self._places, episodes.scenario.variants, strict=True):
+            row[: len(each.ids)] = [self.unit_ids.index(unit) for unit in each.ids]
         mode = pick(getattr(autoreset_mode, "name", autoreset_mode), AUTORESET_MODES, "autoreset_mode")
         self.metadata = {**self.metadata, "autoreset_mode": AUTORESET_MODES[mode]}
         self.single_observation_space = masked_space(episodes.scenario, episodes.options.lens)
@@ -131,7 +135,7 @@ class FightVector(VectorEnv[Seen, Any, Any]):
         observations, masks = episodes.observe()
         info = {
             "action_mask": masks.astype(np.int8),
-            "actor": np.where(episodes.batch.over, -1, episodes.batch.actors),
+            "actor": np.where(episodes.batch.over, -1, self._places[episodes.batch.variants, episodes.batch.actors]),
             "side": episodes.sides.copy(),
             "substituted": substituted.astype(np.int8),
         } | ({} if episodes.has_opponent else {"rewards": rewards})

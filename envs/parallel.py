@@ -39,7 +39,7 @@ class ParallelFightEnv(ParallelEnv):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
         self._turns.reset(seed, options)
-        self.agents = list(self.possible_agents)
+        self.agents = list(self._turns.agents)
         return self._report(None)
 
     def step(self, actions: Mapping[str, Any]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:

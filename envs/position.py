@@ -49,6 +49,7 @@ class Position:
         self.desk = self.state.desk
         self.address = address_of(self.state)
         self._setup_address, self._entry = scenario.address, scenario.game.entry.call
+        self.desk.setup = self._setup_address
         menu = np.frombuffer(self.desk.menu, np.int16).reshape(MAX_CHOICES, size_of(Choice) // 2)
         self._actions: NDArray[np.int16] = menu[:, offset_of(Choice, "action") // 2]
 

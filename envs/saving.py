@@ -45,7 +45,7 @@ def load_position(data: object) -> Position:
     if not isinstance(data, Mapping) or not all(key in data for key in HEADER):
         raise InputError(f"a saved fight is a table with {', '.join(HEADER)} and more, as Fight.to_dict makes")
     whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
-    scenario = scenario_from_dict(data["scenario"])
+    scenario = scenario_from_dict(data["scenario"]).alone("be in a saved fight")
     game, problems = scenario.game, Problems("the saved fight")
     check_header(data, FIGHT_FORMAT, game, problems.source)
 

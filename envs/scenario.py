@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, cast
@@ -12,6 +12,7 @@ from typing import Any, cast
 import numpy as np
 
 from quintain.envs.actions import Extent, Row, action_name, action_table, table_rows
+from quintain.envs.engine.calls import variant_for
 from quintain.envs.engine.core import MAX_POSITION_BYTES, SIDES, Aim
 from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.fields import MAX_UNITS
@@ -30,6 +31,8 @@ from quintain.envs.maps import fill_board, read_map, starting_places
 from quintain.envs.names import Problems, pick, plain_name, printable, shown
 from quintain.envs.registry import GAMES
 from quintain.envs.toml_text import read_toml
+
+SETS = {"random": 256, "random-test": 64}  # and how many scenarios each has
 
 
 class Scenario:
@@ -123,6 +126,19 @@ class Scenario:
         ]
         return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
+    @property
+    def variants(self) -> Sequence[Scenario]:
+        """The scenarios that its fights are drawn from."""
+        return (self,)
+
+    def variant(self, seed: int) -> Scenario:
+        return self.variants[variant_for(seed, len(self.variants))]
+
+    def alone(self, purpose: str) -> Scenario:
+        if len(self.variants) > 1:
+            raise InputError(f"{self.name} is a set of scenarios, and only one at a time can {purpose}")
+        return self
+
     def target_name(self, verb: int, target: int) -> str:
         action = self.game.verbs.at(verb).about
         if action.aim == Aim.THING:
@@ -171,6 +187,11 @@ def load_scenario(
 ) -> Scenario:
     """`game` is a game or a scenario file. `rules` replaces the file's preset, and `house_rules` go on top."""
     named = load_game(game) if is_game_file(game) or not names_a_file(game, GAMES) else None
+    if not isinstance(house_rules, Mapping | None):
+        raise InputError(f"house_rules must be a dict of settings, not {shown(house_rules)}")
+    if named and isinstance(scenario, str) and plain_name(scenario) in SETS.keys() - named.scenarios.keys():
+        given = {**rule_set(named, str(rules or "as-written")), **keyed(dict(house_rules or {}))}
+        return scenario_from_dict({"game": named.name, "set": plain_name(scenario), "house_rules": given})
     if named is None:
         if scenario is not None:
             raise InputError(f"{game} is a scenario already, so the scenario {shown(str(scenario))} cannot apply")
@@ -192,8 +213,6 @@ def load_scenario(
         played = named or game_named(data["game"])
     problems.raise_any()
 
-    if not isinstance(house_rules, Mapping | None):
-        raise InputError(f"house_rules must be a dict of settings, not {shown(house_rules)}")
     overrides = keyed(dict(house_rules or {}))
     if rules is not None and plain_name(str(rules)) in played.presets:
         data["rules"] = str(rules)
@@ -229,6 +248,10 @@ def _unpickled(file: Path | None, data: object) -> Scenario:
 @lru_cache(maxsize=32)
 def _scenario_from_json(game: Game, text: str) -> Scenario:
     data = json.loads(text)
+    if "set" in data:
+        from quintain.envs.scenario_set import ScenarioSet
+
+        return ScenarioSet(game, pick(data["set"], SETS, "set of scenarios"), dict(data.get("house_rules") or {}))
     return Scenario(game, str(data.pop("name", "saved")), data, "the saved scenario", {})
 
 

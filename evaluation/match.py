@@ -5,6 +5,7 @@ from typing import Any
 
 from quintain.agents.agent import AgentLike, Batched, Decider, contender
 from quintain.agents.arena import BOTH_SIDES, play_bout, sides_for
+from quintain.agents.search import Searcher
 from quintain.envs.engine.core import SIDES
 from quintain.envs.names import checked_seed, whole_number
 from quintain.envs.position import Lens
@@ -13,7 +14,7 @@ from quintain.envs.workers import Workers
 from quintain.evaluation.statistics import Tally
 
 MAX_GAMES = 1_000_000_000
-FIGHTS_A_JOB = 500
+FIGHTS_A_JOB, SEARCHED_FIGHTS_A_JOB = 500, 2
 JOBS_AT_ONCE = 64
 
 
@@ -32,13 +33,13 @@ def play_match(
     one, other = (contender(agent, scenario, Lens(scenario, observation)) for agent in (first, second))
     if isinstance(one, Decider | Batched) or isinstance(other, Decider | Batched):
         pool = Workers(1)  # the caller's object may keep state
-    sides = sides_for(side)
+    sides, share = sides_for(side), SEARCHED_FIGHTS_A_JOB if Searcher in (type(one), type(other)) else FIGHTS_A_JOB
 
     def play(start: int) -> list[Tally]:
-        bout = play_bout(scenario, one, other, sides, range(start, min(start + FIGHTS_A_JOB, games)), seed)
+        bout = play_bout(scenario, one, other, sides, range(start, min(start + share, games)), seed)
         return [Tally.of(bout.outcomes[bout.sides == taken]) for taken in BOTH_SIDES]
 
-    by_side, starts = [Tally(), Tally()], range(0, games, FIGHTS_A_JOB)
+    by_side, starts = [Tally(), Tally()], range(0, games, share)
     for job in range(0, len(starts), JOBS_AT_ONCE):
         for tallies in pool.map(play, starts[job : job + JOBS_AT_ONCE]):
             by_side = [total + tally for total, tally in zip(by_side, tallies, strict=True)]

@@ -23,7 +23,9 @@ def renamed(seen: Any) -> Any:
 
 def make_env(config: Any) -> Any:
     # RLlib tries an environment with illegal actions before it trains.
-    env = quintain.make_gym(game, observation="features", opponent="random", shaping=10, on_illegal="substitute")
+    env = quintain.make_gym(
+        game, observation="features", opponent="random", side="both", shaping=10, on_illegal="substitute"
+    )
     return TransformObservation(env, renamed, spaces.Dict(renamed(env.observation_space)))
 
 

@@ -9,7 +9,7 @@ import quintain
 game = sys.argv[1] if len(sys.argv) > 1 else "trinakum"
 steps = int(sys.argv[2]) if len(sys.argv) > 2 else 100_000
 
-env = quintain.make_sb3(game, observation="features", num_envs=64, opponent="random", shaping=10)
+env = quintain.make_sb3(game, observation="features", num_envs=64, opponent="random", side="both", shaping=10)
 model = MaskablePPO(
     "MlpPolicy", env, n_steps=32, batch_size=256, n_epochs=3, learning_rate=2e-3, gamma=0.95, gae_lambda=0.8, seed=0
 )

@@ -10,7 +10,7 @@ from quintain.training import GridExtractor
 game = sys.argv[1] if len(sys.argv) > 1 else "trinakum"
 steps = int(sys.argv[2]) if len(sys.argv) > 2 else 100_000
 
-env = quintain.make_sb3(game, observation="planes", num_envs=64, opponent="random", shaping=10)
+env = quintain.make_sb3(game, observation="planes", num_envs=64, opponent="random", side="both", shaping=10)
 model = MaskablePPO(
     "CnnPolicy",
     env,

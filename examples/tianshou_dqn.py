@@ -25,7 +25,7 @@ def renamed(seen: Any) -> Any:
 
 
 def make_env() -> Any:
-    env = quintain.make_gym(game, observation="features", opponent="random", shaping=10)
+    env = quintain.make_gym(game, observation="features", opponent="random", side="both", shaping=10)
     return TransformObservation(env, renamed, spaces.Dict(renamed(env.observation_space)))
 
 

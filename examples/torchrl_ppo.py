@@ -13,11 +13,11 @@ from torchrl.objectives.value import GAE
 import quintain
 
 game = sys.argv[1] if len(sys.argv) > 1 else "trinakum"
-steps = int(sys.argv[2]) if len(sys.argv) > 2 else 60_000
+steps = int(sys.argv[2]) if len(sys.argv) > 2 else 100_000
 
 
 def make_env() -> Any:
-    env = quintain.make_gym(game, observation="features", opponent="random", shaping=10)
+    env = quintain.make_gym(game, observation="features", opponent="random", side="both", shaping=10)
     return GymWrapper(env, categorical_action_encoding=True)
 
 
@@ -38,7 +38,7 @@ actor = ProbabilisticActor(
 )
 critic = ValueOperator(MLP(features, 1, num_cells=[128, 128]))
 advantage = GAE(gamma=0.95, lmbda=0.8, value_network=critic, average_gae=True)
-loss = ClipPPOLoss(actor, critic, entropy_bonus=False)
+loss = ClipPPOLoss(actor, critic, entropy_coeff=0.003)
 optimiser = torch.optim.Adam(loss.parameters(), lr=2e-3)
 
 last = env.reset()
@@ -51,6 +51,7 @@ for _ in range(steps // 2048):
         losses = loss(rollout[rows])
         optimiser.zero_grad()
         (losses["loss_objective"] + losses["loss_critic"]).backward()
+        torch.nn.utils.clip_grad_norm_(loss.parameters(), 0.5)
         optimiser.step()
 
 

@@ -14,8 +14,7 @@ import quintain
 from quintain.envs.engine.entry import Request
 from quintain.envs.fight import position_of
 fight = quintain.new_fight("trinakum", seed=0)
-position_of(fight).state.actor = 32
-position_of(fight).send(Request.SETTLE)
+position_of(fight).send(Request.WORTH, 5000)
 """
 
 

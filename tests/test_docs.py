@@ -1,12 +1,15 @@
 """The manual's tables are current, its examples run, and its links lead somewhere."""
 
+import json
 import re
 import runpy
 
 import pytest
 
 import quintain
+from quintain.envs.finding import load_game
 from quintain.envs.registry import GAMES
+from quintain.envs.schema import scenario_schema
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,6 +26,8 @@ def blocks(language):
 def test_a_games_tables_are_current(game):
     page = runpy.run_path(ROOT / "docs" / "tables.py")["page_of"](game)
     assert page == (ROOT / "docs" / f"{game}.md").read_text(encoding="utf-8"), "run: make tables"
+    schema = json.loads((ROOT / "docs" / "schemas" / f"{game}.json").read_text(encoding="utf-8"))
+    assert schema == scenario_schema(load_game(game)), "run: make tables"
 
 
 @pytest.mark.parametrize("code", blocks("python"))

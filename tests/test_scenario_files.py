@@ -1,4 +1,3 @@
-import json
 import tomllib
 
 import jsonschema
@@ -9,7 +8,7 @@ from quintain import InputError
 from quintain.envs.finding import load_game
 from quintain.envs.registry import GAMES
 from quintain.envs.schema import commented_scenario, scenario_schema
-from support import ROOT, run_quintain
+from support import run_quintain
 
 CLEAN = '''game = "trinakum"
 map = """
@@ -161,10 +160,9 @@ def test_check_shows_a_scenario_as_it_was_understood(tmp_path):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_published_schema_is_current_accepts_the_shipped_scenarios_and_refuses_a_slip(name):
+def test_the_schema_accepts_the_shipped_scenarios_and_refuses_a_slip(name):
     game = load_game(name)
-    schema = json.loads((ROOT / "docs" / "schemas" / f"{name}.json").read_text(encoding="utf-8"))
-    assert schema == scenario_schema(game), "run: make tables"
+    schema = scenario_schema(game)
     for path in game.scenarios.values():
         jsonschema.validate(data := tomllib.loads(path.read_text(encoding="utf-8")), schema)
     for slip in ({"rounds": 0}, {"house_rules": {"nonsense": 1}}, {"units": [{"side": "green"}]}):

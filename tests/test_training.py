@@ -74,6 +74,12 @@ def test_the_compiled_network_samples_from_the_softmax_of_its_weights(policy, tm
     assert [chosen.count(name) / 3000 for name in fight.legal()] == pytest.approx(weights / weights.sum(), abs=0.03)
 
 
+def test_a_guided_search_starts_from_the_policys_choice_and_improves_on_it(policy, tmp_path):
+    policy.save(path := tmp_path / "p.safetensors")
+    assert quintain.match("trinakum", f"search:1:{path}", "plain", games=100)["score"] > 0.55
+    assert quintain.match("trinakum", f"search:100:{path}", path, games=100)["score"] >= 0.5
+
+
 def test_a_policy_plays_any_scenario_without_torch(policy, tmp_path):
     policy.save(tmp_path / "policy.safetensors")
     code = """import sys, quintain

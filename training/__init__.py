@@ -7,12 +7,13 @@ from quintain.envs.extras import require_train
 
 if TYPE_CHECKING:
     from quintain.training.extractor import GridExtractor
+    from quintain.training.league_ppo import LeaguePPO
 
-__all__ = ["GridExtractor"]
+__all__ = ["GridExtractor", "LeaguePPO"]
 
 
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'quintain.training' has no attribute {name!r}")
     require_train(name)
-    return getattr(import_module("quintain.training.extractor"), name)
+    return getattr(import_module(f"quintain.training.{'league_ppo' if name == 'LeaguePPO' else 'extractor'}"), name)

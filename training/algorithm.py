@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from torch import Tensor, nn
@@ -12,6 +13,9 @@ from torch.nn import functional
 from quintain.agents.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
 from quintain.envs.engine.batching import Floats
 from quintain.envs.engine.core import Outcome
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.errors import InputError
+from quintain.envs.names import shown
 from quintain.training.league import League
 from quintain.training.rollout_kernel import Rollout, side_advantages
 from quintain.training.settings import Settings
@@ -28,19 +32,19 @@ class Experience(NamedTuple):
     returns: Tensor
 
 
-class LeaguePPO(MaskablePPO):
+class LeagueAlgorithm(MaskablePPO):
     """MaskablePPO with its collection and its update replaced.
 
     Fights are played in compiled code, advantages follow each side, and the update touches only the features and
     actions that the rollout used, which in a duel is under a third of them.
     """
 
-    def __init__(self, league: League, settings: Settings, start: Policy | None = None) -> None:
-        hidden = [settings.width] * 2
+    def __init__(self, league: League, settings: Settings, start: Policy | None = None, device: str = "cpu") -> None:
+        hidden, self.settings = [settings.width] * 2, settings
         super().__init__(
             "MlpPolicy",
             league,
-            learning_rate=lambda left: settings.learning_rate * _fading(left, 0.1),
+            learning_rate=lambda _: settings.learning_rate * _fading(self._left, 0.1),
             n_steps=settings.rollout_steps,
             batch_size=settings.minibatch,
             policy_kwargs={
@@ -49,9 +53,9 @@ class LeaguePPO(MaskablePPO):
                 "ortho_init": False,
                 "optimizer_kwargs": {"eps": 1e-5, "fused": True},
             },
-            device="cpu",
+            device=checked_device(device),
         )
-        self.league, self.settings = league, settings
+        self.league = league
         # Our own generator, so that a run leaves the caller's global ones unseeded and can share a process.
         self._generator = torch.Generator().manual_seed(settings.seed)
         trunks = self.policy.mlp_extractor
@@ -62,18 +66,33 @@ class LeaguePPO(MaskablePPO):
             for (name, layer), gain in zip(
                 self._layers.items(), [2**0.5, 2**0.5, 0.01, 2**0.5, 2**0.5, 1], strict=True
             ):
-                nn.init.orthogonal_(layer.weight, gain, generator=self._generator)
+                layer.weight.copy_(
+                    nn.init.orthogonal_(torch.empty(layer.weight.shape), gain, generator=self._generator)
+                )
                 layer.bias.zero_()
                 if start is not None:
                     layer.weight.copy_(torch.tensor(start.tensors[f"{name}.weight"]))
                     layer.bias.copy_(torch.tensor(start.tensors[f"{name}.bias"]))
 
-    def snapshot(self) -> Policy:
-        tensors = {
-            f"{name}.{part}": tensor.detach().numpy().copy()
-            for name, layer in self._layers.items()
-            for part, tensor in layer.named_parameters()
+    @property
+    def _left(self) -> float:
+        """The share of the run to come, however many calls of `learn` it takes."""
+        return 1 - self.num_timesteps / self.settings.steps
+
+    def parameters_by_name(self) -> dict[str, Tensor]:
+        return {
+            f"{name}.{part}": each for name, layer in self._layers.items() for part, each in layer.named_parameters()
         }
+
+    def begin_afresh(self) -> None:
+        self._generator.manual_seed(branch_seed(self.settings.seed, self.num_timesteps))
+        self.league.begin_afresh(self.num_timesteps)
+
+    def _on_device(self, array: NDArray[Any]) -> Tensor:
+        return torch.from_numpy(array).to(self.device)
+
+    def snapshot(self) -> Policy:
+        tensors = {name: each.detach().cpu().numpy().copy() for name, each in self.parameters_by_name().items()}
         return Policy(self.league.scenario.game, tensors)
 
     def collect_rollouts(self, env: Any, callback: BaseCallback, *args: Any, **kwargs: Any) -> bool:
@@ -88,23 +107,26 @@ class LeaguePPO(MaskablePPO):
         count, settings = rollout.actions.size, self.settings
         observations, masks = rollout.observations.reshape(count, -1), rollout.masks.reshape(count, -1)
         features, actions = np.flatnonzero(observations.any(axis=0)), np.flatnonzero(masks.any(axis=0))
-        self._features, self._actions = torch.from_numpy(features), torch.from_numpy(actions)
-        seen = torch.from_numpy(observations).index_select(1, self._features)
-        penalties = ILLEGAL_LOGIT * torch.from_numpy(~masks.take(actions, axis=1))
-        taken = torch.from_numpy(np.searchsorted(actions, rollout.actions.reshape(count, 1)))
+        self._features, self._actions = self._on_device(features), self._on_device(actions)
+        seen = self._on_device(observations).index_select(1, self._features)
+        penalties = ILLEGAL_LOGIT * self._on_device(~masks.take(actions, axis=1))
+        taken = self._on_device(np.searchsorted(actions, rollout.actions.reshape(count, 1)))
         with torch.no_grad():
             log_probabilities, values = self._evaluate(seen, penalties)
-        by_slot, advantages = values.numpy().reshape(rollout.actions.shape), np.zeros(rollout.actions.shape, np.float32)
+        by_slot, advantages = (
+            values.cpu().numpy().reshape(rollout.actions.shape),
+            np.zeros(rollout.actions.shape, np.float32),
+        )
         rewards = self._rewards(rollout)
         side_advantages(
             rollout.sides, rewards, rollout.outcomes, by_slot, settings.discount, settings.gae_lambda, advantages
         )
-        flat = torch.from_numpy(advantages.ravel())
+        flat = self._on_device(advantages.ravel())
         standardised = (flat - flat.mean()) / (flat.std() + 1e-8)
         return Experience(seen, penalties, taken, log_probabilities.gather(1, taken)[:, 0], standardised, flat + values)
 
     def _rewards(self, rollout: Rollout) -> Floats:
-        outcomes, settings, left = rollout.outcomes[..., None], self.settings, self._current_progress_remaining
+        outcomes, settings, left = rollout.outcomes[..., None], self.settings, self._left
         sides = np.arange(2)
         caution = 1 - settings.boldness * _fading(left, 0.0)
         rewards = settings.progress_reward * _fading(left, 1 / 3) * (rollout.gains - caution * rollout.gains[..., ::-1])
@@ -127,10 +149,12 @@ class LeaguePPO(MaskablePPO):
     def train(self) -> None:
         settings, optimizer = self.settings, self.policy.optimizer
         self._update_learning_rate(optimizer)
-        entropy_bonus = settings.entropy_bonus * _fading(self._current_progress_remaining, 0.1)
+        entropy_bonus = settings.entropy_bonus * _fading(self._left, 0.1)
         for _ in range(settings.epochs):
-            for rows in torch.randperm(len(self._experience.actions), generator=self._generator).split(
-                settings.minibatch
+            for rows in (
+                torch.randperm(len(self._experience.actions), generator=self._generator)
+                .to(self.device)
+                .split(settings.minibatch)
             ):
                 batch = Experience(*(column.index_select(0, rows) for column in self._experience))
                 log_probabilities, values = self._evaluate(batch.observations, batch.penalties)
@@ -150,6 +174,14 @@ class LeaguePPO(MaskablePPO):
         self.logger.record("train/value_loss", value_loss.item())
         self.logger.record("train/entropy", entropy.item())
         self.logger.record("train/approx_kl", (ratio - 1 - log_ratio).mean().item())
+
+
+def checked_device(name: str) -> torch.device:
+    """SB3 would fall back on the CPU without a word."""
+    try:
+        return torch.ones(1, device=name).add(1).cpu().to(name).device
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise InputError(f"torch cannot use the device {shown(name)}: {shown(str(error), 120, quote=False)}") from None
 
 
 def _fading(left: float, final: float) -> float:

@@ -1,6 +1,7 @@
 """Whom the learner fights."""
 
-from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from gymnasium import spaces
@@ -20,12 +21,35 @@ from quintain.envs.workers import Workers
 from quintain.training.rollout_kernel import Rollout, Table, collect
 from quintain.training.settings import Settings
 
+FIXED = 3  # the learner, `random` and `plain` come first in the lineup
+MEMORY = 0.95  # of the results so far, at each rollout
+LEAST_LESSON = 0.01  # so that a beaten rival is still met now and then
+
+
+@dataclass
+class Rival:
+    kind: str  # "past self", "exploiter" or "tactic"
+    player: Player
+    fights: float = 0.0
+    score: float = 0.0  # the learner's, in those
+
+    @property
+    def lesson(self) -> float:
+        """How much it still teaches: more, the more often it beats the learner. A newcomer is taken to be even."""
+        return LEAST_LESSON + (1 - (self.score + 1) / (self.fights + 2)) ** 2
+
 
 class League(FightVecEnv):
-    """The learner itself, its past selves, `random` and `plain`. With a `target`, only that."""
+    """The learner itself, `random`, `plain` and its rivals. With a `target`, only that."""
 
     def __init__(
-        self, scenario: Scenario, settings: Settings, sides: Sides, target: Player | Mixture | None, workers: Workers
+        self,
+        scenario: Scenario,
+        settings: Settings,
+        sides: Sides,
+        target: Player | Mixture | None,
+        workers: Workers,
+        tactics: Sequence[Player] = (),
     ) -> None:
         size = settings.fights_at_once
         batch, options = Batch(scenario, size, settings.seed), Options(Lens(scenario, "features"), sides)
@@ -33,10 +57,10 @@ class League(FightVecEnv):
         self.action_space = spaces.Discrete(scenario.setup.portable_actions)
         self.scenario, self._settings, self._workers = scenario, settings, workers
         self._target = target if target is None or isinstance(target, Mixture) else Mixture((target,), (1.0,))
-        self._past: deque[Policy] = deque(maxlen=settings.past_selves)
-        seeds = np.array([branch_seed(settings.seed, slot) for slot in range(size)], np.int64)
-        unseated = np.full((size, 2), -1, np.int64)
-        self._table = Table(batch.states, unseated, seeds, np.array(sides, np.int64), np.ones(1, np.float32))
+        self.rivals = [Rival("tactic", tactic) for tactic in tactics]
+        seats, seeds, blank = np.zeros((size, 2), np.int64), np.zeros(size, np.int64), np.zeros(0, np.float32)
+        self._table = Table(batch.states, seats, seeds, np.array(sides, np.int64), blank, blank)
+        self.begin_afresh(0)
         shape = (size, settings.rollout_steps)
         self._rollout = Rollout(
             np.zeros((*shape, scenario.setup.feature_count), np.float32),
@@ -47,13 +71,25 @@ class League(FightVecEnv):
             outcomes=np.zeros(shape, np.int64),
         )
 
-    def remember(self, policy: Policy) -> None:
-        self._past.append(policy)
+    def begin_afresh(self, steps: int) -> None:
+        """Drops the fights in progress, so that what follows depends only on what a checkpoint holds."""
+        self._table.seats[:] = -1
+        self._table.seeds[:] = [
+            branch_seed(branch_seed(self._settings.seed, steps), slot) for slot in range(self.num_envs)
+        ]
+
+    def admit(self, kind: str, policy: Policy) -> None:
+        """In a full league it replaces the policy that teaches least. Call `begin_afresh` before the next rollout."""
+        policies = [rival for rival in self.rivals if rival.kind != "tactic"]
+        if len(policies) >= self._settings.rivals:
+            self.rivals = [rival for rival in self.rivals if rival is not min(policies, key=lambda each: each.lesson)]
+        self.rivals.append(Rival(kind, policy))
 
     def play(self, learner: Policy) -> Rollout:
         """The next rollout. It reuses the last one's memory."""
-        players, shares = self._roster(learner)
-        table = self._table._replace(chances=(np.cumsum(shares) / sum(shares)).astype(np.float32))
+        players, shares = self.roster(learner)
+        chances, tallies = np.cumsum(shares) / sum(shares), np.zeros((self.num_envs, len(players), 2), np.float32)
+        table = self._table._replace(chances=chances.astype(np.float32), tallies=tallies)
 
         def fill(slots: range) -> bool:
             lineup = line_up(self.scenario, players)
@@ -61,16 +97,18 @@ class League(FightVecEnv):
 
         if not all(self._workers.map(fill, self._workers.split(self.num_envs))):
             raise InputError("the fights end before the learner has anything to decide")
+        for rival, (fights, score) in zip(self.rivals, tallies.sum(axis=0)[FIXED:].tolist(), strict=False):
+            rival.fights, rival.score = MEMORY * rival.fights + fights, MEMORY * rival.score + score
         return self._rollout
 
-    def _roster(self, learner: Policy) -> tuple[list[Player], list[float]]:
-        """The learner comes first. The list only grows, so a fight in progress keeps a valid opponent."""
+    def roster(self, learner: Policy) -> tuple[list[Player], list[float]]:
+        """The players, with the learner first, and each one's share of the fights."""
         if self._target is not None:
             return [learner, *self._target.players], [0.0, *self._target.weights]
-        settings = self._settings
-        others = [
+        settings, lessons = self._settings, [rival.lesson for rival in self.rivals]
+        shares = [
             settings.random_share,
             settings.plain_share,
-            *(settings.past_share / len(self._past) for _ in self._past),
+            *(settings.rival_share * each / sum(lessons) for each in lessons),
         ]
-        return [learner, RANDOM, PLAIN, *self._past], [1 - sum(others), *others]
+        return [learner, RANDOM, PLAIN, *(rival.player for rival in self.rivals)], [max(0.0, 1 - sum(shares)), *shares]

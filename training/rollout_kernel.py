@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from quintain.agents.play_kernel import Lineup, choose
 from quintain.envs.engine.batching import Flags, Floats, Longs
-from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
+from quintain.envs.engine.calls import ask, core_at, is_over, restart, send, setup_at, setup_of, step
 from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Core, CoreSetup, Outcome
 from quintain.envs.engine.dice import branch_seed, whim
@@ -34,6 +34,7 @@ class Table(NamedTuple):
     seeds: Longs  # of each slot's next fight
     learner_sides: Longs  # to draw from
     chances: Floats  # of each player in the lineup being the opponent, summed so far
+    tallies: Floats  # by slot and opponent: fights finished, and the learner's score in them
 
 
 @rule
@@ -43,10 +44,10 @@ def play_opponent(state: Core, setup: CoreSetup, lineup: Lineup, seats: Longs) -
 
 
 @rule
-def begin_fight(state: Core, setup: CoreSetup, lineup: Lineup, table: Table, slot: int) -> None:
+def begin_fight(state: Core, scenario: CoreSetup, lineup: Lineup, table: Table, slot: int) -> None:
     for _ in range(RESTART_ATTEMPTS):
-        send(state, setup, Request.RESTART, table.seeds[slot], 0)
-        table.seeds[slot] = branch_seed(int(table.seeds[slot]), 2)
+        setup = restart(state, scenario, int(table.seeds[slot]))
+        table.seeds[slot] = branch_seed(int(table.seeds[slot]), 3)
         side = table.learner_sides[int(whim(state.desk) * len(table.learner_sides))]
         draw, opponent = whim(state.desk), 0
         while opponent + 1 < len(table.chances) and draw >= table.chances[opponent]:
@@ -57,20 +58,26 @@ def begin_fight(state: Core, setup: CoreSetup, lineup: Lineup, table: Table, slo
             return
 
 
+@rule
+def tally(table: Table, slot: int, outcome: int) -> None:
+    side = 0 if table.seats[slot, 0] == LEARNER else 1
+    table.tallies[slot, table.seats[slot, 1 - side], 0] += 1
+    table.tallies[slot, table.seats[slot, 1 - side], 1] += 0.5 if outcome == Outcome.DRAW else 1.0 * (outcome == side)
+
+
 @kernel
 def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: int, rollout: Rollout) -> bool:
     """Fills the rollout for the slots from `first` to `last`. False if the learner never gets to decide."""
-    setup = setup_at(setup_address)
     observations, masks = rollout.observations, rollout.masks
     for slot in range(first, last):
         state = core_at(table.states[slot])
         zero_bytes(masks[slot].ctypes.data, masks[slot].size)
         for moment in range(masks.shape[1]):
             if table.seats[slot, 0] < 0 or is_over(state):
-                begin_fight(state, setup, lineup, table, slot)
+                begin_fight(state, setup_at(setup_address), lineup, table, slot)
                 if is_over(state):
                     return False
-            desk, gains = state.desk, rollout.gains[slot, moment]
+            desk, setup, gains = state.desk, setup_of(state), rollout.gains[slot, moment]
             for side in range(2):
                 gains[side] = -ask(state, setup, Request.PROGRESS, side)
             send(state, setup, Request.FEATURES, state.actor, observations[slot, moment].ctypes.data)
@@ -85,6 +92,8 @@ def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: 
             step(state, setup, choice)
             play_opponent(state, setup, lineup, table.seats[slot])
             rollout.outcomes[slot, moment] = state.outcome
+            if is_over(state):
+                tally(table, slot, state.outcome)
             for side in range(2):
                 gains[side] += ask(state, setup, Request.PROGRESS, side)
     return True

@@ -1,32 +1,53 @@
-"""What a training run can be told."""
+"""What a training run can be told. A settings file has these keys."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-DEFAULT_STEPS = 1_500_000
+from pydantic import Field
+
+from quintain.agents.policy import MAX_WIDTH
+from quintain.envs.engine.fields import LONG_HIGH
+from quintain.envs.filling import fill_form
+from quintain.envs.forms import Form, between
+from quintain.envs.names import Problems
+
+Steps = Annotated[int, between(1, 10**12)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Weight = Annotated[float, Field(ge=0, le=100)]
 
 
-@dataclass(frozen=True)
-class Settings:
-    steps: int = DEFAULT_STEPS  # the learner's decisions
-    seed: int = 0
-    width: int = 128  # of each hidden layer
-    fights_at_once: int = 64
-    rollout_steps: int = 64  # in each of those
-    minibatch: int = 512
-    epochs: int = 2
-    learning_rate: float = 2e-3  # falls to a tenth by the end
-    entropy_bonus: float = 0.02  # likewise
-    discount: float = 0.997
-    gae_lambda: float = 0.85
-    clip_range: float = 0.2
+class Settings(Form):
+    steps: Steps = 1_500_000  # the learner's decisions
+    seed: Annotated[int, between(0, LONG_HIGH)] = 0
+    width: Annotated[int, between(1, MAX_WIDTH)] = 128  # of each hidden layer
+    fights_at_once: Annotated[int, between(1, 1024)] = 64
+    rollout_steps: Annotated[int, between(2, 512)] = 64  # in each of those
+    minibatch: Annotated[int, between(2, 65_536)] = 512
+    epochs: Annotated[int, between(1, 100)] = 2
+    learning_rate: Annotated[float, Field(gt=0, le=0.1)] = 2e-3  # falls to a tenth by the end
+    entropy_bonus: Share = 0.02  # likewise
+    discount: Share = 0.997
+    gae_lambda: Share = 0.85
+    clip_range: Share = 0.2
     # With only a win or a loss to learn from, self-play settles into draws. These keep it fighting.
-    progress_reward: float = 3.0  # for all the way to a win. Fades to a third by the end
-    draw_cost: float = 1.0
-    boldness: float = 1.0  # how far it at first ignores the other side's progress. Fades to nothing
+    progress_reward: Weight = 3.0  # for all the way to a win. Fades to a third by the end
+    draw_cost: Weight = 1.0
+    boldness: Share = 1.0  # how far it at first ignores the other side's progress. Fades to nothing
     # The shares of fights against each kind of opponent. The rest are against the learner itself.
-    random_share: float = 0.25
-    plain_share: float = 0.25
-    past_share: float = 0.2
-    past_selves: int = 6
-    panel_fights: int = 400  # against each of the fixed panel, at each of `checks` points
-    checks: int = 20
+    random_share: Share = 0.25
+    plain_share: Share = 0.25
+    rival_share: Share = 0.2  # past selves, exploiters and tactics, each by how often it still beats the learner
+    rivals: Annotated[int, between(1, 64)] = 8  # past selves and exploiters kept
+    exploiter_every: Steps = 2_000_000
+    exploiter_steps: Annotated[int, between(0, 10**12)] = 200_000  # besides `steps`. 0 for no exploiters
+    panel_fights: Annotated[int, between(2, 10**6)] = 400  # against each of the fixed panel, at each check
+    checks: Annotated[int, between(1, 10_000)] = 20  # each also adds a past self, and writes a checkpoint
+
+
+def read_settings(data: Mapping[str, Any], source: str) -> Settings:
+    problems = Problems(source)
+    settings = fill_form(Settings, dict(data), problems)
+    if settings.random_share + settings.plain_share + settings.rival_share > 1 + 1e-9:
+        problems.add("", "random_share, plain_share and rival_share come to more than 1")
+    problems.raise_any()
+    return settings

@@ -1,22 +1,22 @@
 """A training run from start to finish."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import torch
-from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.callbacks import ConvertCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
-from quintain.agents.arena import BOTH_SIDES, Sides, play_bout
+from quintain.agents.arena import BOTH_SIDES, Sides, opposite, play_bout
 from quintain.agents.players import PLAIN, RANDOM, Mixture, Player
 from quintain.agents.policy import Policy
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
-from quintain.training.algorithm import LeaguePPO
+from quintain.training.algorithm import LeagueAlgorithm
 from quintain.training.league import League
 from quintain.training.settings import Settings
 
@@ -24,51 +24,90 @@ PANEL: Mapping[str, Player] = {"random": RANDOM, "plain": PLAIN}
 
 
 @dataclass(frozen=True)
-class Watchers:
-    on_steps: Callable[[int], None] = lambda steps: None
-    on_check: Callable[[Policy], None] = lambda policy: None  # the policy so far, with its curve in `provenance`
-    tensorboard: Path | None = None
+class Course:
+    """What is trained, and against whom."""
+
+    scenario: Scenario
+    settings: Settings
+    sides: Sides = BOTH_SIDES
+    target: Player | Mixture | None = None  # with one, it trains a best response to that and not in the league
+    tactics: Sequence[Player] = ()  # that join the league
 
 
-class _Panel(BaseCallback):
-    """Judges the learner against fixed opponents, since self-play scores say nothing."""
+class Run:
+    """It advances from check to check. Each check judges the learner by a fixed panel, since self-play says nothing."""
 
-    def __init__(
-        self, model: LeaguePPO, panel: Mapping[str, Player | Mixture], sides: Sides, watchers: Watchers
-    ) -> None:
-        super().__init__()
-        self._learner, self._panel, self._sides, self._watchers = model, panel, sides, watchers
-        self._curve: list[dict[str, float]] = []
+    def __init__(self, course: Course, workers: Workers, start: Policy | None = None, device: str = "cpu") -> None:
+        self.course, self._workers, self._device = course, workers, device
+        league = League(course.scenario, course.settings, course.sides, course.target, workers, course.tactics)
+        with _one_torch_thread():
+            self.model = LeagueAlgorithm(league, course.settings, start, device)
+        self.model.set_logger(Logger(None, []))
+        self.curve: list[dict[str, float]] = []
 
-    def _on_step(self) -> bool:
-        settings = self._learner.settings
-        self._watchers.on_steps(self.num_timesteps)
-        if (
-            (len(self._curve) + 1) * settings.steps
-            <= self.num_timesteps * settings.checks
-            < settings.checks * settings.steps
-        ):
-            self._learner.league.remember(self.check())
-        return True
+    @property
+    def policy(self) -> Policy:
+        course = self.course
+        about = {
+            "scenario": course.scenario.to_dict(),
+            "settings": course.settings.model_dump(),
+            "curve": list(self.curve),
+        }
+        return replace(self.model.snapshot(), provenance=about)
 
-    def check(self) -> Policy:
-        model = self._learner
-        policy, scenario, settings = model.snapshot(), model.league.scenario, model.settings
-        point: dict[str, float] = {"steps": model.num_timesteps}
-        for name, opponent in self._panel.items():
-            seed = branch_seed(settings.seed, -model.num_timesteps)
-            bout = play_bout(scenario, policy, opponent, self._sides, range(settings.panel_fights), seed)
+    def finish(
+        self,
+        on_steps: Callable[[int], None] = lambda steps: None,
+        on_check: Callable[[], None] = lambda: None,
+        tensorboard: Path | None = None,
+    ) -> Policy:
+        model, settings = self.model, self.course.settings
+        model.set_logger(Logger(None, [TensorBoardOutputFormat(str(tensorboard))] if tensorboard else []))
+        reporter = ConvertCallback(lambda *_: on_steps(model.num_timesteps) or True)  # type: ignore[func-returns-value]
+        try:
+            while (before := model.num_timesteps) < settings.steps:
+                check = before * settings.checks // settings.steps + 1
+                model.begin_afresh()
+                with _one_torch_thread():
+                    model.learn(
+                        -(-check * settings.steps // settings.checks) - before, reporter, reset_num_timesteps=False
+                    )
+                self._judge()
+                if self.course.target is None:
+                    self._recruit(before)
+                on_check()
+        finally:
+            model.logger.close()
+        return self.policy
+
+    def _judge(self) -> None:
+        course, model = self.course, self.model
+        panel: Mapping[str, Player | Mixture] = PANEL if course.target is None else {"target": course.target}
+        policy, seed = model.snapshot(), branch_seed(course.settings.seed, -model.num_timesteps)
+        point: dict[str, float] = {}
+        for name, opponent in panel.items():
+            bout = play_bout(course.scenario, policy, opponent, course.sides, range(course.settings.panel_fights), seed)
             point |= {f"score_against_{name}": bout.score, f"wins_against_{name}": bout.share(1)}
-            for side in self._sides:
-                outcomes = bout.outcomes[bout.sides == side]
-                point[f"score_against_{name}_as_{SIDES[side]}"] = float(1 + outcomes.mean()) / 2
-        for key, value in list(point.items())[1:]:
+            for side in course.sides:
+                point[f"score_against_{name}_as_{SIDES[side]}"] = (
+                    float(1 + bout.outcomes[bout.sides == side].mean()) / 2
+                )
+        for key, value in point.items():
             model.logger.record(f"panel/{key}", value)
-        self._curve.append(point)
-        provenance = {"scenario": scenario.to_dict(), "settings": asdict(settings), "curve": list(self._curve)}
-        policy = replace(policy, provenance=provenance)
-        self._watchers.on_check(policy)
-        return policy
+        model.logger.dump(model.num_timesteps)
+        self.curve.append({"steps": model.num_timesteps, **point})
+
+    def _recruit(self, before: int) -> None:
+        """A past self joins at each check, and now and then an exploiter that was trained to beat only the learner."""
+        course, model, learner = self.course, self.model, self.model.snapshot()
+        settings, steps = course.settings, model.num_timesteps
+        model.league.admit("past self", learner)
+        due = steps // settings.exploiter_every > before // settings.exploiter_every
+        if due and settings.exploiter_steps and steps < settings.steps:
+            brief = {"steps": settings.exploiter_steps, "seed": branch_seed(settings.seed, steps), "checks": 1}
+            gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0})
+            hunt = Course(course.scenario, gentle, opposite(course.sides), learner)
+            model.league.admit("exploiter", Run(hunt, self._workers, learner, self._device).finish())
 
 
 def train(
@@ -79,23 +118,9 @@ def train(
     target: Player | Mixture | None = None,
     sides: Sides = BOTH_SIDES,
     start: Policy | None = None,
-    watchers: Watchers | None = None,
 ) -> Policy:
-    """Trains in the league or, given a `target`, a best response to that. The result does not depend on `workers`."""
-    watchers = watchers or Watchers()
-    panel: Mapping[str, Player | Mixture] = PANEL if target is None else {"target": target}
-    outputs = [TensorBoardOutputFormat(str(watchers.tensorboard))] if watchers.tensorboard else []
-    with _one_torch_thread():
-        model = LeaguePPO(League(scenario, settings, sides, target, workers), settings, start)
-        model.set_logger(logger := Logger(None, list(outputs)))
-        try:
-            judge = _Panel(model, panel, sides, watchers)
-            model.learn(settings.steps, callback=judge)
-            policy = judge.check()
-            logger.dump(model.num_timesteps)
-        finally:
-            logger.close()
-    return policy
+    """The result does not depend on `workers`."""
+    return Run(Course(scenario, settings, sides, target), workers, start).finish()
 
 
 @contextmanager

@@ -12,6 +12,8 @@ from quintain.cli.check_command import check
 from quintain.cli.list_command import list_things
 from quintain.cli.match_command import match
 from quintain.cli.new_command import new
+from quintain.cli.solve_commands import exploit, solve
+from quintain.cli.tournament_command import tournament
 from quintain.cli.train_command import train
 from quintain.envs.errors import QuintainError
 
@@ -21,6 +23,9 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 app.command()(audit)
 app.command()(train)
 app.command()(match)
+app.command()(tournament)
+app.command()(solve)
+app.command()(exploit)
 app.command("list")(list_things)
 app.command()(check)
 app.add_typer(new, name="new")

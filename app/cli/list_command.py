@@ -18,12 +18,12 @@ def list_things(
     as_json: options.JsonOption = False,
 ) -> None:
     """List the games with their scenarios, rule presets and agents."""
-    from quintain.agents.agent import BUILT_IN
+    from quintain.agents.agent import AGENT_NAMES
     from quintain.envs.catalogue import describe_game
     from quintain.envs.finding import game_names, load_game
 
     games = [
-        {**describe_game(load_game(name)), "agents": list(BUILT_IN)} for name in ([game] if game else game_names())
+        {**describe_game(load_game(name)), "agents": list(AGENT_NAMES)} for name in ([game] if game else game_names())
     ]
     if as_json:
         print(json.dumps({"games": games}))

@@ -8,13 +8,11 @@ import typer
 from quintain.cli import options
 from quintain.cli.progress import progress
 
-AGENT_HELP = "random, plain, or a tactic or policy file."
-
 
 def match(
     game: options.GameArgument,
-    first: Annotated[str, typer.Argument(metavar="A", help=AGENT_HELP)],
-    second: Annotated[str, typer.Argument(metavar="B", help=AGENT_HELP)],
+    first: Annotated[str, typer.Argument(metavar="A", help=options.AGENT_HELP)],
+    second: Annotated[str, typer.Argument(metavar="B", help=options.AGENT_HELP)],
     games: Annotated[int, typer.Option(help="How many fights to play.")] = 1000,
     side: options.SideOption = None,
     scenario: options.ScenarioOption = None,

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quintain.envs.errors import InputError
-from quintain.envs.names import plain_name, shown
+from quintain.envs.names import checked_seed, plain_name, shown, whole_number
 
 if TYPE_CHECKING:
     from quintain.envs.scenario import Scenario
+    from quintain.training.settings import Settings
 
 RUNS = Path("runs")
 
@@ -31,6 +32,21 @@ OutOption = Annotated[
     Path | None, typer.Option("--out", help="Where to write.", show_default="a new folder under runs/")
 ]
 SideOption = Annotated[str | None, typer.Option("--side", help="Play only red, or only blue.", show_default="both")]
+StepsOption = Annotated[
+    int | None, typer.Option("--steps", help="How many decisions to learn from.", show_default="1500000")
+]
+ConfigOption = Annotated[Path | None, typer.Option("--config", help="A TOML file of training settings.")]
+AGENT_HELP = "random, plain, search, search:2000, search:100ms, or a tactic or policy file."
+
+
+def training_settings(config: Path | None, steps: int | None, seed: int | None) -> Settings:
+    from quintain.envs.forms import keyed
+    from quintain.envs.toml_text import read_toml
+    from quintain.training.settings import read_settings
+
+    given = {} if steps is None else {"steps": whole_number(steps, 1, 10**12, "steps")}
+    given |= {} if seed is None else {"seed": checked_seed(seed)}
+    return read_settings((keyed(read_toml(config)) if config else {}) | given, str(config))
 
 
 def scenario_from(game: str, scenario: str | None, rules: str | None, settings: list[str] | None) -> Scenario:

@@ -1,67 +1,129 @@
 """quintain train"""
 
+from __future__ import annotations
+
 import json
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from quintain.cli import options
 from quintain.cli.progress import progress
-from quintain.training.settings import DEFAULT_STEPS, Settings
+from quintain.envs.errors import InputError
 
-MAX_STEPS = 10**12
-LOG_FOLDER = "tensorboard"
+if TYPE_CHECKING:
+    from quintain.agents.players import Player
+    from quintain.envs.scenario import Scenario
+    from quintain.training.trainer import Run
+
+LOG_FOLDER, CURVE_FILE = "tensorboard", "learning-curve.png"
 
 
 def train(
     game: options.GameArgument,
     out: options.OutOption = None,
-    steps: Annotated[int, typer.Option(help="How many decisions to learn from.")] = DEFAULT_STEPS,
+    steps: options.StepsOption = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the checkpoint in --out.")] = False,
     against: Annotated[
         str | None, typer.Option(help="Train a best response to this agent, and not in the league.")
     ] = None,
+    tactics: Annotated[
+        list[Path] | None, typer.Option(help="A tactic file, or an audit's folder of them, for the league. Repeatable.")
+    ] = None,
+    config: options.ConfigOption = None,
+    device: Annotated[
+        str, typer.Option(help="Where torch learns, such as cuda. Fights are played on the CPU.")
+    ] = "cpu",
     side: options.SideOption = None,
     scenario: options.ScenarioOption = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
-    seed: options.SeedOption = 0,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same result.", show_default="0")] = None,
     workers: options.WorkersOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Train a policy by league self-play, and write policy.safetensors and TensorBoard logs."""
+    """Train a policy in a league, and write it with a checkpoint, a learning curve and TensorBoard logs."""
+    from quintain.envs.extras import require_train
+
+    require_train("Training")
+
     from quintain.agents.agent import POLICY_FILE, open_agent, player_of
     from quintain.agents.arena import sides_for
     from quintain.api import side_number
-    from quintain.envs.engine.core import SIDES
-    from quintain.envs.extras import require_train
     from quintain.envs.files import claim_folder
-    from quintain.envs.names import checked_seed, whole_number
     from quintain.envs.workers import Workers
+    from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
+    from quintain.training.trainer import Course, Run
 
-    require_train("Training")
-    loaded = options.scenario_from(game, scenario, rules, settings)
+    loaded, pool = options.scenario_from(game, scenario, rules, settings), Workers(workers)
+    if against and tactics:
+        raise InputError("--tactics join the league, and --against trains without one")
     target = None if against is None else player_of(open_agent(against, loaded), loaded)
-    plan = Settings(steps=whole_number(steps, 1, MAX_STEPS, "steps"), seed=checked_seed(seed))
-    sides, pool = sides_for(side_number(side)), Workers(workers)
-    folder = claim_folder(out or options.new_run_folder("train", loaded), [POLICY_FILE])
+    plan = options.training_settings(config, steps, seed)
+    course = Course(loaded, plan, sides_for(side_number(side)), target, _read_tactics(tactics or [], loaded))
+    if not resume:
+        run = Run(course, pool, device=device)
+        out = claim_folder(out or options.new_run_folder("train", loaded), [CHECKPOINT_FILE, POLICY_FILE, CURVE_FILE])
+    elif out is None or not (out / CHECKPOINT_FILE).is_file():
+        raise InputError(f"--resume needs --out to name a folder with a {CHECKPOINT_FILE}")
+    else:
+        run = load_checkpoint(out / CHECKPOINT_FILE, pool, device, steps)
+        stored, rivals = run.course, [rival.player for rival in run.model.league.rivals]
+        chosen = scenario or rules or settings or game.lower().endswith(".toml")
+        same = {
+            "game or scenario": stored.scenario.to_dict() == loaded.to_dict()
+            if chosen
+            else stored.scenario.game is loaded.game,
+            "side": side is None or stored.sides == course.sides,
+            "opponent": (against is None or type(stored.target) is type(target))
+            and all(map(rivals.__contains__, course.tactics)),
+            "seed or settings": all(
+                getattr(stored.settings, key) == getattr(plan, key) for key in plan.model_fields_set
+            ),
+        }
+        if differences := [what for what, agrees in same.items() if not agrees]:
+            raise InputError(
+                f"the run in {out} has another {differences[0]}. Leave that out, and it goes on with its own"
+            )
+    _carry_out(run, out, as_json)
 
-    from quintain.training import trainer
 
+def _read_tactics(paths: list[Path], scenario: Scenario) -> list[Player]:
+    from quintain.agents.tactic_text import read_tactic
+    from quintain.envs.files import read_text
+
+    files = [file for path in paths for file in (sorted(path.glob("*.tactic")) if path.is_dir() else [path])]
+    if paths and not files:
+        raise InputError(f"there is no .tactic file in {paths[0]}")
+    return [read_tactic(scenario, read_text(file), str(file)) for file in files]
+
+
+def _carry_out(run: Run, folder: Path, as_json: bool) -> None:
+    from quintain.agents.agent import POLICY_FILE
+    from quintain.envs.files import remove_drafts, write_atomically
+    from quintain.evaluation.charts import learning_curve
+    from quintain.training.checkpoints import CHECKPOINT_FILE, save_checkpoint
+
+    scenario, steps = run.course.scenario, run.course.settings.steps
+
+    def keep() -> None:
+        save_checkpoint(run, folder / CHECKPOINT_FILE)
+        run.policy.save(folder / POLICY_FILE)
+        title = f"{scenario.game.title}: {scenario.name}"
+        write_atomically(folder / CURVE_FILE, learning_curve(run.curve, title, not scenario.mirrored))
+
+    remove_drafts(folder)
     with progress() as show:
-        show("Training", 0)
-        watchers = trainer.Watchers(
-            on_steps=lambda done: show("Training", done / steps),
-            on_check=lambda policy: policy.save(folder / POLICY_FILE),  # so a run that is cut short keeps its latest
-            tensorboard=folder / LOG_FOLDER,
-        )
-        policy = trainer.train(loaded, plan, pool, target=target, sides=sides, watchers=watchers)
-    last = policy.provenance["curve"][-1]
+        show("Training", run.model.num_timesteps / steps)
+        if run.model.num_timesteps >= steps:  # it was stopped between its last checkpoint and its policy
+            keep()
+        run.finish(lambda done: show("Training", done / steps), keep, folder / LOG_FOLDER)
+    last: dict[str, Any] = run.curve[-1]
     if as_json:
         print(json.dumps({"policy": str(folder / POLICY_FILE), **last}))
         return
-    for name, label in ({"target": against} if against else {"random": "random", "plain": "plain"}).items():
-        score, wins = last[f"score_against_{name}"], last[f"wins_against_{name}"]
-        print(f"Against {label}, over {plan.panel_fights} fights: score {score:.0%}, wins {wins:.0%}")
-        for taken in () if loaded.mirrored else sides:
-            print(f"  as {SIDES[taken]}: score {last[f'score_against_{name}_as_{SIDES[taken]}']:.0%}")
-    print(f"Policy: {folder / POLICY_FILE}\nCurves: tensorboard --logdir {folder / LOG_FOLDER}")
+    for key, score in last.items():
+        if key.startswith("score_") and not ("_as_" in key and scenario.mirrored):
+            print(f"{key.replace('_', ' ').capitalize()}: {score:.0%}")
+    print(f"Policy: {folder / POLICY_FILE}\nLearning curve: {folder / CURVE_FILE}")

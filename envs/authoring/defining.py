@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from quintain.envs.actions import Extent
@@ -35,6 +36,7 @@ from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import MAX_UNITS, Names, NamesMeta, Record
 from quintain.envs.errors import BrokenGame
 from quintain.envs.game import Draft, Game, Prepared
+from quintain.envs.generating import party_size, random_map, random_places
 
 
 class NoHouseRules(Record):
@@ -64,6 +66,7 @@ def define_game(
     vet: Callable[[Any, Any], Iterable[str]] | None = None,
     status: Callable[[Any, Any, int], str] | None = None,
     captions: Callable[[Any, Any, Mapping[str, Sequence[str]]], Iterable[str]] | None = None,
+    generate: Callable[[Random], Mapping[str, Any]] | None = None,
     title: str = "",
     credit: str = "",
     version: int = 1,
@@ -153,6 +156,7 @@ def define_game(
         untouched="gave no ground",
         builds=builds or {},
         has_grid=on_grid,
+        generate=generate or (_skirmish if on_grid else None),
         default_plain=_plain(verbs),
     )
 
@@ -163,6 +167,11 @@ def _house_rules(setup: type[BaseSetup]) -> type[Record]:
     simple = all(not (each.is_record or each.field.length or each.field.refers_to) for each in own_members(record))
     require(simple, "each house rule is a number, a flag, or one or some of a list of names")
     return record
+
+
+def _skirmish(chance: Random) -> dict[str, Any]:
+    party: list[dict[str, Any]] = [{}] * party_size(chance)
+    return {"map": random_map(chance), "units": random_places(chance, party, party)}
 
 
 def _plain(verbs: type[Names]) -> str:

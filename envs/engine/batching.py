@@ -1,11 +1,11 @@
-"""Kernels that step many fights in one call. Each takes the setup's address and the states' addresses."""
+"""Kernels that step many fights in one call. Each takes the states' addresses."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
+from quintain.envs.engine.calls import ask, core_at, is_over, restart, send, setup_at, setup_of, step
 from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
@@ -30,14 +30,13 @@ def restart_fights(setup_address: int, states: Longs, which: Flags, streams: Lon
     for slot in range(len(states)):
         if which[slot]:
             seed = nth_seed(int(streams[slot]), int(begun[slot]))
-            send(core_at(states[slot]), setup, Request.RESTART, seed, 0)
+            restart(core_at(states[slot]), setup, seed)
             begun[slot] += 1
 
 
 @kernel
-def step_fights(setup_address: int, states: Longs, actions: Longs, substitute: bool, illegal: Flags) -> bool:
+def step_fights(states: Longs, actions: Longs, substitute: bool, illegal: Flags) -> bool:
     """Marks `illegal` actions. With any of those and no leave to substitute, it steps nothing and returns False."""
-    setup = setup_at(setup_address)
     all_legal = True
     for slot in range(len(states)):
         state = core_at(states[slot])
@@ -48,29 +47,26 @@ def step_fights(setup_address: int, states: Longs, actions: Longs, substitute: b
     for slot in range(len(states)):
         state = core_at(states[slot])
         if not is_over(state):
-            desk = state.desk
+            desk, setup = state.desk, setup_of(state)
             step(state, setup, passing_choice(desk, setup) if illegal[slot] else find_action(desk, actions[slot]))
     return True
 
 
 @kernel
-def read_fights(setup_address: int, states: Longs, outcomes: Longs, actors: Longs, sides: Longs) -> None:
-    setup = setup_at(setup_address)
+def read_fights(states: Longs, outcomes: Longs, actors: Longs, sides: Longs, variants: Longs) -> None:
     for slot in range(len(states)):
         state = core_at(states[slot])
-        outcomes[slot], actors[slot], sides[slot] = state.outcome, state.actor, setup.sides[state.actor]
+        outcomes[slot], actors[slot], sides[slot] = state.outcome, state.actor, setup_of(state).sides[state.actor]
+        variants[slot] = state.desk.variant
 
 
 @kernel
-def observe_fights(
-    setup_address: int, states: Longs, request: int, viewers: Longs, observations: Floats, masks: NDArray[Any]
-) -> None:
+def observe_fights(states: Longs, request: int, viewers: Longs, observations: Floats, masks: NDArray[Any]) -> None:
     """`observations` has a row for each fight. Actions past the width of `masks` are left out."""
-    setup = setup_at(setup_address)
     zero_bytes(masks.ctypes.data, masks.size)
     for slot in range(len(states)):
         state = core_at(states[slot])
-        send(state, setup, request, viewers[slot], observations.ctypes.data + slot * observations.strides[0])
+        send(state, setup_of(state), request, viewers[slot], observations.ctypes.data + slot * observations.strides[0])
         for index in range(state.desk.choices):
             action = state.desk.menu[index].action
             if action < masks.shape[1]:
@@ -78,7 +74,7 @@ def observe_fights(
 
 
 @kernel
-def measure_progress(setup_address: int, states: Longs, progress: Floats) -> None:
+def measure_progress(states: Longs, progress: Floats) -> None:
     for slot in range(len(states)):
         for side in range(2):
-            progress[slot, side] = ask(core_at(states[slot]), setup_at(setup_address), Request.PROGRESS, side)
+            progress[slot, side] = ask(core_at(states[slot]), setup_of(core_at(states[slot])), Request.PROGRESS, side)

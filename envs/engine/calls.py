@@ -2,6 +2,7 @@
 
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Core, CoreSetup, Outcome
+from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.lowering import address_of, call_entry, reader
 from quintain.envs.errors import BrokenGame
@@ -16,6 +17,26 @@ setup_at = reader(CoreSetup)
 def send(state: Core, setup: CoreSetup, request: int, number: int, out: int) -> None:
     if not call_entry(setup.entry, request, address_of(state), address_of(setup), number, out):
         raise BrokenGame(RULE_FAILED)
+
+
+@rule
+def setup_of(state: Core) -> CoreSetup:
+    return setup_at(state.desk.setup)
+
+
+@rule
+def variant_for(seed: int, count: int) -> int:
+    return branch_seed(seed, 2) % count if count else 0
+
+
+@rule
+def restart(state: Core, scenario: CoreSetup, seed: int) -> CoreSetup:
+    """Begins a fight. In a set of scenarios the seed picks one, whose setup is returned."""
+    desk = state.desk
+    desk.variant = variant_for(seed, scenario.variant_count)
+    desk.setup = scenario.variants[desk.variant] if scenario.variant_count else address_of(scenario)
+    send(state, setup_of(state), Request.RESTART, seed, 0)
+    return setup_of(state)
 
 
 @rule

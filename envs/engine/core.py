@@ -26,6 +26,7 @@ MAX_CHOICES = 2048
 MAX_FACTS = 64
 MAX_SUPPLIED = 256
 MAX_POSITION_BYTES = 32_000
+MAX_VARIANTS = 256
 MAX_WATCHED = 1024
 LOG_LENGTH = 512
 TURN_STEP_LIMIT = 300
@@ -119,6 +120,8 @@ class Desk(Record):
     logged: int
     recording: bool
     answer: float
+    variant: int  # which of a set of scenarios it is playing
+    setup: int = long("The address of its setup in this process.")
     whim: int = long("The generator that agents draw on, so that their choices use up no dice.")
 
 
@@ -162,6 +165,8 @@ class CoreSetup(Record):
     action_numbers: Array[int] = array(MAX_VERBS * MAX_UNITS * (MAX_DICE + 1))  # see menu.action_key
     opening: Array[int] = array(MAX_POSITION_BYTES // 2)  # the position before the first roll
     entry: int = long("The address of the game's compiled rules in this process.")
+    variants: Array[int] = array(MAX_VARIANTS, long("For a set of scenarios, the address of each one's setup."))
+    variant_count: int
     position_bytes: int
     action_count: int
     portable_actions: int

@@ -6,6 +6,7 @@ from quintain.envs.actions import Extent
 from quintain.envs.engine.entry import Rules
 from quintain.envs.game import Game
 from quintain.envs.northern_realm import appraisal, encounter, facts, faults, features, planes, tokens
+from quintain.envs.northern_realm.generator import generate
 from quintain.envs.northern_realm.house_rules import HouseRules
 from quintain.envs.northern_realm.rules.legal import legal
 from quintain.envs.northern_realm.rules.play import apply
@@ -60,4 +61,5 @@ GAME = Game(
     scene=tokens.scene,
     untouched="lost no Life at all",
     builds={name: {"build": name} for name in BUILDS},
+    generate=generate,
 )

@@ -2,6 +2,7 @@
 
 from quintain.envs.authoring import define_game
 from quintain.envs.steam_thieves import appraisal, faults, telling
+from quintain.envs.steam_thieves.generator import generate
 from quintain.envs.steam_thieves.legal import legal
 from quintain.envs.steam_thieves.play import apply
 from quintain.envs.steam_thieves.state import Setup, State
@@ -38,6 +39,7 @@ GAME = define_game(
         "charmer": {"ratings": {"sway": 2, "consort": 2, "command": 1, "study": 1, "prowl": 1}},
         "bruiser": {"ratings": {"skirmish": 2, "command": 2, "prowl": 1, "survey": 1, "tinker": 1}, "armour": 2},
     },
+    generate=generate,
     same_aims=False,
     foes=1,
     allies=4,

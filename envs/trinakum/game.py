@@ -6,6 +6,7 @@ from quintain.envs.actions import Extent
 from quintain.envs.engine.entry import Rules
 from quintain.envs.game import Game
 from quintain.envs.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
+from quintain.envs.trinakum.generator import generate
 from quintain.envs.trinakum.house_rules import HouseRules
 from quintain.envs.trinakum.roles.roster import ARCHETYPES
 from quintain.envs.trinakum.rules.legal import legal
@@ -61,4 +62,5 @@ GAME = Game(
     untouched="took no Wound at all",
     builds={name: {"role": name} for name in ("kempe", "wachere", "hood")}
     | {name: {"archetype": name} for name, (_, archetype) in ARCHETYPES.items() if archetype.grant},
+    generate=generate,
 )

@@ -161,7 +161,7 @@ class Target(Record):
 
 
 class Attack(Record):
-    """The attack in progress, or the last one."""
+    """The attack in progress."""
 
     attacker: int = unit_ref("Who attacks.")
     manner: int = one_of(Manner, "How.")

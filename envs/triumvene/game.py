@@ -7,6 +7,7 @@ from quintain.envs.engine.entry import Rules
 from quintain.envs.game import Game
 from quintain.envs.triumvene import appraisal, facts, faults, features, goals, planes, preparing, tokens
 from quintain.envs.triumvene.forms import ChainForm
+from quintain.envs.triumvene.generator import generate
 from quintain.envs.triumvene.house_rules import HouseRules
 from quintain.envs.triumvene.rules.legal import legal
 from quintain.envs.triumvene.rules.play import apply
@@ -66,4 +67,5 @@ GAME = Game(
     untouched="gave no ground and lost no Luck",
     builds={name: {"build": name} for name, build in BUILDS.items() if "attack" in build},
     tiles=TILES,
+    generate=generate,
 )

@@ -30,7 +30,7 @@ def distil(lab: Lab, grammar: Grammar, policy: Policy, sides: Sides) -> Tactic:
 
     def choices(player: Player) -> Longs:
         players, actions = np.zeros((2, len(seen.states)), np.int64)
-        choose_each(scenario.address, seen.states, line_up(scenario, [player]), players, actions)
+        choose_each(seen.states, line_up(scenario, [player]), players, actions)
         chosen: Longs = gist[actions]
         return chosen
 

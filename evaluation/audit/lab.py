@@ -71,6 +71,7 @@ class Lab:
             seed=self.fresh_seed(),
             width=NETWORK_WIDTH,
             checks=10,
+            exploiter_steps=0,
             panel_fights=100,
         )
         self.ledger.training_steps += settings.steps

@@ -60,6 +60,7 @@ class Plan:
 
 def plan_audit(scenario: Scenario, effort: str, train: bool | None, seed: int, workers: int | None) -> Plan:
     """Checks every argument, so that a mistake shows before any work is done."""
+    scenario.alone("be audited")
     if train:
         require_train("An audit with training")
     trains = can_train() if train is None else train

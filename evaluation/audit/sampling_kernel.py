@@ -2,7 +2,7 @@
 
 from quintain.agents.play_kernel import Lineup, choose
 from quintain.envs.engine.batching import Longs
-from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
+from quintain.envs.engine.calls import ask, core_at, is_over, restart, setup_at, step
 from quintain.envs.engine.compiling import kernel
 from quintain.envs.engine.dice import branch_seed, whim
 from quintain.envs.engine.entry import Request
@@ -26,7 +26,7 @@ def sample_positions(
             # The fight is played once to count its decisions, and again to stop at one of them.
             stop = -1
             for _ in range(2):
-                send(state, setup, Request.RESTART, branch_seed(seed, slot * ATTEMPTS + attempt), 0)
+                restart(state, setup, branch_seed(seed, slot * ATTEMPTS + attempt))
                 decisions = 0
                 while not is_over(state) and not (decisions == stop and setup.sides[state.actor] == side):
                     if setup.sides[state.actor] == side:

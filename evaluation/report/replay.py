@@ -37,7 +37,7 @@ def typical_replay(
     while not position.over:
         seat = int(scenario.members[position.state.actor].side != side)
         states, players, actions = np.array([[position.address], [seat], [0]], np.int64)
-        choose_each(scenario.address, states, lineup, players, actions)
+        choose_each(states, lineup, players, actions)
         choice = find_choice(position, actions[0])
         action = f"{scenario.ids[position.state.actor]}: {position.names()[choice]}"
         frames.append(_frame(position, action, play_recorded(position, Request.STEP, choice)))

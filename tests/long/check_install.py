@@ -4,6 +4,7 @@ It installs the last commit.
 """
 
 import json
+import shutil
 import subprocess
 import sys
 
@@ -37,3 +38,11 @@ def test_the_audit_runs_when_installed(tmp_path, source):
         assert report["reference"]["kind"] == reference
         assert "hide" in report["findings"][0]["uses"]
     assert len(list(tmp_path.glob("runs/*/report.html"))) == 2
+    if source == "wheel":
+        shutil.copytree(ROOT / "examples" / "brawl", tmp_path / "brawl")
+        run("venv/bin/quintain", "new", "game", "mine")
+        run("venv/bin/quintain", "check", "brawl/brawl.py")
+        run("venv/bin/quintain", "train", "brawl/brawl.py", "--steps", 50_000)
+        assert (
+            "trip" in json.loads(run("venv/bin/quintain", "audit", "brawl/brawl.py", "--json"))["findings"][0]["uses"]
+        )

@@ -21,3 +21,13 @@ def test_default_training_beats_random_and_plain(tmp_path, game, least_score, se
     )
     assert random["wins"] >= 0.9 * 4000
     assert plain["score"] >= least_score
+
+
+@pytest.mark.parametrize("scenario", ["heist", "rescue"])
+def test_a_trained_party_succeeds_more_often_than_a_plain_one(tmp_path, scenario):
+    began = time.monotonic()
+    run_quintain("train", "triumvene", "--scenario", scenario, "--steps", 4_000_000, "--out", tmp_path)
+    seconds, options = time.monotonic() - began, {"scenario": scenario, "side": "red", "games": 4000, "seed": 99}
+    trained, plain = (quintain.match("triumvene", party, "plain", **options)["score"] for party in (tmp_path, "plain"))
+    print(f"\n{scenario}: {seconds:.0f} s, succeeds {trained:.1%} against plain's {plain:.1%}")
+    assert trained >= plain + 0.1

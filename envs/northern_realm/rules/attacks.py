@@ -75,6 +75,7 @@ def resolve_attack(state: State, setup: Setup) -> None:
     highest = natural == rules.attack_dice * rules.attack_sides
     hits = total > needed or (highest and rules.natural_always_hits)
     attack.attacker, attacker.feint_on, attacker.feint = NOBODY, NOBODY, 0
+    attack.target, attack.answered, attack.parry = NOBODY, False, 0
     note(state, Event.HIT if hits else Event.MISS, attacker.id, target.id, total, needed)
     state.touch.stopped = rules.free_attack_stops == Stops.ALWAYS or (
         hits and rules.free_attack_stops == Stops.ON_A_HIT

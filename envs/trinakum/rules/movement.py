@@ -72,12 +72,12 @@ def use_move(state: State, setup: Setup, unit: Unit) -> None:
 
 
 @rule
-def take_step(state: State, unit: Unit, direction: int, event: int) -> None:
+def take_step(state: State, setup: Setup, unit: Unit, direction: int, event: int) -> None:
     turn = state.turn
-    turn.came_from.x, turn.came_from.y = unit.at.x, unit.at.y
+    if has(setup, unit, Feature.CHARGE) or has(setup, unit, Feature.RUNNING_BLOW):  # nothing else looks back at steps
+        turn.came_from.x, turn.came_from.y, turn.just_moved, turn.last_step = unit.at.x, unit.at.y, True, 1
+        turn.run, turn.steps = min(turn.run + 1, MOST_BONUS), min(turn.steps + 1, MOST_BONUS)
     unit.at.x, unit.at.y = beside(unit.at, direction)
-    turn.just_moved, turn.last_step = True, 1
-    turn.run, turn.steps = min(turn.run + 1, MOST_BONUS), min(turn.steps + 1, MOST_BONUS)
     note(state, event, unit.id, NOBODY, unit.at.x, unit.at.y)
 
 
@@ -85,7 +85,7 @@ def take_step(state: State, unit: Unit, direction: int, event: int) -> None:
 def move(state: State, setup: Setup, unit: Unit, direction: int) -> None:
     """One space in any direction."""
     use_move(state, setup, unit)
-    take_step(state, unit, direction, Event.MOVE)
+    take_step(state, setup, unit, direction, Event.MOVE)
 
 
 @rule
@@ -110,10 +110,11 @@ def sprint(state: State, setup: Setup, unit: Unit, direction: int, dice: int) ->
     """One space, whatever the roll. Dice and SPEED of 9 return one of the rolled dice, and of 12 two."""
     begin_step(state, setup, unit)
     leave_hiding(state, setup, unit)
-    take_step(state, unit, direction, Event.SPRINT)
+    take_step(state, setup, unit, direction, Event.SPRINT)
     own = min(dice, unit.dice)
     total = spend_and_roll(state, setup, unit, dice, Attribute.SPEED, Roll.SPRINT)
-    state.turn.sprint_total, state.turn.sprint_multiplier = total, multiplier(state.desk.faces, dice)
+    if has(setup, unit, Feature.RUNNING_BLOW):  # nothing else looks back at the roll
+        state.turn.sprint_total, state.turn.sprint_multiplier = total, multiplier(state.desk.faces, dice)
     if total >= ONE_DIE_BACK:
         take_back(state, setup, unit, min(dice, 2 if total >= TWO_DICE_BACK else 1), own)
 

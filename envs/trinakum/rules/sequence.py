@@ -8,7 +8,7 @@ from quintain.envs.trinakum.roles.vates import foresees
 from quintain.envs.trinakum.rules.attacks import can_spare, deal_wounds, roll_attack, settle_hit
 from quintain.envs.trinakum.rules.moments import chooses_on_hit, on_miss
 from quintain.envs.trinakum.rules.reactions import NO_REACTION, reaction_to
-from quintain.envs.trinakum.state import Setup, State, Unit
+from quintain.envs.trinakum.state import Attack, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Health, Phase
 
 
@@ -64,4 +64,18 @@ def carry_on_attack(state: State, setup: Setup) -> int:
         attack.cursor += 1
     complete_attack_moves(setup, attack, attacker)
     next_step(state, Phase.TURN)
+    forget_attack(attack)
     return NOBODY
+
+
+@rule
+def forget_attack(attack: Attack) -> None:
+    """So that positions which differ only in how they came about are the same to a search or a solver."""
+    for die in range(attack.face_count):
+        attack.faces[die] = 1
+    for place in range(attack.target_count):
+        attack.targets[place].unit, attack.targets[place].reaction, attack.targets[place].hit = NOBODY, 0, False
+    attack.attacker, attack.heavy, attack.poisoned, attack.multiplies = NOBODY, False, False, False
+    attack.manner = attack.dice = attack.bonus = attack.wounds = attack.reach = attack.face_count = (
+        attack.target_count
+    ) = 0

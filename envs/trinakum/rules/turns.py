@@ -38,7 +38,8 @@ def refill_at(state: State, setup: Setup, unit: Unit, moment: int) -> None:
 def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
     turn = state.turn
     turn.unit, state.turn_steps = unit.id, 0
-    turn.moves = turn.run = turn.last_step = turn.steps = 0
+    turn.moves = turn.run = turn.last_step = turn.steps = turn.came_from.x = turn.came_from.y = turn.sprint_total = 0
+    turn.sprint_multiplier = 1
     turn.attacked = turn.must_step = turn.just_moved = turn.running_blow_dealt = False
     turn.may_recover = unit.health == Health.DOWNED
     forget_free_actions(state, setup)

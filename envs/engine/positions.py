@@ -1,0 +1,55 @@
+"""Copies and compares positions in compiled code, for searches and solvers."""
+
+from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.core import MAX_POSITION_BYTES, Core, CoreSetup
+from quintain.envs.engine.dice import FIRST_MIXER, scramble
+from quintain.envs.engine.entry import POSITION_START
+from quintain.envs.engine.fields import Array, Record, array, long
+from quintain.envs.engine.lowering import address_of, copy_bytes, multiply_add, reader
+
+
+class Words(Record):
+    values: Array[int] = array(MAX_POSITION_BYTES // 8 + 1, long())
+
+
+words_at = reader(Words)
+
+
+@rule
+def position_words(setup: CoreSetup) -> int:
+    return (setup.position_bytes + 7) // 8
+
+
+@rule
+def position_at(state: Core) -> int:
+    return address_of(state) + POSITION_START
+
+
+@rule
+def load_position(state: Core, setup: CoreSetup, source: int) -> None:
+    """The menu must then be rebuilt, with SETTLE."""
+    copy_bytes(position_at(state), source, 8 * position_words(setup))
+    state.desk.setup, state.desk.latest_round = address_of(setup), 0
+
+
+@rule
+def forget_history(state: Core) -> None:
+    """Clears what differs between two ways of reaching the same position."""
+    state.generator = state.turn_steps = state.cut_offs = 0
+
+
+@rule
+def hash_words(address: int, count: int) -> int:
+    words, total = words_at(address).values, 1
+    for index in range(count):
+        total = multiply_add(total ^ (total >> 29), FIRST_MIXER, words[index] ^ (words[index] >> 32))
+    return scramble(total)
+
+
+@rule
+def position_key(state: Core, setup: CoreSetup) -> int:
+    generator, turn_steps, cut_offs = state.generator, state.turn_steps, state.cut_offs
+    forget_history(state)
+    key = hash_words(position_at(state), position_words(setup))
+    state.generator, state.turn_steps, state.cut_offs = generator, turn_steps, cut_offs
+    return key
