@@ -6,7 +6,7 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.layout import Member, members
 from quintain.envs.game import Game
 from quintain.envs.house_rules import BAN_KEYS
-from quintain.envs.scenario import load_scenario
+from quintain.envs.scenario import SETS, load_scenario
 from quintain.envs.stored import dump_item
 
 
@@ -30,6 +30,9 @@ def describe_game(game: Game) -> dict[str, Any]:
         "rules": list(game.presets),
         "default_scenario": game.default_scenario,
         "scenarios": {name: scenario.form.description for name, scenario in scenarios.items()},
+        "sets": {
+            name: f"One of {size} generated scenarios for each fight." for name, size in SETS.items() if game.generate
+        },
         "builds": {name: dict(unit) for name, unit in game.builds.items()},
         "actions": {verb.label: verb.about.meaning for verb in game.verbs},
         "facts": {fact.name.replace("_", " "): fact.field.meaning for fact in members(game.rules.fact_record)},

@@ -84,7 +84,8 @@ def test_plain_beats_random_in_every_mirror(role, level, rounds):
 
 @pytest.mark.parametrize(("game", "name"), [(game, name) for game in GAMES for name in load_game(game).scenarios])
 def test_plain_beats_random_in_every_shipped_scenario(game, name):
-    least = 0.85 if load_scenario(game, name).mirrored else 0.7
+    # The corridors are four rounds long, and were chosen because the obvious play is wrong there.
+    least = 0.6 if name == "corridor" else 0.85 if load_scenario(game, name).mirrored else 0.7
     assert quintain.match(game, "plain", "random", scenario=name)["score"] >= least
 
 

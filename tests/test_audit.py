@@ -9,7 +9,6 @@ import quintain
 from quintain.agents.arena import BOTH_SIDES, Bout
 from quintain.agents.players import PLAIN
 from quintain.agents.tactic_text import read_tactic
-from quintain.envs.finding import load_game
 from quintain.envs.registry import GAMES
 from quintain.envs.scenario import load_scenario, scenario_from_dict
 from quintain.evaluation.audit.challenge import Trial
@@ -85,8 +84,11 @@ def test_unequal_sides_are_judged_each_on_its_own_and_names_stay_text():
     assert not re.search(r"https?://|\bsrc=\"|<link", page)
 
 
-@pytest.mark.parametrize(("game", "name"), [(game, name) for game in GAMES for name in load_game(game).scenarios])
-def test_the_audit_runs_on_every_shipped_scenario(game, name):
+# make audit-check runs it on every shipped scenario.
+@pytest.mark.parametrize(
+    ("game", "name"), [*((game, None) for game in GAMES), ("trinakum", "giant"), ("triumvene", "heist")]
+)
+def test_the_audit_runs_on_every_game(game, name):
     report = tiny_audit(load_scenario(game, name))
     assert all(side["best_tactic"]["replay"]["result"] in ("red", "blue", "draw") for side in report["sides"])
     assert render_page(report).count('class="replay"') >= len(report["sides"]) >= 1

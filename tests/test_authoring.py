@@ -100,10 +100,9 @@ def test_an_edit_to_a_rule_or_to_a_module_beside_it_takes_effect_every_time(tmp_
     for extra in (1, 2, 1):
         numbers.write_text(f"EXTRA = {extra}\n")
         seen.append(int(run_python("-c", DAMAGE, game).stdout))
-    game.write_text(game.read_text().replace("- EXTRA", "* EXTRA"))
-    assert [*seen, int(run_python("-c", DAMAGE, game).stdout)] == [2, 3, 2, 1]
-    code = DAMAGE + f"open({str(numbers)!r}, 'w').write('EXTRA = 5')" + DAMAGE
-    assert run_python("-c", code, game).stdout.split() == ["1", "5"]
+    assert seen == [2, 3, 2]
+    edit = f"import pathlib; p = pathlib.Path({str(game)!r}); p.write_text(p.read_text().replace('- EXTRA', '* EXTRA'))"
+    assert run_python("-c", DAMAGE + edit + DAMAGE, game).stdout.split() == ["2", "1"]
 
 
 def test_a_game_loads_from_an_installed_packages_entry_point(tmp_path):

@@ -16,7 +16,8 @@ def test_a_saved_fight(path):
     saved = json.loads(path.read_text())
     fight = quintain.Fight.from_dict(saved)
     assert fight.to_dict() == saved
-    assert fight.apply(fight.legal()[-1], secrets=True)
+    fight.apply(fight.legal()[-1])
+    assert fight.to_dict() != saved
 
 
 def test_a_scenario():

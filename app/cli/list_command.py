@@ -31,7 +31,7 @@ def list_things(
     for entry in games:
         print(f"\n{entry['name']}: {entry['credit']}\n\nRules: {', '.join(entry['rules'])}")
         print(f"Agents: {', '.join(entry['agents'])}, or a tactic or policy file")
-        _section("Scenarios", entry["scenarios"])
+        _section("Scenarios", entry["scenarios"] | entry["sets"])
         if game:
             print(f"\nBuilds: {', '.join(entry['builds']) or 'none'}")
             _section("Actions", entry["actions"])

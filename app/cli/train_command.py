@@ -64,7 +64,7 @@ def train(
     course = Course(loaded, plan, sides_for(side_number(side)), target, _read_tactics(tactics or [], loaded))
     if not resume:
         run = Run(course, pool, device=device)
-        out = claim_folder(out or options.new_run_folder("train", loaded), [CHECKPOINT_FILE, POLICY_FILE, CURVE_FILE])
+        out = claim_folder(out or options.new_run_folder("train", loaded), [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE])
     elif out is None or not (out / CHECKPOINT_FILE).is_file():
         raise InputError(f"--resume needs --out to name a folder with a {CHECKPOINT_FILE}")
     else:

@@ -41,4 +41,6 @@ def test_with_hide_banned_it_reports_what_is_best_then(tmp_path):
 
 @pytest.mark.parametrize(("game", "scenario"), [(game, name) for game in GAMES for name in load_game(game).scenarios])
 def test_the_audit_runs_on_a_shipped_scenario(tmp_path, game, scenario):
-    assert audit(tmp_path, game, "--scenario", scenario, "--no-train")["budget"]["tactics"] > 1000
+    report = audit(tmp_path, game, "--scenario", scenario, "--no-train")
+    assert report["budget"]["tactics"] > 1000
+    assert all(side["best_tactic"]["replay"]["result"] in ("red", "blue", "draw") for side in report["sides"])
