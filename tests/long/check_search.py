@@ -11,19 +11,21 @@ from quintain.envs.scenario import load_scenario
 from support import ROOT, run_quintain
 
 SOLVED = ["trinakum", "northern-realm"]
-FIGHTS = 60
+FIGHTS = {("steam-thieves", "blue"): 300}  # where the margin is too small for 30
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_search_beats_plain_at_100_ms(game):
-    result, plain = (
-        quintain.match(game, "search:100ms", "plain", games=FIGHTS),
-        quintain.match(game, "plain", "plain", games=40_000),
-    )
-    scores, plains = ({side: each["score"] for side, each in match["by_side"].items()} for match in (result, plain))
-    print(f"\n{game}: search {result['score']:.1%} {result['interval']}, by side {scores}; plain {plains}")
+    scores, plains = {}, {}
+    for side in ("red", "blue"):
+        result = quintain.match(game, "search:100ms", "plain", side=side, games=FIGHTS.get((game, side), 30))
+        scores[side], plains[side] = (
+            result["score"],
+            quintain.match(game, "plain", "plain", side=side, games=20_000)["score"],
+        )
+        print(f"\n{game} as {side}: search {scores[side]:.1%} {result['interval']}, plain {plains[side]:.1%}")
     if load_scenario(game).mirrored:
-        assert result["score"] >= 0.65
+        assert sum(scores.values()) / 2 >= 0.65
     else:
         assert scores["red"] >= plains["red"] + 0.1
         assert scores["blue"] >= plains["blue"]
