@@ -93,7 +93,7 @@ def main() -> None:
 
     loops = {PEER: aec_loop(connect_four.env()), f"{PEER} without its wrappers": aec_loop(connect_four.raw_env())}
     for game in GAMES:
-        for observation in ("planes", "features"):
+        for observation in ("planes", "features") if load_game(game).has_grid else ("features",):
             loops[f"{game}, AEC, {observation}"] = aec_loop(
                 quintain.make(game, scenario=scenario_of(game), observation=observation)
             )
