@@ -116,7 +116,7 @@ def _searcher(budget: str, guide: str, scenario: Scenario) -> Searcher:
     policy = player_of(open_agent(guide, scenario), scenario) if guide else None
     if not isinstance(policy, Policy | None):
         raise InputError(f"a search is guided by a trained policy, and {shown(guide)} is none")
-    return Searcher(*read_budget(budget), policy)
+    return Searcher(*read_budget(budget), policy or PLAIN)
 
 
 def player_of(agent: Agent, scenario: Scenario) -> Player:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quintain.agents.players import PLAIN, line_up
+from quintain.agents.players import PLAIN, Player, line_up
 from quintain.agents.policy import Policy
 from quintain.agents.search_kernel import Tree, simulate
 from quintain.envs.engine.core import MAX_CHOICES
@@ -28,13 +28,15 @@ class Searcher:
 
     simulations: int = DEFAULT_SIMULATIONS
     milliseconds: int = 0  # if given, it searches until then instead
-    guide: Policy | None = None
+    guide: Player = PLAIN
+    foe: Player | None = None  # if it is known
 
     def choose(self, position: Position) -> int:
         """A place in the menu."""
         deadline = time.perf_counter() + self.milliseconds / 1000
         most = min(NODES_A_MILLISECOND * self.milliseconds, MOST_SIMULATIONS) or self.simulations
-        scratch, lineup = Position(position.scenario), line_up(position.scenario, [self.guide or PLAIN])
+        scratch = Position(position.scenario)
+        lineup = line_up(position.scenario, [self.guide, self.guide if self.foe is None else self.foe])
         tree, seed = self._tree(most), int(whim(position.desk) * 2**53)
 
         def run(simulations: int) -> int:
@@ -58,7 +60,8 @@ class Searcher:
             baseline=np.empty(simulations, np.float32),
             path=np.empty((DEPTH, 2), np.int64),
             counts=np.zeros(4, np.int64),
-            critic=self.guide.packed_critic if self.guide else np.zeros(0, np.float32),
+            critic=self.guide.packed_critic if isinstance(self.guide, Policy) else np.zeros(0, np.float32),
+            knows_foe=self.foe is not None,
         )
 
 

@@ -6,25 +6,29 @@ Nodes are found by position, so dice branch the tree by themselves, and each nod
 import math
 from typing import NamedTuple
 
-from quintain.agents.network_kernel import HIDDEN, INPUTS, OUTPUTS, dense_relu, dot, follow_network
-from quintain.agents.play_kernel import Lineup, Method
-from quintain.agents.tactic_kernel import follow_tactic
+from quintain.agents.network_kernel import HIDDEN, INPUTS, OUTPUTS, dense_relu, dot
+from quintain.agents.play_kernel import Lineup, Method, choose
 from quintain.envs.engine.batching import Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
 from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Core, CoreSetup
-from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.dice import branch_seed, whim
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.positions import hash_words, load_position, position_at, position_key
 
 VISITS, TOTAL, SQUARES, PRIOR = range(4)  # the columns of `edges`
 EDGES_USED, NODES_USED, FAVOURITE, HAS_SECRETS = range(4)  # the places in `counts`
 NO_NODE = -1
+GUIDE, FOE = range(2)  # the lineup's players: whom it would follow without thinking, and how it expects the foe to play
 PLAIN_PRIOR = 0.7
 EXPLORATION = 1.5
 DOUBT = 0.1  # the variance that a root action's results are assumed to have, before there are any
 OPTIMISM, CAUTION = 2.0, 1.0  # in standard errors: for trying a root action, and for preferring it to the favourite
-LEAD_SHARE = 0.5  # of a leaf's value. The rest is who wins
+# Of a leaf's value, the rest being who wins. The lead is less noisy but can mislead, so it fades as results add up.
+LEAD_SHARE, LEAD_HALVED_AT = 0.5, 50
+# The share of simulations in which the foe plays as expected and not at its best. Without them, the search gives up
+# much against an ordinary foe to gain a little against a perfect one.
+TRUST, TRUST_HALVED_AT = 0.55, 10_000
 
 
 class Tree(NamedTuple):
@@ -34,6 +38,7 @@ class Tree(NamedTuple):
     path: Longs  # rows of edge and side
     counts: Longs
     critic: Floats  # empty if there is no guide
+    knows_foe: bool  # so that it always plays as expected
 
 
 @kernel
@@ -55,8 +60,10 @@ def simulate(root_address: int, state_address: int, lineup: Lineup, tree: Tree, 
         if number == len(tree.baseline):
             break
         imagine(state, setup, root, branch_seed(seed, number))
+        trusts = tree.knows_foe or whim(state.desk) < TRUST * TRUST_HALVED_AT / (TRUST_HALVED_AT + number)
         step(state, setup, choice)
-        value = descend(state, setup, lineup, tree) * (1 - 2 * side)
+        lead_share = LEAD_SHARE * LEAD_HALVED_AT / (LEAD_HALVED_AT + number)
+        value = descend(state, setup, lineup, tree, side, trusts, lead_share) * (1 - 2 * side)
         if choice == favourite:
             tree.baseline[number] = value
         record(edges, choice, value - tree.baseline[number])
@@ -94,10 +101,15 @@ def best_at_root(edges: Floats, choices: int, favourite: int, errors: float) -> 
 
 
 @rule
-def descend(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> float:
+def descend(
+    state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree, side: int, trusts: bool, lead_share: float
+) -> float:
     """Follows the tree to a position that is new to it, and backs up that position's value, which is red's."""
     depth = 0
     while not is_over(state) and depth < len(tree.path):
+        if trusts and setup.sides[state.actor] != side:
+            step(state, setup, choose(state, setup, lineup, FOE))
+            continue
         first = find_node(state, setup, lineup, tree)
         if first == NO_NODE:
             break
@@ -105,7 +117,9 @@ def descend(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> float:
         tree.path[depth, 0], tree.path[depth, 1] = first + choice, setup.sides[state.actor]
         depth += 1
         step(state, setup, choice)
-    value = result(state) if is_over(state) else estimate(state, setup, lineup, tree)
+    value = result(state) if is_over(state) else estimate(state, setup, lineup, tree, side)
+    lead = ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
+    value = max(-1.0, min((1 - lead_share) * value + lead_share * lead, 1.0))
     for level in range(depth):
         record(tree.edges, tree.path[level, 0], value * (1 - 2 * tree.path[level, 1]))
     return value
@@ -141,14 +155,11 @@ def add_node(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> int:
     choices, first, edges = state.desk.choices, tree.counts[EDGES_USED], tree.edges
     tree.counts[EDGES_USED] += choices
     tree.counts[NODES_USED] += 1
-    start, extent, weights = lineup.players[0, 1], lineup.players[0, 2], lineup.work[OUTPUTS]
-    if lineup.players[0, 0] == Method.NETWORK:
-        favourite = follow_network(state, setup, lineup.weights, start, extent, lineup.work)
-    else:
-        favourite = follow_tactic(state, setup, lineup.lines, start, extent)
+    favourite, weights = choose(state, setup, lineup, GUIDE), lineup.work[OUTPUTS]
+    if lineup.players[GUIDE, 0] != Method.NETWORK:
         for choice in range(choices):
             weights[choice] = choice == favourite
-    total, share = 0.0, 0.95 if lineup.players[0, 0] == Method.NETWORK else PLAIN_PRIOR
+    total, share = 0.0, 0.95 if lineup.players[GUIDE, 0] == Method.NETWORK else PLAIN_PRIOR
     for choice in range(choices):
         weights[choice] = max(weights[choice], 0.0)
         total += weights[choice]
@@ -179,18 +190,17 @@ def result(state: Core) -> float:
 
 
 @rule
-def estimate(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> float:
-    """The guide's critic, or else the end of a plain fight from here. The lead says more than the result alone does."""
-    start, extent, work = lineup.players[0, 1], lineup.players[0, 2], lineup.work
+def estimate(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree, side: int) -> float:
+    """The guide's critic, or else the end of the fight if nobody thinks from here on."""
+    extent, work = lineup.players[GUIDE, 2], lineup.work
     if len(tree.critic):
         send(state, setup, Request.FEATURES, state.actor, work.ctypes.data)
         start = dense_relu(tree.critic, 0, work[INPUTS], setup.feature_count, work[HIDDEN], extent)
         start = dense_relu(tree.critic, start, work[HIDDEN], extent, work[INPUTS], extent)
         to_come = dot(tree.critic[start : start + extent], work[INPUTS], extent) + tree.critic[start + extent]
-        value = float(to_come * (1 - 2 * setup.sides[state.actor]))  # it has learnt the result plus the lead to come
-    else:
-        while not is_over(state):
-            step(state, setup, follow_tactic(state, setup, lineup.lines, start, extent))
-        value = result(state)
-    lead = ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
-    return max(-1.0, min((1 - LEAD_SHARE) * value + LEAD_SHARE * lead, 1.0))
+        lead = ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
+        # It has learnt the result plus the lead to come.
+        return float(to_come * (1 - 2 * setup.sides[state.actor]) + lead) / 2
+    while not is_over(state):
+        step(state, setup, choose(state, setup, lineup, GUIDE if setup.sides[state.actor] == side else FOE))
+    return result(state)

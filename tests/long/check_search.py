@@ -18,12 +18,12 @@ FIGHTS = {("steam-thieves", "blue"): 300}  # where the margin is too small for 3
 def test_search_beats_plain_at_100_ms(game):
     scores, plains = {}, {}
     for side in ("red", "blue"):
-        result = quintain.match(game, "search:100ms", "plain", side=side, games=FIGHTS.get((game, side), 30))
-        scores[side], plains[side] = (
-            result["score"],
-            quintain.match(game, "plain", "plain", side=side, games=20_000)["score"],
-        )
-        print(f"\n{game} as {side}: search {scores[side]:.1%} {result['interval']}, plain {plains[side]:.1%}")
+        fights = FIGHTS.get((game, side), 30)
+        result = quintain.match(game, "search:100ms", "plain", side=side, games=fights)
+        same, usual = (quintain.match(game, "plain", "plain", side=side, games=n)["score"] for n in (fights, 20_000))
+        scores[side], plains[side] = result["score"], same
+        print(f"\n{game} as {side}: search {scores[side]:.1%} {result['interval']}")
+        print(f"  plain: {same:.1%} from the same seeds, and {usual:.1%} in the long run")
     if load_scenario(game).mirrored:
         assert sum(scores.values()) / 2 >= 0.65
     else:
