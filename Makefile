@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check tables pairs clean
+.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check calibrate tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -16,7 +16,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
 	cp -R envs agents training evaluation build/typed/quintain
-	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
+	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/calibration/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
 
 bench: $(READY)
 	$(BIN)/python benchmarks/stepping.py
@@ -48,6 +48,9 @@ learning-check: $(READY)
 audit-check: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_audit.py
 
+calibrate: $(READY)
+	$(BIN)/python benchmarks/calibration/calibrate.py
+
 tables: $(READY)
 	$(BIN)/python docs/tables.py
 	$(BIN)/python tests/playthrough.py
@@ -60,5 +63,5 @@ clean:
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build jsonschema mypy pygame-ce pytest pytest-xdist ruff
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build jsonschema mypy playwright pygame-ce pytest pytest-xdist ruff
 	touch $@

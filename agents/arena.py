@@ -31,6 +31,24 @@ class Bout:
     results: Floats  # by Column
     uses: Longs  # how often it chose each verb, if it is compiled
 
+    @classmethod
+    def joined(cls, parts: Sequence["Bout"]) -> "Bout":
+        if len(parts) == 1:
+            return parts[0]
+        sides, results, uses = zip(*((part.sides, part.results, part.uses) for part in parts), strict=True)
+        return cls(np.concatenate(sides), np.concatenate(results), np.sum(uses, axis=0))
+
+    def reversed(self) -> "Bout":
+        """From the other contender's side. The uses are still the first one's."""
+        results = self.results.copy()
+        results[:, Column.OUTCOME] *= -1
+        results[:, [Column.PROGRESS, Column.PERIL]] = results[:, [Column.PERIL, Column.PROGRESS]]
+        return Bout(1 - self.sides, results, self.uses)
+
+    @property
+    def cut_offs(self) -> int:
+        return round(self._sums[Column.CUT_OFFS])
+
     @property
     def outcomes(self) -> Floats:
         return self.results[:, Column.OUTCOME]
@@ -118,6 +136,7 @@ def _play_with_callers(
             for index, caller in callers.items():
                 if len(waiting := np.flatnonzero(~batch.over & (seated[slots, batch.sides] == index))):
                     decide_in(batch, waiting, caller)
-        progress, rounds = batch.progress(), [batch.position(slot).state.round for slot in range(size)]
-        columns = [batch.rewards()[slots, sides], progress[slots, sides], progress[slots, 1 - sides], rounds]
+        progress, states = batch.progress(), (batch.position(slot).state for slot in range(size))
+        counts = np.array([(state.round, state.cut_offs) for state in states])
+        columns = [batch.rewards()[slots, sides], progress[slots, sides], progress[slots, 1 - sides], counts]
         results[start : start + size] = np.column_stack(columns)

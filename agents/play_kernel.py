@@ -28,6 +28,7 @@ class Column(Names):
     PROGRESS = "How near it came to winning."
     PERIL = "How near its opponent came."
     ROUNDS = "How long the fight lasted."
+    CUT_OFFS = "How many turns had to be cut off."
 
 
 class Lineup(NamedTuple):
@@ -85,7 +86,12 @@ def play_fights(
             choice = choose(state, setup, lineup, first if own else second)
             uses[pairings[row, 4], state.desk.menu[choice].verb] += own
             step(state, setup, choice)
-        results[row, Column.OUTCOME] = 1 if state.outcome == side else -1 if state.outcome == 1 - side else 0
-        results[row, Column.PROGRESS] = ask(state, setup, Request.PROGRESS, side)
-        results[row, Column.PERIL] = ask(state, setup, Request.PROGRESS, 1 - side)
-        results[row, Column.ROUNDS] = state.round
+        note_result(state, setup, side, results[row])
+
+
+@rule
+def note_result(state: Core, setup: CoreSetup, side: int, result: Floats) -> None:
+    result[Column.OUTCOME] = 1 if state.outcome == side else -1 if state.outcome == 1 - side else 0
+    result[Column.PROGRESS] = ask(state, setup, Request.PROGRESS, side)
+    result[Column.PERIL] = ask(state, setup, Request.PROGRESS, 1 - side)
+    result[Column.ROUNDS], result[Column.CUT_OFFS] = state.round, state.cut_offs

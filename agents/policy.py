@@ -17,7 +17,7 @@ from quintain.envs.engine.layout import size_of
 from quintain.envs.errors import InputError
 from quintain.envs.files import write_atomically
 from quintain.envs.game import Game
-from quintain.envs.saving import check_header, header
+from quintain.envs.headers import check_header, header
 
 POLICY_FORMAT = 1
 MAX_WIDTH = 2048

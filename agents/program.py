@@ -1,5 +1,6 @@
 """A tactic as compiled code reads it: a row of numbers for each line."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from quintain.envs.engine.fields import Names
@@ -55,7 +56,7 @@ class Line(NamedTuple):
 
     def row(self) -> list[int]:
         blank = [Condition(NO_FACT, 0, 0)] * (MAX_CONDITIONS - len(self.conditions))
-        return [*self[:-1], *(number for condition in [*self.conditions, *blank] for number in condition)]
+        return [*map(int, self[:-1]), *(number for condition in [*self.conditions, *blank] for number in condition)]
 
 
 Tactic = tuple[Line, ...]
@@ -63,3 +64,12 @@ Tactic = tuple[Line, ...]
 MAX_CONDITIONS = 2
 VERB, PICK, HEADING, THING, DICE, CONDITIONS = range(6)
 ROW_LENGTH = CONDITIONS + MAX_CONDITIONS * len(Condition._fields)
+
+
+def tactic_of(rows: Sequence[Sequence[int]]) -> Tactic:
+    def line(row: Sequence[int]) -> Line:
+        conditions = [Condition(*row[start : start + 3]) for start in range(CONDITIONS, ROW_LENGTH, 3)]
+        given = tuple(each for each in conditions if each.fact != NO_FACT)
+        return Line(row[VERB], row[PICK], row[HEADING], row[THING], row[DICE], given)
+
+    return tuple(map(line, rows))

@@ -6,7 +6,7 @@ or a file, `rules` a preset's name or a file of house rules, and `house_rules` s
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.engine.core import SIDES
@@ -14,8 +14,10 @@ from quintain.envs.errors import InputError
 from quintain.envs.extras import require_train
 from quintain.envs.fight import Fight, given_or_random, start_fight
 from quintain.envs.files import FilePath
+from quintain.envs.finding import is_game_file, load_game
 from quintain.envs.names import pick, whole_number
-from quintain.envs.scenario import Scenario, load_scenario
+from quintain.envs.registry import GAMES
+from quintain.envs.scenario import Scenario, load_scenario, names_a_file
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
@@ -224,24 +226,53 @@ def audit(
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
     house_rules: HouseRules = None,
+    all_scenarios: bool = False,
+    builds: bool | Sequence[str] = False,
+    claims: bool = False,
+    agent: FilePath | None = None,
+    thresholds: Mapping[str, float] | None = None,
     train: bool | None = None,
     seed: int = 0,
     workers: int | None = None,
 ) -> dict[str, Any]:
-    """Searches for tactics that break the game, and returns the report. With `out`, it also writes it to that folder.
+    """Searches for what breaks the game, and returns the report.
 
+    With `out` it also writes the report to that folder, and goes on from what an interrupted audit left there.
+    `builds` compares all of the game's builds, or those named. `agent` is a tactic or policy file to judge as well.
+    `claims` also tests the game's claims about its other scenarios.
     `train` says whether to train policies as the reference. By default it does if the train extra is installed.
     """
+    from quintain.evaluation.audit.claims import questions_about
+    from quintain.evaluation.audit.job import for_every_scenario, run_audit
     from quintain.evaluation.audit.plan import plan_audit
-    from quintain.evaluation.audit.run import audit_scenario
-    from quintain.evaluation.report.writing import claim_report_folder, write_report
+    from quintain.evaluation.report.writing import claim_report_folder
 
-    plan = plan_audit(load_scenario(game, scenario, rules, house_rules), effort, train, seed, workers)
-    folder = None if out is None else claim_report_folder(out)
-    report = audit_scenario(plan)
-    if folder is not None:
-        write_report(report, folder)
-    return report
+    loaded = load_scenario(game, scenario, rules, house_rules)
+    asked = questions_about(loaded, siblings(loaded, rules, house_rules) if claims else None)
+    plans = [
+        plan_audit(
+            loaded, effort, train, seed, workers, thresholds=thresholds, builds=builds, agent=agent, questions=asked
+        )
+    ]
+    if all_scenarios:
+        plans = for_every_scenario(plans[0], shipped_scenarios(game, scenario, rules, house_rules))
+    return run_audit(plans, None if out is None else claim_report_folder(out))
+
+
+def siblings(loaded: Scenario, rules: FilePath | None, house_rules: HouseRules) -> Callable[[str], Scenario]:
+    """Loads the game's other scenarios under the same rules."""
+    return lambda name: load_scenario(loaded.game.file or loaded.game.name, name, rules, house_rules)
+
+
+def shipped_scenarios(
+    game: FilePath, scenario: FilePath | None, rules: FilePath | None, house_rules: HouseRules
+) -> list[Scenario]:
+    """With the default first."""
+    if scenario is not None or (names_a_file(game, GAMES) and not is_game_file(game)):
+        raise InputError("to audit every scenario, name only the game")
+    played = load_game(game)
+    names = dict.fromkeys([played.default_scenario, *played.scenarios])
+    return [load_scenario(game, name, rules, house_rules) for name in names]
 
 
 def solve(

@@ -26,6 +26,7 @@ HINTS = {
         "a call is wrong: {0}"
     ),
     r"(?:len|getiter).*Module": "a rule cannot count or loop over Names. Use a constant, as in COUNT = len(Names)",
+    r"unknown operation": "the compiler lost a value in this rule. If it has a :=, use a line of its own instead",
     r"NRT|[Ll]ist|[Dd]ict|unicode|Literal\[str\]|yield|generator": (
         "rules cannot make lists, dicts, strings or generators. Use numbers, tuples, loops and the records' fields"
     ),
@@ -69,12 +70,16 @@ def explain_error(error: BaseException) -> str:
 
 def explain_compiling(error: BaseException, rules: Iterable[FunctionType]) -> str:
     """Numba nests its messages, and names the innermost place first. For a name that is missing it gives no place."""
+    rules = list(rules)
+    by_name = {rule.__name__: rule.__code__ for rule in rules}
     for rule in rules:
         for line, problem in _missing_names(rule):
             return f"{place_among([(rule.__code__.co_filename, line)])}This cannot be compiled: {problem}"
     message = re.sub(r"\x1b\[[\d;]*m", "", str(error))
     found = re.finditer(r'File "([^"]+)", line (\d+)|\bat (\S[^\n]*?\.py) \((\d+)\)', message)
     place = place_among((str(Path(each[1] or each[3]).resolve()), int(each[2] or each[4])) for each in found)
+    called = [by_name[name] for name in re.findall(r"<function (\w+) at", message) if name in by_name]
+    place = place or place_among((code.co_filename, code.co_firstlineno + 1) for code in reversed(called))
     hints = (hint.format(*match.groups()) for cause, hint in HINTS.items() if (match := re.search(cause, message)))
     if not place:
         return f"{type(error).__name__}: {shown(message, 1000, quote=False)}"

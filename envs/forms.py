@@ -1,17 +1,14 @@
-"""The shape of a scenario file. A game extends these forms with its own keys."""
+"""The parts of forms, which read a file's values as people type them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.core import MAX_SPAN
 from quintain.envs.errors import InputError
 from quintain.envs.names import pick, plain_name, printable, shown, whole_number
-
-SCENARIO_FORMAT = 1
 
 AnyForm = TypeVar("AnyForm", bound="Form")
 
@@ -93,20 +90,3 @@ class Form(BaseModel):
     @classmethod
     def _respell_keys(cls, data: Any) -> Any:
         return keyed(data) if isinstance(data, dict) else data
-
-
-class UnitForm(Form):
-    side: Annotated[str, named(SIDES, "side")]
-    name: Name = ""
-    at: tuple[Coordinate, Coordinate] | None = None
-
-
-class ScenarioForm(Form):
-    format: Annotated[int, between(1, SCENARIO_FORMAT)] = SCENARIO_FORMAT
-    game: Name
-    description: Text = ""
-    rules: Name = "as-written"
-    rounds: Annotated[int, between(1, MAX_ROUNDS)] = 30
-    map: str = ""
-    house_rules: dict[str, Any] = Field(default_factory=dict)
-    units: Sequence[UnitForm] = Field(max_length=MAX_UNITS)

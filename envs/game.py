@@ -18,9 +18,9 @@ from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.fingerprint import functions_reached
 from quintain.envs.errors import BrokenGame
 from quintain.envs.files import read_text
-from quintain.envs.forms import ScenarioForm
 from quintain.envs.maps import PLAIN_TILES, Legend
 from quintain.envs.names import Problems, plain_name
+from quintain.envs.scenario_form import ScenarioForm
 from quintain.envs.scene import Scene
 
 if TYPE_CHECKING:
@@ -90,6 +90,11 @@ class Game:
     """What there is to draw."""
     untouched: str  # ends the sentence "It ...", of a side against which no progress was made
     builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # stock units, as a scenario would give them
+    loadouts: Sequence[Sequence[Mapping[str, Any]]] = ()  # groups of a unit's keys. A build may take one of each group
+    tiers: Sequence[Mapping[str, Any]] = ()  # keys that builds must share to be compared, such as a level
+    meanings: Mapping[str, str] = field(default_factory=dict)  # of its features, by name
+    deadly: bool = False  # it is meant that one turn can take out a fresh unit
+    out_vigour: float = 0.0  # the most that a unit can have when it is out of the fight
     has_grid: bool = True
     tiles: Legend = field(default_factory=lambda: PLAIN_TILES)
     generate: Callable[[Random], Mapping[str, Any]] | None = None  # a random scenario's keys

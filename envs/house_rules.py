@@ -11,10 +11,12 @@ from quintain.envs.errors import InputError
 from quintain.envs.files import is_file
 from quintain.envs.forms import keyed, name_list
 from quintain.envs.game import Game
+from quintain.envs.headers import check_header
 from quintain.envs.names import MAX_LISTED, Problems, pick, pick_each, plain_name, shown
 from quintain.envs.stored import dump_item, read_item
 from quintain.envs.toml_text import read_toml
 
+RULES_FORMAT = 1
 BAN_KEYS = ("banned", *(f"banned_{side}" for side in SIDES))
 
 
@@ -22,6 +24,9 @@ def rule_set(game: Game, rules: str) -> dict[str, Any]:
     """The settings of a preset, or of a file that lists them, bare or under [house_rules]."""
     if plain_name(rules) not in game.presets and (is_file(rules) or rules.lower().endswith(".toml")):
         table = keyed(read_toml(Path(rules)))
+        header = {"format": RULES_FORMAT, "game": game.name, "game_version": game.version}
+        given = {key: table.pop(key, usual) for key, usual in header.items()}
+        check_header(given | {"game": plain_name(str(given["game"]))}, RULES_FORMAT, game, rules)
         inner = table.pop("house_rules", {})
         return {**table, **keyed(inner)} if isinstance(inner, dict) else {**table, "house_rules": inner}
     return dict(game.presets[pick(rules, game.presets, "rules")])

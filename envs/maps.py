@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from quintain.envs.engine.core import MAX_SPAN, SIDES, Board
-from quintain.envs.forms import UnitForm
 from quintain.envs.names import Problems, shown
+from quintain.envs.scenario_form import UnitForm
 
 OPEN, STONE = ".", "#"
 DEFAULT_MAP = (OPEN * 9,) * 9

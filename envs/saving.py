@@ -8,27 +8,14 @@ from quintain.envs.engine.entry import POSITION_START, SOUND, Request
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.lowering import address_of, copy_bytes
 from quintain.envs.errors import InputError
-from quintain.envs.game import Game
-from quintain.envs.names import Problems, shown, whole_number
+from quintain.envs.headers import check_header, header
+from quintain.envs.names import Problems, whole_number
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario, scenario_from_dict
 from quintain.envs.stored import dump_record, load_record
 
 FIGHT_FORMAT = 1
 HEADER = ("format", "game", "game_version", "scenario")
-
-
-def header(file_format: int, game: Game) -> dict[str, Any]:
-    """What every file that Quintain writes begins with."""
-    return {"format": file_format, "game": game.name, "game_version": game.version}
-
-
-def check_header(data: Mapping[str, Any], file_format: int, game: Game, source: str) -> None:
-    if data.get("game") != game.name:
-        raise InputError(f"{source} is for the game {shown(data.get('game'))}, not for {game.name}")
-    for key, latest in (("format", file_format), ("game_version", game.version)):
-        if (found := whole_number(data.get(key), 1, 10**6, f"{source}: {key}")) > latest:
-            raise InputError(f"{source} has {key} {found}, and this Quintain reads up to {latest}. Upgrade Quintain")
 
 
 def dump_position(position: Position) -> dict[str, Any]:

@@ -24,12 +24,13 @@ from quintain.envs.errors import InputError
 from quintain.envs.files import FilePath, is_file
 from quintain.envs.filling import fill_form
 from quintain.envs.finding import game_named, is_game_file, load_game
-from quintain.envs.forms import ScenarioForm, keyed
+from quintain.envs.forms import keyed
 from quintain.envs.game import ONE_AGAINST_ONE, Draft, Game, Member
 from quintain.envs.house_rules import BAN_KEYS, bans_of, rule_set, settle_house_rules
 from quintain.envs.maps import fill_board, read_map, starting_places
 from quintain.envs.names import Problems, pick, plain_name, printable, shown
 from quintain.envs.registry import GAMES
+from quintain.envs.scenario_form import ScenarioForm
 from quintain.envs.toml_text import read_toml
 
 SETS = {"random": 256, "random-test": 64}  # and how many scenarios each has
@@ -41,7 +42,7 @@ class Scenario:
     def __init__(self, game: Game, name: str, data: object, source: str, overrides: Mapping[str, Any]) -> None:
         problems = Problems(source)
         form = fill_form(game.form, data, problems)
-        self.game, self.name, self.form = game, printable(name), form
+        self.game, self.name, self.form, self._source = game, printable(name), form, source
         self.setup = cast(Any, view(game.rules.setup, allocate(game.rules.setup)))
         opening: Any = view(game.rules.state, allocate(game.rules.state))
         set_defaults(game.rules.setup, self.setup)
@@ -127,6 +128,10 @@ class Scenario:
         return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
     @property
+    def shipped(self) -> bool:
+        return self.name in self.game.scenarios and self._source in (self.name, str(self.game.scenarios[self.name]))
+
+    @property
     def variants(self) -> Sequence[Scenario]:
         """The scenarios that its fights are drawn from."""
         return (self,)
@@ -159,7 +164,11 @@ class Scenario:
     def banning(self, name: str, side: int | None = None) -> Scenario:
         """The same, with one more ban for a side or for both."""
         key = BAN_KEYS[0 if side is None else 1 + side]
-        return Scenario(self.game, self.name, self._data(), self.name, {key: [*self.house_rules.get(key, ()), name]})
+        return self.changed({key: [*self.house_rules.get(key, ()), name]})
+
+    def changed(self, house_rules: Mapping[str, Any] | None = None, /, **keys: Any) -> Scenario:
+        """The same, with those house rules on top and those of its file's keys replaced."""
+        return Scenario(self.game, self.name, self._data() | keys, self._source, house_rules or {})
 
     def to_dict(self) -> dict[str, Any]:
         """Everything needed to build it again, with no reference to a file."""

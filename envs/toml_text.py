@@ -1,13 +1,17 @@
-"""Reads TOML, forgiving the slips that leave no doubt about what was meant."""
+"""Writes TOML, and reads it, forgiving the slips that leave no doubt about what was meant."""
 
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+import tomli_w
 
 from quintain.envs.errors import InputError
 from quintain.envs.files import read_text
 from quintain.envs.names import shown
+from quintain.envs.scenario_form import SCENARIO_FORMAT
 
 MOST_ENTRIES = 20_000  # far more than any scenario within the limits has, and few enough to parse at once
 # Word processors and web pages swap these in for what was typed.
@@ -43,3 +47,15 @@ def _mended(piece: re.Match[str]) -> str:
         return piece[0]
     is_truth = words.lower() in ("true", "false") and "=" not in piece["after"]
     return (words.lower() if is_truth else f'"{words}"') + piece["after"]
+
+
+def scenario_text(scenario: Mapping[str, Any]) -> str:
+    """A scenario's `to_dict`, as a file."""
+
+    def given(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: given(each) for key, each in value.items() if each is not None}
+        return list(map(given, value)) if isinstance(value, list) else value
+
+    keys = {"format": SCENARIO_FORMAT, "game": scenario["game"], **scenario, "name": None}
+    return tomli_w.dumps(given(keys), multiline_strings=True)

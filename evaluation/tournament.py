@@ -1,7 +1,5 @@
 """Every agent against every other, from both seats."""
 
-import csv
-import io
 import json
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
@@ -14,12 +12,13 @@ from quintain.agents.agent import open_agent
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.errors import InputError
 from quintain.envs.files import write_atomically
+from quintain.envs.headers import header
 from quintain.envs.names import MAX_SEED, checked_seed, printable, whole_number
-from quintain.envs.saving import header
 from quintain.envs.scenario import Scenario
 from quintain.evaluation.charts import heat_map
 from quintain.evaluation.match import MAX_GAMES, play_match
 from quintain.evaluation.ratings import cycles, fit_ratings, nash_mixture, rating_intervals
+from quintain.evaluation.spreadsheets import csv_text
 from quintain.evaluation.statistics import Tally
 
 TOURNAMENT_FORMAT = 1
@@ -85,26 +84,11 @@ class Tournament:
 def write_tournament(report: Mapping[str, Any], folder: Path) -> None:
     write_atomically(folder / JSON_FILE, json.dumps(report, indent=1) + "\n")
     rows = [[each["name"], each["rating"], *each["interval"], each["nash"]] for each in report["agents"]]
-    write_atomically(folder / RATINGS_FILE, _csv([["agent", "rating", "low", "high", "nash"], *rows]))
+    write_atomically(folder / RATINGS_FILE, csv_text([["agent", "rating", "low", "high", "nash"], *rows]))
     keys = ["first", "second", "games", "wins", "draws", "losses", "score"]
     rows = [[*(each[key] for key in keys), *each["interval"]] for each in report["pairings"]]
-    write_atomically(folder / PAIRINGS_FILE, _csv([[*keys, "low", "high"], *rows]))
+    write_atomically(folder / PAIRINGS_FILE, csv_text([[*keys, "low", "high"], *rows]))
     names = [each["name"] for each in report["agents"]]
     write_atomically(
         folder / PICTURE_FILE, heat_map(names, report["scores"], f"{report['game']}: {report['scenario']}")
     )
-
-
-def _csv(rows: Sequence[Sequence[object]]) -> str:
-    """The mark tells a spreadsheet that it is UTF-8."""
-    text = io.StringIO("\ufeff")
-    text.seek(1)
-    csv.writer(text).writerows([[_cell(value) for value in row] for row in rows])
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run a name that starts as a formula does."""
-    if isinstance(value, str):
-        return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
-    return round(value, 4) if isinstance(value, float) else value

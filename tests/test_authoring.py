@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import runpy
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +11,7 @@ import pytest
 import quintain
 from quintain import BrokenGame, InputError
 from quintain.envs import authoring
+from quintain.envs.blame import explain_compiling
 from quintain.envs.contract import check_scenario
 from quintain.envs.scenario import load_scenario
 from support import ROOT, run_python, run_quintain
@@ -237,6 +239,15 @@ def test_a_compiling_error_is_shown_as_the_authors_file_line_and_a_hint(tmp_path
 def test_a_mistake_in_the_declarations_is_named(tmp_path, old, new, cause):
     with pytest.raises(quintain.QuintainError, match=cause):
         quintain.new_fight(variant(tmp_path, (old, new)))
+
+
+def test_a_compiling_error_with_no_place_names_the_rule(tmp_path):
+    calls = TypeError("Function(<function apply at 0x1>) ... Function(<function hurt at 0x2>): unknown operation")
+    path = tmp_path / "mine.py"
+    path.write_text("@rule\ndef hurt(): pass\n@rule\ndef apply(): pass\n")
+    rules = runpy.run_path(path, {"rule": lambda function: function})
+    told = explain_compiling(calls, [rules["apply"], rules["hurt"]])
+    assert "line 2:\n    def hurt()" in told and ":=" in told
 
 
 def test_the_manual_explains_every_public_name():

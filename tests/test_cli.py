@@ -35,8 +35,9 @@ def test_audit_prints_a_summary_and_writes_its_report(tmp_path):
     (tmp_path / "brief.toml").write_text(
         'game = "trinakum"\nrounds = 2\nmap = ".."\nunits = [{side = "red"}, {side = "blue"}]'
     )
-    done = run_quintain("audit", "brief.toml", "--no-train", cwd=tmp_path)
+    done = run_quintain("audit", "brief.toml", "--no-train", "--fail-on", "burst,stalemate", cwd=tmp_path, check=False)
     assert "stalemate, confirmed" in done.stdout
+    assert (done.returncode, "Failing on a confirmed stalemate" in done.stderr) == (1, True)
     assert (tmp_path / done.stdout.splitlines()[-1].removeprefix("Report: ")).is_file()
 
 
@@ -44,6 +45,9 @@ def test_audit_prints_a_summary_and_writes_its_report(tmp_path):
     ("arguments", "cause"),
     [
         (["audit", "trinakum", "--effort", "quik"], "Did you mean 'quick'"),
+        (["audit", "trinakum", "--fail-on", "stalemat"], "Did you mean 'stalemate'"),
+        (["audit", "trinakum", "--threshold", "burst=2"], "burst"),
+        (["audit", "trinakum", "--resume"], "no unfinished audit"),
         (["audit", "trinakum", "--set", "hide_dice"], "NAME=VALUE"),
         (["match", "trinakum", "plain", "gone.tactic"], "no tactic or policy file at gone.tactic"),
         (["train", "trinakum", "--steps", "0"], "steps must be"),

@@ -16,7 +16,7 @@ from quintain.agents.tactic_text import read_tactic, write_tactic
 from quintain.envs.engine.core import SIDES
 from quintain.envs.errors import InputError
 from quintain.envs.files import write_atomically
-from quintain.envs.saving import check_header, header
+from quintain.envs.headers import check_header, header
 from quintain.envs.scenario import Scenario, scenario_from_dict
 from quintain.envs.workers import Workers
 from quintain.training.league import Rival

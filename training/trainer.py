@@ -51,6 +51,7 @@ class Run:
         about = {
             "scenario": course.scenario.to_dict(),
             "settings": course.settings.model_dump(),
+            "league": course.target is None,
             "curve": list(self.curve),
         }
         return replace(self.model.snapshot(), provenance=about)
@@ -118,9 +119,11 @@ def train(
     target: Player | Mixture | None = None,
     sides: Sides = BOTH_SIDES,
     start: Policy | None = None,
+    on_progress: Callable[[float], None] = lambda done: None,
 ) -> Policy:
     """The result does not depend on `workers`."""
-    return Run(Course(scenario, settings, sides, target), workers, start).finish()
+    run = Run(Course(scenario, settings, sides, target), workers, start)
+    return run.finish(lambda steps: on_progress(steps / settings.steps))
 
 
 @contextmanager

@@ -9,10 +9,13 @@ import typer
 import quintain
 from quintain.cli.audit_command import audit
 from quintain.cli.check_command import check
+from quintain.cli.compare_command import compare
 from quintain.cli.list_command import list_things
 from quintain.cli.match_command import match
 from quintain.cli.new_command import new
+from quintain.cli.patch_command import patch
 from quintain.cli.solve_commands import exploit, solve
+from quintain.cli.sweep_command import sweep
 from quintain.cli.tournament_command import tournament
 from quintain.cli.train_command import train
 from quintain.envs.errors import QuintainError
@@ -21,6 +24,9 @@ USER_MISTAKE = 2
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(audit)
+app.command()(compare)
+app.command()(sweep)
+app.command()(patch)
 app.command()(train)
 app.command()(match)
 app.command()(tournament)

@@ -1,83 +1,95 @@
 """quintain audit"""
 
+from __future__ import annotations
+
 import json
-import textwrap
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from quintain.cli import options
 from quintain.cli.progress import progress
+from quintain.envs.errors import InputError
 
-WIDTH = 100
+if TYPE_CHECKING:
+    from quintain.evaluation.audit.plan import Plan
+
+FOUND, INTERRUPTED = 1, 130
 
 
 def audit(
     game: options.GameArgument,
-    effort: Annotated[str, typer.Option(help="How hard to look: quick, standard or deep.")] = "quick",
+    effort: options.EffortOption = "quick",
     out: options.OutOption = None,
     scenario: options.ScenarioOption = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
-    train: Annotated[
-        bool | None,
-        typer.Option("--train/--no-train", help="Train policies as the reference.", show_default="if installed"),
+    every: Annotated[bool, typer.Option("--all", help="Every shipped scenario, and the builds.")] = False,
+    builds: options.BuildsOption = False,
+    only: options.BuildOption = None,
+    claims: Annotated[
+        bool, typer.Option("--claims", help="Also test the game's claims about other scenarios.")
+    ] = False,
+    agent: Annotated[str | None, typer.Option(metavar="FILE", help="Also judge your own tactic or policy.")] = None,
+    fail_on: Annotated[
+        list[str] | None,
+        typer.Option("--fail-on", metavar="KIND", help="Exit with 1 on this kind, any, or a failed claim."),
     ] = None,
+    thresholds: options.ThresholdOption = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with the same audit, which was interrupted.")] = False,
+    train: options.TrainOption = None,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Search for short tactics that break the game, and write report.html and report.json."""
+    """Search for what breaks the game, and write report.html and report.json."""
+    from quintain.api import shipped_scenarios, siblings
+    from quintain.cli.audit_summary import summary
+    from quintain.envs.names import pick_each
+    from quintain.evaluation.audit.claims import questions_about
+    from quintain.evaluation.audit.findings import CONFIRMED, KINDS
+    from quintain.evaluation.audit.job import for_every_scenario, run_audit
     from quintain.evaluation.audit.plan import plan_audit
-    from quintain.evaluation.audit.run import audit_scenario
-    from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder, write_report
+    from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
 
-    plan = plan_audit(options.scenario_from(game, scenario, rules, settings), effort, train, seed, workers)
-    folder = claim_report_folder(out or options.new_run_folder("audit", plan.scenario))
-    with progress() as show:
-        report = audit_scenario(plan, show)
-    write_report(report, folder)
-    if not as_json:
-        print("\n".join(summary(report)))
-    else:
-        print(json.dumps(report))
+    feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
+    loaded, limits = options.scenario_from(game, scenario, rules, settings), options.pairs(thresholds, "--threshold")
+    wanted = options.split(only) or builds
+    asked = questions_about(loaded, siblings(loaded, rules, options.pairs(settings)) if claims else None)
+    plans = [
+        plan_audit(loaded, effort, train, seed, workers, thresholds=limits, builds=wanted, agent=agent, questions=asked)
+    ]
+    if every:
+        plans = for_every_scenario(plans[0], shipped_scenarios(game, scenario, rules, options.pairs(settings)))
+    folder = claim_report_folder(_unfinished(plans, out) if resume else out or options.new_run_folder("audit", loaded))
+    try:
+        with progress() as show:
+            report = run_audit(plans, folder, show)
+    except KeyboardInterrupt:
+        typer.echo(f"Interrupted. The finished stages are in {folder}. To go on, add --resume.", err=True)
+        raise typer.Exit(INTERRUPTED) from None
+    print(json.dumps(report) if as_json else "\n".join(summary(report)))
     typer.echo(f"Report: {folder / PAGE_FILE}", err=as_json)
+    for finding in report["findings"]:
+        if finding["verdict"] == CONFIRMED and {finding["kind"], "any"} & set(feared):
+            typer.echo(f"Failing on a confirmed {finding['kind']}: {finding['title']}", err=True)
+            raise typer.Exit(FOUND)
+    for claim in (each for one in report.get("scenarios", [report]) for each in one["claims"] if "claim" in feared):
+        if claim["verdict"] == "fails":
+            typer.echo(f"Failing on a claim: {claim['says']}", err=True)
+            raise typer.Exit(FOUND)
 
 
-def summary(report: Mapping[str, Any]) -> Iterator[str]:
-    from quintain.evaluation.report.sentences import percent
+def _unfinished(plans: Sequence[Plan], out: Path | None) -> Path:
+    from quintain.evaluation.audit.job import journal_for
 
-    def paragraph(text: str) -> str:
-        return textwrap.fill(text, WIDTH, initial_indent="   ", subsequent_indent="   ")
-
-    def lines(entry: Mapping[str, Any]) -> Iterator[str]:
-        return (f"      {line}" for line in entry["tactic"] or ["(plain play)"])
-
-    def scores(entry: Mapping[str, Any]) -> str:
-        score, worst = percent(entry["score"]), percent(entry["worst_score"])
-        return f"scores {score} against plain and {worst} against its best counter"
-
-    yield f"\n{report['title']}\n"
-    for number, finding in enumerate(report["findings"], 1):
-        yield f"{number}. {finding['title']} ({finding['kind']}, {finding['verdict']})"
-        yield from lines(finding)
-        yield paragraph(" ".join(finding["explanation"]))
-        if ban := finding["ban"]:
-            yield paragraph(f"With {ban['action']} banned for both, the best found {scores(ban['next_best'])}:")
-            yield from lines(ban["next_best"])
-        yield ""
-    if not report["findings"]:
-        yield "This search found no dominant tactic, no shallow play and no stalemate.\n"
-    for side in report["sides"]:
-        best, whose = side["best_tactic"], "" if side["side"] == "both" else f" for {side['side']}"
-        if side["lopsided"]:
-            yield f"The scenario is lopsided{whose}, so tactics are hard to tell apart."
-        if not any((found["side"], found["tactic"]) == (side["side"], best["tactic"]) for found in report["findings"]):
-            yield f"The best short tactic found{whose} {scores(best)}:"
-            yield from lines(best)
-            yield ""
-    budget = report["budget"]
-    yield textwrap.fill(
-        f"Tried {budget['tactics']:,} tactics in {budget['fights']:,} fights. {report['reference']['text']}", WIDTH
-    )
+    if out and journal_for(plans, out).resuming:
+        return out
+    for folder in () if out else sorted(options.RUNS.glob("audit-*"), reverse=True):
+        with suppress(InputError):  # it is another audit's
+            if journal_for(plans, folder).resuming:
+                return folder
+    raise InputError(f"{out or options.RUNS} holds no unfinished audit with these arguments")

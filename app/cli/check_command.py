@@ -27,15 +27,15 @@ def check(
     from quintain.envs.names import checked_seed
     from quintain.envs.registry import GAMES
     from quintain.envs.scenario import names_a_file
+    from quintain.evaluation.audit.claims import questions_about
 
     loaded, seed = options.scenario_from(file, scenario, rules, settings), checked_seed(seed)
+    questions_about(loaded)
     if is_game_file(file) or (scenario is None and not names_a_file(file, GAMES)):
         names = [scenario] if scenario else list(loaded.game.scenarios)
         if scenario and not as_json:
             _show(loaded, seed)
-        _check_game(
-            loaded.game.name, [[file, name, rules, options.house_rules_from(settings)] for name in names], seed, as_json
-        )
+        _check_game(loaded.game.name, [[file, name, rules, options.pairs(settings)] for name in names], seed, as_json)
     elif as_json:
         units = [{"id": member.id, **reading} for member, reading in zip(loaded.members, loaded.readings, strict=False)]
         print(json.dumps({"scenario": loaded.to_dict(), "units": units, "notes": loaded.notes}))

@@ -36,6 +36,18 @@ StepsOption = Annotated[
     int | None, typer.Option("--steps", help="How many decisions to learn from.", show_default="1500000")
 ]
 ConfigOption = Annotated[Path | None, typer.Option("--config", help="A TOML file of training settings.")]
+EffortOption = Annotated[str, typer.Option("--effort", help="How hard to look: quick, standard or deep.")]
+BuildsOption = Annotated[bool, typer.Option("--builds", help="Also compare the game's builds.")]
+BuildOption = Annotated[
+    list[str] | None, typer.Option("--build", metavar="NAME", help="Compare only these builds. Repeatable.")
+]
+ThresholdOption = Annotated[
+    list[str] | None, typer.Option("--threshold", metavar="NAME=VALUE", help="Such as burst=0.4. Repeatable.")
+]
+TrainOption = Annotated[
+    bool | None,
+    typer.Option("--train/--no-train", help="Train policies as the reference.", show_default="if installed"),
+]
 AGENT_HELP = "random, plain, search, search:2000, search:100ms, or a tactic or policy file."
 
 
@@ -52,15 +64,19 @@ def training_settings(config: Path | None, steps: int | None, seed: int | None) 
 def scenario_from(game: str, scenario: str | None, rules: str | None, settings: list[str] | None) -> Scenario:
     from quintain.envs.scenario import load_scenario
 
-    return load_scenario(game, scenario, rules, house_rules_from(settings))
+    return load_scenario(game, scenario, rules, pairs(settings))
 
 
-def house_rules_from(settings: list[str] | None) -> dict[str, str]:
+def split(values: list[str] | None) -> list[str]:
+    return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
+
+
+def pairs(settings: list[str] | None, option: str = "--set") -> dict[str, str]:
     house_rules: dict[str, str] = {}
     for setting in settings or ():
         name, equals, value = setting.partition("=")
         if not equals:
-            raise InputError(f"--set takes NAME=VALUE, not {shown(setting)}")
+            raise InputError(f"{option} takes NAME=VALUE, not {shown(setting)}")
         name, value = plain_name(name), re.sub(r"""[\[\]"']""", "", value).strip()
         house_rules[name] = (
             f"{house_rules[name]},{value}" if name in house_rules and name.startswith("banned") else value

@@ -11,9 +11,10 @@ from quintain.envs.authoring.declarations import own_members, require
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import MAX_UNITS, Record
 from quintain.envs.engine.layout import Member, members
-from quintain.envs.forms import Coordinate, Form, Name, ScenarioForm, UnitForm, between, name_list, named
+from quintain.envs.forms import Coordinate, Form, Name, between, name_list, named
 from quintain.envs.game import Draft
 from quintain.envs.names import pick
+from quintain.envs.scenario_form import ScenarioForm, UnitForm
 from quintain.envs.stored import Lists, dump_item, read_item
 
 

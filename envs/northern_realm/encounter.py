@@ -8,7 +8,7 @@ from pydantic import Field
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
-from quintain.envs.forms import Name, NameList, ScenarioForm, UnitForm, amended, between, named
+from quintain.envs.forms import Name, NameList, amended, between, named
 from quintain.envs.game import Draft, Prepared
 from quintain.envs.names import Problems, pick, pick_each, plain_name
 from quintain.envs.northern_realm.state import (
@@ -33,6 +33,7 @@ from quintain.envs.northern_realm.tables import (
     WeaponForm,
 )
 from quintain.envs.northern_realm.vocabulary import Attribute
+from quintain.envs.scenario_form import ScenarioForm, UnitForm
 
 OUR_NUMBERS = "The source gives no attack die, AC, Life, damage, spell or injury table. Those are ours."
 

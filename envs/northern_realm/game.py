@@ -12,7 +12,7 @@ from quintain.envs.northern_realm.rules.legal import legal
 from quintain.envs.northern_realm.rules.play import apply
 from quintain.envs.northern_realm.rules.sequence import start
 from quintain.envs.northern_realm.state import MOST_SPELL_DICE, Setup, State
-from quintain.envs.northern_realm.tables import BUILDS, INJURIES
+from quintain.envs.northern_realm.tables import BUILDS, INJURIES, WEAPONS
 from quintain.envs.northern_realm.vocabulary import Event, Roll, Verb
 
 GAME = Game(
@@ -61,5 +61,6 @@ GAME = Game(
     scene=tokens.scene,
     untouched="lost no Life at all",
     builds={name: {"build": name} for name in BUILDS},
+    loadouts=[[{"weapons": [name, "dagger"]} for name in WEAPONS if name != "dagger"]],
     generate=generate,
 )

@@ -7,8 +7,9 @@ from pydantic import BeforeValidator
 
 from quintain.envs.engine.fields import NOTHING
 from quintain.envs.errors import InputError
-from quintain.envs.forms import Name, NameList, UnitForm, between, name_list
+from quintain.envs.forms import Name, NameList, between, name_list
 from quintain.envs.names import pick, pick_each, plain_name, shown, whole_number
+from quintain.envs.scenario_form import UnitForm
 from quintain.envs.trinakum.armoury import FISTS, GearForm
 from quintain.envs.trinakum.house_rules import HouseRules
 from quintain.envs.trinakum.roles.duelere import moves_known
@@ -60,9 +61,10 @@ def write_character(
     grants = [role.grant(rules), archetype.grant(rules) if archetype and archetype.grant else Grant()]
     sheet.level, sheet.pool = form.level, POOL
     sheet.defenses = rules.base_defenses + rules.defenses_per_level * form.level
-    sheet.max_wounds = rules.base_wounds + rules.wounds_per_level * form.level + sum(g.extra_wounds for g in grants)
+    sheet.max_wounds = rules.base_wounds + rules.wounds_per_level * form.level
+    sheet.max_wounds += sum(each.extra_wounds + each.extra_wounds_per_level * (form.level - 1) for each in grants)
     if sheet.max_wounds < 1:
-        raise InputError("base_wounds and wounds_per_level leave it with no Wounds")
+        raise InputError("base_wounds, wounds_per_level and its archetype leave it with no Wounds")
     for grant in grants:
         for attribute, bonus in grant.attributes.items():
             sheet.attributes[attribute] += bonus

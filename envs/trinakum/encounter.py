@@ -10,9 +10,10 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY, NOTHING
 from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
-from quintain.envs.forms import Name, NameList, ScenarioForm, amended
+from quintain.envs.forms import Name, NameList, amended
 from quintain.envs.game import Draft, Member, Prepared
 from quintain.envs.names import Problems, pick, pick_each, plain_name
+from quintain.envs.scenario_form import ScenarioForm
 from quintain.envs.trinakum.armoury import ARMOURY, GearForm
 from quintain.envs.trinakum.characters import CharacterForm, calling, write_character, write_creature, write_monster
 from quintain.envs.trinakum.rules.gear import can_hold, hold

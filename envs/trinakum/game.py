@@ -8,12 +8,24 @@ from quintain.envs.game import Game
 from quintain.envs.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
 from quintain.envs.trinakum.generator import generate
 from quintain.envs.trinakum.house_rules import HouseRules
+from quintain.envs.trinakum.roles.duelere import DUELERE
 from quintain.envs.trinakum.roles.roster import ARCHETYPES
 from quintain.envs.trinakum.rules.legal import legal
 from quintain.envs.trinakum.rules.play import apply
 from quintain.envs.trinakum.rules.turns import start
 from quintain.envs.trinakum.state import POOL, Setup, State
-from quintain.envs.trinakum.vocabulary import Attribute, Event, Roll, Verb
+from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Roll, Verb
+
+KITS = [
+    ["hand-axe"],
+    ["hand-axe", "shield"],
+    ["dagger", "shield"],
+    ["great-club"],
+    ["spear"],
+    ["spear", "shield"],
+    ["longbow"],
+    ["shortbow"],
+]
 
 GAME = Game(
     name="trinakum",
@@ -62,5 +74,13 @@ GAME = Game(
     untouched="took no Wound at all",
     builds={name: {"role": name} for name in ("kempe", "wachere", "hood")}
     | {name: {"archetype": name} for name, (_, archetype) in ARCHETYPES.items() if archetype.grant},
+    loadouts=[
+        [{"gear": gear} for gear in KITS],
+        [{"moves": [move.label]} for move in DUELERE.moves],
+        [{"attributes": [attribute]} for attribute in Attribute.labels()],
+    ],
+    tiers=[{"level": level} for level in (1, 5, 9)],
+    meanings={each.label: each.about for each in Feature if each.label not in Verb.labels()},
+    out_vigour=0.999,  # no Wounds left, whatever its LIFE
     generate=generate,
 )

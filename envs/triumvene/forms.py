@@ -7,7 +7,8 @@ from pydantic import Field
 
 from quintain.envs.engine.core import MAX_ROUNDS
 from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.forms import Coordinate, Form, Name, NameList, ScenarioForm, UnitForm, between, named
+from quintain.envs.forms import Coordinate, Form, Name, NameList, between, named
+from quintain.envs.scenario_form import ScenarioForm, UnitForm
 from quintain.envs.triumvene.state import MOST_ENCOUNTERS, MOST_POWERS, MOST_TIMERS, MOST_WAYPOINTS
 from quintain.envs.triumvene.tables import BUILDS, MANIPULATIONS, WEAPONS, ManipulationForm, WeaponForm
 from quintain.envs.triumvene.vocabulary import Facing, Filling, Objective

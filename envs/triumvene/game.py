@@ -66,6 +66,11 @@ GAME = Game(
     scene=tokens.scene,
     untouched="gave no ground and lost no Luck",
     builds={name: {"build": name} for name, build in BUILDS.items() if "attack" in build},
+    loadouts=[
+        [{"attack": attack, "defence": 4 - attack} for attack in (1, 2, 3)],
+        [{"weapons": [name, "dagger"]} for name in WEAPONS if name != "dagger"],
+    ],
+    deadly=True,
     tiles=TILES,
     generate=generate,
 )

@@ -1,41 +1,39 @@
 """Looks for the best counter to each contestant, and then measures both on fights that no search has seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
-from quintain.agents.arena import Bout, Sides, opposite
-from quintain.agents.players import PLAIN, Mixture
+from quintain.agents.arena import Sides, opposite
+from quintain.agents.players import PLAIN
 from quintain.agents.policy import Policy
 from quintain.agents.program import Tactic
+from quintain.agents.search import Searcher
 from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.findings import COUNTERABLE, Trial
 from quintain.evaluation.audit.grammar import basic_verbs, special_verbs
 from quintain.evaluation.audit.lab import Entrant
-from quintain.evaluation.audit.search import Search, against, to_draw
+from quintain.evaluation.audit.search import Search, against, overall, to_draw
+from quintain.evaluation.audit.thinking import outthink
+from quintain.evaluation.audit.verdicts import Judge
 
 # Shares of a search's budget. A network's fights are slow, and a missed counter to a tactic would confirm it wrongly.
-POLICY_SHARE, TACTIC_SHARE = 0.5, 2.0
+POLICY_SHARE, TACTIC_SHARE, HOPEFUL_SHARE = 0.4, 1.5, 0.5
+STALLING = 0.02  # the share of draws from which a staller is worth improving
 Contestant = tuple[Entrant, Sides]
-
-
-@dataclass(frozen=True)
-class Trial:
-    entrant: Entrant
-    sides: Sides
-    counter: Entrant
-    against_plain: Bout
-    against_counter: Bout
 
 
 def hopefuls(field: Field, view: Sides) -> list[Tactic]:
     """The best tactic of basic actions alone, and the best at forcing draws."""
     lab, grammar, panel = field.lab, field.grammars[view], field.panel(view)
     basic_grammar = grammar.only(basic_verbs(lab.scenario))
-    basic = Search(lab, basic_grammar, against(lab, panel, view)).run(field.tactics(view), share=0.5)
-    staller = Search(lab, grammar, against(lab, panel, view, to_draw)).run(field.tactics(view), share=0.5)
-    panel += field.search(opposite(view), staller, share=0.5)
-    staller = Search(lab, grammar, against(lab, panel, view, to_draw)).run(field.tactics(view), share=0.5)
+    share = HOPEFUL_SHARE * field.share
+    basic = Search(lab, basic_grammar, against(lab, panel, view), share).run(field.starts(view))
+    staller = Search(lab, grammar, against(lab, panel, view, to_draw), share).run(field.starts(view))
+    if lab.play([(staller[0], PLAIN)], view, lab.plan.effort.selection_fights)[0].share(0) > STALLING:
+        panel += field.search(opposite(view), staller, share=HOPEFUL_SHARE)
+        staller = Search(lab, grammar, against(lab, panel, view, to_draw), share).run([*field.starts(view), *staller])
     field.add(view, [*basic, *staller])
     return [*basic, *staller]
 
@@ -49,20 +47,23 @@ def finalists(field: Field) -> list[tuple[Tactic, Sides]]:
     return [(tactic, view) for view, tactics in special.items() for tactic in tactics[:count]]
 
 
-def equilibrium(field: Field, view: Sides) -> Entrant:
-    mixture = field.mixture(view)
-    return mixture if len(mixture.players) > 1 else mixture.players[0]
-
-
 def search_counters(field: Field, contestants: Sequence[Contestant], done: list[Contestant]) -> None:
     """Adds each to `done`, and passes over those that are there."""
     for contestant in contestants:
         if contestant not in done:
             entrant, view = contestant
-            field.counter(
-                view, entrant, POLICY_SHARE if isinstance(entrant, Policy) or entrant == PLAIN else TACTIC_SHARE
-            )
+            slow = any(isinstance(each, Policy) for each in getattr(entrant, "players", [entrant]))
+            field.counter(view, entrant, POLICY_SHARE if slow or _is_beaten(field, contestant) else TACTIC_SHARE)
             done.append(contestant)
+
+
+def _is_beaten(field: Field, contestant: Contestant) -> bool:
+    """So far behind the best play that a better counter would change no verdict."""
+    entrant, view = contestant
+    own, best = (
+        field.ratings_of(view, each, field.players[opposite(view)]) for each in (entrant, field.best_play(view))
+    )
+    return bool(own.min() < best.min() - 4 * field.lab.plan.thresholds.margin)
 
 
 def train_counters(field: Field, contestants: Sequence[Contestant], start: Policy) -> None:
@@ -71,13 +72,59 @@ def train_counters(field: Field, contestants: Sequence[Contestant], start: Polic
         field.add(view, [response])
 
 
-def try_out(field: Field, entrant: Entrant, view: Sides) -> Trial:
+def try_out(field: Field, entrant: Entrant, view: Sides, fights: int | None = None) -> Trial:
     """Every counter that was found for anybody is a candidate. The choice and the measurement use different fights."""
     lab, rivals = field.lab, field.players[opposite(view)]
-    effort = lab.plan.effort
-    players, weights = (entrant.players, entrant.weights) if isinstance(entrant, Mixture) else ((entrant,), (1.0,))
-    ratings = np.average(field.ratings(view, players, rivals), axis=0, weights=weights)
+    effort, ratings = lab.plan.effort, field.ratings_of(view, entrant, rivals)
     likeliest = [rivals[index] for index in np.argsort(ratings, kind="stable")[:3]]
     scores = [bout.score for bout in lab.table([entrant], likeliest, view, 3 * effort.selection_fights)[0]]
     counter = likeliest[int(np.argmin(scores))]
-    return Trial(entrant, view, counter, *lab.table([entrant], [PLAIN, counter], view, effort.confirmation_fights)[0])
+    # Verdicts turn on the worst scores of those near the best, so most of the fights go there.
+    fights = fights or effort.confirmation_fights // (4 if _is_beaten(field, (entrant, view)) else 1)
+    against_plain = lab.play([(entrant, PLAIN)], view, fights // 2)[0]
+    return Trial(entrant, view, counter, against_plain, lab.play([(entrant, counter)], view, fights)[0])
+
+
+def think_again(judge: Judge, guests: Sequence[Entrant]) -> Judge:
+    """Sets tree search on each tactic that nothing else has answered, and then on those that it is compared with."""
+    lab, tested = judge.lab, list[object]()
+
+    def challenge(trial: Trial) -> Judge:
+        entrant, counter, view = trial.entrant, trial.counter, trial.sides
+        if entrant in tested or isinstance(entrant, Searcher) or isinstance(counter, Searcher):
+            return judge
+        tested.append(entrant)
+        better = outthink(lab, counter, entrant, opposite(view), trial.against_counter.reversed())
+        answered = replace(trial, counter=better[0], against_counter=better[1].reversed()) if better else trial
+        return Judge(lab, [answered if each is trial else each for each in judge.trials])
+
+    def suspects() -> list[Trial]:
+        return [each.trial for each in judge.findings() if each.trial and each.verdict != COUNTERABLE]
+
+    for trial in [each for each in judge.trials if each.entrant in guests]:
+        judge = challenge(trial)
+    while untested := [each for each in suspects() if each.entrant not in tested]:
+        judge = challenge(untested[0])
+    if not tested or lab.scenario.mirrored:
+        return judge
+    # Between unequal sides nothing says what the best play is worth, so tree search plays this side too.
+    for trial in (judge.control, judge.best_known):
+        judge = challenge(trial)
+    best = judge.best_known
+    if isinstance(best.entrant, Searcher) or not suspects():
+        return judge
+    foe = best.counter.guide if isinstance(best.counter, Searcher) else best.counter
+    known = lab.play([(best.entrant, foe)], best.sides, lab.plan.effort.confirmation_fights // 4)[0]
+    if better := outthink(lab, best.entrant, foe, best.sides, known):
+        against_plain = lab.watch(replace(better[0], foe=PLAIN), PLAIN, best.sides, len(better[1].outcomes) // 2).bout
+        return Judge(lab, [*judge.trials, Trial(better[0], best.sides, foe, against_plain, better[1])])
+    return judge
+
+
+def key_action(field: Field, tactic: Tactic, view: Sides) -> str:
+    """The special action whose lines the tactic can least do without."""
+    scenario = field.lab.scenario
+    verbs = sorted(special_verbs(scenario, tactic))
+    lacking = [tuple(line for line in tactic if line.verb != verb) for verb in verbs]
+    ratings = against(field.lab, field.panel(view), view)(lacking, field.lab.plan.effort.selection_fights)
+    return scenario.game.verbs.at(verbs[int(np.argmin([overall(rating) for rating in ratings]))]).label

@@ -1,32 +1,85 @@
 """Searches for tactics, then for their counters, then for tactics that survive those."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from quintain.agents.arena import Sides, opposite
 from quintain.agents.players import PLAIN, Mixture, Player
+from quintain.agents.policy import Policy
 from quintain.agents.program import Tactic
 from quintain.evaluation.audit.grammar import basic_verbs, learn_grammar, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.search import Search, against, complexity, overall, to_win
+from quintain.evaluation.audit.survey import survey
 from quintain.evaluation.equilibrium import maximin
 
+COUNTER_SHARE, MENDING_SHARE = 1.0, 0.6  # of a search's budget
 PANEL_SIZE = 3  # besides `plain`
 LEAST_WEIGHT = 0.02
+INHERITED, MOST_STARTS = 4, 48
+
+
+class Leads(NamedTuple):
+    """What was found for a side under one set of rules, to try under another."""
+
+    view: Sides
+    leaders: Sequence[Tactic]
+    starts: Sequence[Tactic]
 
 
 class Field:
     """The players known for each side, and how they do against each other."""
 
-    def __init__(self, lab: Lab, known: Callable[[Sides], Iterable[Tactic]] = lambda sides: ()) -> None:
-        self.lab = lab
+    def __init__(self, lab: Lab, earlier: "Field | None" = None, share: float = 1.0) -> None:
+        """It takes over what is still legal of an `earlier` field's players. `share` scales every search's budget."""
+        self.lab, self.share = lab, share
+        self.reference: Policy | None = None
+        self._policies: dict[Sides, list[Player]] = {view: [] for view in lab.views}  # fit to play anybody
+        self._hunches: dict[Sides, list[Tactic]] = {view: [] for view in lab.views}  # only for searches to start from
         self.grammars = {view: learn_grammar(lab, view) for view in lab.views}
         self.players: dict[Sides, list[Player]] = {view: [PLAIN] for view in lab.views}
         self._ratings: dict[tuple[Sides, Player, Player], float] = {}
-        for view in lab.views:
-            self.add(view, known(view))
+        self.take(earlier.leads() if earlier else [])
+        if earlier and earlier.reference and lab.plan.trains:
+            self.adopt(earlier.reference)
+
+    def leads(self) -> list[Leads]:
+        found = []
+        for view in self.lab.views:
+            leaders = [*self.standings(view)[:INHERITED], *self.mixture(view, self.tactics).players]
+            found.append(Leads(view, [each for each in leaders if isinstance(each, tuple)], self.starts(view)))
+        return found
+
+    def take(self, leads: Sequence[Leads]) -> None:
+        verbs = self.lab.scenario.setup.verbs
+
+        def legal(view: Sides, tactics: Iterable[Tactic]) -> list[Tactic]:
+            return [
+                tuple(line for line in each if line.verb < 0 or not verbs[line.verb].banned[view[0]])
+                for each in tactics
+            ]
+
+        for view, each in product(self.lab.views, leads):
+            if set(each.view) & set(view):
+                self.add(view, legal(view, each.leaders))
+                self._hunches[view] += legal(view, each.starts)
+
+    def adopt(self, policy: Policy, view: Sides | None = None) -> None:
+        """As the reference, unless it is for one side."""
+        self.reference = self.reference if view else policy
+        for each in [view] if view else self.lab.views:
+            self._policies[each] = [*(self._policies[each] if view else []), policy]
+            self.add(each, [policy])
+
+    def survey(self, view: Sides) -> None:
+        self._hunches[view] += survey(self.lab, self.grammars[view], view, self.share)
+
+    def starts(self, view: Sides) -> list[Tactic]:
+        return list(dict.fromkeys([*self._hunches[view], *self.tactics(view)]))[-MOST_STARTS:]
 
     def add(self, view: Sides, players: Iterable[Player]) -> None:
         self.players[view] = list(dict.fromkeys([*self.players[view], *players]))
@@ -36,18 +89,17 @@ class Field:
         pools = [players for known, players in self.players.items() if set(known) & set(view)]
         return [player for players in pools for player in players if isinstance(player, tuple)]
 
-    def explore(self, rounds: int, share: float = 1.0, on_search: Callable[[], None] = lambda: None) -> None:
+    def explore(self, rounds: int, on_search: Callable[[], None] = lambda: None) -> None:
         for _ in range(rounds):
             for view in self.lab.views:
-                winners = self.search(view, self.panel(view), self.lab.plan.effort.finalists, share)
+                winners = self.search(view, self.panel(view), self.lab.plan.effort.finalists)
                 if len(self.lab.views) == 1:  # with two views, each side's search is the other's counter
-                    self.counter(view, winners[0], share)
+                    self.counter(view, winners[0], COUNTER_SHARE)
                 on_search()
 
     def search(self, view: Sides, panel: Sequence[Entrant], count: int = 1, share: float = 1.0) -> list[Tactic]:
-        winners = Search(self.lab, self.grammars[view], against(self.lab, panel, view)).run(
-            self.tactics(view), count, share
-        )
+        search = Search(self.lab, self.grammars[view], against(self.lab, panel, view), share * self.share)
+        winners = search.run(self.starts(view), count)
         self.add(view, winners)
         return winners
 
@@ -60,7 +112,7 @@ class Field:
         worst = np.argsort(self.ratings(view, [tactic], rivals)[0], kind="stable")[:2]
         judge = against(self.lab, list(dict.fromkeys([PLAIN, *(rivals[index] for index in worst)])), view)
         grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
-        self.add(view, Search(self.lab, grammar, judge).run(self.tactics(view), share=0.75))
+        self.add(view, Search(self.lab, grammar, judge, MENDING_SHARE * self.share).run(self.starts(view)))
 
     def ratings(self, view: Sides, rows: Sequence[Player], columns: Sequence[Player]) -> NDArray[np.float64]:
         new = [(row, column) for row in rows for column in columns if (view, row, column) not in self._ratings]
@@ -69,10 +121,20 @@ class Field:
             self._ratings[view, *pair] = to_win(bout) if pair[0] != pair[1] or view != opposite(view) else 0.5
         return np.array([[self._ratings[view, row, column] for column in columns] for row in rows])
 
-    def mixture(self, view: Sides) -> Mixture:
-        """The equilibrium among the tactics known, likeliest first."""
-        rows = self.tactics(view)
-        weights = maximin(self.ratings(view, rows, self.tactics(opposite(view))))
+    def ratings_of(self, view: Sides, entrant: Entrant, columns: Sequence[Player]) -> NDArray[np.float64]:
+        mixture = entrant if isinstance(entrant, Mixture) else Mixture((entrant,), (1.0,))
+        row: NDArray[np.float64] = np.average(self.ratings(view, mixture.players, columns), 0, mixture.weights)
+        return row
+
+    def best_play(self, view: Sides) -> Entrant:
+        """The equilibrium among the tactics and the policies that can play anybody."""
+        mixture = self.mixture(view, lambda each: [*self.tactics(each), *self._policies[each]])
+        return mixture if len(mixture.players) > 1 else mixture.players[0]
+
+    def mixture(self, view: Sides, pool: Callable[[Sides], Sequence[Player]]) -> Mixture:
+        """The equilibrium among each side's pool, likeliest first."""
+        rows = pool(view)
+        weights = maximin(self.ratings(view, rows, pool(opposite(view))))
         kept = [
             index for index in np.argsort(-weights, kind="stable") if weights[index] >= min(LEAST_WEIGHT, weights.max())
         ]
@@ -80,7 +142,7 @@ class Field:
 
     def panel(self, view: Sides) -> list[Player]:
         """What a new tactic must face: `plain`, the newest counter, and the other side's equilibrium."""
-        rivals = [self.tactics(opposite(view))[-1], *self.mixture(opposite(view)).players]
+        rivals = [self.tactics(opposite(view))[-1], *self.mixture(opposite(view), self.tactics).players]
         return list(dict.fromkeys([PLAIN, *rivals]))[: 1 + PANEL_SIZE]
 
     def standings(self, view: Sides) -> list[Tactic]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -12,14 +13,19 @@ from quintain.agents.program import BEST_ATTACK, MAX_CONDITIONS, MOST_DICE, Cond
 from quintain.agents.tactic_text import targets_of
 from quintain.envs.engine.batching import Longs
 from quintain.envs.engine.core import Aim
+from quintain.envs.engine.fields import NOTHING
 from quintain.envs.engine.layout import members
+from quintain.envs.game import Game
 from quintain.envs.scenario import Scenario
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.sampling import sample
 
 SAMPLE_SIZE = 600
 QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
+PROBES, MOST_PROBINGS = 40, 3
 CONDITION_COUNTS = (0, 0, 0, 0, 1, 1, 2)  # to draw from, for a new line
+
+Idea = tuple[int, int]  # a verb, and the thing that it names or else NOTHING
 
 
 @dataclass(frozen=True)
@@ -37,10 +43,16 @@ class Grammar:
         verbs = {self.stop.verb, *(ways[0].verb for ways in self.actions)}
         return len(tactic) <= self.most_lines and all(line.verb in verbs for line in tactic)
 
+    def by_idea(self) -> list[list[Line]]:
+        groups: dict[Idea, list[Line]] = {}
+        for line in (line for ways in self.actions for line in ways):
+            groups.setdefault(_idea(line), []).append(line)
+        return list(groups.values())
+
     def line(self, chance: Random) -> Line:
         line = chance.choice(chance.choice(self.actions))
         for _ in range(chance.choice(CONDITION_COUNTS)):
-            line = self._with_condition(line, chance)
+            line = self.with_condition(line, chance)
         return line
 
     def tactic(self, chance: Random) -> Tactic:
@@ -78,9 +90,9 @@ class Grammar:
             lines.insert(place, chance.choice(ways)._replace(conditions=line.conditions))
         elif change == "condition":
             kept = line._replace(conditions=tuple(each for each in line.conditions if chance.random() < 0.5))
-            lines.insert(place, self._with_condition(kept, chance) if kept == line or chance.random() < 0.5 else kept)
+            lines.insert(place, self.with_condition(kept, chance) if kept == line or chance.random() < 0.5 else kept)
 
-    def _with_condition(self, line: Line, chance: Random) -> Line:
+    def with_condition(self, line: Line, chance: Random) -> Line:
         if not self.conditions:
             return line
         conditions = {*line.conditions[: MAX_CONDITIONS - 1], chance.choice(chance.choice(self.conditions))}
@@ -88,12 +100,26 @@ class Grammar:
 
 
 def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
-    scenario = lab.scenario
+    """Some actions are legal only after others, which random play seldom strings together. Tactics probe for those."""
+    scenario, chance = lab.scenario, Random(lab.fresh_seed())
     seen = sample(lab, sides, [RANDOM, PLAIN], [RANDOM, PLAIN], SAMPLE_SIZE)
-    actions = [_ways(scenario, sides, verb, legal) for verb, legal in enumerate(seen.legal) if legal.any()]
-    conditions = [_tests(scenario, fact, values) for fact, values in enumerate(seen.facts.T) if len(set(values)) > 1]
+    legal, facts = seen.legal, seen.facts
+    actions: list[list[Line]] = []
+    for _ in range(MOST_PROBINGS):
+        known, actions = (
+            len(actions),
+            [_ways(scenario, sides, verb, each) for verb, each in enumerate(legal) if each.any()],
+        )
+        if len(actions) == known or len(usable := [ways for ways in actions if ways]) < 3:
+            break
+        probes = [tuple(map(chance.choice, chance.sample(usable, min(4, len(usable))))) for _ in range(PROBES)]
+        seen = sample(lab, sides, probes, [PLAIN], SAMPLE_SIZE // 3)
+        legal, facts = legal | seen.legal, np.concatenate([facts, seen.facts])
+    actions = [_ways(scenario, sides, verb, each) for verb, each in enumerate(legal) if each.any()]
+    conditions = [_tests(scenario, fact, values) for fact, values in enumerate(facts.T) if len(set(values)) > 1]
     stop = next(Line(int(verb)) for verb in scenario.game.verbs if verb.about.passes)
-    return Grammar([[Line(BEST_ATTACK, Pick.BEST)], *actions], conditions, lab.plan.thresholds.simple_lines, stop)
+    ways = [[Line(BEST_ATTACK, Pick.BEST)], *filter(None, actions)]
+    return Grammar(ways, conditions, lab.plan.thresholds.simple_lines, stop)
 
 
 def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Line]:
@@ -130,8 +156,22 @@ def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:
 
 def special_verbs(scenario: Scenario, tactic: Tactic) -> frozenset[int]:
     """The actions that it names, beyond the game's basic ones."""
-    verbs = scenario.game.verbs
-    return frozenset(line.verb for line in tactic if line.verb != BEST_ATTACK and not verbs.at(line.verb).about.basic)
+    return frozenset([line.verb for line in tactic]) - _ordinary(scenario.game)
+
+
+@lru_cache(maxsize=16)
+def _ordinary(game: Game) -> set[int]:
+    return {BEST_ATTACK, *(int(verb) for verb in game.verbs if verb.about.basic)}
+
+
+def ideas_of(scenario: Scenario, tactic: Tactic) -> frozenset[Idea]:
+    """Its special actions, and the things that it names with any action."""
+    special = special_verbs(scenario, tactic)
+    return frozenset(_idea(line) for line in tactic if line.verb in special or line.pick == Pick.NAMED)
+
+
+def _idea(line: Line) -> Idea:
+    return line.verb, line.thing if line.pick == Pick.NAMED else NOTHING
 
 
 def basic_verbs(scenario: Scenario) -> set[int]:

@@ -1,30 +1,32 @@
 """Where an audit plays its fights. It hands out seeds that are never used twice, and counts what is spent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 import numpy as np
 
-from quintain.agents.arena import BOTH_SIDES, Bout, Sides, play_bouts
+from quintain.agents.arena import BOTH_SIDES, Bout, Sides, opposite, play_bouts
 from quintain.agents.players import Mixture, Player
 from quintain.agents.policy import Policy
+from quintain.agents.search import Searcher
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
+from quintain.evaluation.audit.codecs import BOUTS, WATCH, policies_of
+from quintain.evaluation.audit.journal import Codec, Journal, Ledger, Result
 from quintain.evaluation.audit.plan import Plan
+from quintain.evaluation.audit.watching import Watch, watch_fights
 
 Entrant = Player | Mixture
+Pair = tuple[Entrant, Entrant]
+OnProgress = Callable[[str, float], None]
+"""Is told the stage, and the share of it that is done."""
+
 JOBS_A_WORKER = 4
+WATCHED_A_JOB, SEARCHED_A_JOB = 100, 6
 NETWORK_WIDTH = 64  # enough for one scenario
-
-
-@dataclass
-class Ledger:
-    seeds: int = 0
-    fights: int = 0
-    searches: int = 0
-    tactics: int = 0
-    training_steps: int = 0
+LOOPERS_KEPT = 6
 
 
 @dataclass(frozen=True)
@@ -32,62 +34,145 @@ class Lab:
     plan: Plan
     scenario: Scenario
     ledger: Ledger = field(default_factory=Ledger)
+    journal: Journal = field(default_factory=Journal)
+    on_progress: OnProgress = lambda stage, done: None
+    swapped: Scenario | None = None  # with the sides' parts exchanged. Half of the fights are played in it
 
     @property
     def views(self) -> tuple[Sides, ...]:
         """Equal sides are judged together, from both seats. Unequal sides are judged each on its own."""
         return (BOTH_SIDES,) if self.scenario.mirrored else ((0,), (1,))
 
-    def banning(self, name: str, side: int | None = None) -> "Lab":
-        return replace(self, scenario=self.scenario.banning(name, side))
+    def on(self, scenario: Scenario, swapped: Scenario | None = None) -> "Lab":
+        return replace(self, scenario=scenario, swapped=swapped)
+
+    def named(self, name: str) -> "Lab":
+        return replace(self, on_progress=lambda stage, done: self.on_progress(f"{stage}, {name}", done))
+
+    def depriving(self, name: str, view: Sides) -> "Lab":
+        """The side `view[0]` loses the option. Between equal sides it does so from both seats."""
+        return self.on(*(self.scenario.banning(name, side) for side in view))
+
+    def stage(self, name: str, parts: int) -> Callable[[], None]:
+        """Gives the function to call as each part is done."""
+        done = count(1)
+        self.journal.save()
+        self.on_progress(name, 0 if parts else 1)
+        return lambda: self.on_progress(name, next(done) / parts)
+
+    def recall(self, work: Callable[[], Result], codec: Codec[Result]) -> Result:
+        return self.journal.recall(work, codec, self.ledger)
 
     def fresh_seed(self) -> int:
         self.ledger.seeds += 1
         return branch_seed(self.plan.seed, self.ledger.seeds)
 
-    def play(self, pairs: Sequence[tuple[Entrant, Entrant]], sides: Sides, fights: int) -> list[Bout]:
-        seed, workers = self.fresh_seed(), self.plan.workers
-        self.ledger.fights += len(pairs) * fights
+    def generator(self) -> np.random.Generator:
+        return np.random.default_rng(self.fresh_seed())
+
+    def play(self, pairs: Sequence[Pair], sides: Sides, fights: int, seed: int | None = None) -> list[Bout]:
+        if not pairs:
+            return []
+        return self.recall(lambda: self._play(pairs, sides, fights, self.fresh_seed() if seed is None else seed), BOUTS)
+
+    def _play(self, pairs: Sequence[Pair], sides: Sides, fights: int, seed: int) -> list[Bout]:
+        workers, half = self.plan.workers, fights // 2
+        seats = [(self.scenario, sides, range(fights))]
+        if self.swapped:
+            seats = [(self.scenario, sides, range(half)), (self.swapped, opposite(sides), range(half, fights))]
+        if len(pairs) < JOBS_A_WORKER * workers.count and fights >= WATCHED_A_JOB:
+            seats = [
+                (scenario, taken, numbers[part.start : part.stop])
+                for scenario, taken, numbers in seats
+                for part in workers.split(len(numbers))
+            ]
         share = max(1, len(pairs) // (workers.count * JOBS_A_WORKER))
 
-        def play(start: int) -> list[Bout]:
-            return play_bouts(self.scenario, pairs[start : start + share], sides, range(fights), seed)
+        def play(job: tuple[int, int]) -> list[Bout]:
+            (scenario, taken, numbers), start = seats[job[0]], job[1]
+            return play_bouts(scenario, pairs[start : start + share], taken, numbers, seed)
 
-        return [bout for bouts in workers.map(play, range(0, len(pairs), share)) for bout in bouts]
+        jobs = [(seat, start) for seat in range(len(seats)) for start in range(0, len(pairs), share)]
+        parts = [bout for bouts in workers.map(play, jobs) for bout in bouts]
+        bouts = [Bout.joined(parts[pair :: len(pairs)]) for pair in range(len(pairs))]
+        self.ledger.fights += len(pairs) * fights
+        self._note_loopers([first for (first, _), bout in zip(pairs, bouts, strict=True) if bout.cut_offs])
+        return bouts
+
+    def _note_loopers(self, players: Sequence[Entrant]) -> None:
+        if new := [[line.row() for line in player] for player in players if isinstance(player, tuple)]:
+            known = self.ledger.loopers
+            self.ledger.loopers = sorted([*known, *(each for each in new if each not in known)], key=len)[:LOOPERS_KEPT]
 
     def table(self, rows: Sequence[Entrant], columns: Sequence[Entrant], sides: Sides, fights: int) -> list[list[Bout]]:
         bouts = self.play([(row, column) for row in rows for column in columns], sides, fights)
         return [bouts[start : start + len(columns)] for start in range(0, len(bouts), len(columns))]
 
-    def generator(self) -> np.random.Generator:
-        return np.random.default_rng(self.fresh_seed())
+    def watch(
+        self, first: Entrant | Searcher, second: Entrant | Searcher, sides: Sides, fights: int, seed: int | None = None
+    ) -> Watch:
+        """Slower than `play`, but it sees more, and tree search can take part."""
 
-    def train_reference(self) -> Policy:
-        from quintain.training.settings import Settings
-        from quintain.training.trainer import train
+        def work() -> Watch:
+            searching = Searcher in (type(first), type(second))
+            share, dice = SEARCHED_A_JOB if searching else WATCHED_A_JOB, self.fresh_seed() if seed is None else seed
+            self.ledger.fights += fights
+            self.ledger.tree_search_fights += searching * fights
 
-        settings = Settings(
-            steps=self.plan.effort.reference_steps,
-            seed=self.fresh_seed(),
-            width=NETWORK_WIDTH,
-            checks=10,
-            exploiter_steps=0,
-            panel_fights=100,
-        )
-        self.ledger.training_steps += settings.steps
-        return train(self.scenario, settings, self.plan.workers)
+            def play(start: int) -> Watch:
+                swaps = self.swapped and start // share % 2
+                seat = (self.swapped, opposite(sides)) if self.swapped and swaps else (self.scenario, sides)
+                return watch_fights(seat[0], first, second, seat[1], range(fights)[start : start + share], dice)
+
+            return Watch.joined(self.plan.workers.map(play, range(0, fights, share)))
+
+        return self.recall(work, WATCH)
+
+    def train_reference(self, start: Policy | None = None) -> Policy:
+        """One that goes on from a policy for nearly the same rules needs fewer steps."""
+
+        def work() -> list[Policy]:
+            from quintain.training.settings import Settings
+            from quintain.training.trainer import train
+
+            settings = Settings(
+                steps=self.plan.effort.reference_steps // (4 if start else 1),
+                seed=self.fresh_seed(),
+                width=NETWORK_WIDTH,
+                checks=3 if start else 10,
+                exploiter_steps=0,
+                panel_fights=100,
+            )
+            self.ledger.training_steps += settings.steps
+            return [train(self.scenario, settings, self.plan.workers, start=start, on_progress=report)]
+
+        def report(done: float) -> None:
+            self.on_progress("Training a reference", done)
+
+        report(0)
+        policy = self.recall(work, policies_of(self.scenario.game))[0]
+        report(1)
+        return policy
 
     def train_responses(self, targets: Sequence[tuple[Entrant, Sides]], start: Policy) -> list[Policy]:
         """A best response to each target, trained on the given sides."""
-        from quintain.training.settings import Settings
-        from quintain.training.trainer import train
 
-        steps = self.plan.effort.response_steps
-        jobs = [
-            (*target, Settings(steps=steps, seed=self.fresh_seed(), width=start.width, checks=1, panel_fights=2))
-            for target in targets
-        ]
-        self.ledger.training_steps += steps * len(jobs)
-        return self.plan.workers.map(
-            lambda job: train(self.scenario, job[2], Workers(1), target=job[0], sides=job[1], start=start), jobs
-        )
+        def work() -> list[Policy]:
+            from quintain.training.settings import Settings
+            from quintain.training.trainer import train
+
+            steps = self.plan.effort.response_steps
+            jobs = [
+                (*target, Settings(steps=steps, seed=self.fresh_seed(), width=start.width, checks=1, panel_fights=2))
+                for target in targets
+            ]
+            self.ledger.training_steps += steps * len(jobs)
+            return self.plan.workers.map(
+                lambda job: train(self.scenario, job[2], Workers(1), target=job[0], sides=job[1], start=start), jobs
+            )
+
+        return self.recall(work, policies_of(self.scenario.game))
+
+
+def likeliest(entrant: Entrant) -> Player:
+    return entrant.players[0] if isinstance(entrant, Mixture) else entrant

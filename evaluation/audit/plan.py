@@ -1,18 +1,29 @@
 """How hard an audit looks, and what it counts as a finding. Budgets are in fights and steps, never in seconds."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import sqrt
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import Field
+
+from quintain.agents.agent import open_agent, player_of
 from quintain.agents.arena import BOTH_SIDES, play_bout
 from quintain.agents.players import PLAIN, RANDOM, Player
+from quintain.envs.errors import InputError
 from quintain.envs.extras import can_train, require_train
-from quintain.envs.names import checked_seed, pick
+from quintain.envs.files import FilePath
+from quintain.envs.filling import fill_form
+from quintain.envs.forms import Form, between, name_list
+from quintain.envs.names import Problems, checked_seed, pick, pick_each, printable
 from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
+from quintain.evaluation.audit.claims import Question
 
-FULL_BUDGET_WORK = 400  # about three duels' worth. See fit_to_fights
+FULL_BUDGET_WORK = 300  # about two duels' worth. See fit_to_fights
 LEAST_BREADTH = 0.25
+
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 @dataclass(frozen=True)
@@ -20,11 +31,15 @@ class Effort:
     name: str
     reference_steps: int  # of league training
     response_steps: int  # for each trained best response
+    thinking_steps: int  # that tree search may simulate, for one measurement
+    survey: int  # tactics of up to three lines that are tried before any search
     rounds: int  # of searching for a tactic and then for its counter
     generations: int  # in each search
     brood: int  # new tactics in each generation
     finalists: int  # for each side
-    bans: int  # how many different actions are banned and measured
+    layers: int  # the rules as given, and then with one more exploit banned each time
+    bans: int  # how many options are taken from one side while both adapt
+    traced: int  # how many findings are traced to the gear, terrain and rulings that they rest on
     selection_fights: int  # for a choice between tactics
     confirmation_fights: int  # for a figure in the report
 
@@ -32,20 +47,32 @@ class Effort:
 EFFORTS = {
     effort.name: effort
     for effort in (
-        Effort("quick", 500_000, 80_000, 2, 9, 70, 2, 1, 200, 8000),
-        Effort("standard", 4_000_000, 600_000, 5, 24, 140, 3, 2, 1000, 30_000),
-        Effort("deep", 16_000_000, 2_500_000, 9, 45, 200, 5, 4, 2000, 100_000),
+        Effort("quick", 400_000, 60_000, 10_000_000, 900, 2, 8, 64, 2, 2, 1, 3, 200, 8000),
+        Effort("standard", 2_500_000, 300_000, 25_000_000, 4000, 3, 12, 90, 3, 4, 3, 6, 300, 12_000),
+        Effort("deep", 16_000_000, 2_500_000, 400_000_000, 30_000, 8, 36, 200, 5, 8, 8, 20, 2000, 100_000),
     )
 }
 
 
+class Thresholds(Form):
+    margin: Share = 0.05  # by which a score must differ to count
+    simple_lines: Annotated[int, between(1, 12)] = 4
+    winning: Share = 0.5  # the share of fights against `plain`
+    dominant_option: Share = 0.2  # what losing it costs
+    dead_option: Share = 0.02
+    stalemate: Share = 0.5  # the share of draws
+    dominant_build: Share = 0.9  # its share of the equilibrium
+    burst: Share = 0.25  # of the turns that attack a fresh unit
+    seat_advantage: Share = 0.1  # from an even score
+    lopsided: Share = 0.1  # a side that scores under this, or over 1 less this, can tell no tactic from another
+
+
 @dataclass(frozen=True)
-class Thresholds:
-    margin: float = 0.05  # by which a score must differ to count
-    simple_lines: int = 4
-    winning: float = 0.5  # the share of fights against `plain`
-    stalemate: float = 0.5  # the share of draws
-    lopsided: float = 0.1  # a side that scores under this, or over 1 less this, can tell no tactic from another
+class Guest:
+    """The user's own tactic or policy."""
+
+    name: str
+    player: Player
 
 
 @dataclass(frozen=True)
@@ -55,18 +82,56 @@ class Plan:
     trains: bool
     seed: int
     workers: Workers
-    thresholds: Thresholds
+    thresholds: Thresholds = field(default_factory=Thresholds)
+    builds: Sequence[str] = ()
+    guest: Guest | None = None
+    questions: Sequence[Question] = ()
 
 
-def plan_audit(scenario: Scenario, effort: str, train: bool | None, seed: int, workers: int | None) -> Plan:
+def plan_audit(
+    scenario: Scenario,
+    effort: str,
+    train: bool | None,
+    seed: int,
+    workers: int | None,
+    *,
+    thresholds: Mapping[str, Any] | None = None,
+    builds: bool | Sequence[str] = False,
+    agent: FilePath | None = None,
+    questions: Sequence[Question] = (),
+) -> Plan:
     """Checks every argument, so that a mistake shows before any work is done."""
     scenario.alone("be audited")
     if train:
         require_train("An audit with training")
-    trains = can_train() if train is None else train
+    problems = Problems("the thresholds")
+    limits = fill_form(Thresholds, {} if thresholds is None else thresholds, problems)
+    problems.raise_any()
+    guest = None if agent is None else Guest(printable(str(agent)), player_of(open_agent(agent, scenario), scenario))
     return Plan(
-        scenario, EFFORTS[pick(effort, EFFORTS, "effort")], trains, checked_seed(seed), Workers(workers), Thresholds()
+        scenario,
+        EFFORTS[pick(effort, EFFORTS, "effort")],
+        can_train() if train is None else train,
+        checked_seed(seed),
+        Workers(workers),
+        limits,
+        _builds(scenario, builds),
+        guest,
+        questions,
     )
+
+
+def _builds(scenario: Scenario, wanted: bool | Sequence[str]) -> Sequence[str]:
+    declared = scenario.game.builds
+    if not wanted:
+        return ()
+    if len(declared) < 2:
+        raise InputError(f"{scenario.game.title} declares no builds to compare")
+    names = name_list(wanted)
+    chosen = list(dict.fromkeys(pick_each(names, declared, "build") if isinstance(names, Sequence) else declared))
+    if len(chosen) < 2:
+        raise InputError("name at least two builds to compare")
+    return chosen
 
 
 def fit_to_fights(plan: Plan) -> Plan:
@@ -76,6 +141,7 @@ def fit_to_fights(plan: Plan) -> Plan:
     decisions = sum(int(play_bout(scenario, *pair, BOTH_SIDES, fights, 0).uses.sum()) for pair in pairs) / len(fights)
     work = decisions * sqrt(len(scenario.members) / 2) * (1 if scenario.mirrored else 2)
     breadth = max(LEAST_BREADTH, sqrt(FULL_BUDGET_WORK / max(work, FULL_BUDGET_WORK)))
-    names = ("generations", "brood", "selection_fights", "confirmation_fights")
+    names = ("survey", "generations", "brood", "selection_fights")
     narrowed: dict[str, Any] = {name: round(breadth * getattr(effort, name)) for name in names}
+    narrowed["confirmation_fights"] = round(sqrt(breadth) * effort.confirmation_fights)
     return replace(plan, effort=replace(effort, **narrowed))

@@ -10,9 +10,10 @@ import numpy as np
 
 from quintain.agents.arena import Bout, Sides
 from quintain.agents.players import PLAIN
-from quintain.agents.program import Tactic
+from quintain.agents.program import Line, Tactic
 from quintain.envs.scenario import Scenario
-from quintain.evaluation.audit.grammar import Grammar, special_verbs
+from quintain.evaluation.audit.codecs import TACTICS
+from quintain.evaluation.audit.grammar import Grammar, Idea, ideas_of, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 
 FIRST_LOOK, SECOND_LOOK = 8, 32  # fights against each opponent
@@ -54,14 +55,23 @@ class Search:
     lab: Lab
     grammar: Grammar
     judge: Judge
+    share: float = 1.0  # of the effort's budget for a search
 
-    def run(self, starts: Sequence[Tactic] = (), count: int = 1, share: float = 1.0) -> list[Tactic]:
-        """The best tactics found, each with other special actions than the rest. `share` scales the budget."""
+    def run(self, starts: Sequence[Tactic] = (), count: int = 1) -> list[Tactic]:
+        """The best tactics found, each with other special actions than the rest."""
+        return self.lab.recall(lambda: self._evolve(starts, count), TACTICS)
+
+    @property
+    def _final_fights(self) -> int:
+        return max(SECOND_LOOK, round(self.share * self.lab.plan.effort.selection_fights))
+
+    def _evolve(self, starts: Sequence[Tactic], count: int) -> list[Tactic]:
         lab, chance = self.lab, Random(self.lab.fresh_seed())
         records = _Records(lab.scenario, self.judge)
         survivors = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
-        records.rate(survivors, SECOND_LOOK)
-        for generation in range(max(2, round(share * lab.plan.effort.generations))):
+        records.rate(survivors, SECOND_LOOK // 2)
+        survivors = self._varied(sorted(survivors, key=records.assured, reverse=True), SURVIVORS_ALIKE)
+        for generation in range(max(3, round(self.share * lab.plan.effort.generations))):
             children = dict.fromkeys(self._brood(generation, survivors, records, chance))
             newcomers = [child for child in children if child not in records.trials]
             records.rate(newcomers, FIRST_LOOK)
@@ -72,9 +82,9 @@ class Search:
         lab.ledger.searches += 1
         lab.ledger.tactics += len(records.trials)
         finalists = list(dict.fromkeys([*survivors[:3], *self._varied(survivors, 1)[:count]]))
-        records.rate(finalists, round(share * lab.plan.effort.selection_fights))
+        records.rate(finalists, self._final_fights)
         winners = self._varied(sorted(finalists, key=records.estimate, reverse=True), 1)[:count]
-        return list(dict.fromkeys(self.prune(winner, share) for winner in winners))
+        return list(dict.fromkeys(self.prune(winner) for winner in winners))
 
     def _brood(self, generation: int, survivors: Sequence[Tactic], records: "_Records", chance: Random) -> list[Tactic]:
         size, champions = self.lab.plan.effort.brood, records.champions() or survivors
@@ -85,7 +95,7 @@ class Search:
                 for each in self.grammar.neighbours(parent)
                 if each not in records.trials
             ]
-            return chance.sample(untried, min(len(untried), 4 * size))
+            return chance.sample(untried, min(len(untried), 3 * size))
         children = []
         for _ in range(size):
             luck = chance.random()
@@ -106,11 +116,11 @@ class Search:
                 kept.append(tactic)
         return kept[:SURVIVORS]
 
-    def prune(self, tactic: Tactic, share: float = 1.0) -> Tactic:
+    def prune(self, tactic: Tactic) -> Tactic:
         """Drops every line and condition that earns less than it costs."""
         while tactic:
-            options = [*dict.fromkeys(_simpler(tactic)), tactic]
-            ratings = self.judge(options, round(share * self.lab.plan.effort.selection_fights))
+            options = [*dict.fromkeys([*_simpler(tactic), *_plainer(tactic, self.grammar.stop)]), tactic]
+            ratings = self.judge(options, self._final_fights)
             merits = [
                 overall(rating) - complexity(self.lab.scenario, option)
                 for option, rating in zip(options, ratings, strict=True)
@@ -119,6 +129,12 @@ class Search:
                 break
             tactic = best
         return tactic
+
+
+def _plainer(tactic: Tactic, stop: Line) -> Iterator[Tactic]:
+    """A line may serve only to keep `plain` from acting, which passing says more clearly. These win a tie."""
+    for place in range(len(tactic) * (stop not in tactic)):
+        yield (*tactic[:place], *tactic[place + 1 :], stop)
 
 
 def _simpler(tactic: Tactic) -> Iterator[Tactic]:
@@ -135,7 +151,7 @@ class _Records:
     def __init__(self, scenario: Scenario, judge: Judge) -> None:
         self._scenario, self._judge = scenario, judge
         self._means: dict[Tactic, list[float]] = {}
-        self._with_verb: dict[int, Tactic] = {}
+        self._with_idea: dict[Idea, Tactic] = {}
         self.trials: dict[Tactic, int] = {}
 
     def rate(self, tactics: Sequence[Tactic], trials: int) -> None:
@@ -143,12 +159,12 @@ class _Records:
             self.trials[tactic] = self.trials.get(tactic, 0) + trials
             weight, means = trials / self.trials[tactic], self._means.get(tactic, ratings)
             self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]
-            for verb in special_verbs(self._scenario, tactic):
-                self._with_verb[verb] = max(self._with_verb.get(verb, tactic), tactic, key=self.assured)
+            for idea in sorted(ideas_of(self._scenario, tactic)):
+                self._with_idea[idea] = max(self._with_idea.get(idea, tactic), tactic, key=self.assured)
 
     def champions(self) -> list[Tactic]:
-        """The best tactic with each special action, best first, so that none is given up on for a poor start."""
-        return sorted(dict.fromkeys(self._with_verb.values()), key=self.assured, reverse=True)
+        """The best tactic with each idea, best first, so that none is given up on for a poor start."""
+        return sorted(dict.fromkeys(self._with_idea.values()), key=self.assured, reverse=True)
 
     def estimate(self, tactic: Tactic) -> float:
         return overall(self._means[tactic]) - complexity(self._scenario, tactic)

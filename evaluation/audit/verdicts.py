@@ -1,55 +1,40 @@
-"""Decides what the measurements show. Every test uses intervals, so what luck could explain stays inconclusive."""
+"""Decides what the trials of tactics show. Every test uses intervals, so what luck could explain stays inconclusive."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from quintain.agents.arena import Bout
 from quintain.agents.players import PLAIN
-from quintain.agents.program import Tactic
-from quintain.envs.scenario import Scenario
-from quintain.evaluation.audit.challenge import Trial
+from quintain.agents.search import Searcher
+from quintain.evaluation.audit.findings import DOMINANT, SHALLOW, STALEMATE, VERDICTS, Checks, Finding, Probe, Trial
 from quintain.evaluation.audit.grammar import special_verbs
-from quintain.evaluation.audit.plan import Thresholds
-from quintain.evaluation.statistics import Tally
+from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.statistics import Figure, Tally
 
-DOMINANT, SHALLOW, STALEMATE = KINDS = ("dominant-tactic", "shallow", "stalemate")
-CONFIRMED, INCONCLUSIVE, COUNTERABLE = VERDICTS = ("confirmed", "inconclusive", "counterable")
-Interval = tuple[float, float]
-Checks = dict[str, bool | None]  # None where the intervals allow either answer
+INTERVALS_A_SIDE = 48  # in a layer: at most eleven trials of four, and its bursts, seats and loops
 
 
-@dataclass(frozen=True)
-class Finding:
-    kind: str
-    trial: Trial
-    tactic: Tactic
-    checks: Checks
-
-    @property
-    def verdict(self) -> str:
-        answers = set(self.checks.values())
-        return COUNTERABLE if False in answers else INCONCLUSIVE if None in answers else CONFIRMED
+def comparisons(lab: Lab) -> int:
+    """No fewer than the intervals that an audit can report. It is fixed beforehand, since verdicts steer the audit."""
+    scenario, effort = lab.plan.scenario, lab.plan.effort
+    options = len(scenario.game.verbs) + len(scenario.game.options(scenario.form))
+    return (1 if scenario.mirrored else 2) * (effort.layers * (INTERVALS_A_SIDE + effort.bans) + options)
 
 
-def exceeds(interval: Interval, bar: Interval, margin: float = 0.0) -> bool | None:
-    return True if interval[0] > bar[1] + margin else False if interval[1] < bar[0] + margin else None
+def score_of(lab: Lab, bout: Bout) -> Figure:
+    return Tally.of(bout.outcomes).figure(comparisons(lab))
+
+
+def share_of(lab: Lab, count: int, total: int) -> Figure:
+    return Tally(count, 0, total - count).figure(comparisons(lab))
 
 
 @dataclass(frozen=True)
 class Judge:
     """Judges one side's trials."""
 
-    scenario: Scenario
-    thresholds: Thresholds
+    lab: Lab
     trials: Sequence[Trial]
-    comparisons: int
-
-    def interval(self, bout: Bout) -> Interval:
-        return Tally.of(bout.outcomes).interval(self.comparisons)
-
-    def share(self, bout: Bout, outcome: int) -> Interval:
-        tally = Tally.of(bout.outcomes)
-        return tally.share_interval(tally.wins if outcome else tally.draws, self.comparisons)
 
     @property
     def control(self) -> Trial:
@@ -60,14 +45,51 @@ class Judge:
         return max(self.trials, key=lambda trial: (trial.against_counter.score, trial.against_plain.score))
 
     @property
+    def best_tactic(self) -> Trial:
+        return max((trial for trial in self.trials if isinstance(trial.entrant, tuple)), key=strength)
+
+    @property
     def lopsided(self) -> bool:
         """Even `plain` wins against all that was found, or the best play loses to it."""
-        least = self.thresholds.lopsided
+        least = self.lab.plan.thresholds.lopsided
         return self.control.against_counter.score > 1 - least or max(t.against_plain.score for t in self.trials) < least
+
+    def _share(self, bout: Bout, outcome: int) -> Figure:
+        return share_of(self.lab, int((bout.outcomes == outcome).sum()), len(bout.outcomes))
+
+    def _worst(self, trial: Trial) -> Figure:
+        return score_of(self.lab, trial.against_counter)
+
+    def _sufficient(self, trial: Trial) -> bool | None:
+        best, margin = self.best_known, self.lab.plan.thresholds.margin
+        if isinstance(trial.counter, Searcher) and self.lab.scenario.mirrored:
+            # Thinking beat it. The best play cannot be beaten from both seats, whether or not that play is known.
+            return self._worst(trial).exceeds(0.5 - margin)
+        close = True if trial is best else (self._worst(trial) - self._worst(best)).exceeds(-margin)
+        return None if close and self.lopsided else close
+
+    def _outdoes_basics(self, trial: Trial) -> bool:
+        """If a tactic of basic actions does as well, this one's special actions are not to blame."""
+        margin, scenario = self.lab.plan.thresholds.margin, self.lab.scenario
+        return all(
+            trial.against_plain.score > other.against_plain.score + margin
+            or trial.against_counter.score > other.against_counter.score + margin
+            for other in self.trials
+            if isinstance(other.entrant, tuple) and not special_verbs(scenario, other.entrant)
+        )
+
+    def degeneracy(self, trial: Trial) -> Checks:
+        limits = self.lab.plan.thresholds
+        return {
+            "simple": isinstance(trial.entrant, tuple) and len(trial.entrant) <= limits.simple_lines,
+            "winning": self._share(trial.against_plain, 1).exceeds(limits.winning),
+            "unanswered": (self._worst(trial) - self._worst(self.control)).exceeds(limits.margin),
+            "sufficient": self._sufficient(trial),
+        }
 
     def findings(self) -> list[Finding]:
         found = [finding for trial in self.trials for finding in self._findings_of(trial)]
-        found.sort(key=lambda f: (VERDICTS.index(f.verdict), len(self._uses(f)), -self._strength(f)))
+        found.sort(key=lambda each: (VERDICTS.index(each.verdict), len(self._uses(each)), -_merit(each)))
         kept: list[Finding] = []
         for finding in found:
             # One that only adds actions to a finding of the same kind is that finding again.
@@ -76,31 +98,40 @@ class Judge:
         return kept
 
     def _uses(self, finding: Finding) -> frozenset[int]:
-        return special_verbs(self.scenario, finding.tactic)
-
-    def _strength(self, finding: Finding) -> float:
-        trial = finding.trial
-        if finding.kind == DOMINANT:
-            return trial.against_plain.score + trial.against_counter.score
-        return -len(finding.tactic)
+        assert isinstance(finding.player, tuple)
+        return special_verbs(self.lab.scenario, finding.player)
 
     def _findings_of(self, trial: Trial) -> list[Finding]:
         if not isinstance(tactic := trial.entrant, tuple):
             return []
-        limits, worst = self.thresholds, self.interval(trial.against_counter)
-        sufficient = exceeds(worst, self.interval(self.best_known.against_counter), -limits.margin)
-        if self.lopsided and sufficient:
-            sufficient = None
-        stalls = exceeds(self.share(trial.against_counter, 0), (limits.stalemate,) * 2)
-        found = [Finding(STALEMATE, trial, tactic, {"draws": stalls})] if stalls is not False else []
-        if special_verbs(self.scenario, tactic):
-            winning = exceeds(self.share(trial.against_plain, 1), (limits.winning,) * 2)
-            unanswered = exceeds(worst, self.interval(self.control.against_counter), limits.margin)
-            checks = {"simple": len(tactic) <= limits.simple_lines, "winning": winning}
-            if winning is not False and trial.against_plain.score > self.control.against_plain.score + limits.margin:
-                found.append(
-                    Finding(DOMINANT, trial, tactic, checks | {"unanswered": unanswered, "sufficient": sufficient})
-                )
-        elif sufficient is not False and not stalls:
-            found.append(Finding(SHALLOW, trial, tactic, {"sufficient": sufficient}))
+        lab, view, limits, checks = self.lab, trial.sides, self.lab.plan.thresholds, self.degeneracy(trial)
+        counter: Entrant = trial.counter.guide if isinstance(trial.counter, Searcher) else trial.counter
+
+        def edge(other: Lab, fights: int, seed: int) -> float:
+            own, plain = other.play([(tactic, PLAIN), (PLAIN, PLAIN)], view, fights, seed)
+            return own.score - plain.score
+
+        def drawn(other: Lab, fights: int, seed: int) -> float:
+            return other.play([(tactic, counter)], view, fights, seed)[0].share(0)
+
+        found, draws = [], self._share(trial.against_counter, 0)
+        if (stalls := draws.exceeds(limits.stalemate)) is not False:
+            probe = Probe(drawn, limits.stalemate)
+            found.append(Finding(STALEMATE, lab, view, {"draws": stalls}, trial, tactic, counter, draws, probe=probe))
+        gains = trial.against_plain.score > self.control.against_plain.score + limits.margin
+        if special_verbs(lab.scenario, tactic):
+            if checks["winning"] is not False and gains and self._outdoes_basics(trial):
+                found.append(Finding(DOMINANT, lab, view, checks, trial, tactic, probe=Probe(edge)))
+        elif checks["sufficient"] is not False and not stalls:
+            enough: Checks = {"sufficient": checks["sufficient"]}
+            found.append(Finding(SHALLOW, lab, view, enough, trial, tactic, probe=Probe(edge) if gains else None))
         return found
+
+
+def strength(trial: Trial) -> float:
+    return trial.against_plain.score + trial.against_counter.score
+
+
+def _merit(finding: Finding) -> float:
+    assert finding.trial and isinstance(finding.player, tuple)
+    return strength(finding.trial) if finding.kind == DOMINANT else -len(finding.player)

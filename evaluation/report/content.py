@@ -2,42 +2,38 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
-from quintain.agents.arena import Bout, Sides
-from quintain.agents.play_kernel import Column
-from quintain.agents.players import PLAIN, Mixture, Random
-from quintain.agents.policy import Policy
-from quintain.agents.program import Tactic
+from quintain.agents.arena import Sides
+from quintain.agents.players import PLAIN
 from quintain.agents.tactic_text import tactic_in_words, write_tactic
-from quintain.envs.engine.core import SIDES
-from quintain.envs.saving import header
-from quintain.envs.scenario import Scenario
-from quintain.evaluation.audit.bans import Ban
-from quintain.evaluation.audit.challenge import Trial
+from quintain.envs.headers import header
+from quintain.evaluation.audit.builds import Matchups
+from quintain.evaluation.audit.findings import DEAD, KINDS, VERDICTS, verdict_of
 from quintain.evaluation.audit.grammar import special_verbs
-from quintain.evaluation.audit.lab import Entrant, Lab
-from quintain.evaluation.audit.verdicts import KINDS, STALEMATE, VERDICTS, Finding, Judge
+from quintain.evaluation.audit.lab import Lab, likeliest
+from quintain.evaluation.audit.layers import Layer
+from quintain.evaluation.audit.options import Worth
+from quintain.evaluation.audit.play import measure_play
+from quintain.evaluation.audit.run import Evidence, worst_exploit
+from quintain.evaluation.audit.verdicts import comparisons, strength
+from quintain.evaluation.report.claim_entry import claim_entry
+from quintain.evaluation.report.entries import play_entry, side_name, span, trial_entry
+from quintain.evaluation.report.finding_entry import banned_since, finding_entry
+from quintain.evaluation.report.habits import habits_of, matchup_table
 from quintain.evaluation.report.replay import typical_replay
-from quintain.evaluation.report.sentences import actions_used, explain, title_of
+from quintain.evaluation.report.sentences import judge_guest
 
 REPORT_FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Evidence:
-    lab: Lab
-    judges: Mapping[Sides, Judge]
-    findings: Sequence[Finding]
-    bans: Mapping[tuple[Tactic, Sides], Ban]
-    reference: Policy | None
+SHARED_KEYS = ("format", "game", "game_version", "seed", "credit", "thresholds")
 
 
 def report_content(evidence: Evidence) -> dict[str, Any]:
-    lab, plan = evidence.lab, evidence.lab.plan
-    scenario, ledger = lab.scenario, lab.ledger
-    ranked = sorted(evidence.findings, key=lambda finding: (VERDICTS.index(finding.verdict), KINDS.index(finding.kind)))
+    lab, plan, first = evidence.lab, evidence.lab.plan, evidence.layers[0]
+    scenario, advance = plan.scenario, lab.stage("Writing the report", 2)
+    findings = [finding_entry(evidence, finding) for finding in evidence.findings]
+    advance()
     report = {
         **header(REPORT_FORMAT, scenario.game),
         "scenario": scenario.name,
@@ -45,133 +41,124 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "title": f"{scenario.game.title}: {scenario.name}",
         "credit": scenario.game.credit,
         "setup": scenario.to_dict(),
-        "findings": [_finding(evidence, finding) for finding in ranked],
-        "sides": [_standing(evidence, judge) for judge in evidence.judges.values()],
-        "reference": _reference(evidence),
-        "budget": {
-            "effort": plan.effort.name,
-            "searches": ledger.searches,
-            "tactics": ledger.tactics,
-            "fights": ledger.fights,
-            "training_steps": ledger.training_steps,
-            "confirmation_fights": plan.effort.confirmation_fights,
-            "comparisons": next(iter(evidence.judges.values())).comparisons,
-        },
-        "thresholds": asdict(plan.thresholds),
+        "map": list(scenario.rows),
+        "lopsided": evidence.lopsided,
+        "handicap": evidence.handicap and evidence.handicap.words,
+        "findings": findings,
+        "agent": [_guest(first, view) for view in first.lab.views if plan.guest],
+        "layers": [_layer(evidence, layer) for layer in evidence.layers],
+        "sides": [_standing(first, view) for view in first.lab.views],
+        "options": [_option(each) for each in sorted(evidence.worths, key=lambda each: -each.cost.value)],
+        "builds": [_builds(evidence.layers[-1].lab, each) for each in evidence.matchups],
+        "play": play_entry(measure_play(evidence.field, lab.plan.effort.confirmation_fights // 2)),
+        "claims": [claim_entry(answer) for answer in evidence.answers],
+        "reference": _reference(first),
+        "budget": _budget(lab),
+        "thresholds": plan.thresholds.model_dump(),
         "notes": list(scenario.notes),
     }
+    advance()
     as_saved: dict[str, Any] = json.loads(json.dumps(report))
     return as_saved
 
 
-def _side_name(sides: Sides) -> str:
-    return SIDES[sides[0]] if len(sides) == 1 else "both"
+def merged(reports: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """One report for several scenarios. Each scenario's worst finding comes before any scenario's second."""
+    ranked = [
+        ((VERDICTS.index(each["verdict"]), each["kind"] == DEAD, place, KINDS.index(each["kind"])), each)
+        for report in reports
+        for place, each in enumerate(report["findings"])
+    ]
+    budgets = [report["budget"] for report in reports]
+    counted = ("searches", "tactics", "fights", "training_steps", "tree_search_fights")
+    return {
+        **{key: reports[0][key] for key in SHARED_KEYS},
+        "scenario": "all",
+        "title": f"{reports[0]['title'].rpartition(': ')[0]}: every scenario",
+        "findings": [each for _, each in sorted(ranked, key=lambda entry: entry[0])],
+        "budget": {"effort": budgets[0]["effort"]} | {key: sum(each[key] for each in budgets) for key in counted},
+        "scenarios": [{k: v for k, v in report.items() if k not in (*SHARED_KEYS, "findings")} for report in reports],
+    }
 
 
-def _reference(evidence: Evidence) -> dict[str, Any]:
-    if evidence.reference is None:
-        text = "No policy was trained: the reference is the best mixture of tactics, and every counter is a tactic."
-        return {"kind": "tactic-mixture", "text": text}
+def _budget(lab: Lab) -> dict[str, Any]:
+    spent = {key: value for key, value in asdict(lab.ledger).items() if key not in ("seeds", "loopers")}
+    effort = lab.plan.effort
+    limits = {"confirmation_fights": effort.confirmation_fights, "comparisons": comparisons(lab)}
+    return {"effort": effort.name, **spent, **limits}
+
+
+def _reference(layer: Layer) -> dict[str, Any]:
+    if (policy := layer.field.reference) is None:
+        text = "No policy was trained: the reference is the best mixture of tactics, checked by tree search."
+        return {"kind": "tactic-mixture", "text": text, "curve": []}
     text = "The reference is the best of a newly trained policy and the tactics. Counters were also trained."
-    return {"kind": "trained-policy", "text": text, "curve": evidence.reference.provenance["curve"]}
+    return {"kind": "trained-policy", "text": text, "curve": policy.provenance["curve"]}
 
 
-def _player(scenario: Scenario, entrant: Entrant, reference: Policy | None) -> dict[str, Any]:
-    if isinstance(entrant, Mixture):
-        total = sum(entrant.weights)
-        parts = [
-            {"weight": weight / total, **_player(scenario, player, reference)}
-            for player, weight in zip(entrant.players, entrant.weights, strict=True)
-        ]
-        return {"kind": "mixture", "name": "a mixture of tactics", "tactic": [], "words": [], "parts": parts}
-    if isinstance(entrant, Policy | Random):
-        name = "the trained policy" if entrant is reference else "a trained best response"
-        return {"kind": "policy", "name": name, "tactic": [], "words": []}
-    name = "plain" if entrant == PLAIN else "a tactic"
+def _layer(evidence: Evidence, layer: Layer) -> dict[str, Any]:
+    best = [
+        {"side": side_name(view), **trial_entry(layer.lab, each.best_tactic)} for view, each in layer.judges.items()
+    ]
+    banned = banned_since(evidence.lab.scenario, layer.lab.scenario)
+    return {"number": layer.number, "banned": banned, "best_tactics": best, "exploit": worst_exploit(layer) or None}
+
+
+def _standing(layer: Layer, view: Sides) -> dict[str, Any]:
+    lab, judge = layer.lab, layer.judges[view]
+    tactic = judge.best_tactic.entrant
+    assert isinstance(tactic, tuple)
+    watched = {"The best tactic": tactic or None, "The trained policy": layer.field.reference, "Plain": PLAIN}
     return {
-        "kind": "tactic",
-        "name": name,
-        "tactic": write_tactic(scenario, entrant),
-        "words": tactic_in_words(scenario, entrant),
-    }
-
-
-def _record(bout: Bout) -> dict[str, float]:
-    return {
-        "fights": len(bout.outcomes),
-        "wins": bout.share(1),
-        "draws": bout.share(0),
-        "losses": bout.share(-1),
-        "untouched": float((bout.results[:, Column.PERIL] == 0).mean()),
-        "rounds": round(float(bout.results[:, Column.ROUNDS].mean()), 2),
-    }
-
-
-def _figures(scenario: Scenario, judge: Judge, trial: Trial, reference: Policy | None) -> dict[str, Any]:
-    return {
-        "score": trial.against_plain.score,
-        "interval": judge.interval(trial.against_plain),
-        "against_plain": _record(trial.against_plain),
-        "counter": _player(scenario, trial.counter, reference),
-        "worst_score": trial.against_counter.score,
-        "worst_interval": judge.interval(trial.against_counter),
-        "against_counter": _record(trial.against_counter),
-    }
-
-
-def _entry(scenario: Scenario, judge: Judge, trial: Trial, reference: Policy | None) -> dict[str, Any]:
-    return _player(scenario, trial.entrant, reference) | _figures(scenario, judge, trial, reference)
-
-
-def _standing(evidence: Evidence, judge: Judge) -> dict[str, Any]:
-    scenario, reference = judge.scenario, evidence.reference
-    tactics = [trial for trial in judge.trials if isinstance(trial.entrant, tuple)]
-    best = max(tactics, key=lambda trial: trial.against_plain.score + trial.against_counter.score)
-    assert isinstance(best.entrant, tuple)
-    replay = typical_replay(scenario, best.entrant, PLAIN, best.sides, evidence.lab.fresh_seed())
-    ranked = sorted(judge.trials, key=lambda trial: -trial.against_plain.score - trial.against_counter.score)
-    return {
-        "side": _side_name(best.sides),
+        "side": side_name(view),
         "lopsided": judge.lopsided,
-        "best_tactic": _entry(scenario, judge, best, reference) | {"replay": replay},
-        "contestants": [_entry(scenario, judge, trial, reference) for trial in ranked],
+        "best_tactic": trial_entry(lab, judge.best_tactic)
+        | {"replay": typical_replay(lab.scenario, tactic, PLAIN, view, lab.fresh_seed())},
+        "contestants": [trial_entry(lab, trial) for trial in sorted(judge.trials, key=strength, reverse=True)],
+        "matchups": matchup_table(layer, view),
+        "habits": [habits_of(lab, each, view, label) for label, each in watched.items() if each is not None],
     }
 
 
-def _finding(evidence: Evidence, finding: Finding) -> dict[str, Any]:
-    trial, scenario = finding.trial, evidence.lab.scenario
-    judge, ban = evidence.judges[trial.sides], evidence.bans.get((finding.tactic, trial.sides))
-    stalls = finding.kind == STALEMATE
-    special = [scenario.game.verbs.at(verb) for verb in sorted(special_verbs(scenario, finding.tactic))]
-    shown = trial.counter if stalls else PLAIN
-    content = {
-        "kind": finding.kind,
-        "verdict": finding.verdict,
-        "title": title_of(scenario, finding),
-        "side": _side_name(trial.sides),
-        "uses": [verb.label for verb in actions_used(scenario, finding)],
-        "rules": {verb.label: verb.about.meaning for verb in special},
-        "tactic": write_tactic(scenario, finding.tactic),
-        "words": tactic_in_words(scenario, finding.tactic),
-        "checks": finding.checks,
-        **_figures(scenario, judge, trial, evidence.reference),
-        "plain_worst_score": judge.control.against_counter.score,
-        "best_worst_score": judge.best_known.against_counter.score,
-        "ban": None if stalls or ban is None else _ban(judge, trial, ban),
-    }
-    replay = typical_replay(scenario, finding.tactic, shown, trial.sides, evidence.lab.fresh_seed())
-    replay["opponent"] = "its best counter" if stalls else "plain"
-    return content | {"explanation": explain(scenario, content), "replay": replay}
+def _option(worth: Worth) -> dict[str, Any]:
+    figures = {"cost": worth.cost.value, "interval": span(worth.cost), "uses": worth.uses, "tried": worth.tried}
+    return {"name": worth.option.name, "side": side_name(worth.option.view), **figures}
 
 
-def _ban(judge: Judge, trial: Trial, ban: Ban) -> dict[str, Any]:
-    kept, lost = trial.against_counter, ban.deprived.against_counter
-    before, after = judge.interval(kept), judge.interval(lost)
+def _builds(lab: Lab, matchups: Matchups) -> dict[str, Any]:
     return {
-        "action": ban.action,
-        "score_with": kept.score,
-        "score_without": lost.score,
-        "cost": kept.score - lost.score,
-        "interval": [before[0] - after[1], before[1] - after[0]],
-        "next_best": _entry(ban.lab.scenario, judge, ban.next_best, None),
+        "tier": matchups.tier,
+        "banned": banned_since(lab.plan.scenario, lab.scenario),
+        "builds": [
+            {"name": each.name, "unit": each.unit, "tactic": write_tactic(lab.scenario, each.tactics[-1]), "weight": w}
+            for each, w in zip(matchups.builds, matchups.weights.tolist(), strict=True)
+        ],
+        "columns": [each.name for each in matchups.rivals],
+        "scores": [[score.value for score in row] for row in matchups.scores],
+        "intervals": [[span(score) for score in row] for row in matchups.scores],
+        "draws": matchups.draws.tolist(),
+        "fights": matchups.fights,
     }
+
+
+def _guest(layer: Layer, view: Sides) -> dict[str, Any]:
+    """A policy is as simple as the short tactic nearest to it, if that does about as well."""
+    lab, judge, guest = layer.lab, layer.judges[view], layer.lab.plan.guest
+    assert guest
+    trials = {trial.entrant: trial for trial in judge.trials}
+    trial, gist = trials[guest.player], layer.guest_gists.get(view, guest.player)
+    checks, content = judge.degeneracy(trial), trial_entry(lab, trial)
+    if view in layer.guest_gists:
+        checks["simple"] = strength(trials[gist]) > strength(trial) - 2 * lab.plan.thresholds.margin
+        content["gist"] = trial_entry(lab, trials[gist])
+    content |= {
+        "name": guest.name,
+        "side": side_name(view),
+        "words": tactic_in_words(lab.scenario, gist) if isinstance(gist, tuple) else [],
+        "checks": checks,
+        "verdict": verdict_of(checks),
+        "special": isinstance(gist, tuple) and bool(special_verbs(lab.scenario, gist)),
+        "habits": habits_of(lab, guest.player, view, guest.name),
+        "replay": typical_replay(lab.scenario, likeliest(guest.player), PLAIN, view, lab.fresh_seed()),
+    }
+    return content | {"explanation": judge_guest(content)}

@@ -1,20 +1,56 @@
 """Findings in plain sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from quintain.envs.engine.core import SIDES
-from quintain.envs.engine.fields import Names
 from quintain.envs.scenario import Scenario
-from quintain.evaluation.audit.grammar import special_verbs
-from quintain.evaluation.audit.verdicts import CONFIRMED, COUNTERABLE, DOMINANT, SHALLOW, Finding
+from quintain.evaluation.audit.findings import (
+    BUILD,
+    BURST,
+    CONFIRMED,
+    COUNTERABLE,
+    DEAD,
+    DOMINANT,
+    LOOP,
+    OPTION,
+    SEAT,
+    SHALLOW,
+    STALEMATE,
+)
 
+Entry = Mapping[str, Any]
+
+# For each kind, the title if it is confirmed, and if it is not.
+TITLES = {
+    DOMINANT: ("{recipe} beats thinking", "{recipe} may beat thinking"),
+    SHALLOW: ("{recipe} is as good as anything found", "{recipe} may be as good as anything found"),
+    STALEMATE: ("{recipe} forces draws", "{recipe} may force draws"),
+    OPTION: ("a side cannot do without {subject}", "a side may be unable to do without {subject}"),
+    DEAD: ("{subject} is not worth using", "{subject} never came up"),
+    BURST: ("one turn often takes a fresh unit out", "one turn may often take a fresh unit out"),
+    LOOP: ("{recipe} makes a turn go on for ever",) * 2,
+    BUILD: ("{subject} outclasses every other choice", "{subject} may outclass every other choice"),
+    SEAT: ("going {place} is a large advantage", "going {place} may be a large advantage"),
+}
 DOUBTS = {
     "winning": "whether it wins most fights against plain",
     "unanswered": "whether it stands up to its counter better than plain does",
     "sufficient": "whether it is as good as the best play found",
     "draws": "whether most of those fights are drawn",
+    "costly": "whether the loss is as large as that",
+    "often": "whether it happens as often as that",
+    "uneven": "whether the advantage is as large as that",
+    "with thought": "whether the advantage holds between players who think ahead",
+    "ahead": "whether it is ahead of its closest rival",
+    "tried": "what it is worth, since the bots never had the chance to use it",
 }
+FAILINGS = {
+    "simple": "no short tactic does what it does",
+    "winning": "it does not win most fights against plain",
+    "unanswered": "it does little better against its counter than plain does against its own",
+    "sufficient": "better play is known",
+}
+MOST_READINGS_NAMED = 4
 
 
 def percent(share: float) -> str:
@@ -23,60 +59,107 @@ def percent(share: float) -> str:
     return "over 99%" if text == "100%" and share < 1 else "under 1%" if text == "0%" and share > 0 else text
 
 
-def actions_used(scenario: Scenario, finding: Finding) -> list[Names]:
-    """Its special actions, then the others that it plays in most fights, counting those that `plain` plays for it."""
-    bout, special = finding.trial.against_plain, special_verbs(scenario, finding.tactic)
-    played = [
-        verb for verb in scenario.game.verbs if bout.uses[verb] >= len(bout.outcomes) / 2 and not verb.about.passes
-    ]
-    return list(dict.fromkeys([*map(scenario.game.verbs.at, sorted(special)), *played]))
+def points(share: float) -> str:
+    return f"{round(100 * share, 0 if abs(share) >= 0.1 else 1) + 0.0:g} points"
 
 
-def title_of(scenario: Scenario, finding: Finding) -> str:
-    used = actions_used(scenario, finding)
-    special = [verb for verb in used if verb in special_verbs(scenario, finding.tactic)]
-    attacks = [verb for verb in used if verb.about.attack and verb not in special][:1]
-    recipe = " + ".join(verb.label for verb in [*attacks, *special])
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def title_of(scenario: Scenario, finding: Entry) -> str:
+    verbs = {verb.label: verb.about for verb in scenario.game.verbs}
+    lines = [line.rpartition(": ")[2].split()[0] for line in finding["tactic"]]
+    special = [name for name in finding["uses"] if name in lines and not verbs[name].basic]
+    attacks = [name for name in finding["uses"] if name in verbs and verbs[name].attack and verbs[name].basic]
+    recipe = " + ".join([*attacks[:1], *special])
     if not special:
-        recipe = "a tactic of basic actions" if finding.tactic else "plain play"
-    sides, sure = finding.trial.sides, finding.verdict == CONFIRMED
-    if finding.kind == DOMINANT:
-        claim = (
-            "beats thinking"
-            if sure
-            else "beats plain play, but has an answer"
-            if finding.verdict == COUNTERABLE
-            else "may beat thinking"
+        recipe = "a tactic of basic actions" if finding["tactic"] else "plain play"
+    place = "first" if finding["measure"] and finding["measure"]["value"] > 0.5 else "second"
+    title = TITLES[finding["kind"]][finding["verdict"] != CONFIRMED]
+    if finding["verdict"] == COUNTERABLE:
+        title = "{recipe} beats plain play, but " + (
+            "has an answer" if finding["side"] == "both" else "is not the best"
         )
-    elif finding.kind == SHALLOW:
-        claim = "is as good as anything found" if sure else "may be as good as anything found"
-    else:
-        claim = "forces draws" if sure else "may force draws"
-    title = f"{recipe} {claim}" if len(sides) > 1 else f"for {SIDES[sides[0]]}, {recipe} {claim}"
+    parts = [f"with {listed(finding['banned'])} banned"] * bool(finding["banned"] and finding["kind"] != DEAD)
+    parts += [f"for {finding['side']}"] * (finding["side"] != "both")
+    title = ", ".join([*parts, title.format(recipe=recipe, subject=finding["subject"], place=place)])
     return title[0].upper() + title[1:]
 
 
-def explain(scenario: Scenario, finding: Mapping[str, Any]) -> list[str]:
-    plain, counter = finding["against_plain"], finding["against_counter"]
-    sentences = [f"Against plain play it wins {percent(plain['wins'])} of fights and loses {percent(plain['losses'])}."]
-    if plain["untouched"] >= 0.9:
-        sentences.append(f"It is untouchable: it {scenario.game.untouched} in {percent(plain['untouched'])} of them.")
-    sentences.append(
-        f"Against the best counter found it scores {percent(finding['worst_score'])}, "
-        f"with {percent(counter['draws'])} of fights drawn."
-    )
-    if "sufficient" in finding["checks"]:
+def explain(scenario: Scenario, finding: Entry) -> list[str]:
+    sentences = list(_measurements(scenario, finding))
+    if (ban := finding["ban"]) and finding["kind"] != STALEMATE:
         sentences.append(
+            f"Take {ban['action']} from one side and let both adapt, and that side's score goes "
+            f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}."
+        )
+    if finding["always_on"]:
+        sentences.append("It works without being chosen in play, so this may be as intended.")
+    if finding["handicap"]:
+        sentences.append(f"This is at a handicap: {finding['handicap']}.")
+    return [*sentences, *_doubts(finding), *_readings(finding["readings"] or ())]
+
+
+def _measurements(scenario: Scenario, finding: Entry) -> Iterator[str]:
+    kind, measure = finding["kind"], finding["measure"] and finding["measure"]["value"]
+    if kind in (DOMINANT, SHALLOW, STALEMATE):
+        yield from _record(finding)
+        if finding["against_plain"]["untouched"] >= 0.9:
+            share = percent(finding["against_plain"]["untouched"])
+            yield f"Plain play cannot touch it: it {scenario.game.untouched} in {share} of their fights."
+    if kind in (DOMINANT, SHALLOW):
+        yield (
             f"Against their own best counters, plain play scores {percent(finding['plain_worst_score'])} "
             f"and the best play found {percent(finding['best_worst_score'])}."
         )
-    if ban := finding["ban"]:
-        sentences.append(
-            f"Take {ban['action']} from one side and let both adapt, and its score against the best counter goes "
-            f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}."
-        )
-    if finding["verdict"] != COUNTERABLE:
-        sentences += [
-            f"The fights played do not settle {DOUBTS[name]}." for name, met in finding["checks"].items() if met is None
-        ]
-    return sentences
+    elif kind == BURST:
+        yield f"Of the turns that attack an unhurt unit, {percent(measure)} take it out of the fight."
+    elif kind == SEAT:
+        yield f"When both sides use the best play found, the one with the first turn scores {percent(measure)}."
+    elif kind == LOOP:
+        yield f"A turn had to be cut off in {percent(measure)} of its fights against plain play."
+    elif kind == BUILD:
+        rival = "its closest rival" if finding["side"] == "both" else "the opposition"
+        yield f"With every build played well, the best choice scores {percent(measure)} against {rival}."
+    elif kind == DEAD and finding["checks"]["tried"]:
+        yield f"Losing it costs the best play found at most {points(finding['measure']['interval'][1])}."
+
+
+def _record(entry: Entry) -> Iterator[str]:
+    plain = entry["against_plain"]
+    yield f"Against plain play it wins {percent(plain['wins'])} of fights and loses {percent(plain['losses'])}."
+    yield (
+        f"Against the best counter found it scores {percent(entry['worst_score'])}, "
+        f"with {percent(entry['against_counter']['draws'])} of fights drawn."
+    )
+
+
+def _doubts(entry: Entry) -> list[str]:
+    open_questions = [name for name, met in entry["checks"].items() if met is None and entry["verdict"] != COUNTERABLE]
+    return [f"The fights played do not settle {DOUBTS[name]}." for name in open_questions]
+
+
+def _readings(readings: Sequence[Entry]) -> Iterator[str]:
+    def named(some: Sequence[Entry]) -> str:
+        settings = [f"{each['setting']} = {str(each['value']).lower()}" for each in some]
+        rest = [f"{len(some) - MOST_READINGS_NAMED} more"] * (len(some) > MOST_READINGS_NAMED)
+        return listed([*settings[:MOST_READINGS_NAMED], *rest]).replace(" and ", " or ")
+
+    ours = [each for each in readings if each["ours"]]
+    if fatal := [each for each in ours if not each["survives"]]:
+        yield f"It rests on rulings or numbers that the game's author did not give: it goes with {named(fatal)}."
+    elif ours:
+        yield "It survives each other value tried for the rulings and numbers that the game's author did not give."
+    if cures := [each for each in readings if not each["ours"] and not each["survives"]]:
+        yield f"As it is played here, it stops working with {named(cures)}."
+
+
+def judge_guest(entry: Entry) -> list[str]:
+    actions = [f"{name} ({count:g})" for name, count in list(entry["habits"]["actions"].items())[:4]]
+    sentences = [f"In a fight it most often chooses {listed(actions)}."] * bool(actions) + list(_record(entry))
+    if entry["verdict"] == COUNTERABLE:
+        failings = [FAILINGS[name] for name, met in entry["checks"].items() if met is False]
+        return [f"It is not degenerate: {listed(failings)}.", *sentences]
+    claim = "is degenerate" if entry["verdict"] == CONFIRMED else "may be degenerate"
+    return [f"It {claim}: a short recipe that wins, and that nothing found answers.", *sentences, *_doubts(entry)]

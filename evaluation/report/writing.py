@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from quintain.agents.tactic_text import tactic_file
 from quintain.envs.files import FilePath, claim_folder, write_atomically
-from quintain.evaluation.report.sentences import percent
+from quintain.envs.toml_text import scenario_text
+from quintain.evaluation.report.sentences import listed, percent, points
 
 JSON_FILE, PAGE_FILE = "report.json", "report.html"
 
@@ -19,18 +20,24 @@ def claim_report_folder(folder: FilePath) -> Path:
 
 
 def write_report(report: Mapping[str, Any], folder: Path) -> None:
-    write_atomically(folder / JSON_FILE, json.dumps(report, indent=1) + "\n")
-    write_atomically(folder / PAGE_FILE, render_page(report))
     for number, finding in enumerate(report["findings"], 1):
         if finding["tactic"]:
             text = tactic_file(report["game"], report["game_version"], finding["tactic"])
             write_atomically(folder / f"finding-{number}.tactic", text)
+        if finding["setup"]:
+            write_atomically(folder / f"finding-{number}.toml", scenario_text(finding["setup"]))
+    write_atomically(folder / PAGE_FILE, render_page(report))
+    write_atomically(folder / JSON_FILE, json.dumps(report) + "\n")
 
 
 def render_page(report: Mapping[str, Any]) -> str:
+    return template("page.html").render(report=report)
+
+
+def template(name: str) -> Template:
     loader = FileSystemLoader(Path(__file__).parent)
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["percent"] = percent
-    return environment.get_template("page.html").render(report=report)
+    environment.filters.update(percent=percent, points=points, listed=listed, thousands="{:,}".format)
+    return environment.get_template(name)

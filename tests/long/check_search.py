@@ -21,7 +21,7 @@ def test_search_beats_plain_at_100_ms(game):
         fights = FIGHTS.get((game, side), 30)
         result = quintain.match(game, "search:100ms", "plain", side=side, games=fights)
         same, usual = (quintain.match(game, "plain", "plain", side=side, games=n)["score"] for n in (fights, 20_000))
-        scores[side], plains[side] = result["score"], same
+        scores[side], plains[side] = result["score"], usual
         print(f"\n{game} as {side}: search {scores[side]:.1%} {result['interval']}")
         print(f"  plain: {same:.1%} from the same seeds, and {usual:.1%} in the long run")
     if load_scenario(game).mirrored:

@@ -9,8 +9,8 @@ from quintain.envs.engine.dice import roll
 from quintain.envs.engine.entry import SOUND, Rules
 from quintain.envs.engine.fields import Array, Names, Record, about, number, per_unit
 from quintain.envs.engine.menu import offer
-from quintain.envs.forms import ScenarioForm
 from quintain.envs.game import Game, Prepared
+from quintain.envs.scenario_form import ScenarioForm
 from quintain.envs.scene import Scene, Token
 
 from .numbers import haul
@@ -28,6 +28,7 @@ class Reason(Names):
 class HouseRules(Record):
     goal: int = number("What wins.", 1, 500, default=20)
     stray: int = number("An index, to plant a bad one.", 0, 999)
+    slips: int = number("1 if a haul does nothing, and does not end the turn.", 0, 1)
 
 
 class Unit(CoreUnit):
@@ -64,6 +65,8 @@ def legal(state, setup):
 @rule
 def apply(state, setup, verb, target, dice):
     unit = state.units[state.actor + setup.house_rules.stray]
+    if verb == Verb.HAUL and setup.house_rules.slips:
+        return
     state.turn_steps = 0
     if verb == Verb.HAUL:
         unit.gained += haul(roll(state, unit.id, 1, 6, Reason.HAUL))

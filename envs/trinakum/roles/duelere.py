@@ -15,10 +15,11 @@ from quintain.envs.trinakum.state import MOST_BONUS, MOST_DICE, Attack, Manner, 
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Kind, Phase, Roll, Verb
 
 MOVES = (Feature.FLOURISH, Feature.PARRY, Feature.COUNTER, Feature.FEINT, Feature.TAUNT, Feature.DISARM, Feature.TRIP)
+FEATURES = {Feature.DUELING_COMBINATIONS: 5, Feature.COUP_DE_GRACE: 9}
 SECOND_COMBINATION_LEVEL = 7
 DUELERE = Archetype(
     "duelere",
-    lambda _: Grant({Attribute.CUNNING: 2}, {Feature.DUELING_COMBINATIONS: 5, Feature.COUP_DE_GRACE: 9}),
+    lambda rules: Grant({Attribute.CUNNING: 2}, FEATURES, rules.duelere_wounds, rules.duelere_wounds_per_level),
     raises=(Attribute.SPEED, Attribute.SENSE),
     moves=MOVES,
 )

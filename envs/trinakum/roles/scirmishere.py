@@ -23,7 +23,7 @@ FEATURES = {
 }
 SCIRMISHERE = Archetype(
     "scirmishere",
-    lambda _: Grant({Attribute.SPEED: 2}, FEATURES),
+    lambda rules: Grant({Attribute.SPEED: 2}, FEATURES, rules.scirmishere_wounds, rules.scirmishere_wounds_per_level),
     gear=("spear",),
     raises=(Attribute.SENSE, Attribute.CUNNING),
 )
@@ -41,9 +41,9 @@ def charge(state: State, setup: Setup, unit: Unit) -> int:
     turn, counts = state.turn, setup.house_rules.charge_counts
     if not (has(setup, unit, Feature.CHARGE) and turn.unit == unit.id and turn.just_moved):
         return 0
-    if counts == ChargeCounts.UNBROKEN_RUN:
-        return turn.run
-    return turn.last_step if counts == ChargeCounts.LAST_ACTION else turn.steps
+    steps = turn.last_step if counts == ChargeCounts.LAST_ACTION else turn.steps
+    steps = turn.run if counts == ChargeCounts.UNBROKEN_RUN else steps
+    return min(steps, setup.house_rules.most_charge) if setup.house_rules.most_charge else steps
 
 
 @rule

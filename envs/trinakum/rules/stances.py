@@ -19,7 +19,8 @@ def offer_stances(state: State, setup: Setup, unit: Unit, dice: int) -> None:
     for index in range(setup.unit_count):
         other = state.units[index]
         if other.side == unit.side:
-            if can_target(unit, other) and within(setup, unit.at, other, melee_reach):
+            allowed = index != unit.id or setup.house_rules.guard_self
+            if allowed and can_target(unit, other) and within(setup, unit.at, other, melee_reach):
                 offer_dice(state, Verb.GUARD, index, dice)
         else:
             if can_target(unit, other) and within(setup, unit.at, other, any_reach):

@@ -1,0 +1,31 @@
+"""The shape of a scenario file. A game extends these forms with its own keys."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from quintain.envs.claims import Claims
+from quintain.envs.engine.core import MAX_ROUNDS, SIDES
+from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.forms import Coordinate, Form, Name, Text, between, named
+
+SCENARIO_FORMAT = 1
+
+
+class UnitForm(Form):
+    side: Annotated[str, named(SIDES, "side")]
+    name: Name = ""
+    at: tuple[Coordinate, Coordinate] | None = None
+
+
+class ScenarioForm(Form):
+    format: Annotated[int, between(1, SCENARIO_FORMAT)] = SCENARIO_FORMAT
+    game: Name
+    description: Text = ""
+    rules: Name = "as-written"
+    rounds: Annotated[int, between(1, MAX_ROUNDS)] = 30
+    map: str = ""
+    house_rules: dict[str, Any] = Field(default_factory=dict)
+    units: Sequence[UnitForm] = Field(max_length=MAX_UNITS)
+    claims: Claims = Field(default_factory=list, description="What you intend, for the audit to measure.")

@@ -1,0 +1,123 @@
+"""Measures each claim, with bots that have adapted to the scenario that it describes."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from quintain.agents.arena import BOTH_SIDES, Sides, opposite
+from quintain.agents.play_kernel import Column
+from quintain.envs.claims import Case
+from quintain.envs.engine.core import SIDES
+from quintain.envs.scenario import Scenario
+from quintain.evaluation.audit.claims import Experiment, Question, Setting
+from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.layers import discover
+from quintain.evaluation.audit.plan import fit_to_fights
+from quintain.evaluation.audit.watching import Watch
+from quintain.evaluation.statistics import Figure, Tally, mean_of
+
+HOLDS, FAILS, UNSETTLED = "holds", "fails", "inconclusive"
+WORDS = {True: HOLDS, False: FAILS, None: UNSETTLED}
+SEARCH_SHARE = 0.7
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    figure: Figure
+    parts: Sequence[float]  # of a difference
+
+    @property
+    def verdict(self) -> str:
+        case = self.case
+        over = True if case.above is None else self.figure.exceeds(case.above)
+        under = True if case.below is None else (-self.figure).exceeds(-case.below)
+        return WORDS[False if False in (over, under) else over and under]
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: Question
+    results: Sequence[Result]
+
+    @property
+    def verdict(self) -> str:
+        verdicts = {each.verdict for each in self.results}
+        order = (FAILS, UNSETTLED, HOLDS) if self.question.claim.needs == "all" else (HOLDS, UNSETTLED, FAILS)
+        return next(each for each in order if each in verdicts)
+
+
+def answer_claims(lab: Lab, audited: Field) -> list[Answer]:
+    """`audited` has the players that the audit has found already."""
+    experiments = sum(len(question.experiments) for question in lab.plan.questions)
+    if not experiments:
+        return []
+    advance, answers = lab.stage("Testing claims", experiments), []
+    bench = _Bench(replace(lab, on_progress=lambda stage, done: None), audited, 2 * experiments)
+    for question in lab.plan.questions:
+        results = []
+        for experiment in question.experiments:
+            results.append(bench.run(experiment))
+            advance()
+        answers.append(Answer(question, results))
+    return answers
+
+
+class _Bench:
+    def __init__(self, lab: Lab, audited: Field, comparisons: int) -> None:
+        self._lab, self._comparisons = lab, comparisons
+        self._fields = {_key(audited.lab.scenario): audited}
+
+    def run(self, experiment: Experiment) -> Result:
+        case, settings = experiment.case, filter(None, [experiment.setting, experiment.baseline])
+        seed = self._lab.fresh_seed() if case.measure == "changed" else None
+        watches = [self._watch(each, SIDES.index(case.side), seed) for each in settings]
+        if case.measure == "changed":
+            differs = (watches[0].results != watches[1].results).any(axis=1)
+            return Result(case, self._share(int(differs.sum()), len(differs)), ())
+        first, *rest = figures = [self._measure(case.measure, each) for each in watches]
+        return Result(case, first - rest[0], [each.value for each in figures]) if rest else Result(case, first, ())
+
+    def _lab_for(self, scenario: Scenario) -> Lab:
+        plan = replace(self._lab.plan, scenario=scenario, trains=False)
+        return replace(self._lab, plan=fit_to_fights(plan), scenario=scenario)
+
+    def _watch(self, setting: Setting, side: int, seed: int | None) -> Watch:
+        view = BOTH_SIDES if setting.scenario.mirrored else (side,)
+        own, other = setting.players[side], setting.players[1 - side]
+        pair = (
+            self._best(setting.scenario, view, other) if own is None else own,
+            self._best(setting.scenario, opposite(view), own) if other is None else other,
+        )
+        return self._lab.on(setting.scenario).watch(*pair, view, self._lab.plan.effort.confirmation_fights // 2, seed)
+
+    def _best(self, scenario: Scenario, view: Sides, foe: Entrant | None) -> Entrant:
+        """Against a given foe, the best reply. Against the best foe, the equilibrium."""
+        if foe is not None:
+            field = Field(self._lab_for(scenario), self._fields.get(_key(scenario)))
+            field.survey(view)
+            return field.search(view, [foe])[0]
+        if _key(scenario) not in self._fields:
+            self._fields[_key(scenario)] = discover(self._lab_for(scenario), share=SEARCH_SHARE, rounds=3)
+        return self._fields[_key(scenario)].best_play(view)
+
+    def _share(self, count: int, total: int) -> Figure:
+        return Tally(count, 0, total - count).figure(self._comparisons) if total else Figure(0, 0, 1)
+
+    def _measure(self, measure: str, seen: Watch) -> Figure:
+        tally, first = Tally.of(seen.bout.outcomes), Tally.of(seen.first_movers_outcomes)
+        return {
+            "score": tally.figure(self._comparisons),
+            "wins": self._share(tally.wins, tally.games),
+            "draws": self._share(tally.draws, tally.games),
+            "first-mover": (first if first.games else Tally(draws=1)).figure(self._comparisons),
+            "rounds": mean_of(seen.results[:, Column.ROUNDS], self._comparisons),
+            "unhurt": self._share(int((seen.results[:, Column.PERIL] == 0).sum()), tally.games),
+            "standing": mean_of(seen.standing, self._comparisons),
+            "burst": self._share(*seen.bursts),
+        }[measure]
+
+
+def _key(scenario: Scenario) -> str:
+    return json.dumps(scenario.to_dict(), sort_keys=True)

@@ -1,0 +1,107 @@
+"""What an audit can find, and in what order it is told."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from quintain.agents.arena import Bout, Sides
+from quintain.agents.players import PLAIN
+from quintain.agents.search import Searcher
+from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.statistics import Figure
+
+KINDS = (
+    "dominant-tactic",
+    "dominant-option",
+    "loop",
+    "stalemate",
+    "burst",
+    "dominant-build",
+    "seat-advantage",
+    "shallow",
+    "dead-option",
+)
+DOMINANT, OPTION, LOOP, STALEMATE, BURST, BUILD, SEAT, SHALLOW, DEAD = KINDS
+CONFIRMED, INCONCLUSIVE, COUNTERABLE = VERDICTS = ("confirmed", "inconclusive", "counterable")
+Checks = dict[str, bool | None]  # None where the intervals allow either answer
+
+
+@dataclass(frozen=True)
+class Trial:
+    entrant: Entrant | Searcher
+    sides: Sides
+    counter: Entrant | Searcher
+    against_plain: Bout
+    against_counter: Bout
+
+
+@dataclass(frozen=True)
+class Ban:
+    """What a side scores with an option and without it, when both sides have adapted."""
+
+    option: str
+    kept: Bout
+    lost: Bout
+    cost: Figure
+
+
+@dataclass(frozen=True)
+class Probe:
+    """Measures a finding again, with the same players under other rules."""
+
+    effect: Callable[[Lab, int, int], float]  # given the number of fights, and a seed
+    bar: float | None = None  # the least effect at which it still holds. By default, half of what it was
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Another value for a setting, which changes the fights."""
+
+    setting: str
+    value: Any
+    meaning: str
+    ours: bool
+    survives: bool
+
+
+@dataclass(eq=False)
+class Finding:
+    kind: str
+    lab: Lab  # whose scenario has the bans or the handicap that it was found under
+    sides: Sides
+    checks: Checks
+    trial: Trial | None = None
+    player: Entrant = PLAIN  # who shows it in a replay
+    opponent: Entrant = PLAIN
+    figure: Figure | None = None  # what its kind measures
+    subject: str = ""  # the option or build that it turns on
+    always_on: bool = False  # the subject works without being chosen in play
+    probe: Probe | None = None
+    layer: int = 1
+    ban: Ban | None = None
+    rests_on: list[str] = field(default_factory=list)
+    readings: list[Reading] | None = None  # None if they were not tried
+
+    @property
+    def verdict(self) -> str:
+        return verdict_of(self.checks)
+
+
+def verdict_of(checks: Checks) -> str:
+    answers = set(checks.values())
+    return COUNTERABLE if False in answers else INCONCLUSIVE if None in answers else CONFIRMED
+
+
+def worst_first(findings: Sequence[Finding]) -> list[Finding]:
+    """By verdict and kind, but a second finding about one option comes after the first about each of the others."""
+    ranked = sorted(findings, key=lambda each: (VERDICTS.index(each.verdict), KINDS.index(each.kind), each.layer))
+
+    def tier(place: int) -> tuple[int, int]:
+        finding = ranked[place]
+        repeats = bool(finding.subject) and any(other.subject == finding.subject for other in ranked[:place])
+        mild = 4 if finding.kind == DEAD else 3 if finding.always_on else 2 if finding.kind == SHALLOW else 0
+        # What is merely left after a ban says less than the exploit that was banned, even if that is in doubt.
+        leftover = finding.kind in (SHALLOW, DEAD) and finding.layer > 1
+        return max(VERDICTS.index(finding.verdict), leftover), max(mild, repeats)
+
+    return [ranked[place] for place in sorted(range(len(ranked)), key=tier)]

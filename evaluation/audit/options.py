@@ -1,0 +1,230 @@
+"""What each action, feature and item is worth: take it from one side, and see what that costs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from quintain.agents.arena import Bout, Sides, opposite
+from quintain.agents.play_kernel import Column
+from quintain.agents.players import PLAIN, RANDOM
+from quintain.agents.program import BEST_ATTACK, Line, Pick
+from quintain.envs.engine.core import Aim
+from quintain.envs.errors import InputError
+from quintain.envs.scenario import Scenario
+from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.findings import COUNTERABLE, DEAD, OPTION, Ban, Checks, Finding, Probe
+from quintain.evaluation.audit.lab import Entrant, Lab, Pair, likeliest
+from quintain.evaluation.audit.layers import Layer
+from quintain.evaluation.audit.search import SECOND_LOOK
+from quintain.evaluation.audit.thinking import glimpse, outthink
+from quintain.evaluation.audit.verdicts import comparisons, score_of
+from quintain.evaluation.audit.watching import Watch
+from quintain.evaluation.statistics import Figure, paired_gap
+
+ADAPTING_SHARE = 0.4  # of a search's budget
+WORTH_ADAPTING = 0.75  # of the cost that makes an option dominant
+HABIT = 0.05  # choices a fight, from which a player counts as using an option
+MOST_WAYS_TRIED = 12
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    view: Sides
+    lines: Sequence[Line]  # the ways of choosing it in play. None if it is always on, or was never legal
+    deprived: Lab
+
+
+@dataclass(frozen=True)
+class Worth:
+    """Of an option, against an opponent who does not adapt."""
+
+    option: Option
+    cost: Figure
+    uses: float  # choices of it in a fight of the best play
+    tried: bool
+
+
+def carried(scenario: Scenario, sides: Sides) -> list[str]:
+    """The features and gear that those sides have."""
+
+    def names(value: Any) -> list[Any]:
+        return value if isinstance(value, list) else [value]
+
+    units = [each for each, member in zip(scenario.readings, scenario.members, strict=False) if member.side in sides]
+    held = [name for unit in units for value in unit.values() for name in names(value)]
+    return [name for name in scenario.game.options(scenario.form) if name in held]
+
+
+def named_by(scenario: Scenario, line: Line) -> list[str]:
+    """Its action, and the thing that it picks by name."""
+    if line.verb == BEST_ATTACK:
+        return []
+    thing = [scenario.target_name(line.verb, line.thing)] if line.pick == Pick.NAMED else []
+    return [scenario.game.verbs.at(line.verb).label, *thing]
+
+
+def choices_of(scenario: Scenario, watch: Watch, name: str) -> float:
+    """How often in a fight the watched player chose the action, or the thing."""
+    total = 0
+    for verb in scenario.game.verbs:
+        things = list(scenario.lists[verb.about.things]) if verb.about.aim == Aim.THING else []
+        if verb.label == name:
+            total += int(watch.targets[verb].sum())
+        elif name in things:
+            total += int(watch.targets[verb, things.index(name)])
+    return total / len(watch.results)
+
+
+def options_of(field: Field, view: Sides) -> Iterator[Option]:
+    """Those beyond the basic actions, leaving out any without which the side cannot fight at all."""
+    lab, scenario = field.lab, field.lab.scenario
+    lines = [line for ways in field.grammars[view].actions[1:] for line in ways]
+    verbs = [scenario.game.verbs.at(line.verb) for line in lines]
+    special = [verb.label for verb in verbs if not (verb.about.basic or verb.about.passes)]
+    for name in dict.fromkeys([*special, *carried(scenario, view)]):
+        try:
+            deprived = lab.depriving(name, view)
+        except InputError:
+            continue
+        if name in special or not is_essential(lab, deprived, view[:1]):
+            yield Option(name, view, [line for line in lines if name in named_by(scenario, line)], deprived)
+
+
+def is_essential(lab: Lab, without: Lab, sides: Sides) -> bool:
+    """As an only weapon is."""
+    before, after = (each.play([(PLAIN, RANDOM)], sides, SECOND_LOOK)[0] for each in (lab, without))
+    return bool(after.results[:, Column.PROGRESS].mean() < 0.1 * before.results[:, Column.PROGRESS].mean())
+
+
+def _spares(field: Field, view: Sides) -> list[Entrant]:
+    """What a side can fall back on without searching."""
+    return list(dict.fromkeys([field.best_play(view), *field.standings(view)[:4], PLAIN]))
+
+
+def _best_without(field: Field, option: Option, rival: Entrant) -> tuple[Entrant, Bout]:
+    spares = _spares(field, option.view)
+    rows = option.deprived.table(spares, [rival], option.view[:1], field.lab.plan.effort.selection_fights)
+    # The first is the best play itself, which makes a fairer comparison unless another is clearly better.
+    best = int(np.argmax([row[0].score + 0.03 * (place == 0) for place, row in enumerate(rows)]))
+    return spares[best], rows[best][0]
+
+
+def weigh_leading_options(layer: Layer, count: int) -> None:
+    """Adds to the layer's findings. The options that its tactics turn on come first, then those that seem costliest."""
+    field, lab = layer.field, layer.lab
+    if not count:
+        return
+    effort, limits = lab.plan.effort, lab.plan.thresholds
+    keys = [(each.subject, each.sides) for each in layer.findings if each.subject and each.verdict != COUNTERABLE]
+    advance, ranked = lab.stage("Banning and adapting", count + 1), []
+    for view in lab.views:
+        rival = field.best_play(opposite(view))
+        usual = lab.watch(field.best_play(view), rival, view, 2 * effort.selection_fights)
+        for option in options_of(field, view):
+            cost = usual.bout.score - _best_without(field, option, rival)[1].score
+            chosen, key = choices_of(lab.scenario, usual, option.name) >= HABIT, (option.name, view)
+            if key in keys or cost >= WORTH_ADAPTING * limits.dominant_option:
+                urgency = (keys.index(key) if key in keys else len(keys), not chosen, -cost)
+                ranked.append((urgency, option, not chosen and key not in keys))
+    advance()
+    ranked.sort(key=lambda entry: entry[0])
+    for place in range(count):
+        if place < len(ranked):
+            _weigh(layer, *ranked[place][1:])
+        advance()
+
+
+def _weigh(layer: Layer, option: Option, always_on: bool) -> None:
+    lab, view, role = layer.lab, option.view, option.view[:1]
+    adapted = Field(option.deprived, layer.field, ADAPTING_SHARE)
+    adapted.explore(max(1, lab.plan.effort.rounds - 1) + 1)
+    if adapted.reference:
+        target = adapted.best_play(opposite(role))
+        adapted.adopt(option.deprived.train_responses([(target, role)], adapted.reference)[0], role)
+    usual = layer.field.best_play(view), layer.field.best_play(opposite(view))
+    pair, fights = (adapted.best_play(role), adapted.best_play(opposite(role))), lab.plan.effort.confirmation_fights
+    kept, lost = lab.play([usual], view, fights)[0], option.deprived.play([pair], role, fights)[0]
+    bar = lab.plan.thresholds.dominant_option
+    if kept.score - lost.score > bar and (better := outthink(option.deprived, *pair, role, lost)):
+        lost = better[1]
+        if not lab.scenario.mirrored and (better := outthink(lab, *usual, view, kept)):
+            kept = better[1]
+    ban = Ban(option.name, kept, lost, score_of(lab, kept) - score_of(lab, lost))
+    for finding in layer.findings:
+        finding.ban = ban if (finding.subject, finding.sides) == (option.name, view) else finding.ban
+
+    def cost(other: Lab, fights: int, seed: int) -> float:
+        without = other.depriving(option.name, view).play([pair], role, fights, seed)[0]
+        return other.play([usual], view, fights, seed)[0].score - without.score
+
+    if ban.cost.value >= bar:
+        trial, checks = layer.judges[view].best_tactic, {"costly": ban.cost.exceeds(bar)}
+        assert isinstance(trial.entrant, tuple)
+        found = Finding(OPTION, lab, view, checks, trial, trial.entrant, PLAIN, ban.cost, option.name, always_on)
+        found.probe, found.layer, found.ban = Probe(cost), layer.number, ban
+        layer.findings.append(found)
+
+
+def weigh_every_option(layer: Layer, settled: bool) -> list[Worth]:
+    """Adds the dead ones to the layer's findings. `settled` says that no exploit is left to overshadow them."""
+    field, lab, worths = layer.field, layer.lab, []
+    options = [option for view in lab.views for option in options_of(field, view)]
+    advance = lab.stage("Weighing each option", 2 * len(options))
+    tried = []
+    for option in options:
+        tried.append(_give_a_chance(field, option))
+        advance()
+    fights, bar = lab.plan.effort.confirmation_fights // 2, lab.plan.thresholds.dead_option
+    for view in lab.views:
+        own, rival, seed = field.best_play(view), field.best_play(opposite(view)), lab.fresh_seed()
+        both_seats = lab.on(lab.scenario, lab.scenario if len(view) > 1 else None)
+        kept, habits = (
+            both_seats.play([(own, rival)], view[:1], fights, seed)[0],
+            lab.watch(own, rival, view, fights // 8),
+        )
+        thinker = glimpse(lab, own, rival, view, kept) if settled else None
+        for option, played in zip(options, tried, strict=True):
+            if option.view != view:
+                continue
+            uses = choices_of(lab.scenario, habits, option.name)
+            unused = not uses and option.name in lab.scenario.game.verbs.labels()
+            spare = own if unused else _best_without(field, option, rival)[0]
+            lost = option.deprived.play([(spare, rival)], view[:1], fights, seed)[0]
+            came_up = played or uses > 0 or _changes_fights(both_seats, option, (own, rival), seed)
+            worths.append(Worth(option, paired_gap(kept.outcomes, lost.outcomes, comparisons(lab)), uses, came_up))
+            checks: Checks = {
+                "worthless": (-worths[-1].cost).exceeds(-bar),
+                "tried": came_up or None,
+                "unneeded": not (thinker and choices_of(lab.scenario, thinker, option.name) >= HABIT) or None,
+                "settled": (settled and not layer.judges[view].lopsided) or None,
+            }
+            if worths[-1].cost.value < bar and checks["worthless"] and checks["unneeded"] and checks["settled"]:
+                found = Finding(
+                    DEAD, lab, view, checks, figure=worths[-1].cost, subject=option.name, layer=layer.number
+                )
+                layer.findings.append(found)
+            advance()
+    return worths
+
+
+def _changes_fights(lab: Lab, option: Option, pair: Pair, seed: int) -> bool:
+    fights = lab.plan.effort.selection_fights
+    kept, lost = (each.play([pair], option.view[:1], fights, seed)[0] for each in (lab, option.deprived))
+    return not np.array_equal(kept.results, lost.results)
+
+
+def _give_a_chance(field: Field, option: Option) -> bool:
+    """Tries it at each place in the best tactic, and keeps the best of those. Says whether it was ever played."""
+    lab, view = field.lab, option.view
+    if not option.lines:
+        return False
+    base, rival = field.standings(view)[0][: field.grammars[view].most_lines - 1], field.best_play(opposite(view))
+    ways = [option.lines[index] for index in lab.generator().permutation(len(option.lines))[:MOST_WAYS_TRIED]]
+    tactics = [(*base[:place], line, *base[place:]) for line in ways for place in range(len(base) + 1)]
+    scores = [row[0].score for row in lab.table(tactics, [rival], view, SECOND_LOOK)]
+    field.add(view, [tactics[int(np.argmax(scores))]])
+    eager = [(line, *base) for line in ways[:4]]
+    return any(choices_of(lab.scenario, lab.watch(each, likeliest(rival), view, 20), option.name) for each in eager)

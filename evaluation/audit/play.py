@@ -1,0 +1,44 @@
+"""How fights go between the best players found: who is favoured, draws, length and variety."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import entr
+
+from quintain.agents.arena import opposite
+from quintain.agents.play_kernel import Column
+from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.watching import Watch
+from quintain.evaluation.statistics import Figure, Tally, mean_of
+
+PARTS = 20  # in which the fights are watched, since variety belongs to many fights and not to one
+RED = (0,)
+PLAY = {
+    "score": "Red's score",
+    "first_mover": "The first mover's score",
+    "draws": "Draws",
+    "rounds": "Rounds in a fight",
+    "variety": "Actions in real use",
+}
+SHARES = ("score", "first_mover", "draws")
+
+
+def measure_play(field: Field, fights: int) -> dict[str, Figure]:
+    lab, view = field.lab, field.lab.views[0]
+    pair = field.best_play(view), field.best_play(opposite(view))
+    parts = [lab.watch(*pair, RED, max(1, fights // PARTS)) for _ in range(PARTS)]
+    seen, chosen = Watch.joined(parts), [not verb.about.passes for verb in lab.scenario.game.verbs]
+    tally, first = Tally.of(seen.bout.outcomes), Tally.of(seen.first_movers_outcomes)
+    return {
+        "score": tally.figure(len(PLAY)),
+        "first_mover": (first if first.games else Tally(draws=1)).figure(len(PLAY)),
+        "draws": Tally(tally.draws, 0, tally.wins + tally.losses).figure(len(PLAY)),
+        "rounds": mean_of(seen.results[:, Column.ROUNDS], len(PLAY)),
+        "variety": mean_of(np.array([_variety(part, chosen) for part in parts]), len(PLAY)),
+    }
+
+
+def _variety(watch: Watch, chosen: Sequence[bool]) -> float:
+    """How many actions, used equally often, would be as hard to predict as red's are."""
+    counts = watch.dice.sum(axis=1)[chosen]
+    return float(np.exp(entr(counts / counts.sum()).sum())) if counts.any() else 0.0

@@ -1,0 +1,59 @@
+"""A wide, shallow look at short tactics. Mutation alone misses combinations whose parts are worthless alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, permutations
+from random import Random
+
+import numpy as np
+
+from quintain.agents.arena import Sides
+from quintain.agents.players import PLAIN
+from quintain.agents.program import Line, Tactic
+from quintain.evaluation.audit.codecs import TACTICS
+from quintain.evaluation.audit.grammar import Grammar, Idea, ideas_of
+from quintain.evaluation.audit.lab import Lab
+from quintain.evaluation.audit.search import FIRST_LOOK, SECOND_LOOK, against, complexity
+
+KEPT = 16
+SINGLES, PAIRS = 0.3, 0.35  # the most of the budget that each may take. Triples get the rest
+LOOKED_AT_AGAIN = 0.1
+
+
+def survey(lab: Lab, grammar: Grammar, view: Sides, share: float) -> list[Tactic]:
+    """The most promising against `plain`, each with other ideas than the rest."""
+
+    def work() -> list[Tactic]:
+        tactics = _candidates(grammar, round(share * lab.plan.effort.survey), Random(lab.fresh_seed()))
+        lab.ledger.tactics += len(tactics)
+        judge = against(lab, [PLAIN], view)
+        for fights, count in ((FIRST_LOOK, max(KEPT, round(LOOKED_AT_AGAIN * len(tactics)))), (SECOND_LOOK, None)):
+            ratings = zip(tactics, judge(tactics, fights), strict=True)
+            losses = [complexity(lab.scenario, tactic) - rating[0] for tactic, rating in ratings]
+            tactics = [tactics[index] for index in np.argsort(losses, kind="stable")[:count]]
+        best: dict[frozenset[Idea], Tactic] = {}
+        for tactic in tactics:
+            best.setdefault(ideas_of(lab.scenario, tactic), tactic)
+        return list(best.values())[:KEPT]
+
+    return lab.recall(work, TACTICS)
+
+
+def _candidates(grammar: Grammar, count: int, chance: Random) -> list[Tactic]:
+    attack, groups = grammar.actions[0][0], grammar.by_idea()
+    lines = [line for ways in grammar.actions[1:] for line in ways if line != grammar.stop]
+    singles: list[Tactic] = [each for line in lines for each in [(line,), (line, grammar.stop), (attack, line)]]
+    pairs: list[Tactic] = [tuple(map(chance.choice, two)) for two in permutations(groups, 2) for _ in range(3)]
+    samples = [
+        chance.sample(each, min(len(each), round(part * count))) for each, part in [(singles, SINGLES), (pairs, PAIRS)]
+    ]
+    found = chain([PLAIN], *samples, _triples(grammar, groups, chance))
+    return [tactic for tactic in dict.fromkeys(islice(found, count + 1)) if grammar.admits(tactic)]
+
+
+def _triples(grammar: Grammar, groups: Sequence[Sequence[Line]], chance: Random) -> Iterator[Tactic]:
+    while groups:
+        lines = [chance.choice(ways) for ways in chance.sample(groups, min(len(groups), chance.choice((2, 3, 3))))]
+        if chance.random() < 0.5:
+            place = chance.randrange(len(lines))
+            lines[place] = grammar.with_condition(lines[place], chance)
+        yield tuple(lines)

@@ -1,0 +1,52 @@
+"""Tree search as a challenger. It is slow, so it plays a few fights first, and more only if it shows promise."""
+
+from dataclasses import replace
+from math import sqrt
+
+from quintain.agents.arena import Bout, Sides
+from quintain.agents.policy import Policy
+from quintain.agents.search import Searcher
+from quintain.evaluation.audit.lab import Entrant, Lab, likeliest
+from quintain.evaluation.audit.watching import Watch
+
+USUAL_FIGHTS, FEWEST_FIGHTS, MOST_FIGHTS = 200, 16, 800
+FEWEST_SIMULATIONS, MOST_SIMULATIONS = 24, 300
+GLIMPSE = 0.25  # of the fights
+TREE_COST = 25  # of a simulation besides its steps, in steps
+NETWORK_COST = 6  # of a step, against a tactic's
+
+
+def budget(lab: Lab, guide: Entrant, foe: Entrant, known: Bout) -> tuple[Searcher, int] | None:
+    """A search that improves on `guide` against `foe`, and how many fights it can afford. None if too few."""
+    decisions = 1 + int(known.uses.sum()) / len(known.outcomes)
+    # At each decision, each simulation plays both sides through half of a fight.
+    steps = decisions * (decisions + TREE_COST) * (NETWORK_COST if isinstance(likeliest(foe), Policy) else 1)
+    simulations = lab.plan.effort.thinking_steps / steps
+    each = round(min(max(simulations / USUAL_FIGHTS, FEWEST_SIMULATIONS), MOST_SIMULATIONS))
+    fights = min(round(simulations / each), MOST_FIGHTS)
+    return (Searcher(each, 0, likeliest(guide), likeliest(foe)), fights) if fights >= FEWEST_FIGHTS else None
+
+
+def glimpse(lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout) -> Watch | None:
+    if not (afforded := budget(lab, guide, foe, known)):
+        return None
+    return lab.watch(afforded[0], foe, view, max(FEWEST_FIGHTS, round(GLIMPSE * afforded[1])))
+
+
+def outthink(lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout) -> tuple[Searcher, Bout] | None:
+    """`known` is the guide's record against the foe. The search and its own, if that is better by the margin."""
+    margin = lab.plan.thresholds.margin
+    if known.score > 1 - margin or not (seen := glimpse(lab, guide, foe, view, known)):
+        return None
+    if seen.bout.score < known.score + max(margin / 2, 0.4 / sqrt(len(seen.results))):
+        return None
+    searcher, fights = budget(lab, guide, foe, known) or (Searcher(), 0)
+    bout = lab.watch(searcher, foe, view, fights).bout
+    return (searcher, bout) if bout.score > known.score + margin else None
+
+
+def self_play(lab: Lab, guide: Entrant, view: Sides, known: Bout) -> Watch | None:
+    if not (afforded := budget(lab, guide, guide, known)):
+        return None
+    searcher = replace(afforded[0], foe=None)
+    return lab.watch(searcher, searcher, view, max(FEWEST_FIGHTS, afforded[1] // 2))

@@ -1,0 +1,63 @@
+"""The changes that a game's settings allow, and how large each is."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import log2
+from typing import Any
+
+from quintain.envs.engine.layout import Member, members
+from quintain.envs.house_rules import BAN_KEYS
+from quintain.envs.scenario import Scenario
+from quintain.envs.stored import dump_item
+
+STEPS = (1, 2, 3, 5, 8, 16)
+STEP_SIZE = 0.2  # for each doubling. Any change is a sentence to learn, which counts as 1
+BAN_SIZE = 10.0
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    setting: str
+    value: Any
+    size: float
+
+
+def changes_to(scenario: Scenario) -> Iterator[Change]:
+    for setting in members(scenario.game.house_rules):
+        about, now = setting.field, _number(scenario, setting)
+        if about.many:
+            values = {now ^ (1 << place): 1 for place in range(about.high.bit_length())}
+        elif about.names or setting.item is bool:
+            values = dict.fromkeys(range(about.low, about.high + 1), 1)
+        else:
+            near = (min(max(now + sign * step, about.low), about.high) for step in STEPS for sign in (-1, 1))
+            values = {value: abs(value - now) for value in near}
+        for value, steps in values.items():
+            if value != now:
+                yield Change(setting.name, dump_item(setting, value, {}), 1 + STEP_SIZE * log2(steps))
+
+
+def ban_of(name: str) -> Change:
+    return Change(BAN_KEYS[0], name, BAN_SIZE)
+
+
+def applied(scenario: Scenario, changes: Sequence[Change]) -> Scenario:
+    scenario = scenario.changed({each.setting: each.value for each in changes if each.setting not in BAN_KEYS})
+    for change in changes:
+        scenario = scenario.banning(change.value) if change.setting in BAN_KEYS else scenario
+    return scenario
+
+
+def differences(before: Scenario, after: Scenario) -> list[dict[str, Any]]:
+    rows = [
+        (each.name, each.field.meaning, *(dump_item(each, _number(one, each), {}) for one in (before, after)))
+        for each in members(before.game.house_rules)
+    ]
+    rows += [
+        (key, "What cannot be used.", *(one.house_rules.get(key, []) for one in (before, after))) for key in BAN_KEYS
+    ]
+    return [dict(zip(("setting", "meaning", "before", "after"), row, strict=True)) for row in rows if row[2] != row[3]]
+
+
+def _number(scenario: Scenario, setting: Member) -> int:
+    return int(getattr(scenario.setup.house_rules, setting.name))

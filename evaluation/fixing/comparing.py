@@ -1,0 +1,94 @@
+"""Two rule sets side by side, each audited with bots that have adapted to it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from quintain.envs.headers import header
+from quintain.envs.scenario import Scenario
+from quintain.evaluation.audit.findings import CONFIRMED, INCONCLUSIVE
+from quintain.evaluation.audit.lab import OnProgress
+from quintain.evaluation.audit.layers import discover
+from quintain.evaluation.audit.plan import Plan
+from quintain.evaluation.audit.play import PLAY
+from quintain.evaluation.audit.run import gather_evidence, open_lab
+from quintain.evaluation.fixing.changes import differences
+from quintain.evaluation.report.content import report_content
+from quintain.evaluation.report.entries import figure_entry
+from quintain.evaluation.statistics import Figure
+
+COMPARISON_FORMAT = 1
+STAGES = ("before", "after")
+FATES = ("went", "stayed", "new", "unsettled")
+Entry = Mapping[str, Any]
+
+
+def audit_both(plans: Sequence[Plan], on_progress: OnProgress) -> list[dict[str, Any]]:
+    """Each tries the other's tactics too, so that a finding does not go merely because one search missed it."""
+    fields = [discover(open_lab(plan, on_progress).named(name)) for plan, name in zip(plans, STAGES, strict=True)]
+    leads = [field.leads() for field in fields]
+    for field, others in zip(fields, reversed(leads), strict=True):
+        field.take(others)
+        field.explore(1)
+    return [report_content(gather_evidence(field)) for field in fields]
+
+
+def comparison(scenarios: Sequence[Scenario], reports: Sequence[Entry]) -> dict[str, Any]:
+    before, after = reports
+    findings, play = list(_fates(before, after)), [_move(name, before, after) for name in PLAY]
+    claims = [
+        {"says": old["says"], "before": old["verdict"], "after": new["verdict"]}
+        for old, new in zip(before["claims"], after["claims"], strict=True)
+    ]
+    moved = [each["fate"] != "stayed" for each in findings] + [each["moved"] for each in play]
+    return {
+        **header(COMPARISON_FORMAT, scenarios[0].game),
+        **{key: before[key] for key in ("scenario", "seed", "title", "credit")},
+        "effort": before["budget"]["effort"],
+        "rules": differences(*scenarios),
+        "changed": any([*moved, *(each["before"] != each["after"] for each in claims)]),
+        "findings": findings,
+        "play": play,
+        "claims": claims,
+        "best_tactics": [
+            {"stage": stage, **{key: each[key] for key in ("side", "tactic", "score", "worst_score")}}
+            for stage, report in zip(STAGES, reports, strict=True)
+            for each in report["layers"][0]["best_tactics"]
+        ],
+    }
+
+
+def _fates(before: Entry, after: Entry) -> Iterator[dict[str, Any]]:
+    """Of each finding that either audit confirmed. It is unsettled if the other could not decide."""
+    old, new = _by_identity(before), _by_identity(after)
+    for key in dict.fromkeys([*old, *new]):
+        pair = old.get(key), new.get(key)
+        verdicts = [each and each["verdict"] for each in pair]
+        if CONFIRMED in verdicts:
+            fate = "went" if verdicts[1] != CONFIRMED else "stayed" if verdicts[0] == CONFIRMED else "new"
+            yield {
+                "fate": "unsettled" if INCONCLUSIVE in verdicts else fate,
+                **dict(zip(("kind", "subject", "side"), key, strict=True)),
+                **dict(zip(STAGES, pair, strict=True)),
+            }
+
+
+def _by_identity(report: Entry) -> dict[tuple[str, str, str], Entry]:
+    found: dict[tuple[str, str, str], Entry] = {}
+    for number, each in enumerate(report["findings"], 1):
+        brief = {"number": number, **{key: each[key] for key in ("title", "verdict", "tactic", "score")}}
+        found.setdefault((each["kind"], each["subject"], each["side"]), brief)
+    return found
+
+
+def _move(name: str, before: Entry, after: Entry) -> dict[str, Any]:
+    old, new = (report["play"][name] for report in (before, after))
+    change = Figure(new["value"], *new["interval"]) - Figure(old["value"], *old["interval"])
+    moved = not change.low <= 0 <= change.high
+    return {
+        "name": name,
+        "title": PLAY[name],
+        "before": old,
+        "after": new,
+        "change": figure_entry(change),
+        "moved": moved,
+    }

@@ -1,0 +1,46 @@
+"""What a patch must remove, and what it must not bring."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from quintain.evaluation.audit.findings import CONFIRMED, COUNTERABLE, DEAD, KINDS, SHALLOW, Finding
+
+MILD = (SHALLOW, DEAD)
+
+
+@dataclass(frozen=True)
+class Goal:
+    names: Collection[str]  # of kinds and options
+    before: Sequence[Finding]
+    margin: float
+
+    @classmethod
+    def of(cls, findings: Sequence[Finding], names: Collection[str], margin: float) -> "Goal":
+        """With no names, the worst finding of the rules as given, and all else about the same option."""
+        worst = [each for each in findings if each.verdict == CONFIRMED and each.layer == 1 and each.kind not in MILD]
+        return cls(names or [each.subject or each.kind for each in worst[:1]], findings, margin)
+
+    @property
+    def targets(self) -> list[Finding]:
+        return [each for each in self.before if each.verdict == CONFIRMED and self.covers(each)]
+
+    def covers(self, finding: Finding) -> bool:
+        """To make an option useless is one way of curing it, so that is no failure."""
+        return finding.kind in self.names or (finding.subject in self.names and finding.kind != DEAD)
+
+    def is_new(self, finding: Finding) -> bool:
+        """One that lay under the target was there already."""
+        known = {(each.kind, each.subject) for each in self.before if each.verdict != COUNTERABLE}
+        return (finding.kind, finding.subject) not in known
+
+    def is_worse(self, finding: Finding) -> bool:
+        worst = min((KINDS.index(each.kind), -_size(each)) for each in self.targets)
+        return self.is_new(finding) and (KINDS.index(finding.kind), self.margin - _size(finding)) < worst
+
+    def faults(self, findings: Sequence[Finding], verdicts: Collection[str]) -> list[Finding]:
+        return [each for each in findings if each.verdict in verdicts and (self.covers(each) or self.is_worse(each))]
+
+
+def _size(finding: Finding) -> float:
+    """Comparable within a kind."""
+    return finding.figure.value if finding.figure else finding.trial.against_plain.score if finding.trial else 0.0

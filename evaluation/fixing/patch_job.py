@@ -1,0 +1,91 @@
+"""A patch from start to finish: the audit before it, the search, and what is written."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from quintain.envs.files import write_atomically
+from quintain.envs.headers import header
+from quintain.envs.house_rules import RULES_FORMAT
+from quintain.envs.names import pick_each
+from quintain.evaluation.audit.findings import CONFIRMED, DEAD, KINDS, Finding
+from quintain.evaluation.audit.lab import OnProgress
+from quintain.evaluation.audit.layers import discover
+from quintain.evaluation.audit.plan import Plan
+from quintain.evaluation.audit.run import gather_evidence, open_lab
+from quintain.evaluation.fixing.changes import applied, differences
+from quintain.evaluation.fixing.comparing import comparison
+from quintain.evaluation.fixing.goal import Goal
+from quintain.evaluation.fixing.patching import TRIALS, Attempt, Patcher
+from quintain.evaluation.fixing.writing import COMPARISON_FILES, write_comparison
+from quintain.evaluation.report.content import report_content
+from quintain.evaluation.report.entries import figure_entry
+
+PATCH_FORMAT = 1
+RULES_FILE, JSON_FILE = "patch.toml", "patch.json"
+PATCH_FILES = (RULES_FILE, JSON_FILE, *COMPARISON_FILES)
+
+
+def checked_names(plan: Plan, names: Sequence[str]) -> list[str]:
+    game = plan.scenario.game
+    known = [*KINDS, *game.verbs.labels(), *game.options(plan.scenario.form), *game.builds]
+    return pick_each(names, known, "kind of finding, action, item or build")
+
+
+def run_patch(
+    plan: Plan, names: Sequence[str], trials: int | None, folder: Path, on_progress: OnProgress
+) -> dict[str, Any]:
+    before = gather_evidence(discover(open_lab(plan, on_progress).named("as given")))
+    goal, scenario = Goal.of(before.findings, names, plan.thresholds.margin), plan.scenario
+    patcher = Patcher(plan, goal, before.field, trials or TRIALS[plan.effort.name], on_progress)
+    found, report = patcher.search() if goal.targets else None, report_content(before)
+    result = {
+        **header(PATCH_FORMAT, scenario.game),
+        **{key: report[key] for key in ("scenario", "title", "seed")},
+        "remove": list(goal.names),
+        "targets": [report["findings"][before.findings.index(each)]["title"] for each in goal.targets],
+        "patch": None,
+        "tried": [_attempt(each) for each in patcher.attempts],
+    }
+    if found and found.audit:
+        patched, after = applied(scenario, found.patch), report_content(found.audit)
+        write_comparison(comparison([scenario, patched], [report, after]), [report, after], folder)
+        result["patch"] = {
+            "changes": differences(scenario, patched),
+            "house_rules": patched.house_rules,
+            "worths": {name: figure_entry(worth) for name, worth in found.worths.items()},
+            "keeps_options": bool(found.worths) and patcher.keeps_options(found),
+            "audit_seed": after["seed"],
+            "remaining": [
+                {"title": entry["title"], "kind": finding.kind, "new": goal.is_new(finding)}
+                for finding, entry in zip(found.audit.findings, after["findings"], strict=True)
+                if finding.verdict == CONFIRMED and finding.kind != DEAD
+            ],
+        }
+        write_atomically(folder / RULES_FILE, rules_text(result))
+    write_atomically(folder / JSON_FILE, json.dumps(result) + "\n")
+    return result
+
+
+def _attempt(attempt: Attempt) -> dict[str, Any]:
+    def fault(finding: Finding) -> str:
+        return " of ".join(filter(None, [finding.kind, finding.subject]))
+
+    return {
+        "changes": [{"setting": each.setting, "value": each.value} for each in attempt.patch],
+        "audited": attempt.audit is not None,
+        "faults": list(dict.fromkeys(map(fault, attempt.faults))),
+        "worths": {name: worth.value for name, worth in attempt.worths.items()},
+    }
+
+
+def rules_text(result: Mapping[str, Any]) -> str:
+    """It has the rules that the search began from too, so that it stands alone."""
+    changes = {each["setting"]: each for each in result["patch"]["changes"]}
+    lines = [*(f"{key} = {json.dumps(result[key])}" for key in ("game", "game_version")), "", "[house_rules]"]
+    for name, value in result["patch"]["house_rules"].items():
+        if change := changes.get(name):
+            lines.append(f"# {' '.join(change['meaning'].split())} It was {json.dumps(change['before'])}.")
+        lines.append(f"{name} = {json.dumps(value, ensure_ascii=False)}")
+    return "\n".join([f"format = {RULES_FORMAT}", *lines, ""])

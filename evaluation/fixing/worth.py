@@ -1,0 +1,32 @@
+"""Whether an option that has been weakened is still worth using."""
+
+from quintain.agents.arena import Sides, opposite
+from quintain.agents.players import PLAIN
+from quintain.agents.program import Tactic
+from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.grammar import basic_verbs
+from quintain.evaluation.audit.lab import Lab
+from quintain.evaluation.audit.options import named_by
+from quintain.evaluation.audit.search import Search, against
+from quintain.evaluation.audit.verdicts import score_of
+from quintain.evaluation.statistics import Figure
+
+
+def worth_of(field: Field, name: str, view: Sides) -> Figure:
+    """What it adds to the basic actions, against a foe who plays those well.
+
+    Against the best play it would be worth nothing for as long as any other exploit is left.
+    """
+    lab, scenario, basic = field.lab, field.lab.scenario, basic_verbs(field.lab.scenario)
+    verbs = {line.verb for ways in field.grammars[view].actions for line in ways if name in named_by(scenario, line)}
+    deprived = lab.depriving(name, view)
+
+    def best(where: Lab, sides: Sides, allowed: set[int], foe: Tactic, starts: list[Tactic]) -> Tactic:
+        judge = against(where, [foe], sides[:1] if where is deprived else sides)
+        return Search(where, field.grammars[sides].only(allowed), judge).run([*field.starts(sides), *starts])[0]
+
+    foe = best(lab, opposite(view), basic, PLAIN, [])
+    without = best(deprived, view, basic, foe, [])
+    own, fights = best(lab, view, basic | verbs, foe, [without]), lab.plan.effort.confirmation_fights
+    kept, lost = lab.play([(own, foe)], view, fights)[0], deprived.play([(without, foe)], view[:1], fights)[0]
+    return score_of(lab, kept) - score_of(lab, lost)

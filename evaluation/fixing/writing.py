@@ -1,0 +1,55 @@
+"""Writes a comparison's files, and a sweep's."""
+
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from quintain.envs.files import write_atomically
+from quintain.evaluation.audit.play import PLAY, SHARES
+from quintain.evaluation.charts import sweep_chart
+from quintain.evaluation.fixing.comparing import FATES, STAGES
+from quintain.evaluation.report.writing import template, write_report
+from quintain.evaluation.spreadsheets import csv_text
+
+COMPARISON_PAGE, COMPARISON_JSON = "comparison.html", "comparison.json"
+COMPARISON_FILES = (COMPARISON_PAGE, COMPARISON_JSON, *STAGES)
+SWEEP_FILES = SWEEP_CHART, SWEEP_TABLE, SWEEP_JSON = "sweep.png", "sweep.csv", "sweep.json"
+SWEPT = ("plain_score", *PLAY)
+Entry = Mapping[str, Any]
+
+
+def amount(name: str, value: float, sign: str = "") -> str:
+    """Of one of the measures of play."""
+    return f"{round(100 * value, 1) + 0.0:{sign}.1f}%" if name in (*SHARES, "plain_score") else f"{value:{sign}.2f}"
+
+
+def spelt(value: object) -> str:
+    return (", ".join(value) or "none") if isinstance(value, list) else str(value).lower()
+
+
+def render_comparison(content: Entry) -> str:
+    return template("comparison.html").render(report=content, fates=FATES, amount=amount, spelt=spelt)
+
+
+def write_comparison(content: Entry, reports: Sequence[Entry], folder: Path) -> None:
+    for stage, report in zip(STAGES, reports, strict=True):
+        (folder / stage).mkdir(exist_ok=True)
+        write_report(report, folder / stage)
+    write_atomically(folder / COMPARISON_PAGE, render_comparison(content))
+    write_atomically(folder / COMPARISON_JSON, json.dumps(content) + "\n")
+
+
+def write_sweep(content: Entry, folder: Path) -> None:
+    heading = [*content["axes"], *(name + end for name in SWEPT for end in ("", "_low", "_high")), "best_tactics"]
+    rows = [
+        [
+            *point["at"].values(),
+            *(number for name in SWEPT for number in (point[name]["value"], *point[name]["interval"])),
+            " | ".join(f"{side}: {'; '.join(lines) or 'plain'}" for side, lines in point["best_tactics"].items()),
+        ]
+        for point in content["points"]
+    ]
+    write_atomically(folder / SWEEP_TABLE, csv_text([heading, *rows]))
+    write_atomically(folder / SWEEP_CHART, sweep_chart(content, {"plain_score": "Red's score, in plain play", **PLAY}))
+    write_atomically(folder / SWEEP_JSON, json.dumps(content) + "\n")

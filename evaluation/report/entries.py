@@ -1,0 +1,87 @@
+"""Players and their results, as a report gives them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from quintain.agents.arena import Bout, Sides
+from quintain.agents.play_kernel import Column
+from quintain.agents.players import PLAIN, Mixture, Random
+from quintain.agents.policy import Policy
+from quintain.agents.search import Searcher
+from quintain.agents.tactic_text import tactic_in_words, write_tactic
+from quintain.envs.engine.core import SIDES
+from quintain.evaluation.audit.findings import Trial
+from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.verdicts import score_of
+from quintain.evaluation.statistics import Figure
+
+NO_FIGURES = dict.fromkeys(
+    ["score", "interval", "against_plain", "counter", "worst_score", "worst_interval", "against_counter"]
+)
+
+
+def side_name(sides: Sides) -> str:
+    return SIDES[sides[0]] if len(sides) == 1 else "both"
+
+
+def span(figure: Figure) -> list[float]:
+    return [figure.low, figure.high]
+
+
+def figure_entry(figure: Figure) -> dict[str, Any]:
+    return {"value": figure.value, "interval": span(figure)}
+
+
+def play_entry(play: Mapping[str, Figure]) -> dict[str, Any]:
+    return {name: figure_entry(figure) for name, figure in play.items()}
+
+
+def player_entry(lab: Lab, entrant: Entrant | Searcher) -> dict[str, Any]:
+    blank: dict[str, Any] = {"tactic": [], "words": []}
+    guest = lab.plan.guest.name if lab.plan.guest and entrant == lab.plan.guest.player else ""
+    if isinstance(entrant, Mixture):
+        parts = [
+            {"weight": weight / sum(entrant.weights), **player_entry(lab, player)}
+            for player, weight in zip(entrant.players, entrant.weights, strict=True)
+        ]
+        return {"kind": "mixture", "name": "the best mixture", **blank, "parts": parts}
+    if isinstance(entrant, Searcher):
+        return {"kind": "search", "name": f"tree search, with {entrant.simulations} simulations", **blank}
+    if isinstance(entrant, Random):
+        return {"kind": "random", "name": "random", **blank}
+    if isinstance(entrant, Policy):
+        name = "the trained policy" if entrant.provenance.get("league") else "a trained best response"
+        return {"kind": "policy", "name": guest or name, **blank}
+    return {
+        "kind": "tactic",
+        "name": "plain" if entrant == PLAIN else guest or "a tactic",
+        "tactic": write_tactic(lab.scenario, entrant),
+        "words": tactic_in_words(lab.scenario, entrant),
+    }
+
+
+def record(bout: Bout) -> dict[str, float]:
+    return {
+        "fights": len(bout.outcomes),
+        "wins": bout.share(1),
+        "draws": bout.share(0),
+        "losses": bout.share(-1),
+        "untouched": float((bout.results[:, Column.PERIL] == 0).mean()),
+        "rounds": round(float(bout.results[:, Column.ROUNDS].mean()), 2),
+    }
+
+
+def trial_figures(lab: Lab, trial: Trial) -> dict[str, Any]:
+    return {
+        "score": trial.against_plain.score,
+        "interval": span(score_of(lab, trial.against_plain)),
+        "against_plain": record(trial.against_plain),
+        "counter": player_entry(lab, trial.counter),
+        "worst_score": trial.against_counter.score,
+        "worst_interval": span(score_of(lab, trial.against_counter)),
+        "against_counter": record(trial.against_counter),
+    }
+
+
+def trial_entry(lab: Lab, trial: Trial) -> dict[str, Any]:
+    return player_entry(lab, trial.entrant) | trial_figures(lab, trial)

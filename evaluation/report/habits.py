@@ -1,0 +1,59 @@
+"""How the leading players fight: their matchups, actions, dice, lengths of fight and places."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from quintain.agents.arena import Sides, opposite
+from quintain.agents.play_kernel import Column
+from quintain.agents.players import PLAIN
+from quintain.agents.search import Searcher
+from quintain.envs.engine.core import SIDES
+from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.layers import Layer
+from quintain.evaluation.audit.verdicts import strength
+from quintain.evaluation.report.entries import player_entry
+
+MOST_PLAYERS = 7
+RARELY = 0.005  # choices a fight
+
+
+def matchup_table(layer: Layer, view: Sides) -> dict[str, Any]:
+    lab, fights = layer.lab, 2 * layer.lab.plan.effort.selection_fights
+
+    def leaders(sides: Sides) -> list[Entrant]:
+        own = [trial.entrant for trial in sorted(layer.judges[sides].trials, key=strength, reverse=True)]
+        counters = [trial.counter for trial in [layer.judges[opposite(sides)].best_tactic]]
+        ranked = [each for each in [*own[:1], *counters, *own] if not isinstance(each, Searcher) and each != PLAIN]
+        return [*list(dict.fromkeys(ranked))[: MOST_PLAYERS - 1], PLAIN]
+
+    rows, columns = leaders(view), leaders(opposite(view))
+    return {
+        "rows": [player_entry(lab, each) for each in rows],
+        "columns": [player_entry(lab, each) for each in columns],
+        "scores": [[round(bout.score, 3) for bout in row] for row in lab.table(rows, columns, view, fights)],
+        "fights": fights,
+    }
+
+
+def habits_of(lab: Lab, entrant: Entrant, view: Sides, label: str) -> dict[str, Any]:
+    """Against `plain`. Actions and dice are counted for each fight."""
+    fights, verbs = 2 * lab.plan.effort.selection_fights, lab.scenario.game.verbs
+    seen = lab.watch(entrant, PLAIN, view, fights)
+    counts, side = seen.dice / fights, view[0]
+    lengths = Counter(seen.results[:, Column.ROUNDS].astype(int).tolist())
+    used = [verbs.at(verb) for verb in np.argsort(-counts.sum(axis=1), kind="stable") if counts[verb].sum() >= RARELY]
+    return {
+        "name": label,
+        "fights": fights,
+        "actions": {verb.label: round(counts[verb].sum(), 2) for verb in used if not verb.about.passes},
+        "dice": {
+            verb.label: {dice: round(count, 2) for dice, count in enumerate(counts[verb]) if count >= RARELY}
+            for verb in used
+            if verb.about.dice
+        },
+        "rounds": [round(lengths[number] / fights, 3) for number in range(1, max(lengths) + 1)],
+        "places_as": SIDES[side],
+        "places": (seen.places[side] / max(1, seen.places[side].sum())).round(4).tolist(),
+    }

@@ -1,0 +1,46 @@
+"""Audits at a budget that suits a test."""
+
+from dataclasses import replace
+
+from quintain.envs.scenario import scenario_from_dict
+from quintain.evaluation.audit.job import run_audit
+from quintain.evaluation.audit.plan import EFFORTS, plan_audit
+
+TINY = replace(
+    EFFORTS["quick"],
+    name="tiny",
+    reference_steps=10_000,
+    response_steps=4000,
+    thinking_steps=0,
+    survey=60,
+    rounds=1,
+    generations=2,
+    brood=12,
+    finalists=1,
+    layers=1,
+    traced=1,
+    selection_fights=20,
+    confirmation_fights=200,
+)
+SMALL = replace(
+    TINY, survey=400, rounds=2, generations=4, brood=30, layers=2, selection_fights=60, confirmation_fights=6000
+)
+HOSTILE = '</script><img src=x onerror="alert(1)">'
+
+
+def tiny_plan(scenario, effort=TINY, train=False, workers=2, **options):
+    return replace(plan_audit(scenario, "quick", train, 0, workers, **options), effort=effort)
+
+
+def tiny_audit(scenario, effort=TINY, folder=None, **options):
+    return run_audit([tiny_plan(scenario, effort, **options)], folder)
+
+
+def close_duel(rounds=12, **keys):
+    """Two Kempe who start side by side."""
+    units = [{"side": "red", "at": [1, 0]}, {"side": "blue", "at": [2, 0]}]
+    return scenario_from_dict({"game": "trinakum", "rounds": rounds, "map": "....\n....", "units": units, **keys})
+
+
+def confirmed(report, kind):
+    return [each for each in report["findings"] if (each["kind"], each["verdict"]) == (kind, "confirmed")]
