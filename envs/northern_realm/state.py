@@ -125,7 +125,7 @@ class Unit(CoreUnit):
     boost: int = number("Added to its Initiative this round.", 0, D6)
     acted: bool = flag("It has had or lost this round's turn.")
     due: bool = flag("It is among those acting at the same time, and has yet to.")
-    loses_turn: bool = flag("A grapple has used its next turn.")
+    loses_turn: bool = flag("A grapple or a parry has used its next turn.")
     flat_footed: bool = flag("It was surprised, and has not acted.")
     prone: bool = flag("It is prone.")
     feint_on: int = unit_ref("Whom it has feinted at.")

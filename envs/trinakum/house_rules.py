@@ -41,7 +41,7 @@ class HouseRules(Record):
     hide_is_targeting: bool = flag("Nobody can HIDE from a foe that is hiding from them.")
     hide_holds_die: bool = flag("The dice paid for a HIDE stay out of the pool while it lasts.")
     guard_self: bool = flag("A unit can GUARD itself.", default=True)
-    evade_rolls: bool = flag("EVADE rolls its dice. If not, each adds 1.", default=True)
+    bonus_die: int = number("What a die adds to EVADE, GUARD, MENACE, Feint, Taunt or a reaction. 0 rolls it.", 0, 6)
     bonuses_expire: bool = flag("EVADE, GUARD, MENACE, Feint and Taunt end as their user's next turn starts.")
     bonuses_stack: bool = flag("MENACEs add up, as do Feints and Taunts. If not, the highest counts.", default=True)
     flourish_is_a_move: bool = flag("Flourish counts for Dueling combinations and Coup de grace.", default=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from quintain.agents.arena import Sides
 from quintain.agents.players import PLAIN
-from quintain.agents.tactic_text import tactic_in_words, write_tactic
+from quintain.agents.tactic_text import tactic_in_words
 from quintain.envs.headers import header
 from quintain.evaluation.audit.builds import Matchups
 from quintain.evaluation.audit.findings import DEAD, KINDS, VERDICTS, verdict_of
@@ -130,8 +130,8 @@ def _builds(lab: Lab, matchups: Matchups) -> dict[str, Any]:
         "tier": matchups.tier,
         "banned": banned_since(lab.plan.scenario, lab.scenario),
         "builds": [
-            {"name": each.name, "unit": each.unit, "tactic": write_tactic(lab.scenario, each.tactics[-1]), "weight": w}
-            for each, w in zip(matchups.builds, matchups.weights.tolist(), strict=True)
+            {"name": each.name, "unit": style.unit, "tactic": style.lines, "weight": weight}
+            for each, style, weight in zip(matchups.builds, matchups.usual, matchups.weights.tolist(), strict=True)
         ],
         "columns": [each.name for each in matchups.rivals],
         "scores": [[score.value for score in row] for row in matchups.scores],

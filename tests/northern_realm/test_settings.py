@@ -15,6 +15,21 @@ def slow_grappler(rules):
     return scene.actor
 
 
+def parried(rules):
+    return Realm(rules={"banned": ["boost", "draw"]} | rules).do("attack blue_0").do("parry", 1, 1).do("end").actor
+
+
+def feinted(rules):
+    return Realm(rules=rules).do("feint blue_0", 6).do("attack blue_0", 2, 5).blue["life"]
+
+
+def hit_twice(rules):
+    """A 3 hits only if the first wound has lowered AC."""
+    fight = Realm(rules=rules).do("attack blue_0", 5, 1).do("end").do("end").fight
+    fight.apply("attack blue_0", [3, 1][: 1 if rules else 2])
+    return fight.to_dict()["units"][1]["life"]
+
+
 def touched(rules, *faces):
     fight = Realm(rules=FREE_ATTACKS | rules).do("grapple blue_0").fight
     return any(event.kind == "stopped" for event in play(fight, "free-attack", faces))
@@ -113,6 +128,10 @@ CASES = [
         (1, 3),
     ),
     ("feint_sides", 3, lambda r: sides_of(Realm(rules=r), "feint blue_0"), (1, 6), (1, 3)),
+    ("parry_loses_turn", True, parried, "blue_0", "red_0"),
+    ("feint_halves_damage", True, feinted, 7, 10),
+    ("boost_sides", 2, lambda r: sides_of(Realm(rules={"banned": []} | r), "boost"), (1, 6), (1, 2)),
+    ("most_wound_penalty", 0, hit_twice, 10, 11),
     ("counter_range", 10, countered, "blue_0", "red_0"),
     ("first_check_winner_acts", True, lambda r: first(r, LOSE), None, "blue_0"),
     ("first_tie_holds", True, lambda r: first(r, TIE), None, "blue_0"),

@@ -42,6 +42,7 @@ def feint(state: State, setup: Setup, unit: Unit, target: Unit) -> None:
 @rule
 def parry(state: State, setup: Setup, unit: Unit) -> None:
     state.attack.parry = roll(state, unit.id, 1, setup.house_rules.parry_sides, Roll.PARRY)
+    unit.loses_turn |= setup.house_rules.parry_loses_turn
 
 
 @rule
@@ -74,6 +75,7 @@ def resolve_attack(state: State, setup: Setup) -> None:
     )
     highest = natural == rules.attack_dice * rules.attack_sides
     hits = total > needed or (highest and rules.natural_always_hits)
+    parts = 2 if rules.feint_halves_damage and attacker.feint_on == target.id else 1
     attack.attacker, attacker.feint_on, attacker.feint = NOBODY, NOBODY, 0
     attack.target, attack.answered, attack.parry = NOBODY, False, 0
     note(state, Event.HIT if hits else Event.MISS, attacker.id, target.id, total, needed)
@@ -82,10 +84,10 @@ def resolve_attack(state: State, setup: Setup) -> None:
     )
     if hits and highest:
         note(state, Event.CRITICAL, attacker.id, target.id, 0, 0)
-        damage = weapon_damage(state, setup, attacker, target, rules.critical_multiplier)
+        damage = weapon_damage(state, setup, attacker, target, rules.critical_multiplier) // parts
         harm_critically(state, setup, attacker, target, damage, setup.weapons[attacker.wielded].fire)
     elif hits:
-        harm(state, setup, attacker, target, weapon_damage(state, setup, attacker, target, 1))
+        harm(state, setup, attacker, target, weapon_damage(state, setup, attacker, target, 1) // parts)
 
 
 @rule

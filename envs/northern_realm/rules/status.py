@@ -63,11 +63,17 @@ def is_helpless(setup: Setup, unit: Unit) -> bool:
 
 
 @rule
+def wound_penalty(setup: Setup, unit: Unit) -> int:
+    most = setup.house_rules.most_wound_penalty
+    return unit.wounds if most < 0 else min(unit.wounds, most)
+
+
+@rule
 def armour_class(state: State, setup: Setup, unit: Unit) -> int:
     """Each wound takes 1 off."""
     penalty = setup.house_rules.condition_penalty
     exposed = penalty > 0 and (unit.flat_footed or unit.prone or is_distracted(state, setup, unit))
-    return setup.sheets[unit.id].armour_class - unit.wounds - penalty * exposed
+    return setup.sheets[unit.id].armour_class - wound_penalty(setup, unit) - penalty * exposed
 
 
 @rule
@@ -75,7 +81,7 @@ def attack_bonus(setup: Setup, unit: Unit) -> int:
     """Strength in melee and Dexterity at range. Each wound takes 1 off."""
     ranged = unit.wielded != NOTHING and setup.weapons[unit.wielded].ranged
     bonus = attribute(setup, unit, Attribute.DEXTERITY if ranged else Attribute.STRENGTH)
-    return bonus - unit.wounds - setup.house_rules.condition_penalty * unit.prone
+    return bonus - wound_penalty(setup, unit) - setup.house_rules.condition_penalty * unit.prone
 
 
 @rule

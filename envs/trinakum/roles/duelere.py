@@ -8,7 +8,7 @@ from quintain.envs.engine.items import place_of
 from quintain.envs.engine.menu import offer, offer_dice, withdraw
 from quintain.envs.trinakum.roles.training import Archetype, Grant
 from quintain.envs.trinakum.rules.acting import begin_action
-from quintain.envs.trinakum.rules.pool import attribute, has, spend_and_roll, stacked, take_back
+from quintain.envs.trinakum.rules.pool import attribute, has, spend_for_bonus, stacked, take_back
 from quintain.envs.trinakum.rules.reach import ANY_KIND, can_attack, is_open_foe, reach_of, within
 from quintain.envs.trinakum.rules.weapons import dice_against, offer_attacks, offer_with
 from quintain.envs.trinakum.state import MOST_BONUS, MOST_DICE, Attack, Manner, Setup, State, Unit
@@ -75,7 +75,7 @@ def roll_cunning(state: State, setup: Setup, unit: Unit, dice: int, reason: int)
     if unit.id == state.turn.unit:
         begin_action(state, setup, unit)
     complete_move(setup, unit)
-    return spend_and_roll(state, setup, unit, dice, Attribute.CUNNING, reason)
+    return spend_for_bonus(state, setup, unit, dice, Attribute.CUNNING, reason)
 
 
 @rule

@@ -8,7 +8,7 @@ from quintain.envs.engine.items import MOST_CARRIED, place_of, without
 from quintain.envs.engine.menu import allowed, offer, offer_dice
 from quintain.envs.trinakum.rules.acting import begin_action, begin_step, leave_hiding
 from quintain.envs.trinakum.rules.gear import can_hold, hold
-from quintain.envs.trinakum.rules.pool import attribute, has, multiplier, pay, spend_and_roll, take_back
+from quintain.envs.trinakum.rules.pool import has, multiplier, pay, spend_and_roll, spend_for_bonus, take_back
 from quintain.envs.trinakum.rules.reach import free_directions
 from quintain.envs.trinakum.state import MOST_BONUS, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Roll, Verb
@@ -124,10 +124,6 @@ def evade(state: State, setup: Setup, unit: Unit, dice: int) -> None:
     """Dice and SPEED add to Defenses, until an action that is neither MOVE nor SPRINT."""
     begin_action(state, setup, unit)
     leave_hiding(state, setup, unit)
-    if setup.house_rules.evade_rolls:
-        unit.evade = spend_and_roll(state, setup, unit, dice, Attribute.SPEED, Roll.EVADE)
-    else:
-        pay(state, unit, dice)
-        unit.evade = dice + attribute(setup, unit, Attribute.SPEED)
+    unit.evade = spend_for_bonus(state, setup, unit, dice, Attribute.SPEED, Roll.EVADE)
     state.turn.must_step = True
     note(state, Event.EVADE, unit.id, NOBODY, unit.evade, 0)

@@ -66,6 +66,15 @@ def spend_and_roll(state: State, setup: Setup, unit: Unit, dice: int, which: int
 
 
 @rule
+def spend_for_bonus(state: State, setup: Setup, unit: Unit, dice: int, which: int, reason: int) -> int:
+    """As written, the dice are rolled."""
+    if not setup.house_rules.bonus_die:
+        return spend_and_roll(state, setup, unit, dice, which, reason)
+    pay(state, unit, dice)
+    return max(0, dice * setup.house_rules.bonus_die + attribute(setup, unit, which) - unit.spells.hex)
+
+
+@rule
 def multiplier(faces: Array[int], count: int) -> int:
     """Two sixes are a Critical, which doubles Wounds. Three are a Brutal, which triples them."""
     sixes = 0

@@ -4,7 +4,7 @@ from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.events import note
 from quintain.envs.engine.menu import offer_dice
 from quintain.envs.trinakum.roles.duelere import complete_move
-from quintain.envs.trinakum.rules.pool import has, spend_and_roll
+from quintain.envs.trinakum.rules.pool import has, spend_for_bonus
 from quintain.envs.trinakum.state import Manner, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Health, Roll, Verb
 
@@ -39,6 +39,6 @@ def react(state: State, setup: Setup, target: Unit, verb: int, dice: int) -> Non
     elif verb == Verb.PARRY:
         which, reason = Attribute.CUNNING, Roll.PARRY
         complete_move(setup, target)
-    total = spend_and_roll(state, setup, target, dice, which, reason)
+    total = spend_for_bonus(state, setup, target, dice, which, reason)
     state.attack.targets[state.attack.cursor].reaction = total
     note(state, Event.REACTION, target.id, state.attack.attacker, total, 0)

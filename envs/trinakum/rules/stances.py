@@ -7,7 +7,7 @@ from quintain.envs.engine.menu import offer, offer_dice
 from quintain.envs.trinakum.roles.scirmishere import useful_reach
 from quintain.envs.trinakum.rules.acting import begin_action, stop_hiding_from
 from quintain.envs.trinakum.rules.defenses import end_guard
-from quintain.envs.trinakum.rules.pool import pay, spend_and_roll, stacked
+from quintain.envs.trinakum.rules.pool import pay, spend_for_bonus, stacked
 from quintain.envs.trinakum.rules.reach import ANY_KIND, can_target, on_the_field, reach_of, within
 from quintain.envs.trinakum.state import Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Kind, Roll, Verb
@@ -55,7 +55,7 @@ def hide(state: State, setup: Setup, unit: Unit, foe: Unit) -> None:
 def menace(state: State, setup: Setup, unit: Unit, target: Unit, dice: int) -> None:
     """Whoever attacks the target next gains the dice and SENSE."""
     begin_action(state, setup, unit)
-    total = spend_and_roll(state, setup, unit, dice, useful_reach(setup, unit, target, Attribute.SENSE), Roll.MENACE)
+    total = spend_for_bonus(state, setup, unit, dice, useful_reach(setup, unit, target, Attribute.SENSE), Roll.MENACE)
     unit.menacing[target.id] = stacked(setup, unit.menacing[target.id], total)
     note(state, Event.MENACE, unit.id, target.id, total, 0)
 
@@ -65,7 +65,7 @@ def guard(state: State, setup: Setup, unit: Unit, ward: Unit, dice: int) -> None
     """Dice and STRENGTH add to the ward's Defenses until the guard acts, is wounded or is out of range."""
     begin_action(state, setup, unit)
     which = useful_reach(setup, unit, ward, Attribute.STRENGTH)
-    unit.ward, unit.guard = ward.id, spend_and_roll(state, setup, unit, dice, which, Roll.GUARD)
+    unit.ward, unit.guard = ward.id, spend_for_bonus(state, setup, unit, dice, which, Roll.GUARD)
     note(state, Event.GUARD, unit.id, ward.id, unit.guard, 0)
 
 
