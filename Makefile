@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check calibrate tables pairs clean
+.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check calibrate tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -47,6 +47,9 @@ learning-check: $(READY)
 
 audit-check: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_audit.py
+
+patch-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_patches.py
 
 calibrate: $(READY)
 	$(BIN)/python benchmarks/calibration/calibrate.py

@@ -47,6 +47,8 @@ def test_audit_prints_a_summary_and_writes_its_report(tmp_path):
         (["audit", "trinakum", "--effort", "quik"], "Did you mean 'quick'"),
         (["audit", "trinakum", "--fail-on", "stalemat"], "Did you mean 'stalemate'"),
         (["audit", "trinakum", "--threshold", "burst=2"], "burst"),
+        (["compare", "trinakum"], "one or two rule sets"),
+        (["patch", "trinakum", "--remove", "hid"], "Did you mean 'hide'"),
         (["audit", "trinakum", "--resume"], "no unfinished audit"),
         (["audit", "trinakum", "--set", "hide_dice"], "NAME=VALUE"),
         (["match", "trinakum", "plain", "gone.tactic"], "no tactic or policy file at gone.tactic"),

@@ -5,6 +5,11 @@ import json
 import pytest
 
 import quintain
+from quintain.envs.claims import ClaimsFile
+from quintain.envs.scenario import load_scenario
+from quintain.envs.toml_text import read_toml
+from quintain.evaluation.fixing.patch_job import rules_text
+from quintain.evaluation.fixing.writing import render_comparison, write_sweep
 from quintain.evaluation.report.writing import render_page
 from support import TESTS
 
@@ -30,6 +35,25 @@ def test_a_tactic():
 
 def test_a_policy():
     assert quintain.match("trinakum", FIXTURES / "policy-1.safetensors", "random", games=200)["score"] > 0.8
+
+
+def test_a_patch_and_its_house_rules():
+    rules = load_scenario("trinakum", rules=FIXTURES / "rules-1.toml").house_rules
+    assert rules == {"hide_least_distance": 6, "hide_rounds": 1}
+    assert "hide_rounds = 1" in rules_text(json.loads((FIXTURES / "patch-1.json").read_text()))
+
+
+def test_a_comparison():
+    assert "Strike + hide beats thinking" in render_comparison(json.loads((FIXTURES / "comparison-1.json").read_text()))
+
+
+def test_a_sweep(tmp_path):
+    write_sweep(json.loads((FIXTURES / "sweep-1.json").read_text()), tmp_path)
+    assert len((tmp_path / "sweep.csv").read_text().splitlines()) == 3
+
+
+def test_a_file_of_claims():
+    assert [len(each.each_case()) for each in ClaimsFile(**read_toml(FIXTURES / "claims-1.toml")).claims] == [1, 2, 4]
 
 
 def test_a_report_and_its_replay():

@@ -97,7 +97,7 @@ class LeagueAlgorithm(MaskablePPO):
 
     def collect_rollouts(self, env: Any, callback: BaseCallback, *args: Any, **kwargs: Any) -> bool:
         callback.on_rollout_start()
-        rollout = self.league.play(self.snapshot())
+        rollout = self.league.play(self.snapshot(), self.num_timesteps < self.settings.warm_up_steps)
         self.num_timesteps += rollout.actions.size
         self._experience = self._appraise(rollout)
         callback.on_rollout_end()

@@ -85,9 +85,11 @@ class League(FightVecEnv):
             self.rivals = [rival for rival in self.rivals if rival is not min(policies, key=lambda each: each.lesson)]
         self.rivals.append(Rival(kind, policy))
 
-    def play(self, learner: Policy) -> Rollout:
+    def play(self, learner: Policy, warming_up: bool) -> Rollout:
         """The next rollout. It reuses the last one's memory."""
         players, shares = self.roster(learner)
+        if warming_up and self._target is None and self._settings.plain_share:
+            shares[FIXED - 1] += sum(shares) / 2
         chances, tallies = np.cumsum(shares) / sum(shares), np.zeros((self.num_envs, len(players), 2), np.float32)
         table = self._table._replace(chances=chances.astype(np.float32), tallies=tallies)
 

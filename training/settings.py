@@ -37,6 +37,8 @@ class Settings(Form):
     random_share: Share = 0.25
     plain_share: Share = 0.25
     rival_share: Share = 0.2  # past selves, exploiters and tactics, each by how often it still beats the learner
+    # Early on the learner is too passive to teach itself much, so `plain` takes a third of everybody's fights.
+    warm_up_steps: Annotated[int, between(0, 10**12)] = 250_000
     rivals: Annotated[int, between(1, 64)] = 8  # past selves and exploiters kept
     exploiter_every: Steps = 2_000_000
     exploiter_steps: Annotated[int, between(0, 10**12)] = 200_000  # besides `steps`. 0 for no exploiters

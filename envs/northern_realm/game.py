@@ -15,6 +15,15 @@ from quintain.envs.northern_realm.state import MOST_SPELL_DICE, Setup, State
 from quintain.envs.northern_realm.tables import BUILDS, INJURIES, WEAPONS
 from quintain.envs.northern_realm.vocabulary import Event, Roll, Verb
 
+PATCHED = {
+    "parry_loses_turn": True,
+    "parry_sides": 4,
+    "feint_halves_damage": True,
+    "boost_penalty": 1,
+    "most_wound_penalty": 1,
+    "ties_roll_off": True,
+}
+
 GAME = Game(
     name="northern-realm",
     title="Northern Realm",
@@ -47,7 +56,7 @@ GAME = Game(
     rolls=Roll,
     faults=faults.Fault,
     house_rules=HouseRules,
-    presets={"as-written": {}, "layer-1": {"layer": 1}, "layer-2": {"layer": 2}},
+    presets={"as-written": {}, "patched": PATCHED, "layer-1": {"layer": 1}, "layer-2": {"layer": 2}},
     portable=Extent(
         foes=features.FOES,
         allies=features.ALLIES,

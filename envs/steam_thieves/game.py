@@ -16,6 +16,7 @@ GAME = define_game(
         "One Seven Design, under CC BY 3.0. This implementation is unofficial."
     ),
     default_scenario="airship",
+    presets={"patched": {"stress_track": 5}},
     state=State,
     setup=Setup,
     verbs=Verb,

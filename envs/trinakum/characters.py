@@ -61,10 +61,9 @@ def write_character(
     grants = [role.grant(rules), archetype.grant(rules) if archetype and archetype.grant else Grant()]
     sheet.level, sheet.pool = form.level, POOL
     sheet.defenses = rules.base_defenses + rules.defenses_per_level * form.level
-    sheet.max_wounds = rules.base_wounds + rules.wounds_per_level * form.level
-    sheet.max_wounds += sum(each.extra_wounds + each.extra_wounds_per_level * (form.level - 1) for each in grants)
+    sheet.max_wounds = rules.base_wounds + rules.wounds_per_level * form.level + sum(g.extra_wounds for g in grants)
     if sheet.max_wounds < 1:
-        raise InputError("base_wounds, wounds_per_level and its archetype leave it with no Wounds")
+        raise InputError("the house rules leave it with no Wounds")
     for grant in grants:
         for attribute, bonus in grant.attributes.items():
             sheet.attributes[attribute] += bonus

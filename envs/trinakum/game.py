@@ -27,6 +27,18 @@ KITS = [
     ["shortbow"],
 ]
 
+PATCHED = {
+    "hide_least_distance": 6,
+    "hide_rounds": 1,
+    "bonus_die": 1,
+    "bonuses_add_attribute": False,
+    "running_blow": "roll-to-hit",
+    "most_charge": 1,
+    "brut_wounds": -2,
+    "duelere_wounds": 3,
+    "scirmishere_wounds": -1,
+}
+
 GAME = Game(
     name="trinakum",
     title="Trinakum",
@@ -59,7 +71,7 @@ GAME = Game(
     rolls=Roll,
     faults=faults.Fault,
     house_rules=HouseRules,
-    presets={"as-written": {}},
+    presets={"as-written": {}, "patched": PATCHED},
     portable=Extent(
         foes=features.FOES,
         allies=features.ALLIES,

@@ -42,6 +42,9 @@ class HouseRules(Record):
     hide_holds_die: bool = flag("The dice paid for a HIDE stay out of the pool while it lasts.")
     guard_self: bool = flag("A unit can GUARD itself.", default=True)
     bonus_die: int = number("What a die adds to EVADE, GUARD, MENACE, Feint, Taunt or a reaction. 0 rolls it.", 0, 6)
+    bonuses_add_attribute: bool = flag(
+        "EVADE, GUARD, MENACE, Feint, Taunt and reactions add an attribute.", default=True
+    )
     bonuses_expire: bool = flag("EVADE, GUARD, MENACE, Feint and Taunt end as their user's next turn starts.")
     bonuses_stack: bool = flag("MENACEs add up, as do Feints and Taunts. If not, the highest counts.", default=True)
     flourish_is_a_move: bool = flag("Flourish counts for Dueling combinations and Coup de grace.", default=True)
@@ -49,11 +52,8 @@ class HouseRules(Record):
     most_charge: int = number("The most Wounds that a Charge adds. 0 is no limit.", 0, 9)
     running_blow: int = one_of(RunningBlow, "When a Running blow wounds.")
     brut_wounds: int = number("Added to a Brut's Maximum Wounds.", -6, 20)
-    brut_wounds_per_level: int = number("Added to them for each level after the first.", -1, 5)
     duelere_wounds: int = number("Added to a Duelere's Maximum Wounds.", -6, 20)
-    duelere_wounds_per_level: int = number("Added to them for each level after the first.", -1, 5)
     scirmishere_wounds: int = number("Added to a Scirmishere's Maximum Wounds.", -6, 20)
-    scirmishere_wounds_per_level: int = number("Added to them for each level after the first.", -1, 5)
 
     caster_wisdom: int = number("Draft: the WISDOM of Druwit, Wylde, Wicce and Vates.", 0, 9, default=3, ours=True)
     spell_reach: int = number("Draft: how many spaces a spell reaches.", 1, 8, default=3, ours=True)

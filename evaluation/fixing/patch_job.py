@@ -60,7 +60,7 @@ def run_patch(
             "remaining": [
                 {"title": entry["title"], "kind": finding.kind, "new": goal.is_new(finding)}
                 for finding, entry in zip(found.audit.findings, after["findings"], strict=True)
-                if finding.verdict == CONFIRMED and finding.kind != DEAD
+                if finding.verdict == CONFIRMED and (finding.kind != DEAD or finding.subject in found.worths)
             ],
         }
         write_atomically(folder / RULES_FILE, rules_text(result))

@@ -29,10 +29,11 @@ def matchup_table(layer: Layer, view: Sides) -> dict[str, Any]:
         return [*list(dict.fromkeys(ranked))[: MOST_PLAYERS - 1], PLAIN]
 
     rows, columns = leaders(view), leaders(opposite(view))
+    scores = np.array([[bout.score for bout in row] for row in lab.table(rows, columns, view, fights)])
     return {
         "rows": [player_entry(lab, each) for each in rows],
         "columns": [player_entry(lab, each) for each in columns],
-        "scores": [[round(bout.score, 3) for bout in row] for row in lab.table(rows, columns, view, fights)],
+        "scores": ((scores + 1 - scores.T) / 2 if rows == columns and len(view) > 1 else scores).round(3).tolist(),
         "fights": fights,
     }
 

@@ -26,7 +26,7 @@ TITLES = {
     SHALLOW: ("{recipe} is as good as anything found", "{recipe} may be as good as anything found"),
     STALEMATE: ("{recipe} forces draws", "{recipe} may force draws"),
     OPTION: ("a side cannot do without {subject}", "a side may be unable to do without {subject}"),
-    DEAD: ("{subject} is not worth using", "{subject} never came up"),
+    DEAD: ("{subject} adds nothing to the best play", "{subject} never came up"),
     BURST: ("one turn often takes a fresh unit out", "one turn may often take a fresh unit out"),
     LOOP: ("{recipe} makes a turn go on for ever",) * 2,
     BUILD: ("{subject} outclasses every other choice", "{subject} may outclass every other choice"),

@@ -1,4 +1,4 @@
-"""make audit-check: the quick audit, with training on the duel, and without it on every shipped scenario."""
+"""make audit-check: the audit's time and memory, its agreement across seeds, and every shipped scenario."""
 
 import json
 import resource
@@ -6,9 +6,11 @@ import time
 
 import pytest
 
-from quintain.envs.finding import load_game
+import quintain
 from quintain.envs.registry import GAMES
-from support import run_quintain
+from support import SHIPPED, run_quintain
+
+MOST_MEGABYTES = 2000
 
 
 def audit(folder, *arguments):
@@ -16,31 +18,41 @@ def audit(folder, *arguments):
     report = json.loads(run_quintain("audit", *arguments, "--out", folder, "--json").stdout)
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
     print(f"\n{' '.join(map(str, arguments))}: {time.monotonic() - began:.0f} s, peak so far {peak:.0f} MB")
-    for finding in report["findings"]:
+    for finding in report["findings"][:5]:
         print(f"  {finding['verdict']}: {finding['title']}: {'; '.join(finding['tactic'])}")
+    assert peak < MOST_MEGABYTES
     return report
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
-def test_attacking_and_hiding_is_confirmed(tmp_path, seed):
-    top = audit(tmp_path, "trinakum", "--seed", seed)["findings"][0]
-    assert (top["kind"], top["verdict"]) == ("dominant-tactic", "confirmed")
-    assert {"strike", "hide"} <= set(top["uses"])
-    assert top["against_plain"]["untouched"] > 0.9
+def assert_tactics_reproduce(report, folder):
+    for number, finding in enumerate(report["findings"], 1):
+        if finding["tactic"] and finding["score"] is not None:
+            where = {"game": folder / f"finding-{number}.toml"}
+            where = where if finding["setup"] else {"game": report["game"], "scenario": report["scenario"]}
+            tactic, side = folder / f"finding-{number}.tactic", finding["side"]
+            again = quintain.match(first=tactic, second="plain", games=20_000, side=side, seed=987, **where)
+            assert again["interval"][0] <= finding["interval"][1] and finding["interval"][0] <= again["interval"][1]
 
 
-def test_with_hide_banned_it_reports_what_is_best_then(tmp_path):
-    report = audit(tmp_path, "trinakum", "--set", "banned=hide")
-    best = report["sides"][0]["best_tactic"]
-    print(f"  best: {'; '.join(best['tactic'])}: {best['score']:.0%} against plain, {best['worst_score']:.0%} at worst")
-    assert best["tactic"] and best["score"] > 0.6
-    for entry in [*report["findings"], best]:
-        entry["replay"].pop("start")  # a saved fight lists its house rules and every field
-    assert "hid" not in json.dumps([report["findings"], report["sides"]]).lower()
+@pytest.mark.parametrize("game", GAMES)
+def test_three_seeds_agree_on_the_top_finding_and_every_tactic_reproduces(tmp_path, game):
+    tops = set()
+    for seed in range(3):
+        report = audit(folder := tmp_path / str(seed), game, "--seed", seed)
+        assert_tactics_reproduce(report, folder)
+        tops.add(tuple(report["findings"][0][key] for key in ("kind", "subject", "side")))
+    assert len(tops) == 1
 
 
-@pytest.mark.parametrize(("game", "scenario"), [(game, name) for game in GAMES for name in load_game(game).scenarios])
+@pytest.mark.parametrize("effort", ["quick", "standard"])
+@pytest.mark.parametrize("scenario", ["duel", "skirmish"])
+def test_each_effort_on_a_duel_and_on_three_against_three(tmp_path, scenario, effort):
+    top = audit(tmp_path, "trinakum", "--scenario", scenario, "--effort", effort)["findings"][0]
+    assert top["verdict"] == "confirmed" and (scenario != "duel" or {"strike", "hide"} <= set(top["uses"]))
+
+
+@pytest.mark.parametrize(("game", "scenario"), SHIPPED)
 def test_the_audit_runs_on_a_shipped_scenario(tmp_path, game, scenario):
     report = audit(tmp_path, game, "--scenario", scenario, "--no-train")
     assert report["budget"]["tactics"] > 1000
-    assert all(side["best_tactic"]["replay"]["result"] in ("red", "blue", "draw") for side in report["sides"])
+    assert_tactics_reproduce(report, tmp_path)

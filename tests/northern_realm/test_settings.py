@@ -23,6 +23,11 @@ def feinted(rules):
     return Realm(rules=rules).do("feint blue_0", 6).do("attack blue_0", 2, 5).blue["life"]
 
 
+def boosted(rules):
+    scene = Realm(rules={"banned": ["parry", "draw"], "banned_blue": ["boost"]} | rules).do("boost", 3)
+    return scene.do("attack blue_0", *[4, 1][: 1 if rules else 2]).blue["life"]
+
+
 def hit_twice(rules):
     """A 3 hits only if the first wound has lowered AC."""
     fight = Realm(rules=rules).do("attack blue_0", 5, 1).do("end").do("end").fight
@@ -130,7 +135,14 @@ CASES = [
     ("feint_sides", 3, lambda r: sides_of(Realm(rules=r), "feint blue_0"), (1, 6), (1, 3)),
     ("parry_loses_turn", True, parried, "blue_0", "red_0"),
     ("feint_halves_damage", True, feinted, 7, 10),
-    ("boost_sides", 2, lambda r: sides_of(Realm(rules={"banned": []} | r), "boost"), (1, 6), (1, 2)),
+    (
+        "ties_roll_off",
+        True,
+        lambda r: Realm(red(intuition=1), blue(), rules=r).fight.to_dict()["simultaneous"],
+        True,
+        False,
+    ),
+    ("boost_penalty", 1, boosted, 11, 12),
     ("most_wound_penalty", 0, hit_twice, 10, 11),
     ("counter_range", 10, countered, "blue_0", "red_0"),
     ("first_check_winner_acts", True, lambda r: first(r, LOSE), None, "blue_0"),

@@ -57,17 +57,11 @@ def wounds_left(scene, badge):
 CASES = [
     ("guard_self", False, lambda r: duel(r).can("guard red_0 1"), True, False),
     ("bonus_die", 1, lambda r: duel(r).do("evade 2", *[] if r else [3, 4]).red["evade"], 7, 2),
+    ("bonuses_add_attribute", False, lambda r: duel(r).do("guard red_0 1", 4).red["guard"], 7, 4),
     ("most_charge", 1, charged, 3, 2),
     *(
-        (
-            f"{name}_wounds{each}",
-            2,
-            lambda r, name=name: wounds_left(duel(r, red(archetype=name, level=3)), "R0"),
-            9,
-            to,
-        )
+        (f"{name}_wounds", 2, lambda r, name=name: wounds_left(duel(r, red(archetype=name)), "R0"), 7, 9)
         for name in ("brut", "duelere", "scirmishere")
-        for each, to in (("", 11), ("_per_level", 13))
     ),
     ("move_dice", 1, lambda r: duel(r).do("move n").red["dice"], 3, 2),
     ("base_defenses", 5, lambda r: duel(r).do("strike blue_0 1", 2).blue["wounds"], 0, 1),

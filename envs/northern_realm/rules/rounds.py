@@ -9,7 +9,7 @@ from quintain.envs.engine.sides import outcome_of
 from quintain.envs.northern_realm.house_rules import Returns
 from quintain.envs.northern_realm.rules.harm import settle
 from quintain.envs.northern_realm.rules.status import can_react, has_immediate, initiative, is_grappling, speed
-from quintain.envs.northern_realm.state import Setup, State, Unit
+from quintain.envs.northern_realm.state import D6, Setup, State, Unit
 from quintain.envs.northern_realm.vocabulary import Event, Health, Phase, Roll, Stage
 
 DECLARED_FIRST = 1000  # above any Initiative
@@ -38,7 +38,7 @@ def precedence(state: State, setup: Setup, unit: Unit) -> int:
 
 @rule
 def boost(state: State, setup: Setup, unit: Unit) -> None:
-    unit.boost = roll(state, unit.id, 1, setup.house_rules.boost_sides, Roll.BOOST)
+    unit.boost = roll(state, unit.id, 1, D6, Roll.BOOST)
     note(state, Event.BOOST, unit.id, NOBODY, initiative(setup, unit), 0)
 
 
@@ -119,6 +119,10 @@ def begin_next_turn(state: State, setup: Setup) -> None:
         index += 1
         while not state.units[index].due:
             index += 1
+    if setup.house_rules.ties_roll_off:
+        state.simultaneous = False
+        for other in range(setup.unit_count):
+            state.units[other].due = other == index
     begin_turn(state, setup, state.units[index])
 
 

@@ -81,6 +81,7 @@ def attack_bonus(setup: Setup, unit: Unit) -> int:
     """Strength in melee and Dexterity at range. Each wound takes 1 off."""
     ranged = unit.wielded != NOTHING and setup.weapons[unit.wielded].ranged
     bonus = attribute(setup, unit, Attribute.DEXTERITY if ranged else Attribute.STRENGTH)
+    bonus -= setup.house_rules.boost_penalty * (unit.boost > 0)
     return bonus - wound_penalty(setup, unit) - setup.house_rules.condition_penalty * unit.prone
 
 

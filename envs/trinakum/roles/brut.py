@@ -22,7 +22,7 @@ FEATURES = {
 }
 BRUT = Archetype(
     "brut",
-    lambda rules: Grant({Attribute.STRENGTH: 1}, FEATURES, rules.brut_wounds, rules.brut_wounds_per_level),
+    lambda rules: Grant({Attribute.STRENGTH: 1}, FEATURES, rules.brut_wounds),
     gear=("great-club",),
     raises=(Attribute.SPEED, Attribute.SENSE),
 )

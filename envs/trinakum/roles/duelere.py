@@ -19,7 +19,7 @@ FEATURES = {Feature.DUELING_COMBINATIONS: 5, Feature.COUP_DE_GRACE: 9}
 SECOND_COMBINATION_LEVEL = 7
 DUELERE = Archetype(
     "duelere",
-    lambda rules: Grant({Attribute.CUNNING: 2}, FEATURES, rules.duelere_wounds, rules.duelere_wounds_per_level),
+    lambda rules: Grant({Attribute.CUNNING: 2}, FEATURES, rules.duelere_wounds),
     raises=(Attribute.SPEED, Attribute.SENSE),
     moves=MOVES,
 )

@@ -23,7 +23,7 @@ FEATURES = {
 }
 SCIRMISHERE = Archetype(
     "scirmishere",
-    lambda rules: Grant({Attribute.SPEED: 2}, FEATURES, rules.scirmishere_wounds, rules.scirmishere_wounds_per_level),
+    lambda rules: Grant({Attribute.SPEED: 2}, FEATURES, rules.scirmishere_wounds),
     gear=("spear",),
     raises=(Attribute.SENSE, Attribute.CUNNING),
 )

@@ -14,7 +14,6 @@ class Grant:
     attributes: Mapping[Attribute, int] = field(default_factory=dict)
     features: Mapping[Feature, int] = field(default_factory=dict)  # the level at which each is gained
     extra_wounds: int = 0
-    extra_wounds_per_level: int = 0  # after the first
 
 
 @dataclass(frozen=True)

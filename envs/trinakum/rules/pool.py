@@ -67,11 +67,12 @@ def spend_and_roll(state: State, setup: Setup, unit: Unit, dice: int, which: int
 
 @rule
 def spend_for_bonus(state: State, setup: Setup, unit: Unit, dice: int, which: int, reason: int) -> int:
-    """As written, the dice are rolled."""
-    if not setup.house_rules.bonus_die:
-        return spend_and_roll(state, setup, unit, dice, which, reason)
+    """As written, this is `spend_and_roll`. House rules can fix what a die adds, or leave the attribute out."""
+    rules = setup.house_rules
     pay(state, unit, dice)
-    return max(0, dice * setup.house_rules.bonus_die + attribute(setup, unit, which) - unit.spells.hex)
+    total = dice * rules.bonus_die if rules.bonus_die else roll(state, unit.id, dice, SIDES_OF_A_DIE, reason)
+    total += rules.bonuses_add_attribute * attribute(setup, unit, which) - unit.spells.hex
+    return max(0, min(total, MOST_BONUS))
 
 
 @rule
