@@ -71,7 +71,9 @@ def commented_scenario(game: Game) -> str:
     if game.has_grid:
         lines += ["", *_comment("Tiles: " + ", ".join(f"{key} {tile.name}" for key, tile in game.tiles.items()))]
     bannable = [*(verb.label for verb in game.verbs if not verb.about.passes), *describe_game(game)["options"]]
-    lines += [*_keys(schema, schema, ""), "", *_comment(f"These can be banned: {', '.join(bannable)}"), ""]
+    del schema["properties"]["claims"]
+    lines += [*_keys(schema, schema, ""), "", "# [[claims]] state what you intend, for an audit to test."]
+    lines += ["", *_comment(f"These can be banned: {', '.join(bannable)}"), ""]
     return "\n".join(lines)
 
 

@@ -8,7 +8,7 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.layout import members
 from quintain.envs.errors import InputError
-from quintain.envs.forms import key_spelling
+from quintain.envs.forms import key_spelling, name_list
 from quintain.envs.house_rules import BAN_KEYS
 from quintain.envs.names import pick, whole_number
 from quintain.envs.scenario import Scenario
@@ -27,9 +27,8 @@ def varied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
         groups = [*SIDES, *(key_spelling(unit["name"]) for unit in units if unit.get("name"))]
         name = pick(given, dict.fromkeys([*settings, *keys, *groups]), "setting, key, side or unit's name")
         if name in BAN_KEYS:
-            rules[name] = ",".join(
-                [*scenario.house_rules.get(name, ()), *([value] if isinstance(value, str) else value)]
-            )
+            added = name_list(value)
+            rules[name] = [*scenario.house_rules.get(name, ()), *(added if isinstance(added, list) else [added])]
         elif name in settings:
             rules[name] = value
         elif name in keys:
