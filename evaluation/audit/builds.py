@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
@@ -38,7 +38,7 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     lists, mirrored = Lists(lab), lab.scenario.mirrored
     builds = [Build(name, [Style.of({**lab.scenario.game.builds[name], **tier})]) for name in lab.plan.builds]
     rivals = builds if mirrored else [Build(SIDES[1], [Style.of(None)])]
-    _train(lists, builds, rivals, ", ".join(f"{key} {value}" for key, value in tier.items()))
+    _train(lists, builds, rivals, shared := ", ".join(f"{key} {value}" for key, value in tier.items()))
 
     fights, size = lab.plan.effort.confirmation_fights // 8, (len(builds), len(rivals))
     pairs = list(combinations(range(size[0]), 2)) if mirrored else [(row, 0) for row in range(size[0])]
@@ -61,7 +61,7 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     weights = maximin(np.array([[score.value for score in row] for row in scores]))
     usual = [max(build.styles, key=played.__getitem__) for build in builds]
     matchups = Matchups(tier, builds, usual, rivals, scores, draws, weights, fights)
-    return matchups, _dominant(lists, matchups)
+    return matchups, [replace(each, tier=shared) for each in _dominant(lists, matchups)]
 
 
 def _train(lists: Lists, builds: Sequence[Build], rivals: Sequence[Build], tier: str) -> None:

@@ -78,6 +78,7 @@ class Finding:
     always_on: bool = False  # the subject works without being chosen in play
     probe: Probe | None = None
     layer: int = 1
+    tier: str = ""  # of the builds that were compared, such as "level 5"
     ban: Ban | None = None
     rests_on: list[str] = field(default_factory=list)
     readings: list[Reading] | None = None  # None if they were not tried

@@ -32,6 +32,7 @@ def finding_entry(evidence: Evidence, finding: Finding) -> dict[str, Any]:
         "scenario": scenario.name,
         "side": "both" if finding.kind == BUILD and evidence.lab.scenario.mirrored else side_name(finding.sides),
         "layer": finding.layer,
+        "tier": finding.tier or None,
         "banned": banned_since(evidence.lab.scenario, scenario),
         "handicap": evidence.handicap and evidence.handicap.words,
         "setup": None if scenario is evidence.lab.scenario or finding.kind == DEAD else scenario.to_dict(),

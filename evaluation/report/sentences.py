@@ -82,6 +82,7 @@ def title_of(scenario: Scenario, finding: Entry) -> str:
             "has an answer" if finding["side"] == "both" else "is not the best"
         )
     parts = [f"with {listed(finding['banned'])} banned"] * bool(finding["banned"] and finding["kind"] != DEAD)
+    parts += [f"at {finding['tier']}"] * bool(finding["tier"])
     parts += [f"for {finding['side']}"] * (finding["side"] != "both")
     title = ", ".join([*parts, title.format(recipe=recipe, subject=finding["subject"], place=place)])
     return title[0].upper() + title[1:]
