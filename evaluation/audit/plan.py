@@ -20,7 +20,7 @@ from quintain.envs.scenario import Scenario
 from quintain.envs.workers import Workers
 from quintain.evaluation.audit.claims import Question
 
-FULL_BUDGET_WORK = 300  # about two duels' worth. See fit_to_fights
+FULL_BUDGET_WORK = 260  # about three duels' worth. See fit_to_fights
 LEAST_BREADTH = 0.25
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -139,7 +139,7 @@ def fit_to_fights(plan: Plan) -> Plan:
     scenario, effort, fights = plan.scenario, plan.effort, range(100)
     pairs: list[tuple[Player, Player]] = [(PLAIN, RANDOM), (RANDOM, PLAIN)]
     decisions = sum(int(play_bout(scenario, *pair, BOTH_SIDES, fights, 0).uses.sum()) for pair in pairs) / len(fights)
-    work = decisions * sqrt(len(scenario.members) / 2) * (1 if scenario.mirrored else 2)
+    work = decisions * len(scenario.members) / 2
     breadth = max(LEAST_BREADTH, sqrt(FULL_BUDGET_WORK / max(work, FULL_BUDGET_WORK)))
     names = ("survey", "generations", "brood", "selection_fights")
     narrowed: dict[str, Any] = {name: round(breadth * getattr(effort, name)) for name in names}
