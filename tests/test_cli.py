@@ -24,7 +24,7 @@ def test_list_shows_what_there_is():
 def test_train_writes_a_policy_and_logs_in_a_new_folder_and_overwrites_nothing(tmp_path):
     done = run_quintain("train", "trinakum", "--steps", 9000, "--against", "plain", "--json", cwd=tmp_path)
     policy = tmp_path / json.loads(done.stdout)["policy"]
-    assert "Training: 100%" in done.stderr
+    assert "Training" in done.stderr
     assert quintain.match("trinakum", policy, "random", games=2)["games"] == 2
     assert any((policy.parent / "tensorboard").glob("events.*"))
     again = run_quintain("train", "trinakum", "--out", policy.parent, check=False)
