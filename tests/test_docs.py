@@ -12,7 +12,7 @@ from quintain.envs.registry import GAMES
 from quintain.envs.schema import scenario_schema
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(language):

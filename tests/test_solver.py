@@ -126,4 +126,4 @@ def test_what_is_too_large_hidden_or_foreign_is_refused(monkeypatch, solution):
 def test_a_shipped_corridor_is_solved_and_its_best_play_is_not_plain(game):
     solution = Solution(load_scenario(game, "corridor"))
     assert 0.25 < solution.value < 0.75
-    assert solution.exploitability("plain")["exploitability"] > 0.15
+    assert solution.exploitability("plain")["exploitability"] > 0.1

@@ -55,4 +55,4 @@ def _summary(content: Mapping[str, Any]) -> Iterator[str]:
     for players, best in (content["fairest"] or {}).items():
         place = ", ".join(f"{name} = {spelt(value)}" for name, value in best["at"].items())
         start = "a fair fight is" if best["fair"] else "none is fair, and the nearest is"
-        yield f"With {players} players {start} {place}: red scores {best['value']:.0%}."
+        yield f"With {players} players {start} {place}: red scores {amount('score', best['value'])}."

@@ -51,6 +51,7 @@ FAILINGS = {
     "sufficient": "better play is known",
 }
 MOST_READINGS_NAMED = 4
+SLIGHT_COST = 0.05
 
 
 def percent(share: float) -> str:
@@ -95,6 +96,8 @@ def explain(scenario: Scenario, finding: Entry) -> list[str]:
             f"Take {ban['action']} from one side and let both adapt, and that side's score goes "
             f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}."
         )
+        if ban["cost"] < SLIGHT_COST:
+            sentences.append("That is little, so something else can take its place.")
     if finding["always_on"]:
         sentences.append("It works without being chosen in play, so this may be as intended.")
     if finding["handicap"]:
