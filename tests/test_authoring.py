@@ -92,6 +92,13 @@ def test_one_file_is_enough(tmp_path):
     assert quintain.match(tmp_path / "brawl.py", "plain", "random", games=100)["score"] > 0.8
 
 
+def test_a_game_still_loads_after_its_folder_is_renamed(tmp_path):
+    (before := tmp_path / "before").mkdir()
+    game = variant(before, (WOUND, WOUND[:-1] + " - 3)"))
+    seen = run_python("-c", DAMAGE, game).stdout
+    assert run_python("-c", DAMAGE, before.rename(tmp_path / "after") / game.name).stdout == seen
+
+
 def test_an_edit_to_a_rule_or_to_a_module_beside_it_takes_effect_every_time(tmp_path):
     game = variant(
         tmp_path,

@@ -62,7 +62,10 @@ class _QuickCache(FunctionCache):
     def load_overload(self, signature: Any, target: Any) -> Any:
         """Numba would first import everything that it can compile, SciPy included. Loading needs only its runtime."""
         rtsys.initialize(target)
-        return self._load_overload(signature, target)
+        try:
+            return self._load_overload(signature, target)
+        except ModuleNotFoundError:  # the same rules were compiled from a file that has since moved
+            return None
 
 
 def cached_cfunc(function: Any, signature: Any) -> Any:
