@@ -106,12 +106,12 @@ class _Bench:
         return Tally(count, 0, total - count).figure(self._comparisons) if total else Figure(0, 0, 1)
 
     def _measure(self, measure: str, seen: Watch) -> Figure:
-        tally, first = Tally.of(seen.bout.outcomes), Tally.of(seen.first_movers_outcomes)
+        tally = Tally.of(seen.bout.outcomes)
         return {
             "score": tally.figure(self._comparisons),
             "wins": self._share(tally.wins, tally.games),
             "draws": self._share(tally.draws, tally.games),
-            "first-mover": (first if first.games else Tally(draws=1)).figure(self._comparisons),
+            "first-mover": seen.first_movers.figure(self._comparisons),
             "rounds": mean_of(seen.results[:, Column.ROUNDS], self._comparisons),
             "unhurt": self._share(int((seen.results[:, Column.PERIL] == 0).sum()), tally.games),
             "standing": mean_of(seen.standing, self._comparisons),

@@ -28,10 +28,10 @@ def measure_play(field: Field, fights: int) -> dict[str, Figure]:
     pair = field.best_play(view), field.best_play(opposite(view))
     parts = [lab.watch(*pair, RED, max(1, fights // PARTS)) for _ in range(PARTS)]
     seen, chosen = Watch.joined(parts), [not verb.about.passes for verb in lab.scenario.game.verbs]
-    tally, first = Tally.of(seen.bout.outcomes), Tally.of(seen.first_movers_outcomes)
+    tally = Tally.of(seen.bout.outcomes)
     return {
         "score": tally.figure(len(PLAY)),
-        "first_mover": (first if first.games else Tally(draws=1)).figure(len(PLAY)),
+        "first_mover": seen.first_movers.figure(len(PLAY)),
         "draws": Tally(tally.draws, 0, tally.wins + tally.losses).figure(len(PLAY)),
         "rounds": mean_of(seen.results[:, Column.ROUNDS], len(PLAY)),
         "variety": mean_of(np.array([_variety(part, chosen) for part in parts]), len(PLAY)),

@@ -16,7 +16,7 @@ from quintain.evaluation.audit.search import SECOND_LOOK, Search, against
 from quintain.evaluation.audit.thinking import self_play
 from quintain.evaluation.audit.verdicts import comparisons, share_of
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.statistics import Figure, Tally
+from quintain.evaluation.statistics import Figure
 
 
 def symptoms(layer: Layer) -> Iterator[Finding]:
@@ -44,8 +44,7 @@ def _burst(layer: Layer, view: Sides) -> Finding | None:
 
 
 def first_movers_score(lab: Lab, watch: Watch) -> Figure:
-    tally = Tally.of(watch.first_movers_outcomes)
-    return (tally if tally.games else Tally(draws=1)).figure(comparisons(lab))
+    return watch.first_movers.figure(comparisons(lab))
 
 
 def _seat(layer: Layer, view: Sides) -> Finding | None:

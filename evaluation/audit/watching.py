@@ -17,6 +17,7 @@ from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.layout import members, offset_of, size_of
 from quintain.envs.scenario import Scenario
 from quintain.evaluation.audit import watch_kernel as kernel
+from quintain.evaluation.statistics import Tally
 
 Watched = Player | Mixture | Searcher
 
@@ -40,10 +41,10 @@ class Watch(NamedTuple):
         return Bout(self.notes[:, kernel.SIDE], self.results, self.dice.sum(axis=1))
 
     @property
-    def first_movers_outcomes(self) -> Floats:
+    def first_movers(self) -> Tally:
         first, outcomes = self.notes[:, kernel.FIRST], self.results[:, Column.OUTCOME]
-        kept: Floats = np.where(first == self.notes[:, kernel.SIDE], outcomes, -outcomes)[first != kernel.UNKNOWN]
-        return kept
+        kept = np.where(first == self.notes[:, kernel.SIDE], outcomes, -outcomes)[first != kernel.UNKNOWN]
+        return Tally.of(kept) if len(kept) else Tally(draws=1)
 
     @property
     def standing(self) -> Floats:
