@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check calibrate tables pairs clean
+.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check calibrate tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -50,6 +50,9 @@ audit-check: $(READY)
 
 patch-check: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_patches.py
+
+focus-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_focus.py
 
 calibrate: $(READY)
 	$(BIN)/python benchmarks/calibration/calibrate.py

@@ -86,6 +86,7 @@ def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
         target = re.sub(r"(nearest|weakest|strongest|goal)", rf"{article}\1", target).replace("self", "yourself")
     amounts = {0: "", 1: "with 1 die", MOST_DICE: "with most dice", FEWEST_DICE: "with fewest dice"}
     dice = "with all the dice you can" if article and line.dice == MOST_DICE else amounts.get(line.dice)
+    dice = "" if verb.about.stands_in and line.dice == MOST_DICE else dice  # most such things have one cost
     return " ".join(
         filter(None, [verb.label, verb.about.link, target, f"with {line.dice} dice" if dice is None else dice])
     )

@@ -6,7 +6,7 @@ or a file, `rules` a preset's name or a file of house rules, and `house_rules` s
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.engine.core import SIDES
@@ -14,10 +14,8 @@ from quintain.envs.errors import InputError
 from quintain.envs.extras import require_train
 from quintain.envs.fight import Fight, given_or_random, start_fight
 from quintain.envs.files import FilePath
-from quintain.envs.finding import is_game_file, load_game
 from quintain.envs.names import pick, whole_number
-from quintain.envs.registry import GAMES
-from quintain.envs.scenario import Scenario, load_scenario, names_a_file
+from quintain.envs.scenario import Scenario, load_scenario
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
@@ -226,6 +224,7 @@ def audit(
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
     house_rules: HouseRules = None,
+    focus: str | None = None,
     all_scenarios: bool = False,
     builds: bool | Sequence[str] = False,
     claims: bool = False,
@@ -239,40 +238,16 @@ def audit(
 
     With `out` it also writes the report to that folder, and goes on from what an interrupted audit left there.
     `builds` compares all of the game's builds, or those named. `agent` is a tactic or policy file to judge as well.
+    `focus` judges only that feature, item, spell, action, build or monster.
     `claims` also tests the game's claims about its other scenarios.
     `train` says whether to train policies as the reference. By default it does if the train extra is installed.
     """
-    from quintain.evaluation.audit.claims import questions_about
-    from quintain.evaluation.audit.job import for_every_scenario, run_audit
-    from quintain.evaluation.audit.plan import plan_audit
+    from quintain.auditing import Order
     from quintain.evaluation.report.writing import claim_report_folder
 
-    loaded = load_scenario(game, scenario, rules, house_rules)
-    asked = questions_about(loaded, siblings(loaded, rules, house_rules) if claims else None)
-    plans = [
-        plan_audit(
-            loaded, effort, train, seed, workers, thresholds=thresholds, builds=builds, agent=agent, questions=asked
-        )
-    ]
-    if all_scenarios:
-        plans = for_every_scenario(plans[0], shipped_scenarios(game, scenario, rules, house_rules))
-    return run_audit(plans, None if out is None else claim_report_folder(out))
-
-
-def siblings(loaded: Scenario, rules: FilePath | None, house_rules: HouseRules) -> Callable[[str], Scenario]:
-    """Loads the game's other scenarios under the same rules."""
-    return lambda name: load_scenario(loaded.game.file or loaded.game.name, name, rules, house_rules)
-
-
-def shipped_scenarios(
-    game: FilePath, scenario: FilePath | None, rules: FilePath | None, house_rules: HouseRules
-) -> list[Scenario]:
-    """With the default first."""
-    if scenario is not None or (names_a_file(game, GAMES) and not is_game_file(game)):
-        raise InputError("to audit every scenario, name only the game")
-    played = load_game(game)
-    names = dict.fromkeys([played.default_scenario, *played.scenarios])
-    return [load_scenario(game, name, rules, house_rules) for name in names]
+    order = Order(game, scenario, rules, house_rules, all_scenarios, claims, focus)
+    plans = order.plans(effort, train, seed, workers, thresholds=thresholds, builds=builds, agent=agent)
+    return order.run(plans, None if out is None else claim_report_folder(out))
 
 
 def solve(

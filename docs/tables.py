@@ -14,6 +14,7 @@ from quintain.envs.finding import load_game
 from quintain.envs.game import Game
 from quintain.envs.registry import GAMES
 from quintain.envs.schema import scenario_schema
+from quintain.envs.trinakum.homebrew.words import Bears, Effect, Fact, Trigger, key_of, spelt
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -68,13 +69,37 @@ def tables(game: Game) -> dict[str, str]:
     }
 
 
+def homebrew_tables() -> dict[str, str]:
+    effects = [
+        (
+            f"`{key_of(effect)} = {'true' if effect.about.is_flag else 'N'}`",
+            "You "
+            + effect.about.words.format(n="N", whom="the target" if effect.about.bears == Bears.FOE else "a friend"),
+            ", ".join(f"`{each.label}`" for each in effect.about.triggers)
+            if effect.about.bears == Bears.ATTACK
+            else "Any but `passive`",
+        )
+        for effect in Effect
+    ]
+    facts = [
+        (f"`{spelt(fact)}`", "Whether " * fact.about.is_flag + fact.about.words, fact.about.needs.about)
+        for fact in Fact
+    ]
+    return {
+        "triggers": table(["`when`", "Meaning"], [(f"`{each.label}`", each.about) for each in Trigger]),
+        "effects": table(["Key", "Meaning", "Triggers"], effects),
+        "facts": table(["Fact", "Meaning", "Needs"], facts),
+    }
+
+
 def page_of(name: str) -> str:
-    current = tables(load_game(name))
+    current = homebrew_tables() if name == "homebrew" else tables(load_game(name))
     text = (DOCS / f"{name}.md").read_text(encoding="utf-8")
     return BLOCK.sub(lambda block: block[1] + current[block[2]] + block[3], text)
 
 
 if __name__ == "__main__":
+    (DOCS / "homebrew.md").write_text(page_of("homebrew"), encoding="utf-8")
     for name in GAMES:
         (DOCS / f"{name}.md").write_text(page_of(name), encoding="utf-8")
         schema = json.dumps(scenario_schema(load_game(name)), indent=1)

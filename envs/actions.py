@@ -21,6 +21,7 @@ class Action:
     attack: bool = False  # `best attack` considers it
     passes: bool = False  # ends the turn or declines, so it cannot be banned
     part_of: str = ""  # banning that action bans this one too
+    stands_in: bool = False  # each of its things is an option in its own right, and may cost no dice
     link: str = ""  # the word that joins it to its target: "hide from"
 
 
@@ -47,7 +48,7 @@ def table_rows(verbs: type[Names], extent: Extent) -> Iterator[Row]:
     for verb in verbs:
         action: Action = verb.about
         for slot in range(extent.things[action.things]) if action.aim == Aim.THING else slots[action.aim]:
-            for dice in range(1, extent.dice + 1) if action.dice else [0]:
+            for dice in range(not action.stands_in, extent.dice + 1) if action.dice else [0]:
                 yield Row(verb, slot, dice)
 
 

@@ -58,7 +58,11 @@ def amended(standard: Mapping[str, AnyForm], given: Mapping[str, AnyForm]) -> di
     table = dict(standard)
     for spelling, entry in given.items():
         name = plain_name(spelling)
-        table[name] = table[name].model_copy(update=entry.model_dump(exclude_unset=True)) if name in table else entry
+        table[name] = (
+            table[name].model_copy(update={key: getattr(entry, key) for key in entry.model_fields_set})
+            if name in table
+            else entry
+        )
     return table
 
 

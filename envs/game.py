@@ -18,6 +18,7 @@ from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.fingerprint import functions_reached
 from quintain.envs.errors import BrokenGame
 from quintain.envs.files import read_text
+from quintain.envs.forms import Form
 from quintain.envs.maps import PLAIN_TILES, Legend
 from quintain.envs.names import Problems, plain_name
 from quintain.envs.scenario_form import ScenarioForm
@@ -61,6 +62,8 @@ class Prepared:
     most_dice: int
     notes: Sequence[str] = ()  # what a user should know about how the scenario was read
     same_aims: bool = True  # False if the sides want different things, so that even equal units make no mirror
+    meanings: Mapping[str, str] = field(default_factory=dict)  # of the entries in its tables, in plain English
+    builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # besides the game's
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +96,9 @@ class Game:
     loadouts: Sequence[Sequence[Mapping[str, Any]]] = ()  # groups of a unit's keys. A build may take one of each group
     tiers: Sequence[Mapping[str, Any]] = ()  # keys that builds must share to be compared, such as a level
     meanings: Mapping[str, str] = field(default_factory=dict)  # of its features, by name
+    tables: Callable[[Any], Mapping[str, Mapping[str, Form]]] = lambda form: {}
+    """Its gear, spells and the like, with a form's changes and additions, under that form's keys."""
+    exploits: Sequence[str] = ()  # options that audits have shown to break the rules as written, and `patched` mends
     deadly: bool = False  # it is meant that one turn can take out a fresh unit
     out_vigour: float = 0.0  # the most that a unit can have when it is out of the fight
     has_grid: bool = True

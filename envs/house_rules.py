@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args, get_origin
 
+from quintain.envs.claims import nested, overlaid
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.layout import members
 from quintain.envs.errors import InputError
 from quintain.envs.files import is_file
-from quintain.envs.forms import keyed, name_list
+from quintain.envs.forms import Form, keyed, name_list
 from quintain.envs.game import Game
 from quintain.envs.headers import check_header
 from quintain.envs.names import MAX_LISTED, Problems, pick, pick_each, plain_name, shown
@@ -21,15 +22,50 @@ BAN_KEYS = ("banned", *(f"banned_{side}" for side in SIDES))
 
 
 def rule_set(game: Game, rules: str) -> dict[str, Any]:
-    """The settings of a preset, or of a file that lists them, bare or under [house_rules]."""
+    """The settings of a preset, or of a file that lists them, bare or under [house_rules], with any homebrew."""
     if plain_name(rules) not in game.presets and (is_file(rules) or rules.lower().endswith(".toml")):
         table = keyed(read_toml(Path(rules)))
         header = {"format": RULES_FORMAT, "game": game.name, "game_version": game.version}
         given = {key: table.pop(key, usual) for key, usual in header.items()}
         check_header(given | {"game": plain_name(str(given["game"]))}, RULES_FORMAT, game, rules)
-        inner = table.pop("house_rules", {})
-        return {**table, **keyed(inner)} if isinstance(inner, dict) else {**table, "house_rules": inner}
+        table.pop("description", None)
+        base, inner = (
+            game.presets[pick(table.pop("rules", "as-written"), game.presets, "rules")],
+            table.pop("house_rules", {}),
+        )
+        return {**base, **table, **(keyed(inner) if isinstance(inner, dict) else {"house_rules": inner})}
     return dict(game.presets[pick(rules, game.presets, "rules")])
+
+
+def table_keys(game: Game) -> list[str]:
+    """The scenario's keys that hold named entries, such as gear. House rules can add to those too."""
+    hints = {
+        key: get_args(each.annotation)
+        for key, each in game.form.model_fields.items()
+        if get_origin(each.annotation) is dict
+    }
+    return [key for key, (_, item) in hints.items() if isinstance(item, type) and issubclass(item, Form)]
+
+
+def holds_only_rules(game: Game, data: Mapping[str, Any]) -> bool:
+    """Such a file can stand for the game's default scenario under those rules."""
+    rules = {"house_rules", *table_keys(game)}
+    return bool(rules & data.keys()) and data.keys() <= {
+        *rules,
+        "format",
+        "game",
+        "game_version",
+        "rules",
+        "description",
+    }
+
+
+def with_homebrew(game: Game, data: object, house_rules: Mapping[str, Any]) -> tuple[object, dict[str, Any]]:
+    """Moves entries from the house rules, where they may have dotted names, into the scenario's own tables."""
+    keys = table_keys(game) if house_rules else []
+    moved = {name: value for name, value in house_rules.items() if name.partition(".")[0] in keys}
+    rest = {name: value for name, value in house_rules.items() if name not in moved}
+    return overlaid(data, nested(moved)) if moved else data, rest
 
 
 def settle_house_rules(

@@ -4,8 +4,9 @@ import difflib
 import numbers
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from quintain.envs.errors import InputError
 
@@ -94,8 +95,9 @@ def truth(value: object) -> bool:
 class Problems:
     """Gathers everything that is wrong with one input, so that it can be mended in one go."""
 
-    def __init__(self, source: str) -> None:
-        self.source = source
+    def __init__(self, source: str, files: Sequence[Path] = ()) -> None:
+        """A problem whose place is found in one of the TOML `files` gets its line."""
+        self.source, self._files = source, files
         self.found: list[str] = []
         self.doubted: set[str] = (
             set()
@@ -105,6 +107,10 @@ class Problems:
         if place in self.doubted and not problem.startswith("unknown"):
             return
         self.found.append(f"{shown(place, 100, quote=False)}: {problem}" if place else problem)
+        if self._files and len(self.found) <= MAX_PROBLEMS:
+            from quintain.envs.toml_lines import line_of
+
+            self.found[-1] += line_of(self._files, place, problem, self.source)
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:

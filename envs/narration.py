@@ -21,6 +21,7 @@ class Event:
     faces: tuple[int, ...] = ()
     reason: str | None = None  # why the dice of a "roll" were rolled
     hidden_from: str | None = None  # the side that must not be told
+    thing: str | None = None  # the item, spell or feature that it is about
 
     def __str__(self) -> str:
         return self.text
@@ -63,4 +64,5 @@ def _event(scenario: Scenario, entry: LogEntry) -> Event:
     text = kind.about.format(
         unit=unit_name, target=target_name, amount=entry.amount, against=entry.against, s=plural, **things
     )
-    return Event(kind.label, unit_id, target_id, text, entry.amount, entry.against, hidden_from=hidden_from)
+    thing = next(iter(things.values()), None)
+    return Event(kind.label, unit_id, target_id, text, entry.amount, entry.against, (), None, hidden_from, thing)

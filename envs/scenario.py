@@ -12,6 +12,7 @@ from typing import Any, cast
 import numpy as np
 
 from quintain.envs.actions import Extent, Row, action_name, action_table, table_rows
+from quintain.envs.claims import overlaid
 from quintain.envs.engine.calls import variant_for
 from quintain.envs.engine.core import MAX_POSITION_BYTES, SIDES, Aim
 from quintain.envs.engine.entry import POSITION_START
@@ -26,7 +27,7 @@ from quintain.envs.filling import fill_form
 from quintain.envs.finding import game_named, is_game_file, load_game
 from quintain.envs.forms import keyed
 from quintain.envs.game import ONE_AGAINST_ONE, Draft, Game, Member
-from quintain.envs.house_rules import BAN_KEYS, bans_of, rule_set, settle_house_rules
+from quintain.envs.house_rules import BAN_KEYS, bans_of, holds_only_rules, rule_set, settle_house_rules, with_homebrew
 from quintain.envs.maps import fill_board, read_map, starting_places
 from quintain.envs.names import Problems, pick, plain_name, printable, shown
 from quintain.envs.registry import GAMES
@@ -39,8 +40,11 @@ SETS = {"random": 256, "random-test": 64}  # and how many scenarios each has
 class Scenario:
     """Never changes once built, so fights share it. Building one compiles nothing."""
 
-    def __init__(self, game: Game, name: str, data: object, source: str, overrides: Mapping[str, Any]) -> None:
-        problems = Problems(source)
+    def __init__(
+        self, game: Game, name: str, data: object, source: str, overrides: Mapping[str, Any], files: Sequence[Path] = ()
+    ) -> None:
+        problems = Problems(source, files)
+        data, overrides = with_homebrew(game, data, overrides)
         form = fill_form(game.form, data, problems)
         self.game, self.name, self.form, self._source = game, printable(name), form, source
         self.setup = cast(Any, view(game.rules.setup, allocate(game.rules.setup)))
@@ -69,6 +73,7 @@ class Scenario:
         )
         problems.raise_any()
         self.notes, self.same_aims = tuple(dict.fromkeys(prepared.notes)), prepared.same_aims
+        self.meanings, self.builds = {**game.meanings, **prepared.meanings}, {**game.builds, **prepared.builds}
         self.lists = {**prepared.things, "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())
         things = {key: len(names) for key, names in prepared.things.items()}
@@ -126,6 +131,12 @@ class Scenario:
             for side in SIDES
         ]
         return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
+
+    @cached_property
+    def exploits(self) -> list[str]:
+        """The game's known ones, unless these rules have all that `patched` changes."""
+        patch = self.game.presets.get("patched")
+        return [] if patch and patch.keys() <= self.house_rules.keys() else list(self.game.exploits)
 
     @property
     def shipped(self) -> bool:
@@ -222,11 +233,15 @@ def load_scenario(
         played = named or game_named(data["game"])
     problems.raise_any()
 
-    overrides = keyed(dict(house_rules or {}))
+    overrides, files = keyed(dict(house_rules or {})), [path]
+    if holds_only_rules(played, data):
+        overrides = overlaid(rule_set(played, str(path)), overrides)
+        path = played.scenarios[played.default_scenario]
+        data = keyed(read_toml(path)) | {"game": played.name}
     if rules is not None and plain_name(str(rules)) in played.presets:
         data["rules"] = str(rules)
     elif rules is not None:
-        overrides = {**rule_set(played, str(rules)), **overrides}
+        overrides, files = overlaid(rule_set(played, str(rules)), overrides), [Path(rules), *files]
     name = next((name for name, shipped in played.scenarios.items() if shipped == path), None)
     return Scenario(
         played,
@@ -234,6 +249,7 @@ def load_scenario(
         data,
         name if name and (played.name in GAMES or path == ONE_AGAINST_ONE) else str(path),
         overrides,
+        files,
     )
 
 

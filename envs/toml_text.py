@@ -49,13 +49,14 @@ def _mended(piece: re.Match[str]) -> str:
     return (words.lower() if is_truth else f'"{words}"') + piece["after"]
 
 
+def without_blanks(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, Mapping):
+        return {key: without_blanks(each) for key, each in value.items() if each is not None}
+    return list(map(without_blanks, value)) if isinstance(value, list) else value
+
+
 def scenario_text(scenario: Mapping[str, Any]) -> str:
     """A scenario's `to_dict`, as a file."""
-
-    def given(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {key: given(each) for key, each in value.items() if each is not None}
-        return list(map(given, value)) if isinstance(value, list) else value
-
     keys = {"format": SCENARIO_FORMAT, "game": scenario["game"], **scenario, "name": None}
-    return tomli_w.dumps(given(keys), multiline_strings=True)
+    return tomli_w.dumps(without_blanks(keys), multiline_strings=True)

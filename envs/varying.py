@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quintain.envs.claims import overlaid
+from quintain.envs.claims import nested, overlaid
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.layout import members
@@ -22,7 +22,7 @@ def varied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     settings = [*(each.name for each in members(scenario.game.house_rules)), *BAN_KEYS]
     keys = [key for key in scenario.game.form.model_fields if key not in FIXED_KEYS]
     data, rules, changed = scenario.to_dict(), {}, dict[str, Any]()
-    for given, value in _nested(changes).items():
+    for given, value in nested(changes).items():
         units = changed.get("units", data["units"])
         groups = [*SIDES, *(key_spelling(unit["name"]) for unit in units if unit.get("name"))]
         name = pick(given, dict.fromkeys([*settings, *keys, *groups]), "setting, key, side or unit's name")
@@ -36,15 +36,6 @@ def varied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
         else:
             changed["units"] = _with_group_changed(units, name, value)
     return scenario.changed(rules, **changed)
-
-
-def _nested(changes: Mapping[str, Any]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for path, value in changes.items():
-        for key in reversed(path.split(".")):
-            value = {key_spelling(key): value}
-        table = overlaid(table, value)
-    return table
 
 
 def _with_group_changed(units: Units, name: str, change: object) -> Units:

@@ -4,7 +4,6 @@ import pytest
 
 from audits import HOSTILE, TINY, close_duel, tiny_audit
 from quintain import InputError
-from quintain.api import siblings
 from quintain.envs.scenario import load_scenario
 from quintain.envs.varying import varied
 from quintain.evaluation.audit.claims import questions_about
@@ -59,7 +58,7 @@ def test_a_mistake_in_a_claim_is_named(claim, cause):
 @pytest.mark.parametrize(("game", "count"), [("northern-realm", 10), ("triumvene", 9)])
 def test_the_authors_claims_are_stated(game, count):
     default = load_scenario(game)
-    every = questions_about(default, siblings(default, None, None))
+    every = questions_about(default, lambda name: load_scenario(default.game.name, name))
     assert len(every) == count
     assert 0 < len(questions_about(default)) == sum(each.scenario == default.name for each in every) < count
 

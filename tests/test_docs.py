@@ -30,6 +30,11 @@ def test_a_games_tables_are_current(game):
     assert schema == scenario_schema(load_game(game)), "run: make tables"
 
 
+def test_the_homebrew_tables_are_current():
+    page = runpy.run_path(ROOT / "docs" / "tables.py")["page_of"]("homebrew")
+    assert page == (ROOT / "docs" / "homebrew.md").read_text(encoding="utf-8"), "run: make tables"
+
+
 @pytest.mark.parametrize("code", blocks("python"))
 def test_an_example_runs(code):
     exec(code, names := {})

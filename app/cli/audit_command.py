@@ -27,6 +27,9 @@ def audit(
     scenario: options.ScenarioOption = None,
     rules: options.RulesOption = None,
     settings: options.SetOption = None,
+    focus: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Judge only this feature, item, spell, action, build or monster.")
+    ] = None,
     every: Annotated[bool, typer.Option("--all", help="Every shipped scenario, and the builds.")] = False,
     builds: options.BuildsOption = False,
     only: options.BuildOption = None,
@@ -46,33 +49,31 @@ def audit(
     as_json: options.JsonOption = False,
 ) -> None:
     """Search for what breaks the game, and write report.html and report.json."""
-    from quintain.api import shipped_scenarios, siblings
-    from quintain.cli.audit_summary import summary
+    from quintain.auditing import Order
+    from quintain.cli.audit_summary import focus_summary, summary
     from quintain.envs.names import pick_each
-    from quintain.evaluation.audit.claims import questions_about
     from quintain.evaluation.audit.findings import CONFIRMED, KINDS
-    from quintain.evaluation.audit.job import for_every_scenario, run_audit
-    from quintain.evaluation.audit.plan import plan_audit
     from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
 
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
-    loaded, limits = options.scenario_from(game, scenario, rules, settings), options.pairs(thresholds, "--threshold")
-    wanted = options.split(only) or builds
-    asked = questions_about(loaded, siblings(loaded, rules, options.pairs(settings)) if claims else None)
-    plans = [
-        plan_audit(loaded, effort, train, seed, workers, thresholds=limits, builds=wanted, agent=agent, questions=asked)
-    ]
-    if every:
-        plans = for_every_scenario(plans[0], shipped_scenarios(game, scenario, rules, options.pairs(settings)))
+    order = Order(game, scenario, rules, options.pairs(settings), every, claims, focus)
+    limits, wanted = options.pairs(thresholds, "--threshold"), options.split(only) or builds
+    plans = order.plans(effort, train, seed, workers, thresholds=limits, builds=wanted, agent=agent)
+    loaded = plans[0].scenario
+    if focus is not None and resume:
+        raise InputError("a focused audit keeps nothing to resume. Run it again")
     folder = claim_report_folder(_unfinished(plans, out) if resume else out or options.new_run_folder("audit", loaded))
     try:
         with progress() as show:
-            report = run_audit(plans, folder, show)
+            report = order.run(plans, folder, show)
     except KeyboardInterrupt:
-        typer.echo(f"Interrupted. The finished stages are in {folder}. To go on, add --resume.", err=True)
+        kept = f" The finished stages are in {folder}. To go on, add --resume."
+        typer.echo(f"Interrupted.{kept * (focus is None)}", err=True)
         raise typer.Exit(INTERRUPTED) from None
-    print(json.dumps(report) if as_json else "\n".join(summary(report)))
+    print(json.dumps(report) if as_json else "\n".join(summary(report) if focus is None else focus_summary(report)))
     typer.echo(f"Report: {folder / PAGE_FILE}", err=as_json)
+    if focus is not None:
+        raise typer.Exit(FOUND if feared and report["verdict"] == "too strong" else 0)
     for finding in report["findings"]:
         if finding["verdict"] == CONFIRMED and {finding["kind"], "any"} & set(feared):
             typer.echo(f"Failing on a confirmed {finding['kind']}: {finding['title']}", err=True)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from quintain.evaluation.audit.findings import CONFIRMED, DEAD, DOMINANT, SHALLOW
-from quintain.evaluation.report.sentences import listed, percent
+from quintain.evaluation.focus.sentences import who
+from quintain.evaluation.report.sentences import listed, percent, points
 
 WIDTH = 100
 TOLD_IN_FULL = 3
@@ -76,3 +77,13 @@ def _paragraph(text: str, indent: int = 0) -> str:
 
 def _lines(entry: Entry) -> list[str]:
     return [f"      {line}" for line in entry["tactic"] or [f"({entry.get('name', 'plain')})"]]
+
+
+def focus_summary(report: Mapping[str, Any]) -> Iterator[str]:
+    yield f"\n{report['focus']}: {report['verdict'].upper()}\n"
+    yield from (textwrap.fill(sentence, 100) for sentence in report["explanation"])
+    yield ""
+    for each in report["weighed"]:
+        worth = points(each["worth"]["value"]) if each["came_up"] else "never came up"
+        yield f"  {who(each)}, against {each['foe']}: {worth}"
+    yield ""

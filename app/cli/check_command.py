@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -38,7 +39,11 @@ def check(
         _check_game(loaded.game.name, [[file, name, rules, options.pairs(settings)] for name in names], seed, as_json)
     elif as_json:
         units = [{"id": member.id, **reading} for member, reading in zip(loaded.members, loaded.readings, strict=False)]
-        print(json.dumps({"scenario": loaded.to_dict(), "units": units, "notes": loaded.notes}))
+        print(
+            json.dumps(
+                {"scenario": loaded.to_dict(), "units": units, "homebrew": _homebrew(loaded), "notes": loaded.notes}
+            )
+        )
     else:
         _show(loaded, seed)
 
@@ -49,7 +54,23 @@ def _show(loaded: "Scenario", seed: int) -> None:
     print(f"{loaded.name} is a valid scenario for {loaded.game.title}.\n\n{start_fight(loaded, seed)}\n")
     for member, reading in zip(loaded.members, loaded.readings, strict=False):
         print(f"{member.id}: {_listed({key: value for key, value in reading.items() if value})}")
+    for name, words in _homebrew(loaded).items():
+        print(f"\n{textwrap.fill(f'{name}: {words}', 100, subsequent_indent='    ')}")
+    print("\n" * bool(_homebrew(loaded)), end="")
     print(f"House rules: {_listed(loaded.house_rules) or 'none'}", *loaded.notes, sep="\n")
+
+
+def _homebrew(loaded: "Scenario") -> dict[str, str]:
+    """In plain English: the entries that the file writes, and any others that its units have."""
+    from quintain.envs.entries import names_on
+    from quintain.envs.house_rules import table_keys
+    from quintain.envs.names import plain_name
+
+    written = [plain_name(name) for key in table_keys(loaded.game) for name in getattr(loaded.form, key)]
+    names = [*written, *(name for unit in loaded.readings for name in names_on(unit))]
+    return {
+        name: loaded.meanings[name] for name in names if name in loaded.meanings.keys() - loaded.game.meanings.keys()
+    }
 
 
 def _listed(values: dict[str, Any]) -> str:

@@ -31,6 +31,7 @@ def train(
     tactics: Annotated[
         list[Path] | None, typer.Option(help="A tactic file, or an audit's folder of them, for the league. Repeatable.")
     ] = None,
+    start: Annotated[str | None, typer.Option(metavar="POLICY", help="Begin from this policy's weights.")] = None,
     config: options.ConfigOption = None,
     device: Annotated[
         str, typer.Option(help="Where torch learns, such as cuda. Fights are played on the CPU.")
@@ -50,6 +51,7 @@ def train(
 
     from quintain.agents.agent import POLICY_FILE, open_agent, player_of
     from quintain.agents.arena import sides_for
+    from quintain.agents.policy import Policy
     from quintain.api import side_number
     from quintain.envs.files import claim_folder
     from quintain.envs.workers import Workers
@@ -63,7 +65,10 @@ def train(
     plan = options.training_settings(config, steps, seed)
     course = Course(loaded, plan, sides_for(side_number(side)), target, _read_tactics(tactics or [], loaded))
     if not resume:
-        run = Run(course, pool, device=device)
+        first = None if start is None else player_of(open_agent(start, loaded), loaded)
+        if not isinstance(first, Policy | None) or (first and first.width != plan.width):
+            raise InputError(f"--start needs a trained policy whose width is that of the settings, {plan.width}")
+        run = Run(course, pool, first, device)
         out = claim_folder(out or options.new_run_folder("train", loaded), [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE])
     elif out is None or not (out / CHECKPOINT_FILE).is_file():
         raise InputError(f"--resume needs --out to name a folder with a {CHECKPOINT_FILE}")

@@ -8,7 +8,7 @@ from pydantic import Field
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
-from quintain.envs.forms import Name, NameList, amended, between, named
+from quintain.envs.forms import Form, Name, NameList, amended, between, named
 from quintain.envs.game import Draft, Prepared
 from quintain.envs.names import Problems, pick, pick_each, plain_name
 from quintain.envs.northern_realm.state import (
@@ -62,6 +62,14 @@ class EncounterForm(ScenarioForm):
     armour: dict[Name, ArmourForm] = Field(default={}, max_length=MOST_GEAR)
     spells: dict[Name, SpellForm] = Field(default={}, max_length=MOST_SPELLS - len(SPELLS))
     injuries: dict[Name, InjuryForm] = Field(default={}, max_length=MOST_INJURIES - len(INJURIES))
+
+
+def tables(form: EncounterForm) -> dict[str, Mapping[str, Form]]:
+    return {
+        "weapons": amended(WEAPONS, form.weapons),
+        "armour": amended(ARMOUR, form.armour),
+        "spells": amended(SPELLS, form.spells),
+    }
 
 
 def options(form: EncounterForm) -> list[str]:

@@ -66,10 +66,12 @@ GAME = Game(
     form=encounter.EncounterForm,
     prepare=encounter.prepare,
     options=encounter.options,
+    tables=encounter.tables,
     companions=lambda unit: (),
     scene=tokens.scene,
     untouched="lost no Life at all",
     builds={name: {"build": name} for name in BUILDS},
     loadouts=[[{"weapons": [name, "dagger"]} for name in WEAPONS if name != "dagger"]],
+    exploits=("parry", "feint"),
     generate=generate,
 )

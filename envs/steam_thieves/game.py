@@ -40,6 +40,7 @@ GAME = define_game(
         "charmer": {"ratings": {"sway": 2, "consort": 2, "command": 1, "study": 1, "prowl": 1}},
         "bruiser": {"ratings": {"skirmish": 2, "command": 2, "prowl": 1, "survey": 1, "tinker": 1}, "armour": 2},
     },
+    exploits=("assist", "lead"),
     generate=generate,
     same_aims=False,
     foes=1,

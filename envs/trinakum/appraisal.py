@@ -12,6 +12,8 @@ from quintain.envs.engine.grid import (
 )
 from quintain.envs.engine.items import nearest_gear
 from quintain.envs.engine.menu import UNSEEN
+from quintain.envs.trinakum.homebrew.appraisal import worth_of_aim, worth_of_use
+from quintain.envs.trinakum.homebrew.knowing import moment_of
 from quintain.envs.trinakum.odds import mean_multiplier
 from quintain.envs.trinakum.roles.scirmishere import running_blow_wounds
 from quintain.envs.trinakum.rules.attacks import (
@@ -76,7 +78,7 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
         foe = state.units[target]
         manner = manner_of(setup, unit, verb, foe, dice)
         weapon = best_weapon(state, setup, unit, foe, manner, dice)
-        bonus, wounds = attack_numbers(state, setup, unit, verb, weapon, manner, dice)
+        bonus, wounds = attack_numbers(state, setup, unit, verb, weapon, moment_of(target, manner, dice, weapon))
         # Even a hopeless attack is rid of a Taunt.
         relief = TRIFLE * worth_wounding(setup, foe) * (taunt_on(state, setup, unit) > 0)
         return expected_wounds(state, setup, unit, foe, manner, dice, bonus) * wounds + relief
@@ -87,6 +89,10 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
         return running_blow_wounds(state, setup, state.units[target]) * worth_wounding(setup, state.units[target])
     if verb == Verb.CRUSHING_MISS:
         return 1.0 if is_missing(state, setup, unit) else 0.0
+    if verb == Verb.USE:
+        return worth_of_use(state, setup, unit, target, dice)
+    if verb == Verb.AIM:
+        return worth_of_aim(state, setup, unit, target)
     if verb == Verb.COMBINE:
         return 1.0
     if verb == Verb.PICK_UP or verb == Verb.READY:

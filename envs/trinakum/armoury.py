@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from quintain.envs.forms import Form, between, name_list, named, span_of
+from quintain.envs.forms import Form, NameList, between, name_list, named, span_of
 from quintain.envs.trinakum.state import HANDS, MOST_DICE, Gear
 from quintain.envs.trinakum.vocabulary import Kind
 
@@ -22,6 +22,7 @@ class GearForm(Form):
     wounds: Annotated[int, between(1, 20)] = 1
     defenses: Annotated[int, between(0, 20)] = 0
     traits: Annotated[list[Trait], BeforeValidator(name_list)] = []  # noqa: RUF012 (pydantic copies it)
+    features: NameList = Field(default_factory=list, description="Homebrew features that come with it.")
 
     @property
     def kind(self) -> Kind:
@@ -47,7 +48,8 @@ class GearForm(Form):
             return "a weapon that takes no hands needs the trait natural"
         return ""
 
-    def write(self, gear: Gear, number: int) -> None:
+    def write(self, gear: Gear, number: int, brews: int = 0) -> None:
+        gear.brews = brews
         gear.id, gear.kind, gear.hands, gear.defenses = number, self.kind, self.hands, self.defenses
         gear.heavy, gear.polearm = "heavy" in self.traits, "polearm" in self.traits
         if self.kind != Kind.NONE:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from quintain.envs.engine.fields import NOTHING
 from quintain.envs.errors import InputError
@@ -11,6 +11,8 @@ from quintain.envs.forms import Name, NameList, between, name_list
 from quintain.envs.names import pick, pick_each, plain_name, shown, whole_number
 from quintain.envs.scenario_form import UnitForm
 from quintain.envs.trinakum.armoury import FISTS, GearForm
+from quintain.envs.trinakum.homebrew.book import LENDABLE, Book
+from quintain.envs.trinakum.homebrew.forms import ArchetypeForm
 from quintain.envs.trinakum.house_rules import HouseRules
 from quintain.envs.trinakum.roles.duelere import moves_known
 from quintain.envs.trinakum.roles.roster import ARCHETYPES, ROLES
@@ -30,6 +32,7 @@ class CharacterForm(UnitForm):
     attributes: Annotated[Any, BeforeValidator(name_list)] = None  # two names, or a monster's table of numbers
     moves: NameList | None = None
     gear: NameList | None = None
+    features: NameList = Field(default_factory=list, description="Features besides those of its role.")
     wounds: Annotated[int, between(0, MOST_WOUNDS)] = 0
     life: Annotated[int, between(1, FULL_LIFE)] = FULL_LIFE
     defenses: Annotated[int, between(1, 99)] | None = None
@@ -37,15 +40,16 @@ class CharacterForm(UnitForm):
     dice: Annotated[int, between(1, MOST_DICE)] | None = None
 
 
-def calling(form: CharacterForm) -> tuple[Role | None, Archetype | None]:
+def calling(form: CharacterForm, book: Book) -> tuple[Role | None, Archetype | None]:
     """The role, which is None for a monster, and the archetype. An archetype implies its role."""
     role_name, name = (SPELLINGS.get(plain_name(given), given) for given in (form.role, form.archetype))
-    role_name = role_name and pick(role_name, [*ROLES, MONSTER, *ARCHETYPES], "role")
-    if role_name in ARCHETYPES and not name:
+    archetypes = dict.fromkeys([*ARCHETYPES, *book.archetypes])
+    role_name = role_name and pick(role_name, [*ROLES, MONSTER, *archetypes], "role")
+    if role_name in archetypes and not name:
         role_name, name = "", role_name
     if not name:
         return (None if role_name == MONSTER else ROLES[role_name or "kempe"]), None
-    role, archetype = ARCHETYPES[pick(name, ARCHETYPES, "archetype")]
+    role, archetype = book.calling(pick(name, archetypes, "archetype"))
     if role_name not in ("", role.name):
         raise InputError(f"{archetype.name} is an archetype of the {role.name}, not of the {role_name}")
     return role, archetype
@@ -79,6 +83,20 @@ def write_character(
         sheet.features[move] = True
     if rules.unarmed_attack:
         FISTS.write(sheet.natural, NOTHING)
+
+
+def add_homebrew(sheet: Sheet, form: CharacterForm, archetype: ArchetypeForm, book: Book) -> None:
+    """What its archetype's entry gives it by its level, and the features that it lists itself."""
+    sheet.max_wounds = max(1, sheet.max_wounds + archetype.extra_max_wounds)
+    for name, bonus in archetype.attributes.items():
+        sheet.attributes[Attribute[name.upper()]] += bonus
+    for kind in archetype.weapons:
+        sheet.proficient[Kind[kind.upper()]] = True
+    gained = book.known([*(name for name, level in archetype.features.items() if level <= form.level), *form.features])
+    sheet.brews = book.bits(gained)
+    for feature in (LENDABLE[name] for name in gained if name in LENDABLE):
+        sheet.features[feature] = True
+        sheet.knows_spells |= feature >= Feature.HEALING
 
 
 def _raised(sheet: Sheet, form: CharacterForm, archetype: Archetype | None) -> Sequence[Attribute]:

@@ -10,12 +10,22 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY, NOTHING
 from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
 from quintain.envs.errors import InputError
-from quintain.envs.forms import Name, NameList, amended
+from quintain.envs.forms import Form, Name, NameList, amended
 from quintain.envs.game import Draft, Member, Prepared
 from quintain.envs.names import Problems, pick, pick_each, plain_name
 from quintain.envs.scenario_form import ScenarioForm
 from quintain.envs.trinakum.armoury import ARMOURY, GearForm
-from quintain.envs.trinakum.characters import CharacterForm, calling, write_character, write_creature, write_monster
+from quintain.envs.trinakum.characters import (
+    CharacterForm,
+    add_homebrew,
+    calling,
+    write_character,
+    write_creature,
+    write_monster,
+)
+from quintain.envs.trinakum.homebrew.book import Book, builds_of, drafts, in_words, vet, write_book
+from quintain.envs.trinakum.homebrew.forms import ArchetypeForm, FeatureForm
+from quintain.envs.trinakum.homebrew.records import MOST_BREWS
 from quintain.envs.trinakum.rules.gear import can_hold, hold
 from quintain.envs.trinakum.state import MOST_DICE, Setup, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind
@@ -28,6 +38,8 @@ SPELLINGS = {"armor": "armour", "handaxe": "hand-axe", "greatclub": "great-club"
 class EncounterForm(ScenarioForm):
     units: Sequence[CharacterForm] = Field(max_length=MAX_UNITS)
     gear: dict[Name, GearForm] = Field(default_factory=dict, max_length=MOST_GEAR - len(ARMOURY))
+    features: dict[Name, FeatureForm] = Field(default_factory=dict, max_length=MOST_BREWS)
+    archetypes: dict[Name, ArchetypeForm] = Field(default_factory=dict, max_length=MOST_BREWS)
     first: Name = ""
     order: NameList | None = None
 
@@ -37,13 +49,22 @@ def armoury_of(form: EncounterForm) -> dict[str, GearForm]:
     return amended(ARMOURY, {_gear_name(name): item for name, item in form.gear.items()})
 
 
+def book_of(form: EncounterForm) -> Book:
+    return drafts().with_entries(form.features, form.archetypes)
+
+
+def tables(form: EncounterForm) -> dict[str, Mapping[str, Form]]:
+    book = book_of(form)
+    return {"gear": armoury_of(form), "features": book.features, "archetypes": book.archetypes}
+
+
 def options(form: EncounterForm) -> list[str]:
-    return [*Feature.labels(), *armoury_of(form)]
+    return [*Feature.labels(), *armoury_of(form), *book_of(form).features]
 
 
 def companions(form: CharacterForm) -> list[str]:
     with suppress(InputError):  # `prepare` reports it
-        _, archetype = calling(form)
+        _, archetype = calling(form, drafts())
         if archetype and archetype.companion:
             return [archetype.companion]
     return []
@@ -52,14 +73,21 @@ def companions(form: CharacterForm) -> list[str]:
 def prepare(draft: Draft) -> Prepared:
     form: EncounterForm = draft.form
     setup: Setup = draft.setup
-    armoury, notes = armoury_of(form), [OUR_NUMBERS]
+    armoury, book, notes = armoury_of(form), book_of(form), [OUR_NUMBERS]
+    known_problems = len(draft.problems.found)
+    vet(book, armoury, draft.problems)
+    if len(draft.problems.found) > known_problems:  # the units would only repeat them
+        draft.problems.raise_any()
+    write_book(book, setup)
     # The standard items keep their numbers whatever a scenario does to them, since policies know them by number.
     handheld = [name for name, item in armoury.items() if ARMOURY.get(name, item).in_hand or item.in_hand]
     for name, item in armoury.items():
         if problem := item.problem() or ("" if name else "it needs a name"):
             draft.problems.add(f"gear, {name}", problem)
+        with draft.problems.at(f"gear, {name}, features"):
+            pick_each(item.features, book.features, "homebrew feature")
     for number, name in enumerate(handheld):
-        armoury[name].write(setup.gear[number], number)
+        armoury[name].write(setup.gear[number], number, book.bits(armoury[name].features))
     setup.gear_count, setup.no_weapon.id = len(handheld), NOTHING
 
     for index, member in enumerate(draft.members):
@@ -71,31 +99,40 @@ def prepare(draft: Draft) -> Prepared:
             draft.opening.units[index].health = Health.ABSENT
             continue
         with draft.problems.at(f"unit {index + 1}"):
-            notes += _enlist(draft, index, armoury, handheld)
+            notes += _enlist(draft, index, armoury, handheld, book)
     _order_turns(setup, form, draft.members, draft.problems)
 
     sheets = [setup.sheets[index] for index in range(len(draft.members))]
     setup.has_gifts = any(sheet.features[Feature.GIVE] or sheet.features[Feature.SHARE] for sheet in sheets)
     most_dice = MOST_DICE if setup.has_gifts else max((sheet.pool for sheet in sheets), default=1)
-    return Prepared({"gear": handheld, "attribute": Attribute.labels(), "face": FACES}, most_dice, notes)
+    carried = [armoury[name] for reading in draft.readings for name in reading["gear"] or () if name in armoury]
+    setup.has_brews = any(sheet.brews for sheet in sheets) or any(item.features for item in carried)
+    setup.has_brews |= any(item.features and item.in_hand for item in armoury.values())  # a saved fight may hold any
+    things = {"gear": handheld, "feature": list(book.features), "attribute": Attribute.labels(), "face": FACES}
+    return Prepared(things, most_dice, notes, meanings=in_words(book, setup), builds=builds_of(book))
 
 
-def _enlist(draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld: Sequence[str]) -> list[str]:
+def _enlist(
+    draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld: Sequence[str], book: Book
+) -> list[str]:
     form: CharacterForm = draft.form.units[index]
     sheet, unit = draft.setup.sheets[index], draft.opening.units[index]
-    role, archetype = calling(form)
+    role, archetype = calling(form, book)
+    entry = book.archetypes.get(archetype.name if archetype else "", ArchetypeForm())
     notes: list[str] = []
     usual_gear: Sequence[str] = ()
     if role is None:
         write_monster(sheet, form)
     else:
         write_character(sheet, form, role, archetype, draft.setup.house_rules)
-        usual_gear = (archetype and archetype.gear) or role.gear
+        usual_gear = entry.gear if entry.gear is not None else (archetype and archetype.gear) or role.gear
         if role.draft:
             notes.append(f"The {role.name.title()} is our draft: the source gives it no numbers.")
-        if archetype and not archetype.grant:
+        if archetype and not (archetype.has_rules or archetype.name in book.archetypes):
             notes.append(f"The source only names the {archetype.name.title()}, so it plays as a {role.name.title()}.")
+    add_homebrew(sheet, form, entry, book)
     banned = draft.banned[unit.side]
+    sheet.banned_brews = book.bits(banned)
     for feature in Feature:
         sheet.features[feature] &= feature.label not in banned
     sheet.may_take = sum(1 << number for number, name in enumerate(handheld) if name not in banned)
@@ -103,6 +140,12 @@ def _enlist(draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld:
         [_gear_name(name, armoury) for name in (usual_gear if form.gear is None else form.gear)], armoury, "gear"
     )
     _equip(draft.setup, unit, [name for name in gear if name not in banned], armoury, handheld, role is None)
+    lent = 0
+    for item in (armoury[name] for name in gear if name not in banned):
+        lent |= book.bits(item.features)
+        sheet.natural.brews |= book.bits(item.features) * item.natural
+        sheet.brews |= book.bits(item.features) * (not item.in_hand and not item.natural)
+    brews = book.names((sheet.brews | lent) & ~sheet.banned_brews)
     draft.readings[index].update(
         role=role.name if role else "monster",
         archetype=archetype and archetype.name,
@@ -110,7 +153,7 @@ def _enlist(draft: Draft, index: int, armoury: Mapping[str, GearForm], handheld:
         gear=[name for name in gear if name not in banned],
         defenses=sheet.defenses,
         max_wounds=sheet.max_wounds,
-        features=[feature.label for feature in Feature if sheet.features[feature]],
+        features=[feature.label for feature in Feature if sheet.features[feature]] + brews,
     )
     if form.wounds >= sheet.max_wounds:
         raise InputError(f"it would start Downed: its Maximum Wounds are {sheet.max_wounds}")

@@ -7,13 +7,18 @@ from quintain.envs.engine.fields import NOBODY, NOTHING, Names
 from quintain.envs.engine.grid import distance, is_open, on_board
 from quintain.envs.engine.items import ground_is_sound
 from quintain.envs.engine.menu import withdraw
-from quintain.envs.trinakum.roles.brut import can_crush, can_sweep
+from quintain.envs.trinakum.homebrew.effects import can_afford
+from quintain.envs.trinakum.homebrew.knowing import peaceful
+from quintain.envs.trinakum.homebrew.using import first_target
+from quintain.envs.trinakum.homebrew.words import Aimed, Trigger
+from quintain.envs.trinakum.roles.brut import can_crush
 from quintain.envs.trinakum.roles.duelere import can_follow_up
 from quintain.envs.trinakum.rules.dying import wounds_left
 from quintain.envs.trinakum.rules.gear import free_hands
 from quintain.envs.trinakum.rules.movement import moves_left, offer_movement
 from quintain.envs.trinakum.rules.pool import dice_available, has
 from quintain.envs.trinakum.rules.reach import on_the_field
+from quintain.envs.trinakum.rules.sequence import may_aim
 from quintain.envs.trinakum.rules.turns import judge
 from quintain.envs.trinakum.state import Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Feature, Health, Phase
@@ -44,6 +49,8 @@ def check(state: State, setup: Setup) -> int:
     if not ground_is_sound(state, setup.board, items):
         return Fault.GEAR
     if state.turn.unit == NOBODY or moves_left(state, setup, state.units[state.turn.unit]) < 0:
+        return Fault.TURN
+    if state.turn.chance != Trigger.PASSIVE and not Trigger.TURN_START <= state.turn.chance <= Trigger.AFTER_MOVING:
         return Fault.TURN
     if not on_board(setup.board, state.turn.came_from.x, state.turn.came_from.y):
         return Fault.PLACE
@@ -93,8 +100,14 @@ def check_decision(state: State, setup: Setup) -> int:
         fits = withdraw(state, setup, actor.side, mark) and own_turn
     elif phase == Phase.TURN:
         fits = own_turn and not (turn.may_recover and actor.health == Health.UP)
+    elif phase == Phase.CHANCE:
+        fits = own_turn and Trigger.TURN_START <= turn.chance <= Trigger.AFTER_MOVING
     elif actor.health != Health.UP:
         fits = False
+    elif phase == Phase.FREE_ATTACK:
+        fits = actor.free_attack_on != NOBODY
+    elif phase == Phase.CHOOSING:
+        fits = own_turn and awaits_target(state, setup, actor)
     elif phase == Phase.AMBUSH:
         fits = actor.may_ambush and has(setup, actor, Feature.AMBUSH)
     elif phase == Phase.COMBINATION:
@@ -112,14 +125,24 @@ def check_decision(state: State, setup: Setup) -> int:
 
 
 @rule
+def awaits_target(state: State, setup: Setup, user: Unit) -> bool:
+    number, dice = state.turn.feature, state.turn.feature_dice
+    if number == NOTHING or not Aimed.FOE <= setup.brews[number].aimed <= Aimed.ALLY:
+        return False
+    affordable = can_afford(state, setup, user, number, dice, peaceful(setup, user.id))
+    return affordable and first_target(state, setup, user, setup.brews[number]) != NOBODY
+
+
+@rule
 def check_attack(state: State, setup: Setup) -> int:
     attack, phase = state.attack, state.phase
     if attack.attacker == NOBODY or attack.dice == 0 or attack.target_count == 0:
         return Fault.ATTACK
     if attack.face_count != (attack.dice if phase >= Phase.ROLLED else 0):
         return Fault.ATTACK
+    side = state.units[attack.attacker].side
     for place in range(attack.target_count):
-        if attack.targets[place].unit == NOBODY:
+        if attack.targets[place].unit == NOBODY or state.units[attack.targets[place].unit].side == side:
             return Fault.ATTACK
     if phase != Phase.FORESEEN and attack.cursor >= attack.target_count:
         return Fault.ATTACK
@@ -131,6 +154,6 @@ def check_attack(state: State, setup: Setup) -> int:
     elif phase == Phase.HIT:
         fits = state.actor == attacker.id
     else:
-        able = can_sweep(setup, attack, attacker) if phase == Phase.AIMING else can_crush(setup, attack, attacker)
+        able = may_aim(state, setup, attacker) if phase == Phase.AIMING else can_crush(setup, attack, attacker)
         fits = state.actor == attacker.id and able
     return SOUND if fits else Fault.ACTOR

@@ -7,6 +7,8 @@ from quintain.envs.engine.grid import HERE, distance
 from quintain.envs.engine.items import nearby_gear
 from quintain.envs.engine.observing import Surroundings, describe_surroundings, scaled
 from quintain.envs.trinakum.appraisal import find_paths, is_missing, progress
+from quintain.envs.trinakum.homebrew.knowing import brews_of
+from quintain.envs.trinakum.homebrew.words import Trigger
 from quintain.envs.trinakum.roles.brut import is_target
 from quintain.envs.trinakum.rules.defenses import defenses, menace_on, stance_bonus, taunt_on
 from quintain.envs.trinakum.rules.dying import wounds_left
@@ -18,7 +20,7 @@ from quintain.envs.trinakum.rules.reactions import NO_REACTION, reaction_to
 from quintain.envs.trinakum.state import FULL_LIFE, MOST_DICE, Manner, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind, Phase
 
-FOES, ALLIES, GEAR_SLOTS = 3, 3, 10
+FOES, ALLIES, GEAR_SLOTS, BREW_SLOTS = 3, 3, 10, 10
 ATTRIBUTES, FEATURES = len(Attribute), len(Feature)
 
 
@@ -55,10 +57,18 @@ class Carried(Record):
     dice: float = about("The most that it takes, over 6.")
 
 
+class Brewed(Record):
+    ready: float = about("1 if the viewer has it, 0.5 if it is used up, and -1 if only the nearest foe has it.")
+    trigger: float = about("Its trigger's number, over 9.")
+    cost: float = about("The fewest dice that it costs, over 3.")
+    aim: float = about("1 if it harms, -1 if it helps, and 0 if both.")
+
+
 class Features(Record):
     allies: Array[Seen] = array(ALLIES, about("The viewer, then its nearest allies."))
     foes: Array[Seen] = array(FOES, about("The nearest foes."))
     gear: Array[Carried] = array(GEAR_SLOTS, about("Each kind of gear that the viewer has or can pick up."))
+    brews: Array[Brewed] = array(BREW_SLOTS, about("Each homebrew feature: our five drafts, then a scenario's own."))
     attributes: Array[float] = array(ATTRIBUTES, about("The viewer's attributes, over 8."))
     features: Array[float] = array(FEATURES, about("The features that it has."))
     phase: Array[float] = array(len(Phase), about("The kind of decision that is pending."))
@@ -116,7 +126,9 @@ def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: 
     seen.wounds_left, seen.life = scaled(wounds_left(setup, unit), 20), scaled(unit.life, FULL_LIFE)
     seen.dice = scaled(dice_available(state, unit), MOST_DICE)
     seen.defenses, seen.raised = scaled(defenses(state, setup, unit), 40), scaled(stance_bonus(state, setup, unit), 20)
-    seen.reacts = reaction_to(setup, unit, Manner.STRIKE) != NO_REACTION
+    seen.reacts = reaction_to(setup, unit, Manner.STRIKE) != NO_REACTION or (
+        setup.has_brews and brews_of(setup, unit, setup.no_weapon) & setup.brews_at[Trigger.TARGETED] != 0
+    )
     seen.menaced, seen.feinted = scaled(menace_on(state, setup, unit), 20), scaled(viewer.feinting[unit.id], 20)
     seen.weakened = scaled(taunt_on(state, setup, unit) + unit.spells.hex, 20)
     seen.hidden, seen.blind = unit.hiding_from[viewer.id] > 0, viewer.hiding_from[unit.id] > 0
@@ -154,6 +166,19 @@ def describe_viewer(state: State, setup: Setup, viewer: Unit, out: Features) -> 
 
 
 @rule
+def describe_brews(state: State, setup: Setup, viewer: Unit, ranking: Ranking, out: Features) -> None:
+    own = brews_of(setup, viewer, setup.no_weapon)
+    foes = brews_of(setup, state.units[ranking.foes[0]], setup.no_weapon) if ranking.foe_count else 0
+    for number in range(min(setup.brew_count, BREW_SLOTS)):
+        brew, slot = setup.brews[number], out.brews[number]
+        if ((own | foes) >> number) & 1:
+            used_up = 0 < brew.limit <= viewer.uses[number]
+            slot.ready = -1.0 if not (own >> number) & 1 else 0.5 if used_up else 1.0
+            slot.trigger, slot.cost = scaled(brew.trigger, 9), scaled(brew.least_dice, 3)
+            slot.aim = brew.harms - brew.helps
+
+
+@rule
 def describe_ground(state: State, setup: Setup, viewer: Unit, ranking: Ranking, out: Features) -> None:
     find_paths(state, setup, viewer, state.units[ranking.foes[0]].at if ranking.foe_count else viewer.at)
     out.path = scaled(state.desk.steps[HERE], 16)
@@ -183,6 +208,8 @@ def features(state: State, setup: Setup, ranking: Ranking, out: Features) -> Non
         describe(state, setup, viewer, reach, state.units[ranking.foes[slot]], out.foes[slot])
     describe_viewer(state, setup, viewer, out)
     describe_ground(state, setup, viewer, ranking, out)
+    if setup.has_brews:
+        describe_brews(state, setup, viewer, ranking, out)
     if state.phase >= Phase.AIMING:
         describe_attack(state, setup, out)
     out.phase[state.phase] = 1.0

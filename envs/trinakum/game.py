@@ -76,16 +76,22 @@ GAME = Game(
         foes=features.FOES,
         allies=features.ALLIES,
         dice=POOL,
-        things={"gear": features.GEAR_SLOTS, "attribute": len(Attribute), "face": len(encounter.FACES)},
+        things={
+            "gear": features.GEAR_SLOTS,
+            "feature": features.BREW_SLOTS,
+            "attribute": len(Attribute),
+            "face": len(encounter.FACES),
+        },
     ),
     form=encounter.EncounterForm,
     prepare=encounter.prepare,
     options=encounter.options,
+    tables=encounter.tables,
     companions=encounter.companions,
     scene=tokens.scene,
     untouched="took no Wound at all",
     builds={name: {"role": name} for name in ("kempe", "wachere", "hood")}
-    | {name: {"archetype": name} for name, (_, archetype) in ARCHETYPES.items() if archetype.grant},
+    | {name: {"archetype": name} for name, (_, archetype) in ARCHETYPES.items() if archetype.has_rules},
     loadouts=[
         [{"gear": gear} for gear in KITS],
         [{"moves": [move.label]} for move in DUELERE.moves],
@@ -94,5 +100,6 @@ GAME = Game(
     tiers=[{"level": level} for level in (1, 5, 9)],
     meanings={each.label: each.about for each in Feature if each.label not in Verb.labels()},
     out_vigour=0.999,  # no Wounds left, whatever its LIFE
+    exploits=("hide", "guard", "evade", "running-blow"),
     generate=generate,
 )

@@ -12,7 +12,9 @@ def generate(chance: Random) -> dict[str, Any]:
 
     def character() -> dict[str, Any]:
         role = chance.choice([*ROLES.values(), *[ROLES["kempe"]] * 4])
-        archetype = chance.choice([None, *[each for each in role.archetypes if each.grant and not each.companion] * 2])
+        archetype = chance.choice(
+            [None, *[each for each in role.archetypes if each.has_rules and not each.companion] * 2]
+        )
         return {"role": role.name, "level": level} | ({"archetype": archetype.name} if archetype else {})
 
     parties = [[character() for _ in range(size)] for _ in range(2)]

@@ -17,6 +17,8 @@ from quintain.envs.engine.fields import (
     unit_ref,
 )
 from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR, Littered
+from quintain.envs.trinakum.homebrew.records import MOST_BREWS, MOST_FREE_DICE, Brew
+from quintain.envs.trinakum.homebrew.words import Trigger
 from quintain.envs.trinakum.house_rules import HouseRules
 from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind, Phase
 
@@ -28,6 +30,7 @@ MOST_WOUNDS = 999
 MOST_POTIONS = 9
 HANDS = 2
 MOST_TARGETS = 3
+MOST_MOVES = MOST_USES = 20
 
 
 class Manner(Names):
@@ -50,6 +53,7 @@ class Gear(Record):
     defenses: int
     heavy: bool
     polearm: bool
+    brews: int = long("A bit for each homebrew feature that it gives.")
 
 
 class Sheet(Record):
@@ -64,6 +68,8 @@ class Sheet(Record):
     creature: int = unit_ref("The unit that it can summon.")
     knows_spells: bool
     may_take: int = long("A bit for each kind of gear that it may pick up.")
+    brews: int = long("A bit for each of its homebrew features.")
+    banned_brews: int = long("And for each that is banned to it.")
     features: Array[bool] = array(len(Feature))
 
 
@@ -71,15 +77,19 @@ class Setup(CoreSetup):
     house_rules: HouseRules
     fixed_order: bool
     has_gifts: bool  # somebody can give or share dice
+    has_brews: bool  # somebody has a homebrew feature, or could pick one up
     gear_count: int
+    brew_count: int
     orders: Array[int] = array(len(SIDES) * MAX_UNITS)  # the order of turns if red starts, then if blue does
     gear: Array[Gear] = array(MOST_GEAR)
     no_weapon: Gear
     sheets: Array[Sheet] = per_unit()
+    brews_at: Array[int] = array(len(Trigger), long("A bit for each homebrew feature with that trigger."))
+    brews: Array[Brew] = array(MOST_BREWS)
 
 
 class Spells(Record):
-    """What the draft roles have laid on a unit, or keep for it."""
+    """What spells and homebrew have laid on a unit, or keep for it."""
 
     protection: int = number("Added to its Defenses.", 0, MOST_BONUS)
     protected_by: int = unit_ref("Whose next turn ends that.")
@@ -87,6 +97,7 @@ class Spells(Record):
     hexed_by: int = unit_ref("Whose next turn ends that.")
     challenged_by: int = unit_ref("The only unit that it may attack.")
     avenged_by: int = unit_ref("Who will wound the next to wound it.")
+    vengeance: int = number("With how many Wounds.", 0, MOST_BONUS)
     blessings: Array[int] = array(
         len(Attribute), number("Added to its attributes.", 0, MOST_BONUS), keyed_by="attribute"
     )
@@ -95,6 +106,7 @@ class Spells(Record):
     )
     potions: int = number("Potions carried.", 0, MOST_POTIONS)
     poisoned: int = thing_ref("gear", "Its poisoned weapon.")
+    poison: int = number("The Wounds that the poison adds.", 0, MOST_BONUS)
     given_dice: int = number("Dice that it was given, and that do not come back.", 0, MOST_DICE)
     frozen_face: int = number("The face that it keeps, or 0.", 0, 6)
     has_obstacle: bool = flag("Its obstacle stands.")
@@ -121,7 +133,10 @@ class Unit(CoreUnit):
     may_combine: bool = flag("It has just completed a Duelere Move.")
     may_counter: int = unit_ref("Whose STRIKE on it has just failed.")
     may_ambush: bool = flag("An enemy's turn is starting, and it has yet to decide whether to attack.")
-    spells: Spells = about("The draft roles' effects.")
+    free_attack_on: int = unit_ref("Whom a feature lets it attack at no cost.")
+    free_dice: int = number("With how many dice at most.", 0, MOST_FREE_DICE)
+    spells: Spells = about("The effects of spells and homebrew.")
+    uses: Array[int] = array(MOST_BREWS, number("Of each limited homebrew feature.", 0, MOST_USES), keyed_by="feature")
     hiding_from: Array[int] = per_unit(number("The round in which it hid from each unit.", 0, MAX_ROUNDS))
     menacing: Array[int] = per_unit(number("Its MENACE on each unit.", 0, MOST_BONUS))
     feinting: Array[int] = per_unit(number("Its Feint on each unit.", 0, MOST_BONUS))
@@ -136,7 +151,8 @@ class Handled(Names):
 
 class Turn(Record):
     unit: int = unit_ref("Whose turn it is.")
-    moves: int = number("MOVEs taken.", 0, 2)
+    moves: int = number("MOVEs taken.", 0, MOST_MOVES)
+    extra_moves: int = number("MOVEs that homebrew has added.", 0, MOST_MOVES)
     attacked: bool = flag("It has attacked.")
     must_step: bool = flag("It has just evaded.")
     may_recover: bool = flag("It began the turn Downed, and has not tried to RECOVER.")
@@ -150,6 +166,9 @@ class Turn(Record):
     running_blow_dealt: bool = flag("It has dealt a Running blow.")
     spell_target: int = unit_ref("Whom it is blessing or sending. Itself, for its obstacle.")
     spell_amount: int = number("The blessing's size, or how many more spaces it may send.", 0, MOST_BONUS)
+    chance: int = one_of(Trigger, "The moment at which it has yet to choose a feature. Passive if there is none.")
+    feature: int = thing_ref("feature", "The feature that is waiting for its target.")
+    feature_dice: int = number("The dice to be spent on it.", 0, MOST_DICE)
     changed_posture: bool = flag("It has stood or dropped prone since its last action.")
     handled: Array[int] = array(MOST_GEAR, one_of(Handled, "Its free actions since its last action."), keyed_by="gear")
 
@@ -158,6 +177,7 @@ class Target(Record):
     unit: int = unit_ref("Who is attacked.")
     reaction: int = number("What its reaction adds to its Defenses.", 0, MOST_BONUS)
     hit: bool = flag("The roll has hit it.")
+    extra_wounds: int = number("What homebrew adds to that hit.", -MOST_BONUS, MOST_BONUS)
 
 
 class Attack(Record):
@@ -168,6 +188,10 @@ class Attack(Record):
     dice: int = number("Dice committed.", 0, MOST_DICE)
     bonus: int = number("Added to the roll, but for MENACE.", -999, 999)
     wounds: int = number("What a hit deals before a Critical or Brutal.", 0, MOST_WOUNDS)
+    gear: int = thing_ref("gear", "The weapon, if there is homebrew and it is no natural one.")
+    run: int = number("For homebrew, the steps that led up to it.", 0, MOST_BONUS)
+    again: bool = flag("For homebrew, that it is not the turn's first attack.")
+    from_hiding: bool = flag("For homebrew, that the attacker was hiding from its first target.")
     reach: int = number("The weapon's reach.", 0, 64)
     heavy: bool = flag("The weapon is heavy.")
     poisoned: bool = flag("The weapon is poisoned.")

@@ -60,9 +60,6 @@ class Verb(Names):
 
     SNIPE = attack("Draft, Hood: attack a foe as its turn starts, adding level to the roll.")
     DEATH_BLOW = replace(attack("Draft, Hood: the same, adding level to the Wounds."), link="at")
-    PROTECT = spell("add dice and WISDOM to an ally's Defenses until your next turn.", Aim.ALLY, dice=True)
-    AVENGE = spell("the next creature to wound this ally takes a Wound.", Aim.ALLY)
-    CHALLENGE = spell("if dice and WISDOM match its Defenses, the foe may attack only you.", Aim.FOE, dice=True)
     SUMMON = spell("call a creature to the next space.", Aim.DIRECTION)
     OBSTRUCT = spell("raise an obstacle on the next space.", Aim.DIRECTION)
     SEND = Action("Draft: place what was just summoned one space further.", Aim.DIRECTION)
@@ -71,8 +68,6 @@ class Verb(Names):
     RAISE = Action("Draft: choose the attribute to bless.", Aim.THING, "attribute", passes=True)
     BREW = spell("give an ally a potion.", Aim.ALLY, link="for")
     DRINK = Action("Draft: drink a potion to remove Wounds.")
-    HEX = spell("if dice and WISDOM match its Defenses, lower the foe's rolls.", Aim.FOE, dice=True)
-    POISON = spell("an ally's weapon deals more with its next hit.", Aim.ALLY, link="the weapon of")
     GIVE = spell("hand dice to an ally.", Aim.ALLY, dice=True, link="to")
     SHARE = spell("put dice in a pool that every ally draws on.", dice=True)
     FREEZE = spell("roll a die and keep its face.")
@@ -80,6 +75,9 @@ class Verb(Names):
     REROLL = Action("Draft, Prophete: pay to reroll this face of an attack roll.", Aim.THING, "face")
     DOOM = Action("Draft, Prophete: pay to set every die of an attack roll low.")
     FAVOUR = Action("Draft, Prophete: pay to set every die of an attack roll high.")
+    USE = Action("Use a homebrew feature or spell.", Aim.THING, "feature", dice=True, attack=True, stands_in=True)
+    AIM = Action("Choose the foe for that feature.", Aim.FOE, basic=True, attack=True, passes=True, link="at")
+    AID = Action("Choose the ally for that feature.", Aim.ALLY, basic=True, passes=True)
 
 
 class Feature(Names):
@@ -110,12 +108,8 @@ class Feature(Names):
     EFFORTLESS_SPEED = "Two MOVEs a turn."
     DOUBLE_JAB = "A polearm STRIKE that hits deals two Wounds."
     AMBUSH = "Draft: regains a die as each enemy's turn starts, and may then snipe or deal a death-blow."
-    PROTECT = "Draft: knows protect."
-    AVENGE = "Draft: knows avenge."
-    CHALLENGE = "Draft: knows challenge."
     SUMMONING = "Draft: knows summon and obstruct."
     HEALING = "Draft: knows heal, bless and brew."
-    HEXING = "Draft: knows hex and poison."
     GIVE = "Draft: knows give."
     SHARE = "Draft: knows share."
     PROPHECY = "Draft: knows freeze, and may replace or reroll a die of an attack roll."
@@ -157,11 +151,14 @@ class Phase(Names):
     RUNNING_BLOW = "Whom to wound after a SPRINT."
     BLESSING = "Which attribute to raise."
     SENDING = "Where what was summoned goes."
-    AIMING = "Whether the attack takes another target."
+    CHANCE = "Whether to use a homebrew feature as one's turn starts, or after moving."
+    CHOOSING = "Whom a homebrew feature is for."
+    FREE_ATTACK = "Whether to make a free attack."
+    AIMING = "Whether the attack takes another target, or a feature."
     TARGETED = "Whether the target reacts."
     ROLLED = "Whether the attacker rerolls."
     FORESEEN = "Whether a Prophete changes the roll."
-    HIT = "What the hit does."
+    HIT = "What the hit or the miss does."
 
 
 class Roll(Names):
@@ -184,6 +181,7 @@ class Roll(Names):
     QUICK_REFLEXES = "for Quick reflexes"
     REROLL = "as a reroll"
     SPELL = "for a spell"
+    FEATURE = "for a feature"
 
 
 class Event(Names):
@@ -235,3 +233,7 @@ class Event(Names):
     SHARED = "{unit} shares {amount} of the dice."
     FROZEN = "{unit} keeps a {amount}."
     ALTERED = "{unit} turns a {against} into a {amount}."
+    USED = "{unit} uses {feature}."
+    PASSIVE = "{unit}'s {feature} adds {against}."
+    DRAINED = "{target} loses {amount} of its dice."
+    PUSHED = "{unit} pushes {target} back {amount} space{s}."

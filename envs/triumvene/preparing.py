@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from quintain.envs.engine.fields import NOTHING
 from quintain.envs.errors import InputError
-from quintain.envs.forms import amended
+from quintain.envs.forms import Form, amended
 from quintain.envs.game import Draft, Prepared
 from quintain.envs.maps import obstruction
 from quintain.envs.names import pick_each
@@ -16,6 +16,10 @@ from quintain.envs.triumvene.tables import BUILDS, MANIPULATIONS, UNARMED, WEAPO
 from quintain.envs.triumvene.vocabulary import OPPOSITION, PARTY, Effect, Facing, Objective, Whereabouts
 
 OUR_NUMBERS = "The source gives no threshold, Luck, weapon, range or Manipulation. Those are ours."
+
+
+def tables(form: ChainForm) -> dict[str, Mapping[str, Form]]:
+    return {"weapons": amended(WEAPONS, form.weapons), "manipulations": amended(MANIPULATIONS, form.manipulations)}
 
 
 def options(form: ChainForm) -> list[str]:

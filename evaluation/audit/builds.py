@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from quintain.agents.arena import Bout
 from quintain.envs.engine.core import SIDES
+from quintain.envs.entries import carried
 from quintain.evaluation.audit.findings import BUILD, Finding, Probe
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.options import carried
 from quintain.evaluation.audit.outfitting import RED, Build, Lists, Style
 from quintain.evaluation.equilibrium import maximin
 from quintain.evaluation.statistics import Figure, Tally
@@ -36,7 +36,7 @@ class Matchups:
 def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Finding]]:
     """Between equal sides builds fight each other. Otherwise each takes red's place."""
     lists, mirrored = Lists(lab), lab.scenario.mirrored
-    builds = [Build(name, [Style.of({**lab.scenario.game.builds[name], **tier})]) for name in lab.plan.builds]
+    builds = [Build(name, [Style.of({**lab.scenario.builds[name], **tier})]) for name in lab.plan.builds]
     rivals = builds if mirrored else [Build(SIDES[1], [Style.of(None)])]
     _train(lists, builds, rivals, shared := ", ".join(f"{key} {value}" for key, value in tier.items()))
 

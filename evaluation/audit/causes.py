@@ -7,13 +7,14 @@ from functools import partial
 import numpy as np
 
 from quintain.envs.engine.layout import members
+from quintain.envs.entries import carried
 from quintain.envs.errors import InputError
 from quintain.envs.maps import OPEN
 from quintain.envs.scenario import Scenario
 from quintain.envs.stored import dump_item
 from quintain.evaluation.audit.findings import Finding, Reading
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.options import carried, is_essential
+from quintain.evaluation.audit.options import is_essential
 
 FIRST_GLANCE = 16  # fights, to see whether a change touches them at all
 

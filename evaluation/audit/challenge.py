@@ -12,7 +12,7 @@ from quintain.agents.program import Tactic
 from quintain.agents.search import Searcher
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import COUNTERABLE, Trial
-from quintain.evaluation.audit.grammar import basic_verbs, special_verbs
+from quintain.evaluation.audit.grammar import basic_verbs, named_by, special_verbs
 from quintain.evaluation.audit.lab import Entrant
 from quintain.evaluation.audit.search import Search, against, overall, to_draw
 from quintain.evaluation.audit.thinking import outthink
@@ -125,6 +125,7 @@ def key_action(field: Field, tactic: Tactic, view: Sides) -> str:
     """The special action whose lines the tactic can least do without."""
     scenario = field.lab.scenario
     verbs = sorted(special_verbs(scenario, tactic))
-    lacking = [tuple(line for line in tactic if line.verb != verb) for verb in verbs]
+    names = list(dict.fromkeys(named_by(scenario, line)[0] for verb in verbs for line in tactic if line.verb == verb))
+    lacking = [tuple(line for line in tactic if name not in named_by(scenario, line)[:1]) for name in names]
     ratings = against(field.lab, field.panel(view), view)(lacking, field.lab.plan.effort.selection_fights)
-    return scenario.game.verbs.at(verbs[int(np.argmin([overall(rating) for rating in ratings]))]).label
+    return names[int(np.argmin([overall(rating) for rating in ratings]))]

@@ -138,6 +138,9 @@ def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Lin
         and (line.pick != Pick.NAMED or legal[:, line.thing].any())
         and (line.pick != Pick.GOAL or line.heading == Heading.TOWARD)
     ]
+    if action.stands_in:  # each thing has a cost of its own
+        costs = {line: np.flatnonzero(legal[:, line.thing]).tolist() for line in targets}
+        return [line._replace(dice=count) for line, each in costs.items() for count in [*each[:-1], MOST_DICE]]
     dice = np.flatnonzero(legal.any(axis=1)).tolist()
     return [line._replace(dice=count) for line in targets for count in ([*dice, MOST_DICE] if action.dice else dice)]
 
@@ -152,6 +155,15 @@ def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:
         for cut in cuts
         for test, shift in ((Test.AT_MOST, 0), (Test.AT_LEAST, 1))
     ]
+
+
+def named_by(scenario: Scenario, line: Line) -> list[str]:
+    """Its action, and the thing that it picks by name."""
+    if line.verb == BEST_ATTACK:
+        return []
+    thing = [scenario.target_name(line.verb, line.thing)] if line.pick == Pick.NAMED else []
+    verb = scenario.game.verbs.at(line.verb)
+    return thing if thing and verb.about.stands_in else [verb.label, *thing]
 
 
 def special_verbs(scenario: Scenario, tactic: Tactic) -> frozenset[int]:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from quintain.agents.arena import Bout, Sides, opposite
 from quintain.agents.play_kernel import Column
 from quintain.agents.players import PLAIN, RANDOM
-from quintain.agents.program import BEST_ATTACK, Line, Pick
+from quintain.agents.program import Line
 from quintain.envs.engine.core import Aim
+from quintain.envs.entries import carried
 from quintain.envs.errors import InputError
 from quintain.envs.scenario import Scenario
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import COUNTERABLE, DEAD, OPTION, Ban, Checks, Finding, Probe
+from quintain.evaluation.audit.grammar import named_by
 from quintain.evaluation.audit.lab import Entrant, Lab, Pair, likeliest
 from quintain.evaluation.audit.layers import Layer
 from quintain.evaluation.audit.search import SECOND_LOOK
@@ -47,25 +48,6 @@ class Worth:
     tried: bool
 
 
-def carried(scenario: Scenario, sides: Sides) -> list[str]:
-    """The features and gear that those sides have."""
-
-    def names(value: Any) -> list[Any]:
-        return value if isinstance(value, list) else [value]
-
-    units = [each for each, member in zip(scenario.readings, scenario.members, strict=False) if member.side in sides]
-    held = [name for unit in units for value in unit.values() for name in names(value)]
-    return [name for name in scenario.game.options(scenario.form) if name in held]
-
-
-def named_by(scenario: Scenario, line: Line) -> list[str]:
-    """Its action, and the thing that it picks by name."""
-    if line.verb == BEST_ATTACK:
-        return []
-    thing = [scenario.target_name(line.verb, line.thing)] if line.pick == Pick.NAMED else []
-    return [scenario.game.verbs.at(line.verb).label, *thing]
-
-
 def choices_of(scenario: Scenario, watch: Watch, name: str) -> float:
     """How often in a fight the watched player chose the action, or the thing."""
     total = 0
@@ -83,7 +65,7 @@ def options_of(field: Field, view: Sides) -> Iterator[Option]:
     lab, scenario = field.lab, field.lab.scenario
     lines = [line for ways in field.grammars[view].actions[1:] for line in ways]
     verbs = [scenario.game.verbs.at(line.verb) for line in lines]
-    special = [verb.label for verb in verbs if not (verb.about.basic or verb.about.passes)]
+    special = [verb.label for verb in verbs if not (verb.about.basic or verb.about.passes or verb.about.stands_in)]
     for name in dict.fromkeys([*special, *carried(scenario, view)]):
         try:
             deprived = lab.depriving(name, view)

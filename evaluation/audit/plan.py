@@ -64,6 +64,8 @@ class Thresholds(Form):
     dominant_build: Share = 0.9  # its share of the equilibrium
     burst: Share = 0.25  # of the turns that attack a fresh unit
     seat_advantage: Share = 0.1  # from an even score
+    too_strong: Share = 0.3  # what the option in focus may gain its best user, averaged over the tiers
+    overwhelming: Share = 0.45  # and what it may gain anywhere
     lopsided: Share = 0.1  # a side that scores under this, or over 1 less this, can tell no tactic from another
 
 
@@ -122,7 +124,7 @@ def plan_audit(
 
 
 def _builds(scenario: Scenario, wanted: bool | Sequence[str]) -> Sequence[str]:
-    declared = scenario.game.builds
+    declared = scenario.builds
     if not wanted:
         return ()
     if len(declared) < 2:

@@ -1,11 +1,13 @@
-"""The changes that a game's settings allow, and how large each is."""
+"""The changes that a game's settings and the numbers in its gear and features allow, and how large each is."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import log2
 from typing import Any
 
 from quintain.envs.engine.layout import Member, members
+from quintain.envs.entries import entry_values
 from quintain.envs.house_rules import BAN_KEYS
 from quintain.envs.scenario import Scenario
 from quintain.envs.stored import dump_item
@@ -35,6 +37,20 @@ def changes_to(scenario: Scenario) -> Iterator[Change]:
         for value, steps in values.items():
             if value != now:
                 yield Change(setting.name, dump_item(setting, value, {}), 1 + STEP_SIZE * log2(steps))
+    for name, now in entry_values(scenario, in_use=True).items():
+        for step in (sign * step for step in STEPS[:4] for sign in (-1, 1)):
+            if not name.endswith(".about") and (value := _shifted(now, step)) is not None:
+                yield Change(name, value, 1 + STEP_SIZE * log2(abs(step)))
+
+
+def _shifted(value: Any, step: int) -> Any:
+    """A number, both ends of a span, or the number at the end of a sum. None for anything else."""
+    if isinstance(value, list) and value and all(isinstance(each, int) for each in value):
+        return [each + step for each in value] if value[0] + step >= 0 else None
+    if isinstance(value, str) and (found := re.fullmatch(r"(.*\w) *([+-]) *(\d+)", value)):
+        number = int(found[2] + found[3]) + step
+        return f"{found[1]} {'+' if number > 0 else '-'} {abs(number)}" if number else found[1]
+    return value + step if type(value) is int and (value + step >= 0 or value < 0) else None
 
 
 def ban_of(name: str) -> Change:
@@ -55,6 +71,12 @@ def differences(before: Scenario, after: Scenario) -> list[dict[str, Any]]:
     ]
     rows += [
         (key, "What cannot be used.", *(one.house_rules.get(key, []) for one in (before, after))) for key in BAN_KEYS
+    ]
+    old, new = entry_values(before), entry_values(after)
+    rows += [
+        (name, f"A key of {name.split('.')[1]}.", old.get(name), new.get(name))
+        for name in old | new
+        if old.get(name) or new.get(name)
     ]
     return [dict(zip(("setting", "meaning", "before", "after"), row, strict=True)) for row in rows if row[2] != row[3]]
 

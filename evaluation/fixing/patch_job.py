@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from quintain.envs.files import write_atomically
 from quintain.envs.headers import header
-from quintain.envs.house_rules import RULES_FORMAT
+from quintain.envs.house_rules import RULES_FORMAT, table_keys
 from quintain.envs.names import pick_each
+from quintain.envs.toml_text import without_blanks
 from quintain.evaluation.audit.findings import CONFIRMED, DEAD, KINDS, Finding
 from quintain.evaluation.audit.lab import OnProgress
 from quintain.evaluation.audit.layers import discover
@@ -29,7 +32,7 @@ PATCH_FILES = (RULES_FILE, JSON_FILE, *COMPARISON_FILES)
 
 def checked_names(plan: Plan, names: Sequence[str]) -> list[str]:
     game = plan.scenario.game
-    known = [*KINDS, *game.verbs.labels(), *game.options(plan.scenario.form), *game.builds]
+    known = [*KINDS, *game.verbs.labels(), *game.options(plan.scenario.form), *plan.scenario.builds]
     return pick_each(names, known, "kind of finding, action, item or build")
 
 
@@ -54,6 +57,7 @@ def run_patch(
         result["patch"] = {
             "changes": differences(scenario, patched),
             "house_rules": patched.house_rules,
+            "homebrew": {key: table for key in table_keys(patched.game) if (table := patched.to_dict().get(key))},
             "worths": {name: figure_entry(worth) for name, worth in found.worths.items()},
             "keeps_options": bool(found.worths) and patcher.keeps_options(found),
             "audit_seed": after["seed"],
@@ -88,4 +92,8 @@ def rules_text(result: Mapping[str, Any]) -> str:
         if change := changes.get(name):
             lines.append(f"# {' '.join(change['meaning'].split())} It was {json.dumps(change['before'])}.")
         lines.append(f"{name} = {json.dumps(value, ensure_ascii=False)}")
+    if entries := [name for name in changes if "." in name]:
+        lines += ["", *(f"# {name} was {json.dumps(changes[name]['before'])}." for name in entries)]
+    if homebrew := result["patch"].get("homebrew"):
+        lines += ["", tomli_w.dumps(without_blanks(homebrew)).rstrip()]
     return "\n".join([f"format = {RULES_FORMAT}", *lines, ""])

@@ -4,9 +4,8 @@ from quintain.agents.arena import Sides, opposite
 from quintain.agents.players import PLAIN
 from quintain.agents.program import Tactic
 from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.grammar import basic_verbs
+from quintain.evaluation.audit.grammar import basic_verbs, named_by
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.options import named_by
 from quintain.evaluation.audit.search import Search, against
 from quintain.evaluation.audit.verdicts import score_of
 from quintain.evaluation.statistics import Figure

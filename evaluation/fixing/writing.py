@@ -25,7 +25,7 @@ def amount(name: str, value: float, sign: str = "") -> str:
 
 
 def spelt(value: object) -> str:
-    return (", ".join(value) or "none") if isinstance(value, list) else str(value).lower()
+    return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value).lower()
 
 
 def render_comparison(content: Entry) -> str:

@@ -7,9 +7,8 @@ from quintain.agents.players import PLAIN
 from quintain.agents.tactic_text import tactic_in_words, write_tactic
 from quintain.envs.scenario import Scenario
 from quintain.evaluation.audit.findings import BUILD, DEAD, OPTION, SEAT, Finding
-from quintain.evaluation.audit.grammar import special_verbs
+from quintain.evaluation.audit.grammar import named_by, special_verbs
 from quintain.evaluation.audit.lab import likeliest
-from quintain.evaluation.audit.options import named_by
 from quintain.evaluation.audit.run import Evidence
 from quintain.evaluation.report.entries import NO_FIGURES, figure_entry, side_name, span, trial_entry, trial_figures
 from quintain.evaluation.report.replay import typical_replay
@@ -25,7 +24,7 @@ def finding_entry(evidence: Evidence, finding: Finding) -> dict[str, Any]:
     tactic = finding.player if isinstance(finding.player, tuple) else PLAIN
     uses, verbs = _uses(finding), {verb.label: verb.about for verb in scenario.game.verbs}
     meanings = {name: about.meaning for name, about in verbs.items() if not about.basic}
-    meanings.update(scenario.game.meanings)
+    meanings.update(scenario.meanings)
     content = {
         "kind": finding.kind,
         "verdict": finding.verdict,
@@ -65,7 +64,7 @@ def _uses(finding: Finding) -> list[str]:
         played = [line for line in tactic if line.verb >= 0 and bout.uses[line.verb]]
         names += [name for line in played for name in named_by(scenario, line)[line.verb not in special :]]
         usual = [verb for verb in scenario.game.verbs if bout.uses[verb] >= len(bout.outcomes) / 2]
-        names += [*finding.rests_on, *(verb.label for verb in usual if not verb.about.passes)]
+        names += [*finding.rests_on, *(verb.label for verb in usual if not (verb.about.passes or verb.about.stands_in))]
     return list(dict.fromkeys(filter(None, [*names, *finding.rests_on])))
 
 

@@ -70,8 +70,9 @@ def listed(names: Sequence[str]) -> str:
 
 def title_of(scenario: Scenario, finding: Entry) -> str:
     verbs = {verb.label: verb.about for verb in scenario.game.verbs}
-    lines = [line.rpartition(": ")[2].split()[0] for line in finding["tactic"]]
-    special = [name for name in finding["uses"] if name in lines and not verbs[name].basic]
+    words = [line.rpartition(": ")[2].split() for line in finding["tactic"]]
+    named = [each[first in verbs and verbs[first].stands_in and len(each) > 1] for each in words for first in each[:1]]
+    special = [name for name in finding["uses"] if name in named and not (name in verbs and verbs[name].basic)]
     attacks = [name for name in finding["uses"] if name in verbs and verbs[name].attack and verbs[name].basic]
     recipe = " + ".join([*attacks[:1], *special])
     if not special:

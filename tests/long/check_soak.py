@@ -23,3 +23,11 @@ def test_a_million_random_fights(game):
         steps = sum(pool.map(soak, range(PARTS)))
     print(f"\n{game}: {ENCOUNTERS * FIGHTS:,} fights, {steps:,} steps")
     assert steps > ENCOUNTERS * FIGHTS
+
+
+def test_random_homebrew_keeps_the_contract_with_bounds_checks():
+    require_bounds_checks()
+    code = "from random_homebrew import check_homebrew; print(check_homebrew(range(400), 50)[0])"
+    steps = int(run_python("-c", code, NUMBA_BOUNDSCHECK="1").stdout)
+    print(f"homebrew: {steps:,} steps")
+    assert steps > 1_000_000

@@ -225,7 +225,7 @@ def test_hide_needs_no_range_and_never_expires():
         ({}, "strike blue_0 1", (1,), False),
         ({"role": "wachere"}, "shoot blue_0 2", (1, 1), False),
         ({"role": "druwit"}, "cast blue_0 1", (1,), False),
-        ({"role": "protectere"}, "protect red_0 1", (1,), False),
+        ({"role": "protectere"}, "use protect 1", (1,), False),
         ({}, "menace blue_0 1", (1,), True),
         ({}, "guard red_0 1", (1,), True),
         ({}, "drop hand-axe", (), True),

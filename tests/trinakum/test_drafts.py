@@ -26,14 +26,14 @@ def test_a_hood_regains_nothing_on_an_allys_turn():
 
 
 def test_spells_reach_three_spaces():
-    assert Scene(red(0, 0, role="protectere"), red(3, 0), red(4, 0), blue()).legal("protect")[::3] == [
-        "protect red_0 1",
-        "protect red_1 1",
+    assert Scene(red(0, 0, role="protectere"), red(3, 0), red(4, 0), blue()).do("use protect 1").legal("aid") == [
+        "aid red_0",
+        "aid red_1",
     ]
 
 
 def test_protect_adds_dice_and_wisdom_until_the_casters_next_turn():
-    scene = with_ally("protectere").do("protect red_1 1", 4).until("blue_0")
+    scene = with_ally("protectere").do("use protect 1").do("aid red_1", 4).until("blue_0")
     assert scene.do("strike red_1 1", 2).contest[1] == 9 + 7
     assert scene.until("blue_0").do("strike red_1 1", 2).contest[1] == 9
 
@@ -44,20 +44,20 @@ def test_druwit_and_chanelere_have_two_more_wounds():
 
 
 def test_avenge_wounds_the_next_creature_to_wound_the_ally():
-    scene = with_ally("punischer").do("avenge red_1").until("blue_0")
+    scene = with_ally("punischer").do("use avenge 1").do("aid red_1").until("blue_0")
     assert scene.do("strike red_1 1", 2).blue["wounds"] == 0
     assert scene.do("strike red_1 1", 6).blue["wounds"] == 1
     assert scene.do("strike red_1 1", 6).blue["wounds"] == 1
 
 
 def test_a_fight_is_drawn_if_both_sides_fall_together():
-    scene = Scene(red(role="punischer", wounds=8), blue(wounds=6)).do("avenge red_0").do("end").do("strike red_0 1", 6)
+    scene = Scene(red(role="punischer", wounds=8), blue(wounds=6)).do("use avenge 1").do("end").do("strike red_0 1", 6)
     assert scene.fight.result == "draw"
 
 
 def test_a_challenged_foe_may_attack_only_the_chanelere_until_its_next_turn():
-    assert with_ally("chanelere").do("challenge blue_0 1", 5).until("blue_0").legal("strike")
-    scene = with_ally("chanelere").do("challenge blue_0 1", 6).until("blue_0")
+    assert with_ally("chanelere").do("use challenge 1", 5).until("blue_0").legal("strike")
+    scene = with_ally("chanelere").do("use challenge 1", 6).until("blue_0")
     assert not scene.legal("strike")
     assert scene.do("move nw").legal("strike") == ["strike red_0 1", "strike red_0 2"]
     assert scene.until("blue_0").can("strike red_1 1")
@@ -115,14 +115,14 @@ def test_a_potion_costs_two_dice_to_brew_and_heals_two_wounds_for_one():
 
 
 def test_hex_takes_one_off_rolls_for_each_die_until_the_hexers_next_turn():
-    scene = with_ally("hexer").do("hex blue_0 2", 3, 3).until("blue_0")
+    scene = with_ally("hexer").do("use hex 2", 3, 3).until("blue_0")
     assert scene.do("strike red_1 1", 6).contest[0] == 6 + 4 - 2
     assert scene.do("guard blue_0 1", 6).blue["guard"] == 6 + 3 - 2
     assert scene.until("blue_0").do("strike red_1 1", 6).contest[0] == 6 + 4
 
 
 def test_poison_adds_a_wound_to_the_weapons_next_hit():
-    scene = with_ally("hexer").do("poison red_1").do("end").do("strike blue_0 1", 2)
+    scene = with_ally("hexer").do("use poison 2").do("aid red_1").do("end").do("strike blue_0 1", 2)
     assert scene.do("strike blue_0 1", 6).blue["wounds"] == 2
     assert scene.do("strike blue_0 1", 6).blue["wounds"] == 3
 

@@ -99,10 +99,9 @@ def test_feints_and_taunts_follow_the_stacking_and_expiry_switches():
 
 
 def test_menace_serves_an_attack_cast_and_a_hex():
-    for action, bonus in (("cast", 4), ("hex", 3)):
+    for action, bonus in (("cast blue_0", 4), ("use hex", 3)):
         assert (
-            Scene(red(role="hexer"), dummy()).do("menace blue_0 1", 5).do(f"{action} blue_0 1", 2).contest[0]
-            == 2 + bonus + 5
+            Scene(red(role="hexer"), dummy()).do("menace blue_0 1", 5).do(f"{action} 1", 2).contest[0] == 2 + bonus + 5
         )
 
 
@@ -113,7 +112,13 @@ def test_shoot_and_cast_have_criticals_and_can_be_pulled():
 
 
 def test_avenge_waits_while_the_ally_is_downed():
-    scene = Scene(red(2, 3, role="punischer"), red(), blue()).do("avenge red_1").edit("red_1", **DOWNED).do("end")
+    scene = (
+        Scene(red(2, 3, role="punischer"), red(), blue())
+        .do("use avenge 1")
+        .do("aid red_1")
+        .edit("red_1", **DOWNED)
+        .do("end")
+    )
     assert scene.do("strike red_1 1", 6).blue["wounds"] == 0
 
 

@@ -19,11 +19,16 @@ class Grant:
 @dataclass(frozen=True)
 class Archetype:
     name: str
-    grant: Callable[[HouseRules], Grant] | None = None  # None where the source gives only the name
+    grant: Callable[[HouseRules], Grant] | None = None
     gear: tuple[str, ...] = ()  # if the scenario names none
     raises: tuple[Attribute, ...] = ()  # the two attributes that go from 0 to 1, if the player picks none
     moves: tuple[Feature, ...] = ()  # to pick from, in the order taken if the player picks none
     companion: str = ""
+    is_data: bool = False  # its rules are in drafts.toml
+
+    @property
+    def has_rules(self) -> bool:
+        return self.grant is not None or self.is_data
 
 
 @dataclass(frozen=True)

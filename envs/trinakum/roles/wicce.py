@@ -1,22 +1,21 @@
-"""The Wicce: Haler and Hexer. The source sketches them; the rules are our draft."""
+"""The Wicce: Haler and Hexer. The source sketches them; the rules are our draft. The Hexer's are in drafts.toml."""
 
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOTHING
 from quintain.envs.engine.menu import offer, offer_dice
 from quintain.envs.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.trinakum.rules.acting import begin_action
 from quintain.envs.trinakum.rules.dying import mend
 from quintain.envs.trinakum.rules.pool import has, pay
-from quintain.envs.trinakum.rules.spells import cast, cast_against
+from quintain.envs.trinakum.rules.spells import cast
 from quintain.envs.trinakum.state import MOST_BONUS, Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Kind, Phase, Verb
+from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Phase, Verb
 
 ATTRIBUTES = len(Attribute)
 WICCE = caster_role(
     "wicce",
     Archetype("haler", lambda _: Grant(features={Feature.HEALING: 1})),
-    Archetype("hexer", lambda _: Grant(features={Feature.HEXING: 1})),
+    Archetype("hexer", is_data=True),
 )
 
 
@@ -30,8 +29,6 @@ def offer_remedies(state: State, setup: Setup, wicce: Unit, ally: Unit, dice: in
         offer_dice(state, Verb.BLESS, ally.id, dice)
         if dice >= rules.brew_dice and ally.spells.potions < rules.most_potions:
             offer(state, Verb.BREW, ally.id, 0)
-    if has(setup, wicce, Feature.HEXING) and dice >= rules.poison_dice and weapon_to_poison(setup, ally) != NOTHING:
-        offer(state, Verb.POISON, ally.id, 0)
 
 
 @rule
@@ -85,27 +82,3 @@ def drink(state: State, setup: Setup, unit: Unit) -> None:
     pay(state, unit, setup.house_rules.drink_dice)
     unit.spells.potions -= 1
     mend(state, unit, unit, setup.house_rules.potion_wounds)
-
-
-@rule
-def lay_hex(state: State, setup: Setup, hexer: Unit, target: Unit, dice: int) -> None:
-    """On a success the target's rolls fall by 1 for each of the Hexer's dice, until the Hexer's next turn."""
-    if cast_against(state, setup, hexer, target, dice):
-        target.spells.hex, target.spells.hexed_by = dice * setup.house_rules.hex_penalty, hexer.id
-        note(state, Event.HEXED, hexer.id, target.id, target.spells.hex, 0)
-
-
-@rule
-def weapon_to_poison(setup: Setup, ally: Unit) -> int:
-    for hand in range(ally.held_count if ally.spells.poisoned == NOTHING else 0):
-        if setup.gear[ally.held[hand]].kind != Kind.NONE:
-            return ally.held[hand]
-    return NOTHING
-
-
-@rule
-def poison(state: State, setup: Setup, hexer: Unit, ally: Unit) -> None:
-    """The next hit of the ally's first held weapon deals one more Wound."""
-    cast(state, setup, hexer, setup.house_rules.poison_dice)
-    ally.spells.poisoned = weapon_to_poison(setup, ally)
-    note(state, Event.POISONED, hexer.id, ally.id, ally.spells.poisoned, 0)

@@ -1,4 +1,7 @@
-"""The Wylde: Chanelere and Sumounere. The source gives each a sentence; the rules are our draft."""
+"""The Wylde: Chanelere and Sumounere. The source gives each a sentence; the rules are our draft.
+
+The Chanelere's are in drafts.toml.
+"""
 
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Space
@@ -11,24 +14,16 @@ from quintain.envs.engine.lowering import address_of, copy_bytes
 from quintain.envs.engine.menu import offer_each
 from quintain.envs.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.trinakum.rules.reach import free_directions, on_the_field
-from quintain.envs.trinakum.rules.spells import cast, cast_against
+from quintain.envs.trinakum.rules.spells import cast
 from quintain.envs.trinakum.state import Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Event, Feature, Health, Phase, Verb
 
 UNIT_BYTES = size_of(Unit)
 WYLDE = caster_role(
     "wylde",
-    Archetype("chanelere", lambda rules: Grant(features={Feature.CHALLENGE: 1}, extra_wounds=rules.sturdy_wounds)),
+    Archetype("chanelere", is_data=True),
     Archetype("sumounere", lambda _: Grant(features={Feature.SUMMONING: 1}), companion="creature"),
 )
-
-
-@rule
-def challenge(state: State, setup: Setup, chanelere: Unit, target: Unit, dice: int) -> None:
-    """On a success the target may attack only the Chanelere, until the Chanelere's next turn."""
-    if cast_against(state, setup, chanelere, target, dice):
-        target.spells.challenged_by = chanelere.id
-        note(state, Event.CHALLENGED, chanelere.id, target.id, 0, 0)
 
 
 @rule

@@ -4,17 +4,20 @@ from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.dice import roll
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOTHING
+from quintain.envs.trinakum.homebrew.knowing import Moment, moment_of, paid, passive_bonus, peaceful, run_of
+from quintain.envs.trinakum.homebrew.using import set_off
+from quintain.envs.trinakum.homebrew.words import Effect, Trigger
 from quintain.envs.trinakum.roles.hood import ambush_manner
 from quintain.envs.trinakum.rules.acting import begin_action, leave_hiding
 from quintain.envs.trinakum.rules.defenses import defenses_against, menace_on, taunt_on, use_up_menace
 from quintain.envs.trinakum.rules.dying import would_kill
 from quintain.envs.trinakum.rules.moments import before_roll, is_poisoned, wounds_on_hit
 from quintain.envs.trinakum.rules.pool import SIDES_OF_A_DIE, multiplier, note_multiplier, pay
-from quintain.envs.trinakum.rules.reach import weapon_in, weapon_slots, within
+from quintain.envs.trinakum.rules.reach import on_the_field, weapon_in, weapon_slots, within
 from quintain.envs.trinakum.rules.weapons import usable_dice
 from quintain.envs.trinakum.rules.wounding import inflict
-from quintain.envs.trinakum.state import Attack, Gear, Manner, Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Event, Phase, Roll, Verb
+from quintain.envs.trinakum.state import MOST_WOUNDS, Attack, Gear, Manner, Setup, State, Unit
+from quintain.envs.trinakum.vocabulary import Event, Health, Phase, Roll, Verb
 
 
 @rule
@@ -30,36 +33,51 @@ def manner_of(setup: Setup, unit: Unit, verb: int, target: Unit, dice: int) -> i
 
 
 @rule
+def passives(state: State, setup: Setup, unit: Unit, weapon: Gear, moment: Moment) -> tuple[int, int]:
+    """What passive homebrew adds to an attack's roll, and to its Wounds."""
+    if not setup.has_brews:
+        return 0, 0
+    bonus = passive_bonus(state, setup, unit, weapon, Effect.ATTACK_BONUS, moment)
+    return bonus, passive_bonus(state, setup, unit, weapon, Effect.EXTRA_WOUNDS, moment)
+
+
+@rule
 def best_weapon(state: State, setup: Setup, unit: Unit, target: Unit, manner: int, dice: int) -> Gear:
-    """Of the weapons that can make this attack: most Wounds, then the highest bonus, then a heavy one."""
+    """Of the weapons that can make this attack: most Wounds, the highest bonus, one with features, a heavy one."""
     best, best_merit = setup.no_weapon, -(1 << 30)
     for slot in range(weapon_slots(setup, unit)):
         weapon = weapon_in(setup, unit, slot)
         if (usable_dice(setup, unit, weapon, manner) >> dice) & 1 and within(setup, unit.at, target, weapon.reach):
             wounds = wounds_on_hit(state, setup, unit, weapon, manner, dice)
-            merit = 4096 * wounds + 2 * before_roll(setup, unit, weapon, manner) + weapon.heavy
+            bonus, more = passives(state, setup, unit, weapon, moment_of(target.id, manner, dice, weapon))
+            merit = 4096 * (wounds + more) + 4 * (before_roll(setup, unit, weapon, manner) + bonus)
+            merit += 2 * (weapon.brews != 0) + weapon.heavy
             if merit > best_merit:
                 best, best_merit = weapon, merit
     return best
 
 
 @rule
-def attack_numbers(
-    state: State, setup: Setup, unit: Unit, verb: int, weapon: Gear, manner: int, dice: int
-) -> tuple[int, int]:
+def attack_numbers(state: State, setup: Setup, unit: Unit, verb: int, weapon: Gear, moment: Moment) -> tuple[int, int]:
     """The bonus to the roll, MENACE aside, and the Wounds of a hit."""
-    level = setup.sheets[unit.id].level
-    bonus = before_roll(setup, unit, weapon, manner) - taunt_on(state, setup, unit) + level * (verb == Verb.SNIPE)
-    return bonus, wounds_on_hit(state, setup, unit, weapon, manner, dice) + level * (verb == Verb.DEATH_BLOW)
+    level, manner = setup.sheets[unit.id].level, moment.manner
+    bonus, wounds = passives(state, setup, unit, weapon, moment)
+    bonus += before_roll(setup, unit, weapon, manner) - taunt_on(state, setup, unit) + level * (verb == Verb.SNIPE)
+    wounds += wounds_on_hit(state, setup, unit, weapon, manner, moment.attack_dice) + level * (verb == Verb.DEATH_BLOW)
+    return max(-MOST_WOUNDS, min(bonus, MOST_WOUNDS)), max(0, min(wounds, MOST_WOUNDS))
 
 
 @rule
-def declare(state: State, setup: Setup, unit: Unit, verb: int, target: Unit, dice: int) -> None:
+def declare(state: State, setup: Setup, unit: Unit, verb: int, target: Unit, dice: int, free: bool) -> None:
     """Commits the dice. They are rolled once the target has had its chance to react."""
     attack, manner = state.attack, manner_of(setup, unit, verb, target, dice)
     weapon = best_weapon(state, setup, unit, target, manner, dice)
     attack.attacker, attack.manner, attack.dice = unit.id, manner, dice
-    attack.bonus, attack.wounds = attack_numbers(state, setup, unit, verb, weapon, manner, dice)
+    moment = paid(moment_of(target.id, manner, dice, weapon), 0, 0, 1)
+    attack.bonus, attack.wounds = attack_numbers(state, setup, unit, verb, weapon, moment)
+    if setup.has_brews:
+        attack.gear, attack.run, attack.from_hiding = weapon.id, run_of(state, unit), unit.hiding_from[target.id] > 0
+        attack.again = state.turn.attacked and unit.id == state.turn.unit
     attack.reach, attack.heavy, attack.poisoned = weapon.reach, weapon.heavy, is_poisoned(unit, weapon)
     attack.multiplies, attack.face_count, attack.target_count, attack.cursor = True, 0, 0, 0
     for index in range(setup.unit_count):
@@ -68,9 +86,11 @@ def declare(state: State, setup: Setup, unit: Unit, verb: int, target: Unit, dic
         begin_action(state, setup, unit)
         leave_hiding(state, setup, unit)
     state.turn.attacked |= unit.id == state.turn.unit
-    pay(state, unit, dice)
+    pay(state, unit, 0 if free else dice)
     add_target(state, target)
     state.phase = Phase.AIMING
+    if setup.has_brews:
+        set_off(state, setup, unit, Trigger.BEFORE_ROLL)
 
 
 @rule
@@ -111,6 +131,10 @@ def attack_total(state: State, setup: Setup, target: Unit) -> int:
 def settle_hit(state: State, setup: Setup, attacker: Unit, target: Unit, reaction: int) -> bool:
     """A total that matches or beats Defenses hits. MENACE and Feint are spent either way."""
     attack = state.attack
+    if setup.has_brews and not on_the_field(target):
+        return False
+    if setup.has_brews and state.desk.recording and target.health == Health.UP:  # only so that it is narrated
+        passive_bonus(state, setup, target, setup.no_weapon, Effect.DEFENSES, paid(peaceful(setup, target.id), 0, 0, 1))
     total = attack_total(state, setup, target)
     needed = defenses_against(state, setup, attacker, target, attack.manner, reaction)
     if attack.manner != Manner.COUNTER:
@@ -124,7 +148,7 @@ def settle_hit(state: State, setup: Setup, attacker: Unit, target: Unit, reactio
     if total >= needed:
         note_multiplier(state, attacker, attack_multiplier(attack))
         if attack.poisoned:
-            attacker.spells.poisoned = NOTHING
+            attacker.spells.poisoned, attacker.spells.poison = NOTHING, 0
     return total >= needed
 
 
@@ -134,11 +158,18 @@ def attack_multiplier(attack: Attack) -> int:
 
 
 @rule
+def wounds_of_hit(attack: Attack) -> int:
+    return max(0, attack.wounds + attack.targets[attack.cursor].extra_wounds) * attack_multiplier(attack)
+
+
+@rule
 def can_spare(setup: Setup, attack: Attack, target: Unit) -> bool:
     """Non-lethal damage is offered only where it does something: on a STRIKE, SHOOT or CAST that would kill."""
-    return attack.manner != Manner.COUNTER and would_kill(setup, target, attack.wounds * attack_multiplier(attack))
+    return attack.manner != Manner.COUNTER and would_kill(setup, target, wounds_of_hit(attack))
 
 
 @rule
 def deal_wounds(state: State, setup: Setup, attacker: Unit, target: Unit) -> None:
-    inflict(state, setup, attacker, target, state.attack.wounds * attack_multiplier(state.attack))
+    wounds = wounds_of_hit(state.attack)
+    if wounds > 0 and on_the_field(target):  # homebrew can see to either
+        inflict(state, setup, attacker, target, wounds)

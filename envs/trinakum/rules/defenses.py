@@ -2,6 +2,8 @@
 
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.fields import NOBODY
+from quintain.envs.trinakum.homebrew.knowing import passive_bonus, peaceful
+from quintain.envs.trinakum.homebrew.words import Effect
 from quintain.envs.trinakum.rules.pool import has, stacked
 from quintain.envs.trinakum.rules.reach import on_the_field, reach_of, within
 from quintain.envs.trinakum.state import Manner, Setup, State, Unit
@@ -14,7 +16,11 @@ DOWNED_DEFENSES = 1
 def defenses(state: State, setup: Setup, unit: Unit) -> int:
     if unit.health != Health.UP:
         return DOWNED_DEFENSES
-    return lasting_defenses(setup, unit) + stance_bonus(state, setup, unit)
+    total = lasting_defenses(setup, unit)
+    if setup.has_brews:
+        bonus = passive_bonus(state, setup, unit, setup.no_weapon, Effect.DEFENSES, peaceful(setup, unit.id))
+        total = max(1, total + bonus)
+    return total + stance_bonus(state, setup, unit)
 
 
 @rule

@@ -6,7 +6,7 @@ from quintain.envs.engine.fields import NOBODY, NOTHING
 from quintain.envs.engine.items import put_down, without
 from quintain.envs.trinakum.rules.pool import has
 from quintain.envs.trinakum.state import HANDS, Gear, Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Event, Feature
+from quintain.envs.trinakum.vocabulary import Event, Feature, Kind
 
 
 @rule
@@ -29,6 +29,14 @@ def can_hold(setup: Setup, unit: Unit, gear: int) -> bool:
 
 
 @rule
+def first_weapon(setup: Setup, unit: Unit) -> int:
+    for hand in range(unit.held_count):
+        if setup.gear[unit.held[hand]].kind != Kind.NONE:
+            return unit.held[hand]
+    return NOTHING
+
+
+@rule
 def hold(unit: Unit, gear: int) -> None:
     unit.held[unit.held_count] = gear
     unit.held_count += 1
@@ -39,6 +47,6 @@ def let_fall(state: State, unit: Unit, gear: int) -> None:
     """A held item lands on the unit's own space, and loses any poison."""
     unit.held_count = without(unit.held, unit.held_count, gear)
     if unit.spells.poisoned == gear:
-        unit.spells.poisoned = NOTHING
+        unit.spells.poisoned, unit.spells.poison = NOTHING, 0
     put_down(state, unit.at, gear)
     note(state, Event.DROP, unit.id, NOBODY, gear, 0)

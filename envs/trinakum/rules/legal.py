@@ -1,9 +1,10 @@
 """What the actor may do."""
 
 from quintain.envs.engine.compiling import rule
-from quintain.envs.engine.menu import offer, offer_dice
-from quintain.envs.trinakum.roles.brut import offer_sweeping_blow
-from quintain.envs.trinakum.roles.druwit import offer_wards
+from quintain.envs.engine.menu import offer
+from quintain.envs.trinakum.homebrew.using import offer_features, offer_free_attack, offer_targets
+from quintain.envs.trinakum.homebrew.words import Trigger
+from quintain.envs.trinakum.roles.brut import can_sweep, offer_sweeping_blow
 from quintain.envs.trinakum.roles.duelere import offer_feint_and_taunt, offer_follow_ups, offer_opening
 from quintain.envs.trinakum.roles.hood import offer_ambush
 from quintain.envs.trinakum.roles.scirmishere import offer_running_blow
@@ -16,8 +17,9 @@ from quintain.envs.trinakum.rules.free_actions import offer_free_actions
 from quintain.envs.trinakum.rules.moments import offer_on_hit
 from quintain.envs.trinakum.rules.movement import offer_movement
 from quintain.envs.trinakum.rules.pool import dice_available, has
+from quintain.envs.trinakum.rules.reach import on_the_field
 from quintain.envs.trinakum.rules.reactions import offer_reaction
-from quintain.envs.trinakum.rules.sequence import current_target
+from quintain.envs.trinakum.rules.sequence import current_target, result_trigger
 from quintain.envs.trinakum.rules.spells import spell_reaches
 from quintain.envs.trinakum.rules.stances import offer_stances
 from quintain.envs.trinakum.rules.weapons import offer_attacks
@@ -47,8 +49,12 @@ def legal(state: State, setup: Setup) -> None:
                 offer(state, Verb.DRINK, 0, 0)
             if setup.sheets[unit.id].knows_spells:
                 offer_spells(state, setup, unit, dice)
+            if setup.has_brews:
+                offer_features(state, setup, unit, Trigger.ACTION)
     elif phase == Phase.COMBINATION:
         offer_follow_ups(state, setup, unit, dice)
+    elif phase == Phase.CHOOSING:
+        offer_targets(state, setup, unit)
     elif phase == Phase.BLESSING:
         for which in range(ATTRIBUTES):
             offer(state, Verb.RAISE, which, 0)
@@ -69,18 +75,28 @@ def offer_options(state: State, setup: Setup, unit: Unit, dice: int) -> None:
         offer_running_blow(state, setup, unit)
     elif phase == Phase.SENDING:
         offer_directions(state, setup, Verb.SEND, conjured_space(state, unit))
+    elif phase == Phase.CHANCE:
+        offer_features(state, setup, unit, state.turn.chance)
+    elif phase == Phase.FREE_ATTACK:
+        offer_free_attack(state, setup, unit)
     elif phase == Phase.AIMING:
-        offer_sweeping_blow(state, setup, unit)
+        if can_sweep(setup, state.attack, unit):
+            offer_sweeping_blow(state, setup, unit)
+        offer_features(state, setup, unit, Trigger.BEFORE_ROLL)
     elif phase == Phase.TARGETED:
         offer_reaction(state, setup, unit, dice)
+        offer_features(state, setup, unit, Trigger.TARGETED)
     elif phase == Phase.ROLLED:
         offer(state, Verb.CRUSHING_MISS, 0, 0)
     elif phase == Phase.FORESEEN:
         offer_prophecy(state, setup, unit, dice)
     else:
-        offer_on_hit(state, setup, unit, current_target(state))
-        if can_spare(setup, state.attack, current_target(state)):
-            offer(state, Verb.KNOCK_OUT, 0, 0)
+        target = current_target(state)
+        if result_trigger(state.attack) == Trigger.HIT and on_the_field(target):
+            offer_on_hit(state, setup, unit, target)
+            if can_spare(setup, state.attack, target):
+                offer(state, Verb.KNOCK_OUT, 0, 0)
+        offer_features(state, setup, unit, result_trigger(state.attack))
 
 
 @rule
@@ -90,14 +106,6 @@ def offer_spells(state: State, setup: Setup, caster: Unit, dice: int) -> None:
         offer_summoning(state, setup, caster, dice)
     for index in range(setup.unit_count):
         target = state.units[index]
-        if not spell_reaches(setup, caster, target):
-            continue
-        if target.side == caster.side:
-            offer_wards(state, setup, caster, target, dice)
+        if target.side == caster.side and spell_reaches(setup, caster, target):
             offer_remedies(state, setup, caster, target, dice)
             offer_gift(state, setup, caster, target)
-        else:
-            if has(setup, caster, Feature.CHALLENGE):
-                offer_dice(state, Verb.CHALLENGE, index, dice)
-            if has(setup, caster, Feature.HEXING):
-                offer_dice(state, Verb.HEX, index, dice)

@@ -6,13 +6,15 @@ What happens when a unit is targeted is in `reactions.py`.
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.fields import NOBODY, NOTHING
 from quintain.envs.engine.menu import offer
+from quintain.envs.trinakum.homebrew.using import reach_moment, renew_uses, set_off
+from quintain.envs.trinakum.homebrew.words import Trigger
 from quintain.envs.trinakum.roles.brut import can_smash
 from quintain.envs.trinakum.roles.duelere import can_trip_or_disarm, coup_de_grace, flourish, offer_trip_and_disarm
 from quintain.envs.trinakum.roles.hood import lie_in_wait
 from quintain.envs.trinakum.roles.scirmishere import charge, double_jab, has_running_blow, polearm_master
 from quintain.envs.trinakum.rules.pool import attribute, has
 from quintain.envs.trinakum.state import MOST_WOUNDS, Gear, Manner, Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Attribute, Feature, Phase, Verb
+from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Phase, Verb
 
 
 @rule
@@ -20,13 +22,15 @@ def at_turn_start(state: State, setup: Setup, starter: Unit) -> None:
     for index in range(setup.unit_count):
         unit = state.units[index]
         unit.moves_completed = unit.combinations = 0
+        renew_uses(setup, unit)
         lie_in_wait(state, setup, unit, starter)
+    reach_moment(state, setup, starter, Trigger.TURN_START)
 
 
 @rule
 def end_spells_of(state: State, setup: Setup, caster: Unit) -> None:
     """They end when the caster's turn comes round, even if it can no longer take it."""
-    for index in range(setup.unit_count if setup.sheets[caster.id].knows_spells else 0):
+    for index in range(setup.unit_count if setup.has_brews else 0):
         spells = state.units[index].spells
         if spells.protected_by == caster.id:
             spells.protection, spells.protected_by = 0, NOBODY
@@ -64,7 +68,7 @@ def wounds_on_hit(state: State, setup: Setup, unit: Unit, weapon: Gear, manner: 
     if manner == Manner.STRIKE:
         wounds = dice if has(setup, unit, Feature.POWERFUL_STRIKES) else double_jab(setup, unit, weapon, wounds)
         wounds += charge(state, setup, unit) + coup_de_grace(setup, unit)
-    return min(wounds + setup.house_rules.poison_wounds * is_poisoned(unit, weapon), MOST_WOUNDS)
+    return min(wounds + unit.spells.poison * is_poisoned(unit, weapon), MOST_WOUNDS)
 
 
 @rule
@@ -84,9 +88,12 @@ def offer_on_hit(state: State, setup: Setup, attacker: Unit, target: Unit) -> No
 def on_miss(state: State, setup: Setup, attacker: Unit, target: Unit) -> None:
     if state.attack.manner == Manner.STRIKE and has(setup, target, Feature.COUNTER):
         target.may_counter = attacker.id
+    if setup.has_brews:
+        set_off(state, setup, target, Trigger.WAS_MISSED)
 
 
 @rule
 def after_sprint(state: State, setup: Setup, unit: Unit) -> None:
-    if has_running_blow(state, setup, unit):
+    reach_moment(state, setup, unit, Trigger.AFTER_MOVING)
+    if has_running_blow(state, setup, unit) and unit.health == Health.UP:
         state.phase = Phase.RUNNING_BLOW

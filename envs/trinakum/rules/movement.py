@@ -19,7 +19,7 @@ ONE_DIE_BACK, TWO_DICE_BACK = 9, 12
 @rule
 def moves_left(state: State, setup: Setup, unit: Unit) -> int:
     """One MOVE a turn, or two with Effortless speed."""
-    return (2 if has(setup, unit, Feature.EFFORTLESS_SPEED) else 1) - state.turn.moves
+    return (2 if has(setup, unit, Feature.EFFORTLESS_SPEED) else 1) + state.turn.extra_moves - state.turn.moves
 
 
 @rule
@@ -74,7 +74,8 @@ def use_move(state: State, setup: Setup, unit: Unit) -> None:
 @rule
 def take_step(state: State, setup: Setup, unit: Unit, direction: int, event: int) -> None:
     turn = state.turn
-    if has(setup, unit, Feature.CHARGE) or has(setup, unit, Feature.RUNNING_BLOW):  # nothing else looks back at steps
+    # Nothing else looks back at steps.
+    if has(setup, unit, Feature.CHARGE) or has(setup, unit, Feature.RUNNING_BLOW) or setup.has_brews:
         turn.came_from.x, turn.came_from.y, turn.just_moved, turn.last_step = unit.at.x, unit.at.y, True, 1
         turn.run, turn.steps = min(turn.run + 1, MOST_BONUS), min(turn.steps + 1, MOST_BONUS)
     unit.at.x, unit.at.y = beside(unit.at, direction)

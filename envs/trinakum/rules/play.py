@@ -3,13 +3,15 @@
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Outcome
 from quintain.envs.engine.fields import NOBODY
-from quintain.envs.trinakum.roles import brut, druwit, duelere, scirmishere, vates, wicce, wylde
+from quintain.envs.trinakum.homebrew import using
+from quintain.envs.trinakum.homebrew.words import Trigger
+from quintain.envs.trinakum.roles import brut, duelere, scirmishere, vates, wicce, wylde
 from quintain.envs.trinakum.rules import attacks, dying, free_actions, movement, stances
 from quintain.envs.trinakum.rules.defenses import check_guards
 from quintain.envs.trinakum.rules.gear import let_fall
 from quintain.envs.trinakum.rules.moments import after_sprint
 from quintain.envs.trinakum.rules.reactions import react
-from quintain.envs.trinakum.rules.sequence import carry_on_attack, current_target
+from quintain.envs.trinakum.rules.sequence import carry_on_attack, conclude, current_target
 from quintain.envs.trinakum.rules.turns import end_turn, judge, next_decider
 from quintain.envs.trinakum.state import Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Phase, Verb
@@ -21,10 +23,11 @@ def apply(state: State, setup: Setup, verb: int, target: int, dice: int) -> None
     if state.phase >= Phase.AIMING:
         answer_in_attack(state, setup, unit, verb, target, dice)
     else:
+        free = state.phase == Phase.FREE_ATTACK
         close_opening(state, unit, verb)
         state.phase = Phase.TURN
         if attacks.is_attack(verb):
-            attacks.declare(state, setup, unit, verb, state.units[target], dice)
+            attacks.declare(state, setup, unit, verb, state.units[target], dice, free)
         elif verb == Verb.END:
             end_turn(state, setup, unit)
         elif verb <= Verb.RECOVER:
@@ -48,6 +51,10 @@ def close_opening(state: State, unit: Unit, verb: int) -> None:
     """A chance that is not taken at once is gone."""
     if state.phase == Phase.AMBUSH:
         unit.may_ambush = False
+    elif state.phase == Phase.FREE_ATTACK:
+        unit.free_attack_on, unit.free_dice = NOBODY, 0
+    elif state.phase == Phase.CHANCE:
+        state.turn.chance = Trigger.PASSIVE
     elif verb != Verb.COMBINE:
         unit.may_counter, unit.may_combine = NOBODY, False
 
@@ -56,6 +63,7 @@ def close_opening(state: State, unit: Unit, verb: int) -> None:
 def take_common_action(state: State, setup: Setup, unit: Unit, verb: int, target: int, dice: int) -> None:
     if verb == Verb.MOVE:
         movement.move(state, setup, unit, target)
+        using.reach_moment(state, setup, unit, Trigger.AFTER_MOVING)
     elif verb == Verb.SPRINT:
         movement.sprint(state, setup, unit, target, dice)
         after_sprint(state, setup, unit)
@@ -94,12 +102,10 @@ def use_feature(state: State, setup: Setup, unit: Unit, verb: int, target: int, 
         duelere.combine(state, setup, unit)
     elif verb == Verb.RUNNING_BLOW:
         scirmishere.running_blow(state, setup, unit, other)
-    elif verb == Verb.PROTECT:
-        druwit.protect(state, setup, unit, other, dice)
-    elif verb == Verb.AVENGE:
-        druwit.avenge(state, setup, unit, other)
-    elif verb == Verb.CHALLENGE:
-        wylde.challenge(state, setup, unit, other, dice)
+    elif verb == Verb.USE:
+        using.choose_feature(state, setup, unit, target, dice)
+    elif verb == Verb.AIM or verb == Verb.AID:
+        using.aim_feature(state, setup, unit, target)
     elif verb == Verb.SUMMON:
         wylde.summon(state, setup, unit, target)
     elif verb == Verb.OBSTRUCT:
@@ -116,10 +122,6 @@ def use_feature(state: State, setup: Setup, unit: Unit, verb: int, target: int, 
         wicce.brew(state, setup, unit, other)
     elif verb == Verb.DRINK:
         wicce.drink(state, setup, unit)
-    elif verb == Verb.HEX:
-        wicce.lay_hex(state, setup, unit, other, dice)
-    elif verb == Verb.POISON:
-        wicce.poison(state, setup, unit, other)
     elif verb == Verb.GIVE:
         vates.give(state, setup, unit, other, dice)
     elif verb == Verb.SHARE:
@@ -133,6 +135,8 @@ def answer_in_attack(state: State, setup: Setup, unit: Unit, verb: int, target: 
     if verb == Verb.SWEEPING_BLOW:
         attacks.add_target(state, state.units[target])
         return
+    if verb == Verb.USE:
+        using.choose_feature(state, setup, unit, target, dice)
     if state.phase == Phase.HIT:
         land_hit(state, setup, unit, current_target(state), verb, target)
     elif verb == Verb.CRUSHING_MISS:
@@ -145,7 +149,7 @@ def answer_in_attack(state: State, setup: Setup, unit: Unit, verb: int, target: 
         vates.seal_fate(state, setup, unit, setup.house_rules.doom_face)
     elif verb == Verb.FAVOUR:
         vates.seal_fate(state, setup, unit, setup.house_rules.favour_face)
-    elif verb != Verb.DECLINE:
+    elif verb != Verb.DECLINE and verb != Verb.USE:
         react(state, setup, unit, verb, dice)
     state.attack.cursor += 1
 
@@ -161,5 +165,4 @@ def land_hit(state: State, setup: Setup, attacker: Unit, target: Unit, verb: int
     elif verb == Verb.DISARM:
         let_fall(state, target, gear)
         duelere.complete_move(setup, attacker)
-    else:
-        attacks.deal_wounds(state, setup, attacker, target)
+    conclude(state, setup, attacker, target, verb == Verb.DECLINE or verb == Verb.USE)

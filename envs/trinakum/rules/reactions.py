@@ -5,7 +5,7 @@ from quintain.envs.engine.events import note
 from quintain.envs.engine.menu import offer_dice
 from quintain.envs.trinakum.roles.duelere import complete_move
 from quintain.envs.trinakum.rules.pool import has, spend_for_bonus
-from quintain.envs.trinakum.state import Manner, Setup, State, Unit
+from quintain.envs.trinakum.state import MOST_BONUS, Manner, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Health, Roll, Verb
 
 NO_REACTION = -1
@@ -13,7 +13,7 @@ NO_REACTION = -1
 
 @rule
 def reaction_to(setup: Setup, target: Unit, manner: int) -> int:
-    """The verb with which the target may react. No character has more than one."""
+    """The verb with which the target may react. Of several, it has only the first."""
     if target.health == Health.UP:
         if manner == Manner.STRIKE and has(setup, target, Feature.POWER_BLOCK):
             return Verb.POWER_BLOCK
@@ -40,5 +40,6 @@ def react(state: State, setup: Setup, target: Unit, verb: int, dice: int) -> Non
         which, reason = Attribute.CUNNING, Roll.PARRY
         complete_move(setup, target)
     total = spend_for_bonus(state, setup, target, dice, which, reason)
-    state.attack.targets[state.attack.cursor].reaction = total
-    note(state, Event.REACTION, target.id, state.attack.attacker, total, 0)
+    aimed = state.attack.targets[state.attack.cursor]
+    aimed.reaction = min(aimed.reaction + total, MOST_BONUS)
+    note(state, Event.REACTION, target.id, state.attack.attacker, aimed.reaction, 0)

@@ -6,6 +6,7 @@ from quintain.envs.engine.dice import roll
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY
 from quintain.envs.engine.sides import outcome_of
+from quintain.envs.trinakum.homebrew.words import Trigger
 from quintain.envs.trinakum.house_rules import Refill
 from quintain.envs.trinakum.roles.wicce import end_blessings
 from quintain.envs.trinakum.rules.acting import forget_free_actions
@@ -39,7 +40,7 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
     turn = state.turn
     turn.unit, state.turn_steps = unit.id, 0
     turn.moves = turn.run = turn.last_step = turn.steps = turn.came_from.x = turn.came_from.y = turn.sprint_total = 0
-    turn.sprint_multiplier = 1
+    turn.sprint_multiplier, turn.extra_moves, turn.chance = 1, 0, Trigger.PASSIVE
     turn.attacked = turn.must_step = turn.just_moved = turn.running_blow_dealt = False
     turn.may_recover = unit.health == Health.DOWNED
     forget_free_actions(state, setup)
@@ -90,15 +91,21 @@ def judge(state: State, setup: Setup) -> int:
 
 @rule
 def next_decider(state: State, setup: Setup) -> int:
-    """Between actions: Counters, then combinations (those off turn first), then Hoods, then the turn's own unit."""
+    """Between actions: free attacks, Counters, combinations (off turn first), Hoods, then the turn's own unit."""
     decider, urgency = state.turn.unit, 0
     for index in range(setup.unit_count):
         unit = state.units[index]
         if unit.health != Health.UP:
             unit.may_counter, unit.may_combine, unit.may_ambush = NOBODY, False, False
+            unit.free_attack_on, unit.free_dice = NOBODY, 0
+        if unit.free_attack_on != NOBODY:
+            state.phase = Phase.FREE_ATTACK
+            return index
         combination = 2 + (index != state.turn.unit)
         claim = 4 if unit.may_counter != NOBODY else combination if unit.may_combine else 1 if unit.may_ambush else 0
         if claim > urgency:
             decider, urgency = index, claim
     state.phase = Phase.TURN if urgency == 0 else Phase.AMBUSH if urgency == 1 else Phase.OPENING
+    if urgency == 0 and state.turn.chance != Trigger.PASSIVE:
+        state.phase = Phase.CHANCE
     return decider

@@ -1,8 +1,9 @@
 """Dealing Wounds, and what that sets off."""
 
 from quintain.envs.engine.compiling import rule
-from quintain.envs.trinakum.roles.druwit import take_vengeance
+from quintain.envs.engine.fields import NOBODY
 from quintain.envs.trinakum.rules.dying import suffer
+from quintain.envs.trinakum.rules.reach import on_the_field
 from quintain.envs.trinakum.state import Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Health
 
@@ -13,3 +14,13 @@ def inflict(state: State, setup: Setup, source: Unit, target: Unit, wounds: int)
     suffer(state, setup, source, target, wounds)
     if wounded:
         take_vengeance(state, setup, source, target)
+
+
+@rule
+def take_vengeance(state: State, setup: Setup, culprit: Unit, victim: Unit) -> None:
+    """The next creature to wound an avenged unit is wounded itself. That is not avenged in its turn."""
+    avenger, wounds = victim.spells.avenged_by, victim.spells.vengeance
+    if avenger != NOBODY:
+        victim.spells.avenged_by, victim.spells.vengeance = NOBODY, 0
+        if on_the_field(culprit):
+            suffer(state, setup, state.units[avenger], culprit, wounds)

@@ -1,0 +1,58 @@
+"""An audit as it is asked for, from Python or from the command line."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from quintain.envs.errors import InputError
+from quintain.envs.files import FilePath
+from quintain.envs.finding import is_game_file, load_game
+from quintain.envs.registry import GAMES
+from quintain.envs.scenario import Scenario, load_scenario, names_a_file
+from quintain.evaluation.audit.claims import questions_about
+from quintain.evaluation.audit.job import for_every_scenario, run_audit
+from quintain.evaluation.audit.lab import OnProgress
+from quintain.evaluation.audit.plan import Plan, plan_audit
+from quintain.evaluation.focus.arenas import identify
+from quintain.evaluation.focus.job import run_focus
+
+
+@dataclass(frozen=True)
+class Order:
+    game: FilePath
+    scenario: FilePath | None
+    rules: FilePath | None
+    house_rules: Mapping[str, Any] | None
+    all_scenarios: bool
+    claims: bool
+    focus: str | None
+
+    def plans(self, effort: str, train: bool | None, seed: int, workers: Any, **extras: Any) -> list[Plan]:
+        """Checks every argument. `extras` are those of `plan_audit`."""
+        loaded = load_scenario(self.game, self.scenario, self.rules, self.house_rules)
+        if self.focus is not None:
+            identify(loaded, self.focus)
+            if self.all_scenarios or self.claims or train or extras["builds"] or extras["agent"]:
+                raise InputError("a focused audit stands alone: leave out all, claims, builds, agent and train")
+        game = loaded.game.file or loaded.game.name
+        asked = questions_about(loaded, (lambda name: self._sibling(game, name)) if self.claims else None)
+        plan = plan_audit(loaded, effort, train, seed, workers, questions=asked, **extras)
+        return for_every_scenario(plan, self._shipped()) if self.all_scenarios else [plan]
+
+    def run(
+        self, plans: Sequence[Plan], folder: Path | None, on_progress: OnProgress = lambda stage, done: None
+    ) -> dict[str, Any]:
+        if self.focus is None:
+            return run_audit(plans, folder, on_progress)
+        return run_focus(plans[0], self.focus, folder, on_progress)
+
+    def _sibling(self, game: FilePath, name: str) -> Scenario:
+        return load_scenario(game, name, self.rules, self.house_rules)
+
+    def _shipped(self) -> list[Scenario]:
+        """With the default first."""
+        if self.scenario is not None or (names_a_file(self.game, GAMES) and not is_game_file(self.game)):
+            raise InputError("to audit every scenario, name only the game")
+        played = load_game(self.game)
+        return [self._sibling(self.game, name) for name in dict.fromkeys([played.default_scenario, *played.scenarios])]

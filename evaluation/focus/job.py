@@ -1,0 +1,167 @@
+"""An audit with one subject in focus, from start to finish."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from quintain.envs.errors import InputError
+from quintain.envs.files import write_atomically
+from quintain.envs.headers import header
+from quintain.evaluation.audit.lab import Lab, OnProgress
+from quintain.evaluation.audit.layers import discover
+from quintain.evaluation.audit.plan import Plan
+from quintain.evaluation.audit.run import open_lab, peel, worst_exploit
+from quintain.evaluation.focus.arenas import BUILD, OPTION, Casting, default_scenario_under, identify
+from quintain.evaluation.focus.sentences import explanation
+from quintain.evaluation.focus.usage import usage
+from quintain.evaluation.focus.verdict import best_career, verdict_of
+from quintain.evaluation.focus.weighing import Glance, Weight, glance, partner, weigh
+from quintain.evaluation.report.entries import figure_entry, player_entry
+from quintain.evaluation.report.replay import typical_replay
+from quintain.evaluation.report.writing import JSON_FILE, PAGE_FILE, template
+
+FOCUS_FORMAT = 1
+
+
+def run_focus(plan: Plan, subject: str, folder: Path | None, on_progress: OnProgress) -> dict[str, Any]:
+    name, kind = identify(plan.scenario, subject)
+    if all(name in banned for banned in plan.scenario.banned):
+        raise InputError(f"{name} is banned, so there is nothing to weigh")
+    plan = replace(plan, trains=False)
+    set_aside = [each for each in _exploits(plan, name, kind, on_progress) if each != name]
+    scenario = plan.scenario.changed({"banned": [*plan.scenario.house_rules.get("banned", ()), *set_aside]})
+    lab = Lab(plan, scenario, on_progress=on_progress)
+    glances = _glances(lab, casting := Casting(lab, name, kind), name)
+    if not glances:
+        raise InputError(f"nobody can have {name} here, or fight without it. Give it to a unit or an archetype")
+    chosen = list(_worth_weighing(lab, casting, glances, name, kind))
+    advance, weights = lab.stage("Playing with it and without", len(chosen)), []
+    for each in chosen:
+        fitted = open_lab(replace(plan, scenario=each.arena.having), on_progress).plan
+        weights.append(weigh(replace(lab, plan=fitted), each, name))
+        advance()
+    report = _content(lab, name, kind, set_aside, glances, weights)
+    report["explanation"] = explanation(report)
+    if folder:
+        write_atomically(folder / PAGE_FILE, render_focus(report))
+        write_atomically(folder / JSON_FILE, json.dumps(report) + "\n")
+    return report
+
+
+def render_focus(report: Mapping[str, Any]) -> str:
+    return template("focus.html").render(report=report)
+
+
+def _exploits(plan: Plan, name: str, kind: str, on_progress: OnProgress) -> list[str]:
+    """Those that the game declares. If it declares none, those that an audit finds without the subject."""
+    if plan.scenario.game.exploits:
+        return plan.scenario.exploits
+    stage = default_scenario_under(plan.scenario)
+    plan = replace(plan, scenario=stage.banning(name) if kind == OPTION else stage)
+    layers = peel(discover(open_lab(plan, on_progress).named("to set exploits aside")))
+    return list(dict.fromkeys(filter(None, map(worst_exploit, layers))))
+
+
+def _glances(lab: Lab, casting: Casting, name: str) -> list[Glance]:
+    advance, found = lab.stage("Trying it on each user", len(casting.tiers)), list[Glance]()
+    for tier in casting.tiers:
+        found += [glance(lab, arena, name) for arena in casting.at(tier)]
+        advance()
+    given = [glance(lab, arena, name) for arena in casting.as_given()]
+    return found + [each for each in given if each.came_up or not found]
+
+
+def _worth_weighing(lab: Lab, casting: Casting, glances: Sequence[Glance], name: str, kind: str) -> Iterator[Glance]:
+    """The most promising users at each tier, then the best of them with its best loadout or in better circumstances."""
+
+    def promise(each: Glance) -> tuple[bool, float]:
+        return each.came_up, each.worth
+
+    margin, careers = lab.plan.thresholds.margin, dict[str, dict[str, Glance]]()
+    for each in sorted(glances, key=promise, reverse=kind == BUILD):  # a build is measured by its hardest match
+        if each.arena.ordinary:
+            careers.setdefault(each.arena.user, {})[_tier(each.arena.tier)] = each
+    ranked = sorted(
+        careers.values(),
+        key=lambda career: (
+            any(each.came_up for each in career.values()),
+            fmean(each.worth for each in career.values()),
+        ),
+        reverse=True,
+    )
+    chosen = [each for career in ranked[: lab.plan.effort.finalists] for each in career.values()]
+    yield from (each for each in glances if each in chosen or not each.arena.ordinary)
+    top = max(glances, key=lambda each: (each.arena.keys is not None, *promise(each)))
+    outfits = [(glance(lab, usual, name).score, twin) for usual, twin in casting.outfits(top.arena)]
+    if outfits and (best := max(outfits, key=lambda each: each[0]))[0] > top.score + 2 * margin:
+        yield glance(lab, replace(best[1], ordinary=False), name)
+    if top.worth < margin:
+        others = [glance(lab, replace(arena, ordinary=False), name) for arena in casting.variations(top.arena)]
+        if others and promise(better := max(others, key=promise)) > (top.came_up, top.worth + margin):
+            yield better
+
+
+def _content(
+    lab: Lab, name: str, kind: str, set_aside: Sequence[str], glances: Sequence[Glance], weights: Sequence[Weight]
+) -> dict[str, Any]:
+    scenario, top = lab.plan.scenario, max(weights, key=lambda each: (each.came_up, each.worth.value))
+    user, worth = best_career(weights)
+    actions = {verb.label: verb.about.meaning for verb in scenario.game.verbs}
+    arena, best, helper = top.arena, top.own.players[0], partner(lab, top, name) if kind == OPTION else None
+    return {
+        **header(FOCUS_FORMAT, scenario.game),
+        "focus": name,
+        "kind": kind,
+        "meaning": scenario.meanings.get(name, actions.get(name, "")),
+        "verdict": verdict_of(weights, kind, lab.plan.thresholds),
+        "user": user,
+        "worth": figure_entry(worth),
+        "usage": usage(arena, top.own, top.foe, name, lab.fresh_seed()),
+        "strongest": {
+            **_described(top),
+            **player_entry(lab.on(arena.having), best),
+            "partner": helper and {"name": helper[0], "adds": helper[1]},
+            "setup": arena.having.to_dict(),
+            "replay": typical_replay(arena.having, best, top.foe, (arena.side,), lab.fresh_seed()),
+        },
+        "weighed": [_described(each) for each in weights],
+        "glanced": [
+            {
+                "user": each.arena.label,
+                "tier": _tier(each.arena.tier),
+                "foe": each.arena.foe,
+                "worth": each.worth,
+                "came_up": each.came_up,
+            }
+            for each in glances
+        ],
+        "set_aside": list(set_aside),
+        "thresholds": lab.plan.thresholds.model_dump(include={"too_strong", "overwhelming", "dead_option"}),
+        "title": scenario.game.title,
+        "credit": scenario.game.credit,
+        "setup": scenario.to_dict(),
+        "effort": lab.plan.effort.name,
+        "seed": lab.plan.seed,
+        "fights": lab.ledger.fights,
+    }
+
+
+def _tier(tier: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key} {value}" for key, value in tier.items())
+
+
+def _described(weight: Weight) -> dict[str, Any]:
+    arena = weight.arena
+    return {
+        "user": arena.label,
+        "tier": _tier(arena.tier),
+        "foe": arena.foe,
+        "score_with": weight.having.score,
+        "score_without": weight.lacking.score,
+        "draws": weight.having.share(0),
+        "worth": figure_entry(weight.worth),
+        "came_up": weight.came_up,
+    }

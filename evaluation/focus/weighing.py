@@ -1,0 +1,172 @@
+"""What the subject is worth in one arena: at a glance, and once both sides have adapted."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from quintain.agents.arena import Bout, Sides, opposite
+from quintain.agents.players import PLAIN, RANDOM, Mixture
+from quintain.agents.program import BEST_ATTACK, MOST_DICE, Line, Pick, Tactic
+from quintain.agents.tactic_text import targets_of, write_tactic
+from quintain.envs.engine.core import Aim
+from quintain.envs.entries import carried
+from quintain.envs.errors import InputError
+from quintain.envs.scenario import Scenario
+from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.grammar import named_by, special_verbs
+from quintain.evaluation.audit.lab import Lab
+from quintain.evaluation.audit.outfitting import Style
+from quintain.evaluation.audit.search import SECOND_LOOK, complexity, to_win
+from quintain.evaluation.equilibrium import maximin
+from quintain.evaluation.focus.arenas import Arena
+from quintain.evaluation.focus.usage import usage
+from quintain.evaluation.statistics import Figure, paired_gap
+
+SEARCH_SHARE = 0.35
+MOST_LINES, MOST_PLAYERS = 10, 6
+COMPARISONS = 20  # no fewer than the arenas that are weighed
+ATTACK = Line(BEST_ATTACK, Pick.BEST)
+
+
+@dataclass(frozen=True)
+class Glance:
+    arena: Arena
+    score: float
+    worth: float
+    came_up: bool  # it changed a fight
+    tactic: Tactic
+
+
+@dataclass(frozen=True)
+class Weight:
+    arena: Arena
+    own: Mixture
+    foe: Mixture
+    having: Bout
+    lacking: Bout
+    worth: Figure
+    came_up: bool
+
+
+def ways_to_use(scenario: Scenario, name: str) -> list[Line]:
+    lines: list[Line] = []
+    for verb in scenario.game.verbs:
+        ways = [line for line in targets_of(scenario, verb).values() if name in named_by(scenario, line)]
+        if verb.about.aim == Aim.THING and verb.label != name and verb.about.basic and not verb.about.attack:
+            continue  # to drop or stow an item is not to use it
+        lines += [
+            line._replace(dice=dice) for line in ways[:3] for dice in ((MOST_DICE, 1) if verb.about.dice else (0,))
+        ]
+    return lines[:MOST_LINES]
+
+
+def _stop(scenario: Scenario) -> Line:
+    return Line(next(int(verb) for verb in scenario.game.verbs if verb.about.passes))
+
+
+def _eager(scenario: Scenario, name: str) -> list[Tactic]:
+    """Plain play with the subject put first or after attacking, and with dice kept back for a reaction."""
+    lines, stop = ways_to_use(scenario, name), _stop(scenario)
+    return [PLAIN, *(each for line in lines for each in [(line,), (ATTACK, line), (line, ATTACK, stop)])]
+
+
+def glance(lab: Lab, arena: Arena, name: str) -> Glance:
+    view, fights, tactics = (arena.side,), lab.plan.effort.selection_fights, _eager(arena.having, name)
+    pairs = [(tactic, PLAIN) for tactic in tactics]
+    bouts = lab.on(arena.having).play([*pairs, (RANDOM, PLAIN)], view, fights // 2, 0)
+    again = [(Style("", tuple(write_tactic(arena.having, each))).tactic(arena.lacking), PLAIN) for each in tactics]
+    usual = lab.on(arena.lacking).play([*again, (RANDOM, PLAIN)], view, fights // 2, 0)
+    best = int(np.argmax([to_win(bout) for bout in bouts[:-1]]))
+    came_up = any(not np.array_equal(one.results, other.results) for one, other in zip(bouts, usual, strict=True))
+    return Glance(
+        arena, bouts[best].score, bouts[best].score - max(each.score for each in usual[:-1]), came_up, tactics[best]
+    )
+
+
+def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
+    """Both sides search with the subject in play and without it, and then all that was found meets in both."""
+    arena, effort = seen.arena, lab.plan.effort
+    view, labs = (arena.side,), [lab.on(arena.having), lab.on(arena.lacking)]
+    having = Field(labs[0], share=SEARCH_SHARE)
+    for each in having.lab.views:
+        having.survey(each)
+        having.add(each, [seen.tactic] * (arena.side in each))
+    having.explore(effort.rounds)
+    lacking = Field(labs[1], having, SEARCH_SHARE)
+    lacking.explore(effort.rounds - 1)
+    pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
+    pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
+    seed, fresh = lab.fresh_seed(), lab.fresh_seed()
+    players = [_equilibrium(each, pools, view, seed) for each in labs]
+    kept, lost = (
+        each.play([pair], view, effort.confirmation_fights, fresh)[0] for each, pair in zip(labs, players, strict=True)
+    )
+    worth = paired_gap(kept.outcomes, lost.outcomes, COMPARISONS)
+    return Weight(arena, *players[0], kept, lost, worth, seen.came_up or worth.low > 0 or _is_used(arena, name, seed))
+
+
+def _is_used(arena: Arena, name: str, seed: int) -> bool:
+    """Something can be used and yet change no fight."""
+    eager = (*_eager(arena.having, name), RANDOM)
+    tried = usage(arena, Mixture(eager, (1.0,) * len(eager)), Mixture((PLAIN,), (1.0,)), name, seed, SECOND_LOOK)
+    return bool(tried["per_fight"])
+
+
+def _pool(fields: Sequence[Field], view: Sides) -> list[tuple[str, ...]]:
+    """As text, since the numbers of things can differ from one scenario to another."""
+    found: list[tuple[str, ...]] = [()]
+    for field in fields:
+        own = next(each for each in field.lab.views if view[0] in each)
+        best = [*field.mixture(own, field.tactics).players, *field.standings(own)]
+        tactics = [each for each in dict.fromkeys(best) if isinstance(each, tuple)][: MOST_PLAYERS // len(fields)]
+        found += [tuple(write_tactic(field.lab.scenario, each)) for each in tactics]
+    return found
+
+
+def _equilibrium(
+    lab: Lab, pools: Sequence[Sequence[tuple[str, ...]]], view: Sides, seed: int
+) -> tuple[Mixture, Mixture]:
+    """With the same seed in both scenarios, tactics that ignore the subject tie exactly."""
+    rows, columns = ([Style("", lines).tactic(lab.scenario) for lines in dict.fromkeys(pool)] for pool in pools)
+    rows, columns = _willing(lab, rows, view), _willing(lab, columns, opposite(view))
+    fights = 4 * lab.plan.effort.selection_fights
+    bouts = lab.play([(row, column) for row in rows for column in columns], view, fights, seed)
+    scores = np.array([bout.score for bout in bouts]).reshape(len(rows), len(columns))
+    scores -= np.array([[complexity(lab.scenario, row) / 10] for row in rows])
+    return _mixture(rows, maximin(scores)), _mixture(columns, maximin(1 - scores.T))
+
+
+def _willing(lab: Lab, tactics: Sequence[Tactic], view: Sides) -> list[Tactic]:
+    """Those that will close with a foe who keeps still. In a stand-off nothing is worth anything."""
+    bouts = lab.play([(tactic, (_stop(lab.scenario),)) for tactic in tactics], view, SECOND_LOOK, 0)
+    return [tactic for tactic, bout in zip(tactics, bouts, strict=True) if tactic == PLAIN or bout.share(0) < 0.5]
+
+
+def _mixture(tactics: Sequence[Tactic], weights: np.ndarray) -> Mixture:
+    kept = [place for place in np.argsort(-weights, kind="stable") if weights[place] > 0.01]
+    return Mixture(tuple(tactics[place] for place in kept), tuple(float(weights[place]) for place in kept))
+
+
+def partner(lab: Lab, weight: Weight, name: str) -> tuple[str, float] | None:
+    """The user's other option without which the subject gains least, and what it gains then. Nobody adapts."""
+    arena, fights = weight.arena, lab.plan.effort.confirmation_fights // 4
+    scenario, view, seed = arena.having, (arena.side,), lab.fresh_seed()
+    tactic = weight.own.players[0]
+    assert isinstance(tactic, tuple)
+    named = [named_by(scenario, line)[0] for line in tactic if line.verb in special_verbs(scenario, tactic)]
+
+    def gain(other: str | None) -> float:
+        both = (each.banning(other) if other else each for each in (scenario, arena.lacking))
+        kept, lost = (lab.on(each).play([(weight.own, weight.foe)], view, fights, seed)[0] for each in both)
+        return kept.score - lost.score if kept.share(0) < 0.9 else np.inf  # with no weapon nothing is worth anything
+
+    if arena.having.lists != arena.lacking.lists:
+        return None
+    usual, gains = gain(None), {}
+    for other in [each for each in dict.fromkeys([*named, *carried(scenario, view)]) if each != name]:
+        with suppress(InputError):
+            gains[other] = usual - gain(other)
+    best = max(gains, key=gains.__getitem__, default=None)
+    return (best, gains[best]) if best and gains[best] >= lab.plan.thresholds.margin else None
