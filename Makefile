@@ -16,7 +16,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
 	cp -R envs agents training evaluation build/typed/quintain
-	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/calibration/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
+	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/*/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
 
 bench: $(READY)
 	$(BIN)/python benchmarks/stepping.py
@@ -69,5 +69,5 @@ clean:
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train]" build jsonschema mypy playwright pygame-ce pytest pytest-xdist ruff
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve]" build httpx jsonschema mypy onnxruntime playwright pygame-ce pytest pytest-xdist ruff schemathesis
 	touch $@

@@ -8,10 +8,12 @@ from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
+from quintain.agents.levels import LEVELS, level_for
 from quintain.agents.play_kernel import Lineup, choose_each
 from quintain.agents.players import PLAIN, RANDOM, Player, line_up
 from quintain.agents.policy import Policy, load_policy
-from quintain.agents.search import Searcher, read_budget
+from quintain.agents.search import Searcher, Thinker, read_budget
+from quintain.agents.shipped import trained
 from quintain.agents.tactic_text import read_tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.errors import IllegalAction, InputError
@@ -23,8 +25,8 @@ from quintain.envs.position import Lens
 from quintain.envs.scenario import Scenario
 
 BUILT_IN: dict[str, Player] = {"random": RANDOM, "plain": PLAIN}
-SEARCH = "search"
-AGENT_NAMES = (*BUILT_IN, SEARCH)
+SEARCH, TRAINED, RUTHLESS = "search", "trained", "exploits"
+AGENT_NAMES = (*BUILT_IN, SEARCH, TRAINED, *LEVELS)
 POLICY_SUFFIX = ".safetensors"
 POLICY_FILE = f"policy{POLICY_SUFFIX}"
 
@@ -38,7 +40,7 @@ class Decider(Protocol):
 class Agent:
     """Get one from `quintain.load_agent`."""
 
-    def __init__(self, name: str, game: Game, cast: Callable[[Scenario], Player | Searcher], seed: int | None) -> None:
+    def __init__(self, name: str, game: Game, cast: Callable[[Scenario], Player | Thinker], seed: int | None) -> None:
         self.name, self._game, self._cast = name, game, cast
         self._seed, self._decisions = given_or_random(seed), 0
 
@@ -51,7 +53,7 @@ class Agent:
             raise IllegalAction("the fight is over, so there is nothing to decide")
         self._decisions += 1
         position.desk.whim = branch_seed(self._seed, self._decisions)
-        if isinstance(player := _player(self, position.scenario), Searcher):
+        if isinstance(player := _player(self, position.scenario), Thinker):
             return position.names()[player.choose(position)]
         states, players, actions = np.array([[position.address], [0], [0]], np.int64)
         choose_each(states, _lineup(self, position.scenario), players, actions)
@@ -69,12 +71,12 @@ class Batched:
     lens: Lens
 
 
-Asked = Decider | Batched | Searcher  # those whom Python must ask for each decision
+Asked = Decider | Batched | Thinker  # those whom Python must ask for each decision
 AgentLike = FilePath | Decider | Callable[[Any, Any], Any]
 
 
 @lru_cache(maxsize=16)
-def _player(agent: Agent, scenario: Scenario) -> Player | Searcher:
+def _player(agent: Agent, scenario: Scenario) -> Player | Thinker:
     if agent._game is not scenario.game and agent._game.name == scenario.game.name:
         raise InputError(f"{scenario.game.name} has changed since the agent {agent.name} was loaded. Load it again")
     if agent._game is not scenario.game:
@@ -96,6 +98,11 @@ def open_agent(name: FilePath, scenario: Scenario, seed: int | None = None) -> A
         )
     if isinstance(name, str) and (built_in := plain_name(name)) in BUILT_IN:
         return Agent(built_in, game, lambda _: BUILT_IN[built_in], seed)
+    if isinstance(name, str) and plain_name(name) == TRAINED:
+        trained(scenario)
+        return Agent(TRAINED, game, trained, seed)
+    if isinstance(name, str) and (level := plain_name(name).removesuffix(f":{RUTHLESS}")) in LEVELS:
+        return Agent(name, game, lambda each: level_for(each, level, exploits=":" in name), seed)
     if isinstance(name, str) and plain_name((parts := [*name.split(":", 2), "", ""])[0]) == SEARCH:
         searcher = _searcher(parts[1], parts[2], scenario)
         return Agent(name, game, lambda _: searcher, seed)
@@ -121,8 +128,8 @@ def _searcher(budget: str, guide: str, scenario: Scenario) -> Searcher:
 
 def player_of(agent: Agent, scenario: Scenario) -> Player:
     """For loops that run wholly in compiled code."""
-    if isinstance(player := _player(agent, scenario), Searcher):
-        raise InputError("search is too slow for this. Use random, plain, a tactic or a policy")
+    if isinstance(player := _player(agent, scenario), Thinker):
+        raise InputError(f"{agent.name} is too slow for this. Use random, plain, trained, a tactic or a policy")
     return player
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from quintain.agents.agent import Asked, Batched, Decider
 from quintain.agents.play_kernel import CALLER, play_seats
 from quintain.agents.players import Player, line_up
-from quintain.agents.search import Searcher
+from quintain.agents.search import Thinker
 from quintain.envs.batch import Batch, whole_numbers
 from quintain.envs.engine.batching import Longs
 from quintain.envs.engine.dice import branch_seed, whim
@@ -56,7 +56,7 @@ def choice_of(agent: Asked, position: Position) -> int:
     if isinstance(agent, Batched):
         seen, mask = position.observe(agent.lens, position.state.actor), position.mask().astype(np.bool_)
         return find_choice(position, whole_numbers(agent.function(seen[None], mask[None]), 1)[0])
-    return agent.choose(position) if isinstance(agent, Searcher) else consult(agent, position)
+    return agent.choose(position) if isinstance(agent, Thinker) else consult(agent, position)
 
 
 def consult(decider: Decider, position: Position) -> int:

@@ -51,6 +51,18 @@ class Policy:
         parts = [first[0].T, first[1], second[0].T, second[1], np.column_stack(last)]
         return np.concatenate([part.ravel() for part in parts], dtype=np.float32)
 
+    def forward(self, features: Floats, layers: tuple[str, ...] = ACTOR_LAYERS) -> Floats:
+        """The logits, or with the critic's layers the value, for one observation or a batch."""
+        for name in layers:
+            features = features @ self.tensors[f"{name}.weight"].T + self.tensors[f"{name}.bias"]
+            features = features if name == layers[-1] else np.maximum(features, 0)
+        return features
+
+    def sharpened(self, factor: float) -> "Policy":
+        """One that keeps more closely to its likeliest actions."""
+        last = {name: factor * each for name, each in self.tensors.items() if name.startswith(ACTOR_LAYERS[-1])}
+        return Policy(self.game, {**self.tensors, **last}, self.provenance)
+
     def save(self, path: Path) -> None:
         about = {**header(POLICY_FORMAT, self.game), "provenance": self.provenance}
         write_atomically(path, safetensors.numpy.save(dict(self.tensors), {"quintain": json.dumps(about)}))

@@ -3,12 +3,14 @@
 import re
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from quintain.agents.players import PLAIN, Player, line_up
 from quintain.agents.policy import Policy
-from quintain.agents.search_kernel import Tree, simulate
+from quintain.agents.search_kernel import DOUBT, TOTAL, VISITS, Tree, simulate
+from quintain.envs.engine.batching import Flags, Floats
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.engine.dice import whim
 from quintain.envs.errors import InputError
@@ -20,39 +22,60 @@ MOST_SIMULATIONS, MOST_MILLISECONDS = 10_000_000, 600_000
 MOST_NODES, EDGES_A_NODE, DEPTH = 500_000, 16, 64
 NODES_A_MILLISECOND = 200  # more than any machine makes
 FIRST_STRETCH = 4  # simulations, before the clock is first read
+GAIN_SCALE, TIE = 0.03, 0.001  # in a fight's value, which runs from -1 to 1
+
+
+class Advice(NamedTuple):
+    choice: int  # a place in the menu
+    preferences: Floats  # for each place. They add up to 1
+
+
+class Thinker:
+    """One of our own agents that is asked from Python. It keeps nothing between decisions, so threads can share it."""
+
+    def advise(self, position: Position, barred: Flags) -> Advice:
+        """Among the menu's choices that are not barred."""
+        raise NotImplementedError
+
+    def choose(self, position: Position) -> int:
+        return self.advise(position, np.zeros(position.desk.choices, np.bool_)).choice
 
 
 @dataclass(frozen=True, eq=False)
-class Searcher:
-    """It keeps nothing between decisions, so threads can share it."""
+class Searcher(Thinker):
+    """It stops at whichever of its two limits comes first. 0 is no limit."""
 
     simulations: int = DEFAULT_SIMULATIONS
-    milliseconds: int = 0  # if given, it searches until then instead
+    milliseconds: int = 0
     guide: Player = PLAIN
     foe: Player | None = None  # if it is known
 
-    def choose(self, position: Position) -> int:
-        """A place in the menu."""
+    def advise(self, position: Position, barred: Flags) -> Advice:
+        if np.count_nonzero(~barred) == 1:
+            return Advice(int(barred.argmin()), (~barred).astype(np.float32))
         deadline = time.perf_counter() + self.milliseconds / 1000
-        most = min(NODES_A_MILLISECOND * self.milliseconds, MOST_SIMULATIONS) or self.simulations
+        most = self.simulations or min(NODES_A_MILLISECOND * self.milliseconds, MOST_SIMULATIONS)
         scratch = Position(position.scenario)
         lineup = line_up(position.scenario, [self.guide, self.guide if self.foe is None else self.foe])
-        tree, seed = self._tree(most), int(whim(position.desk) * 2**53)
+        tree, seed = self._tree(most, barred), int(whim(position.desk) * 2**53)
 
         def run(simulations: int) -> int:
             return simulate(position.address, scratch.address, lineup, tree, seed, simulations)
 
-        if not self.milliseconds:
-            return run(self.simulations)
-        began, done, choice = time.perf_counter(), FIRST_STRETCH, run(FIRST_STRETCH)
-        while (
-            done < most and (stretch := int(done * (deadline - (now := time.perf_counter())) / (now - began) / 2)) > 0
-        ):
-            stretch = min(stretch, 8 * done)
+        began, done = time.perf_counter(), min(FIRST_STRETCH, most) if self.milliseconds else most
+        choice = run(done)
+        while done < most:
+            now = time.perf_counter()
+            if (stretch := min(int(done * (deadline - now) / (now - began) / 2), 8 * done, most - done)) <= 0:
+                break
             done, choice = done + stretch, run(stretch)
-        return choice
+        edges = tree.edges[: len(barred)]
+        # Each was credited with its gain over the favourite, less a little for being tried seldom.
+        merits = edges[:, TOTAL] / (1 + edges[:, VISITS]) - DOUBT / np.sqrt(1 + edges[:, VISITS])
+        merits[choice] = merits[~barred].max() + TIE
+        return Advice(choice, shares(np.asarray(merits / GAIN_SCALE, np.float32), barred))
 
-    def _tree(self, simulations: int) -> Tree:
+    def _tree(self, simulations: int, barred: Flags) -> Tree:
         nodes = min(simulations, MOST_NODES) + 1
         return Tree(
             table=np.zeros((2 * nodes + 1, 2), np.int64),
@@ -61,8 +84,14 @@ class Searcher:
             path=np.empty((DEPTH, 2), np.int64),
             counts=np.zeros(4, np.int64),
             critic=self.guide.packed_critic if isinstance(self.guide, Policy) else np.zeros(0, np.float32),
+            barred=barred,
             knows_foe=self.foe is not None,
         )
+
+
+def shares(logits: Floats, barred: Flags) -> Floats:
+    weights = np.exp(np.where(barred, -np.inf, logits - logits[~barred].max()))
+    return np.asarray(weights / weights.sum(), np.float32)
 
 
 def read_budget(text: str) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from quintain.agents.network_kernel import HIDDEN, INPUTS, OUTPUTS, dense_relu, dot
 from quintain.agents.play_kernel import Lineup, Method, choose
-from quintain.envs.engine.batching import Floats, Longs
+from quintain.envs.engine.batching import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
 from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Core, CoreSetup
@@ -38,6 +38,7 @@ class Tree(NamedTuple):
     path: Longs  # rows of edge and side
     counts: Longs
     critic: Floats  # empty if there is no guide
+    barred: Flags  # the root's choices that it may not make
     knows_foe: bool  # so that it always plays as expected
 
 
@@ -50,10 +51,14 @@ def simulate(root_address: int, state_address: int, lineup: Lineup, tree: Tree, 
     if tree.counts[EDGES_USED] == 0:
         imagine(state, setup, root, branch_seed(seed, 0))
         tree.counts[HAS_SECRETS] = position_key(state, setup) != position_key(root, setup)
-        tree.counts[FAVOURITE] = add_node(state, setup, lineup, tree)
+        liked = add_node(state, setup, lineup, tree)
+        for choice in range(choices if tree.barred[liked] else 0):
+            if not tree.barred[choice] and (tree.barred[liked] or edges[choice, PRIOR] > edges[liked, PRIOR]):
+                liked = choice
+        tree.counts[FAVOURITE] = liked
     favourite = tree.counts[FAVOURITE]
     for _ in range(simulations):
-        choice = best_at_root(edges, choices, favourite, OPTIMISM)
+        choice = best_at_root(tree, choices, favourite, OPTIMISM)
         # Each action meets the dice that the favourite met, and is credited only with the difference.
         choice = favourite if edges[choice, VISITS] >= edges[favourite, VISITS] else choice
         number = int(edges[choice, VISITS])
@@ -67,7 +72,7 @@ def simulate(root_address: int, state_address: int, lineup: Lineup, tree: Tree, 
         if choice == favourite:
             tree.baseline[number] = value
         record(edges, choice, value - tree.baseline[number])
-    return best_at_root(edges, choices, favourite, -CAUTION)
+    return best_at_root(tree, choices, favourite, -CAUTION)
 
 
 @rule
@@ -86,16 +91,16 @@ def record(edges: Floats, edge: int, value: float) -> None:
 
 
 @rule
-def best_at_root(edges: Floats, choices: int, favourite: int, errors: float) -> int:
+def best_at_root(tree: Tree, choices: int, favourite: int, errors: float) -> int:
     """By mean gain over the favourite, plus that many standard errors. With no gain to show, the favourite."""
-    best, best_merit = favourite, -math.inf if errors > 0 else 0.0
+    edges, best, best_merit = tree.edges, favourite, -math.inf if errors > 0 else 0.0
     for choice in range(choices):
         count = edges[choice, VISITS] + 1.0
         mean = edges[choice, TOTAL] / count
         doubt = DOUBT * (1 + math.log(1 + edges[favourite, VISITS]) if errors > 0 else 1.0)
         spread = max(0.0, edges[choice, SQUARES] - count * mean * mean) + doubt
         merit = mean + errors * math.sqrt(spread) / count + (edges[choice, PRIOR] / count if errors > 0 else 0.0)
-        if choice != favourite and merit > best_merit:
+        if choice != favourite and not tree.barred[choice] and merit > best_merit:
             best, best_merit = choice, merit
     return best
 

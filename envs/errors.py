@@ -1,5 +1,7 @@
 """The errors that a user's own input can cause."""
 
+from collections.abc import Sequence
+
 
 class QuintainError(Exception):
     """The base of every error that names a mistake of the caller's."""
@@ -7,6 +9,8 @@ class QuintainError(Exception):
 
 class InputError(QuintainError, ValueError):
     """A file, a name or an argument is wrong."""
+
+    _places: Sequence[str] = ()  # within the input, such as "unit 2, gear"
 
 
 class IllegalAction(QuintainError, ValueError):

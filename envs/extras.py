@@ -1,5 +1,6 @@
 """Optional dependencies."""
 
+from collections.abc import Iterable
 from importlib.util import find_spec
 
 from quintain.envs.errors import MissingExtra
@@ -11,6 +12,10 @@ def can_train() -> bool:
     return all(find_spec(module) for module in TRAIN_MODULES)
 
 
+def require(extra: str, modules: Iterable[str], purpose: str) -> None:
+    if not all(find_spec(module) for module in modules):
+        raise MissingExtra(f'{purpose} needs the {extra} extra. In Quintain\'s folder, run: pip install ".[{extra}]"')
+
+
 def require_train(purpose: str) -> None:
-    if not can_train():
-        raise MissingExtra(f'{purpose} needs the train extra. In Quintain\'s folder, run: pip install ".[train]"')
+    require("train", TRAIN_MODULES, purpose)

@@ -57,16 +57,8 @@ class Fight:
         out, unless a referee asks for `secrets`. After any error the fight is unchanged.
         """
         position = self._position
-        choice = find_choice(position, action)
-        before, side = position.memory.copy(), SIDES[position.scenario.members[position.state.actor].side]
-        try:
-            _fill_tray(position, dice)
-            events = play_recorded(position, Request.STEP, choice)
-            _check_tray(position)
-        except BaseException:
-            position.memory[:] = before
-            raise
-        position.desk.tray.active = False
+        side = SIDES[position.scenario.members[position.state.actor].side]
+        events = play_with_dice(position, Request.STEP, find_choice(position, action), dice)
         return [event for event in events if secrets or event.hidden_from != side]
 
     def observe(self, unit: str | None = None, *, observation: str | None = None) -> dict[str, NDArray[Any]]:
@@ -122,6 +114,20 @@ def start_fight(scenario: Scenario, seed: int | None) -> Fight:
     position = Position(scenario.variant(seed))
     position.send(Request.RESTART, seed)
     return Fight(position)
+
+
+def play_with_dice(position: Position, request: int, number: int, dice: Iterable[int] | None) -> list[Event]:
+    """After any error the position is unchanged."""
+    before = position.memory.copy()
+    try:
+        _fill_tray(position, dice)
+        events = play_recorded(position, request, number)
+        _check_tray(position)
+    except BaseException:
+        position.memory[:] = before
+        raise
+    position.desk.tray.active = False
+    return events
 
 
 def play_recorded(position: Position, request: int, number: int) -> list[Event]:

@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
 import codecs
+import json
 import os
 import tempfile
 import uuid
@@ -18,19 +19,27 @@ def is_file(name: FilePath) -> bool:
     return os.path.isfile(name)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is larger than the limit of 1 MB")
+    if len(data) > most:
+        raise InputError(f"{path} is larger than the limit of {most // 1_000_000} MB")
     try:
         text = _decode(data)
     except UnicodeDecodeError:
         raise InputError(f"{path} is not text. Save it as UTF-8") from None
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def read_json(path: Path, most: int = MAX_FILE_BYTES) -> object:
+    text = read_text(path, most)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid JSON: {error}") from None
 
 
 def _decode(data: bytes) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from quintain.envs.actions import Extent
 from quintain.envs.blame import explain_compiling
+from quintain.envs.engine.core import Space
 from quintain.envs.engine.entry import Entry, Rules, build_entry
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.fingerprint import functions_reached
@@ -99,6 +100,13 @@ class Game:
     tables: Callable[[Any], Mapping[str, Mapping[str, Form]]] = lambda form: {}
     """Its gear, spells and the like, with a form's changes and additions, under that form's keys."""
     exploits: Sequence[str] = ()  # options that audits have shown to break the rules as written, and `patched` mends
+    infer: Callable[[Any, Any, Collection[str]], None] = lambda state, setup, given: None
+    """Fills in what follows from a hand-written position, given the paths that were written, such as turn.moves."""
+    origin: Callable[[Any], Space | None] = lambda state: None
+    """Where a step that is now on offer starts, if not at the actor."""
+    fidgets: Sequence[str] = ()  # actions that next to never help, and that make an opponent look foolish
+    starts_matter: bool = False  # its setup depends on where the units start
+    deadline: int = 0  # seconds that a person may take over a decision, if its rules say
     deadly: bool = False  # it is meant that one turn can take out a fresh unit
     out_vigour: float = 0.0  # the most that a unit can have when it is out of the fight
     has_grid: bool = True

@@ -52,6 +52,8 @@ def pick(name: object, known: Iterable[str], what: str) -> str:
     """The known name that `name` spells."""
     options = list(known)
     if isinstance(name, str):
+        if name in options:
+            return name
         wanted = plain_name(name)
         for option in options:
             if plain_name(option) == wanted:
@@ -99,6 +101,7 @@ class Problems:
         """A problem whose place is found in one of the TOML `files` gets its line."""
         self.source, self._files = source, files
         self.found: list[str] = []
+        self._places: list[str] = []
         self.doubted: set[str] = (
             set()
         )  # places that were read with a guess, where a further problem may be of our making
@@ -107,6 +110,7 @@ class Problems:
         if place in self.doubted and not problem.startswith("unknown"):
             return
         self.found.append(f"{shown(place, 100, quote=False)}: {problem}" if place else problem)
+        self._places.append(place)
         if self._files and len(self.found) <= MAX_PROBLEMS:
             from quintain.envs.toml_lines import line_of
 
@@ -120,8 +124,9 @@ class Problems:
             self.add(place, str(error))
 
     def raise_any(self) -> None:
-        if len(self.found) == 1:
-            raise InputError(f"{self.source}: {self.found[0]}")
         if self.found:
             lines = "".join(f"\n  {problem}" for problem in self.found[:MAX_PROBLEMS])
-            raise InputError(f"{self.source} has {len(self.found)} problems:{lines}")
+            many = f"{self.source} has {len(self.found)} problems:{lines}"
+            error = InputError(f"{self.source}: {self.found[0]}" if len(self.found) == 1 else many)
+            error._places = self._places[:MAX_PROBLEMS]
+            raise error

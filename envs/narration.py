@@ -22,6 +22,7 @@ class Event:
     reason: str | None = None  # why the dice of a "roll" were rolled
     hidden_from: str | None = None  # the side that must not be told
     thing: str | None = None  # the item, spell or feature that it is about
+    sides: int = 0  # of the dice of a roll
 
     def __str__(self) -> str:
         return self.text
@@ -52,7 +53,17 @@ def _event(scenario: Scenario, entry: LogEntry) -> Event:
         faces = tuple(entry.faces[die] for die in range(entry.count))
         reason = scenario.game.rolls.at(entry.amount)
         text = f"{unit_name} rolls {' + '.join(map(str, faces))} {reason.about}".rstrip() + "."
-        return Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label, hidden_from=hidden_from)
+        return Event(
+            "roll",
+            unit_id,
+            None,
+            text,
+            sum(faces),
+            faces=faces,
+            reason=reason.label,
+            hidden_from=hidden_from,
+            sides=entry.against,
+        )
     kind = scenario.game.events.at(entry.kind)
     # A sentence may use `amount` as a place in one of the scenario's lists.
     things = {

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quintain.envs.engine.calls import RULE_FAILED
-from quintain.envs.engine.core import MAX_CHOICES, Choice, Outcome
+from quintain.envs.engine.core import LOG_LENGTH, MAX_CHOICES, Choice, Outcome
 from quintain.envs.engine.entry import POSITION_START, Request
 from quintain.envs.engine.layout import Memory, allocate, offset_of, size_of, view
 from quintain.envs.engine.lowering import address_of, zero_bytes
@@ -56,6 +56,12 @@ class Position:
     def send(self, request: int, number: int = 0, out: int = 0) -> None:
         if not self._entry(request, self.address, self._setup_address, number, out):
             raise BrokenGame(RULE_FAILED)
+
+    def hold(self) -> None:
+        """Builds the menu, but leaves even a decision that has only one answer to the caller."""
+        self.desk.logged = LOG_LENGTH  # the engine waits while its log is full
+        self.send(Request.SETTLE)
+        self.desk.logged = 0
 
     def ask(self, request: int, number: int = 0) -> float:
         self.send(request, number)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quintain.envs.engine.core import SIDES, TURN_STEP_LIMIT
-from quintain.envs.engine.entry import POSITION_START, SOUND, Request
-from quintain.envs.engine.fields import NOBODY
+from quintain.envs.engine.core import SIDES
+from quintain.envs.engine.entry import POSITION_START, Request
 from quintain.envs.engine.lowering import address_of, copy_bytes
 from quintain.envs.errors import InputError
 from quintain.envs.headers import check_header, header
@@ -13,6 +12,7 @@ from quintain.envs.names import Problems, whole_number
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario, scenario_from_dict
 from quintain.envs.stored import dump_record, load_record
+from quintain.envs.vetting import vet_position
 
 FIGHT_FORMAT = 1
 HEADER = ("format", "game", "game_version", "scenario")
@@ -29,31 +29,28 @@ def dump_position(position: Position) -> dict[str, Any]:
 
 
 def load_position(data: object) -> Position:
+    position = read_position(data)
+    position.send(Request.SETTLE)
+    return position
+
+
+def read_position(data: object) -> Position:
+    """Checked, but with no menu yet. No compiled rule has seen it."""
     if not isinstance(data, Mapping) or not all(key in data for key in HEADER):
         raise InputError(f"a saved fight is a table with {', '.join(HEADER)} and more, as Fight.to_dict makes")
     whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
-    scenario = scenario_from_dict(data["scenario"]).alone("be in a saved fight")
-    game, problems = scenario.game, Problems("the saved fight")
-    check_header(data, FIGHT_FORMAT, game, problems.source)
-
+    if isinstance(data["scenario"], Mapping) and "set" in data["scenario"]:
+        raise InputError("a saved fight has one scenario, and not a set of them")
+    scenario, problems = scenario_from_dict(data["scenario"]), Problems("the saved fight")
+    check_header(data, FIGHT_FORMAT, scenario.game, problems.source)
     position = Position(scenario)
     copy_bytes(position.address + POSITION_START, address_of(scenario.setup.opening), scenario.setup.position_bytes)
     values = {key: value for key, value in data.items() if key not in HEADER}
     if isinstance(values.get("units"), list):
         values["units"] = [_without_identity(scenario, *each, problems) for each in enumerate(values["units"])]
-    load_record(game.rules.state, position.state, values, scenario.lists, problems)
+    load_record(scenario.game.rules.state, position.state, values, scenario.lists, problems)
     problems.raise_any()
-
-    if position.state.actor == NOBODY:
-        problems.add("actor", "somebody must be deciding")
-    elif position.state.turn_steps >= TURN_STEP_LIMIT and not position.over:
-        problems.add("turn_steps", f"a turn is cut off at {TURN_STEP_LIMIT}")
-    elif position.state.round > scenario.setup.rounds:
-        problems.add("round", f"the scenario has only {scenario.setup.rounds} rounds")
-    elif (fault := int(position.ask(Request.CHECK))) != SOUND:
-        problems.add("", game.faults.at(fault).about)
-    problems.raise_any()
-    position.send(Request.SETTLE)
+    vet_position(position, problems)
     return position
 
 

@@ -67,7 +67,7 @@ class Scenario:
         self.rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
         self._muster(opening, problems)
 
-        self.readings = [unit.model_dump(mode="json", exclude={"side", "name", "at"}) for unit in form.units]
+        self.readings = [unit.model_dump(mode="json", exclude={"side", "id", "name", "at"}) for unit in form.units]
         prepared = game.prepare(
             Draft(form, self.setup, opening, self.members, self.banned, self.rows, self.readings, problems)
         )
@@ -126,17 +126,23 @@ class Scenario:
         """Both sides have the same aims, units and bans."""
         rosters = [
             sorted(
-                unit.model_dump_json(exclude={"side", "name", "at"}) for unit in self.form.units if unit.side == side
+                unit.model_dump_json(exclude={"side", "id", "name", "at"})
+                for unit in self.form.units
+                if unit.side == side
             )
             for side in SIDES
         ]
         return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
-    @cached_property
-    def exploits(self) -> list[str]:
-        """The game's known ones, unless these rules have all that `patched` changes."""
+    @property
+    def patched(self) -> bool:
+        """These rules change all that the game's `patched` preset does."""
         patch = self.game.presets.get("patched")
-        return [] if patch and patch.keys() <= self.house_rules.keys() else list(self.game.exploits)
+        return patch is not None and patch.keys() <= self.house_rules.keys()
+
+    @property
+    def exploits(self) -> Sequence[str]:
+        return () if self.patched else self.game.exploits
 
     @property
     def shipped(self) -> bool:
@@ -290,11 +296,14 @@ def _members(game: Game, form: ScenarioForm, problems: Problems) -> tuple[Member
     found: list[Member] = []
     for index, unit in enumerate(form.units):
         side = SIDES.index(unit.side)
-        unit_id = f"{unit.side}_{sum(member.side == side for member in found)}"
+        unit_id = unit.id.strip() or f"{unit.side}_{sum(member.side == side for member in found)}"
         found.append(Member(unit_id, side, unit.name or unit_id, index))
     for unit, owner in zip(form.units, list(found), strict=True):
         for name in game.companions(unit):
             found.append(Member(f"{owner.id}_{name}", owner.side, f"{owner.name}'s {name}", owner.player))
+    spellings = [plain_name(member.id) for member in found]
+    for place in (place for place, spelling in enumerate(spellings) if spelling in spellings[:place]):
+        problems.add(f"unit {found[place].player + 1}, id", f"another unit has the id {shown(found[place].id)}")
     for side, name in enumerate(SIDES):
         if not any(member.side == side for member in found):
             problems.add("units", f"{name} has no unit. Each side needs at least one")

@@ -15,6 +15,7 @@ SCENARIO_FORMAT = 1
 
 class UnitForm(Form):
     side: Annotated[str, named(SIDES, "side")]
+    id: Name = ""
     name: Name = ""
     at: tuple[Coordinate, Coordinate] | None = None
 

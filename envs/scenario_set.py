@@ -17,9 +17,9 @@ ATTEMPTS = 20  # for each scenario wanted
 class ScenarioSet(Scenario):
     """Its own units are those of its largest member. All members have the same observations and actions."""
 
-    def __init__(self, game: Game, name: str, house_rules: Mapping[str, Any]) -> None:
+    def __init__(self, game: Game, name: str, house_rules: Mapping[str, Any], draw: int = 0) -> None:
         self._given = house_rules
-        self._variants = tuple(islice(_generated(game, name, house_rules), SETS[name]))
+        self._variants = tuple(islice(_generated(game, name, house_rules, draw), SETS[name]))
         largest = max(self._variants, key=lambda each: len(each.members))
         super().__init__(game, name, largest._data() | {"house_rules": {}}, name, house_rules)
         if not all({*each.ids} <= {*self.ids} and len(each.rows) == len(self.rows) for each in self._variants):
@@ -42,14 +42,18 @@ class ScenarioSet(Scenario):
         """Either side is as likely to get any party."""
         return self.same_aims and self.banned[0] == self.banned[1]
 
+    def redrawn(self, draw: int) -> "ScenarioSet":
+        """As many others from the same generator."""
+        return ScenarioSet(self.game, self.name, self._given, draw)
+
     def to_dict(self) -> dict[str, Any]:
         return {"game": self.game.name, "set": self.name, "house_rules": dict(self._given)}
 
 
-def _generated(game: Game, name: str, house_rules: Mapping[str, Any]) -> Iterator[Scenario]:
+def _generated(game: Game, name: str, house_rules: Mapping[str, Any], draw: int) -> Iterator[Scenario]:
     if game.generate is None:
         raise InputError(f"{game.title} has no random scenarios: its definition needs `generate`")
-    chance, made = Random(f"{game.name} {name}"), False
+    chance, made = Random(f"{game.name} {name}{f' {draw}' * bool(draw)}"), False
     refusal = f"{game.name}'s random scenarios have more units or dice than its portable block of actions can name"
     for number in range(ATTEMPTS * SETS[name]):
         data = {"game": game.name, "house_rules": random_house_rules(game, chance), **game.generate(chance)}

@@ -25,6 +25,7 @@ MEANINGS = {
     "rounds": "When time is up.",
     "map": "A row of tiles on each line.",
     "side": "Whom it fights for.",
+    "id": "What programs call it. By default red_0, red_1 and so on.",
     "name": "What to call it.",
     "at": "Column and row, from 0 at the top left.",
 }

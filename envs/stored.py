@@ -5,7 +5,7 @@ from typing import Any
 
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import NOTHING, SHORT_HIGH, Record
-from quintain.envs.engine.layout import Member, members
+from quintain.envs.engine.layout import Member, members, per_record
 from quintain.envs.errors import InputError
 from quintain.envs.forms import name_list
 from quintain.envs.names import Problems, pick, shown, truth, unknown, whole_number
@@ -13,6 +13,7 @@ from quintain.envs.names import Problems, pick, shown, truth, unknown, whole_num
 Lists = Mapping[str, Sequence[str]]  # the scenario's things, and its unit ids under "unit"
 
 
+@per_record
 def stored_members(record: type[Record]) -> list[Member]:
     """A list's count is left out: it is the list's length."""
     counts = {member.field.counted_by for member in members(record)}
@@ -54,8 +55,10 @@ def dump_item(member: Member, item: Any, lists: Lists) -> Any:
     return str(item) if field.high > SHORT_HIGH else member.item(item)
 
 
-def load_record(record: type[Record], value: Any, data: Any, lists: Lists, problems: Problems, place: str = "") -> None:
-    """Fills `value` from `data`, which must hold every stored field and nothing else."""
+def load_record(
+    record: type[Record], value: Any, data: Any, lists: Lists, problems: Problems, place: str = "", whole: bool = True
+) -> None:
+    """Fills `value` from `data`, which holds only stored fields. Unless it is `whole`, some may be left as they are."""
     if record is Space:
         data = dict(zip("xy", _sequence(data, 2, 2), strict=True))
     if not isinstance(data, Mapping):
@@ -64,14 +67,16 @@ def load_record(record: type[Record], value: Any, data: Any, lists: Lists, probl
     for key in [key for key in data if key not in known]:
         problems.add(place, unknown(key, known, "key"))
     for name, member in known.items():
+        if name not in data and not whole:
+            continue
         inner = f"{place}, {name}" if place else name
         with problems.at(inner):
             if name not in data:
                 raise InputError("this is missing")
             if member.field.length:
-                _load_array(member, value, data[name], lists, problems, inner)
+                _load_array(member, value, data[name], lists, problems, inner, whole)
             elif member.is_record:
-                load_record(member.item, getattr(value, name), data[name], lists, problems, inner)
+                load_record(member.item, getattr(value, name), data[name], lists, problems, inner, whole)
             else:
                 setattr(value, name, read_item(member, data[name], lists))
 
@@ -89,7 +94,9 @@ def read_item(member: Member, data: object, lists: Lists) -> int:
     return truth(data) if member.item is bool else whole_number(data, field.low, field.high)
 
 
-def _load_array(member: Member, value: Any, data: Any, lists: Lists, problems: Problems, place: str) -> None:
+def _load_array(
+    member: Member, value: Any, data: Any, lists: Lists, problems: Problems, place: str, whole: bool
+) -> None:
     field, held = member.field, getattr(value, member.name)
     if field.keyed_by and not member.is_record:
         if not isinstance(data, Mapping):
@@ -104,7 +111,9 @@ def _load_array(member: Member, value: Any, data: Any, lists: Lists, problems: P
     count = _used(member, value, lists)
     for index, item in enumerate(_sequence(data, count, count)):
         if member.is_record:
-            load_record(member.item, held[index], item, lists, problems, f"{place.removesuffix('s')} {index + 1}")
+            load_record(
+                member.item, held[index], item, lists, problems, f"{place.removesuffix('s')} {index + 1}", whole
+            )
         else:
             held[index] = read_item(member, item, lists)
 

@@ -1,15 +1,32 @@
 """Draws a position as text."""
 
+from dataclasses import replace
+
 from quintain.envs.engine.core import SIDES, Outcome
+from quintain.envs.engine.menu import UNSEEN
 from quintain.envs.maps import PLAIN_TILES, Legend
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario
-from quintain.envs.scene import Mark, Scene
+from quintain.envs.scene import Mark, Scene, Token
+
+UNSEEN_STATUS = "unseen"
 
 
-def scene_of(position: Position) -> Scene:
+def scene_of(position: Position, side: int | None = None) -> Scene:
+    """As that side sees it, or else as a referee does."""
     scenario = position.scenario
-    return scenario.game.scene(position.state, scenario.setup, scenario)
+    scene = scenario.game.scene(position.state, scenario.setup, scenario)
+    if side is None or position.over:
+        return scene
+    viewer = next(index for index, member in enumerate(scenario.members) if member.side == side)
+
+    def seen(token: Token) -> Token:
+        if token.down or scenario.members[token.unit].side == side:
+            return token
+        remoteness = scenario.game.rules.remoteness(position.state, scenario.setup, viewer, token.unit)
+        return Token(token.unit, None, 1.0, False, UNSEEN_STATUS) if remoteness == UNSEEN else token
+
+    return replace(scene, tokens=tuple(map(seen, scene.tokens)))
 
 
 def badge(scenario: Scenario, unit: int) -> str:
@@ -24,8 +41,8 @@ def headline(position: Position) -> str:
     return f"Round {state.round} of {scenario.setup.rounds}. {standing}"
 
 
-def draw_text(position: Position) -> str:
-    scenario, scene = position.scenario, scene_of(position)
+def draw_text(position: Position, side: int | None = None) -> str:
+    scenario, scene = position.scenario, scene_of(position, side)
     cells = [list(row) for row in scene.rows or scenario.rows]
     for mark in scene.marks:
         cells[mark.at[1]][mark.at[0]] = _symbol(mark)

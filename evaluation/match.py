@@ -5,7 +5,7 @@ from typing import Any
 
 from quintain.agents.agent import AgentLike, Batched, Decider, contender
 from quintain.agents.arena import BOTH_SIDES, play_bout, sides_for
-from quintain.agents.search import Searcher
+from quintain.agents.search import Thinker
 from quintain.envs.engine.core import SIDES
 from quintain.envs.names import checked_seed, whole_number
 from quintain.envs.position import Lens
@@ -33,7 +33,10 @@ def play_match(
     one, other = (contender(agent, scenario, Lens(scenario, observation)) for agent in (first, second))
     if isinstance(one, Decider | Batched) or isinstance(other, Decider | Batched):
         pool = Workers(1)  # the caller's object may keep state
-    sides, share = sides_for(side), SEARCHED_FIGHTS_A_JOB if Searcher in (type(one), type(other)) else FIGHTS_A_JOB
+    sides, share = (
+        sides_for(side),
+        SEARCHED_FIGHTS_A_JOB if isinstance(one, Thinker) or isinstance(other, Thinker) else FIGHTS_A_JOB,
+    )
 
     def play(start: int) -> list[Tally]:
         bout = play_bout(scenario, one, other, sides, range(start, min(start + share, games)), seed)

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from quintain.agents.agent import AgentLike, Batched, Decider, contender
 from quintain.agents.opponents import choice_of
 from quintain.agents.players import line_up
-from quintain.agents.search import Searcher
+from quintain.agents.search import Thinker
 from quintain.envs.engine.batching import Longs
 from quintain.envs.engine.core import MAX_SUPPLIED, SIDES
 from quintain.envs.engine.positions import position_words
@@ -80,7 +80,7 @@ class Solution:
         """The chance that the agent takes each action. A search, an object or a function is asked once a position."""
         scenario, graph, scratch, shares = self._scenario, self._graph, self._scratch, self._no_shares()
         player = contender(agent, scenario, Lens(scenario, observation))
-        if not isinstance(player, Decider | Batched | Searcher):
+        if not isinstance(player, Decider | Batched | Thinker):
             kernel.chances_of(scenario.address, scratch.address, graph, line_up(scenario, [player]), shares)
             return shares
         reached, frontier = {*range(ENDINGS), START}, [START]

@@ -1,6 +1,8 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from quintain.envs.registry import GAMES
 from support import run_python
@@ -10,6 +12,15 @@ from support import run_python
 def toy(monkeypatch):
     monkeypatch.setitem(GAMES, "toy", "toy.game")
     return "toy"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not program:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
 
 
 def pytest_sessionstart(session):

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from quintain.envs.finding import load_game
@@ -20,7 +21,12 @@ position_of(fight).send(Request.WORTH, 5000)
 
 def run_python(*arguments, cwd=None, check=True, **environment):
     """Runs Python in a process of its own, which can import the tests' helpers."""
-    environment = {**os.environ, "PYTHONPATH": str(TESTS), "PYTHONIOENCODING": "utf-8", **environment}
+    environment = {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(TESTS), os.environ.get("PYTHONPATH")])),
+        "PYTHONIOENCODING": "utf-8",
+        **environment,
+    }
     command = [sys.executable, *map(str, arguments)]
     done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
     assert not check or done.returncode == 0, done.stderr
@@ -29,6 +35,17 @@ def run_python(*arguments, cwd=None, check=True, **environment):
 
 def run_quintain(*arguments, **options):
     return run_python("-m", "quintain", *arguments, **options)
+
+
+@contextmanager
+def serving(*arguments, cwd=None, **environment):
+    """Runs serve or play on a free loopback port, and gives its address."""
+    command = [sys.executable, "-m", "quintain", *map(str, arguments), "--port", "0"]
+    with subprocess.Popen(command, cwd=cwd, env=os.environ | environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.kill()
 
 
 def require_bounds_checks():

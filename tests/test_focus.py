@@ -54,8 +54,8 @@ def test_a_feature_is_weighed_only_at_the_levels_that_have_it():
 
 
 def test_a_weapon_in_another_game_is_set_against_the_best_other_kit():
-    report = focus("vorpal", "northern-realm", weapons={"vorpal": {"damage": 20}})
-    assert report["verdict"] == "too strong"
+    report = focus("vorpal", "northern-realm", weapons={"vorpal": {"damage": 20, "range": 30}})
+    assert report["worth"]["value"] > 0.1
     assert "vorpal" not in report["strongest"]["foe"]
 
 

@@ -17,6 +17,7 @@ from quintain.envs.errors import InputError
 from quintain.envs.position import Lens
 from quintain.envs.sb3 import FightVecEnv
 from quintain.envs.scenario import Scenario
+from quintain.envs.scenario_set import ScenarioSet
 from quintain.envs.workers import Workers
 from quintain.training.rollout_kernel import Rollout, Table, collect
 from quintain.training.settings import Settings
@@ -56,6 +57,7 @@ class League(FightVecEnv):
         super().__init__(Episodes(batch, CompiledOpponent(scenario, PLAIN), options))
         self.action_space = spaces.Discrete(scenario.setup.portable_actions)
         self.scenario, self._settings, self._workers = scenario, settings, workers
+        self._drawn = scenario
         self._target = target if target is None or isinstance(target, Mixture) else Mixture((target,), (1.0,))
         self.rivals = [Rival("tactic", tactic) for tactic in tactics]
         seats, seeds, blank = np.zeros((size, 2), np.int64), np.zeros(size, np.int64), np.zeros(0, np.float32)
@@ -74,6 +76,8 @@ class League(FightVecEnv):
     def begin_afresh(self, steps: int) -> None:
         """Drops the fights in progress, so that what follows depends only on what a checkpoint holds."""
         self._table.seats[:] = -1
+        if isinstance(self.scenario, ScenarioSet) and steps:  # a network soon learns a fixed set by heart
+            self._drawn = self.scenario.redrawn(branch_seed(self._settings.seed, steps))
         self._table.seeds[:] = [
             branch_seed(branch_seed(self._settings.seed, steps), slot) for slot in range(self.num_envs)
         ]
@@ -95,7 +99,7 @@ class League(FightVecEnv):
 
         def fill(slots: range) -> bool:
             lineup = line_up(self.scenario, players)
-            return collect(self.scenario.address, lineup, table, slots.start, slots.stop, self._rollout)
+            return collect(self._drawn.address, lineup, table, slots.start, slots.stop, self._rollout)
 
         if not all(self._workers.map(fill, self._workers.split(self.num_envs))):
             raise InputError("the fights end before the learner has anything to decide")

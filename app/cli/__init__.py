@@ -10,10 +10,13 @@ import quintain
 from quintain.cli.audit_command import audit
 from quintain.cli.check_command import check
 from quintain.cli.compare_command import compare
+from quintain.cli.export_command import export
 from quintain.cli.list_command import list_things
 from quintain.cli.match_command import match
 from quintain.cli.new_command import new
 from quintain.cli.patch_command import patch
+from quintain.cli.play_commands import play, replay
+from quintain.cli.serve_command import serve
 from quintain.cli.solve_commands import exploit, solve
 from quintain.cli.sweep_command import sweep
 from quintain.cli.tournament_command import tournament
@@ -32,6 +35,10 @@ app.command()(match)
 app.command()(tournament)
 app.command()(solve)
 app.command()(exploit)
+app.command()(play)
+app.command()(replay)
+app.command()(serve)
+app.command()(export)
 app.command("list")(list_things)
 app.command()(check)
 app.add_typer(new, name="new")

@@ -48,7 +48,7 @@ TrainOption = Annotated[
     bool | None,
     typer.Option("--train/--no-train", help="Train policies as the reference.", show_default="if installed"),
 ]
-AGENT_HELP = "random, plain, search, search:2000, search:100ms, or a tactic or policy file."
+AGENT_HELP = "random, plain, trained, easy, normal, hard, expert, search, search:100ms, or a tactic or policy file."
 
 
 def training_settings(config: Path | None, steps: int | None, seed: int | None) -> Settings:

@@ -73,5 +73,6 @@ GAME = Game(
     builds={name: {"build": name} for name in BUILDS},
     loadouts=[[{"weapons": [name, "dagger"]} for name in WEAPONS if name != "dagger"]],
     exploits=("parry", "feint"),
+    deadline=10,
     generate=generate,
 )

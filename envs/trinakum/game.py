@@ -8,6 +8,7 @@ from quintain.envs.game import Game
 from quintain.envs.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
 from quintain.envs.trinakum.generator import generate
 from quintain.envs.trinakum.house_rules import HouseRules
+from quintain.envs.trinakum.inference import infer, origin
 from quintain.envs.trinakum.roles.duelere import DUELERE
 from quintain.envs.trinakum.roles.roster import ARCHETYPES
 from quintain.envs.trinakum.rules.legal import legal
@@ -101,5 +102,8 @@ GAME = Game(
     meanings={each.label: each.about for each in Feature if each.label not in Verb.labels()},
     out_vigour=0.999,  # no Wounds left, whatever its LIFE
     exploits=("hide", "guard", "evade", "running-blow"),
+    fidgets=("prone", "drop", "stow"),
+    infer=infer,
+    origin=origin,
     generate=generate,
 )

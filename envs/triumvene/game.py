@@ -72,6 +72,7 @@ GAME = Game(
         [{"weapons": [name, "dagger"]} for name in WEAPONS if name != "dagger"],
     ],
     exploits=("fog",),
+    starts_matter=True,
     deadly=True,
     tiles=TILES,
     generate=generate,

@@ -147,7 +147,7 @@ class Casting:
         """The builds, and any unit of the scenario that has the option."""
         cast, given = dict(self._stage.builds), self._given
         for unit, member in zip(given.to_dict()["units"], given.members, strict=False):
-            keys = {key: value for key, value in unit.items() if key not in {*PLACE, "name", *self.tiers[0]}}
+            keys = {key: value for key, value in unit.items() if key not in {*PLACE, "id", "name", *self.tiers[0]}}
             listed = self._name in map(plain_name, map(str, unit.get(self._key) or ()))
             if (
                 (listed or not self._stage.builds)
@@ -206,7 +206,7 @@ class Casting:
         side = named[0]["side"]
         own = [unit for unit in data["units"] if unit["side"] == side]
         foes = [at_tier(unit) for unit in data["units"] if unit["side"] != side]
-        copies = [{key: unit[key] for key in unit.keys() - {"at", "name"}} | {"side": side} for unit in foes]
+        copies = [{key: unit[key] for key in unit.keys() - {"at", "id", "name"}} | {"side": side} for unit in foes]
         with suppress(InputError):
             lacking = fielding([*foes, *([unit for unit in own if unit not in named] or copies)])
             yield Arena(self._name, OTHER_SIDE, tier, SIDES.index(side), fielding([*foes, *own]), lacking)

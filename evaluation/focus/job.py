@@ -58,7 +58,7 @@ def render_focus(report: Mapping[str, Any]) -> str:
 def _exploits(plan: Plan, name: str, kind: str, on_progress: OnProgress) -> list[str]:
     """Those that the game declares. If it declares none, those that an audit finds without the subject."""
     if plan.scenario.game.exploits:
-        return plan.scenario.exploits
+        return list(plan.scenario.exploits)
     stage = default_scenario_under(plan.scenario)
     plan = replace(plan, scenario=stage.banning(name) if kind == OPTION else stage)
     layers = peel(discover(open_lab(plan, on_progress).named("to set exploits aside")))
@@ -81,9 +81,13 @@ def _worth_weighing(lab: Lab, casting: Casting, glances: Sequence[Glance], name:
         return each.came_up, each.worth
 
     margin, careers = lab.plan.thresholds.margin, dict[str, dict[str, Glance]]()
-    for each in sorted(glances, key=promise, reverse=kind == BUILD):  # a build is measured by its hardest match
-        if each.arena.ordinary:
-            careers.setdefault(each.arena.user, {})[_tier(each.arena.tier)] = each
+    for each in (each for each in glances if each.arena.ordinary):
+        user, tier = each.arena.user, each.arena.tier
+        alike = sorted(
+            (one for one in glances if (one.arena.user, one.arena.tier) == (user, tier)), key=promise, reverse=True
+        )
+        # A build meets a strong rival, but not its worst match: nearly every build has a hopeless one.
+        careers.setdefault(user, {})[_tier(tier)] = alike[3 * len(alike) // 4 if kind == BUILD else 0]
     ranked = sorted(
         careers.values(),
         key=lambda career: (

@@ -36,14 +36,14 @@ def explanation(report: Entry) -> list[str]:
             f"and most often in round {busiest}."
         )
         told += [f"When {fact}." for fact in used["when"]]
-    elif report["verdict"] == "never worth taking":
+    elif report["kind"] == "option" and report["verdict"] == "never worth taking":
         told.append("The bots tried it, and their best play does without it.")
-    else:
+    elif report["kind"] == "option":
         told.append("It works without being chosen, so its uses are not counted.")
     if best["partner"]:
         name, adds = best["partner"]["name"], points(best["partner"]["adds"])
         told.append(f"Its strongest combination is with {name}, without which it gains {adds} less.")
-    elif report["verdict"] != "never worth taking":
+    elif report["verdict"] != "never worth taking" and report["kind"] == "option":
         told.append(f"It is strongest for {who(best)}, and no one other option makes it much stronger.")
     if report["set_aside"]:
         told.append(f"Set aside as known exploits: {listed(report['set_aside'])}.")

@@ -36,6 +36,6 @@ def verdict_of(weights: Sequence[Weight], kind: str, limits: Thresholds) -> str:
         strong = best_career(weights)[1].value >= limits.too_strong or max(worths) >= limits.overwhelming
     if strong:
         return TOO_STRONG
-    if kind == BUILD:  # it meets its best rival, so to draw level is to do well
+    if kind == BUILD:  # it meets a strong rival, so to draw level is to do well
         return WORTHLESS if max(worths) < -limits.too_strong else FINE
     return WORTHLESS if all(each.worth.value < limits.dead_option or each.worth.low <= 0 for each in weights) else FINE

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from quintain.agents.arena import Bout, Sides, opposite
-from quintain.agents.players import PLAIN, RANDOM, Mixture
+from quintain.agents.players import PLAIN, RANDOM, Mixture, Player
 from quintain.agents.program import BEST_ATTACK, MOST_DICE, Line, Pick, Tactic
 from quintain.agents.tactic_text import targets_of, write_tactic
 from quintain.envs.engine.core import Aim
@@ -109,7 +109,7 @@ def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
 
 def _is_used(arena: Arena, name: str, seed: int) -> bool:
     """Something can be used and yet change no fight."""
-    eager = (*_eager(arena.having, name), RANDOM)
+    eager: tuple[Player, ...] = (*_eager(arena.having, name), RANDOM)
     tried = usage(arena, Mixture(eager, (1.0,) * len(eager)), Mixture((PLAIN,), (1.0,)), name, seed, SECOND_LOOK)
     return bool(tried["per_fight"])
 

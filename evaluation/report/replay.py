@@ -11,6 +11,7 @@ from quintain.agents.players import Mixture, Player, line_up
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
+from quintain.envs.entries import names_on
 from quintain.envs.fight import find_choice, play_recorded
 from quintain.envs.narration import Event
 from quintain.envs.position import Position
@@ -32,7 +33,7 @@ def typical_replay(
     side = int(bout.sides[number])
 
     position, lineup = Position(scenario), line_up(scenario, [player, opponent])
-    frames = [_frame(position, None, play_recorded(position, Request.RESTART, branch_seed(seed, number)))]
+    frames = [frame_of(position, None, play_recorded(position, Request.RESTART, branch_seed(seed, number)))]
     start = dump_position(position)
     while not position.over:
         seat = int(scenario.members[position.state.actor].side != side)
@@ -40,24 +41,36 @@ def typical_replay(
         choose_each(states, lineup, players, actions)
         choice = find_choice(position, actions[0])
         action = f"{scenario.ids[position.state.actor]}: {position.names()[choice]}"
-        frames.append(_frame(position, action, play_recorded(position, Request.STEP, choice)))
-    units = [
-        {"id": member.id, "name": member.name, "side": SIDES[member.side], "badge": badge(scenario, index)}
-        for index, member in enumerate(scenario.members)
-    ]
+        frames.append(frame_of(position, action, play_recorded(position, Request.STEP, choice)))
     result = Outcome.at(position.state.outcome).label
+    return {"side": SIDES[side], "result": result, **stage_of(scenario), "start": start, "frames": frames}
+
+
+def stage_of(scenario: Scenario) -> dict[str, Any]:
+    """What stays the same in every frame."""
     return {
-        "side": SIDES[side],
-        "result": result,
         "map": list(scenario.rows),
         "tiles": {symbol: asdict(tile) for symbol, tile in scenario.game.tiles.items()},
-        "units": units,
-        "start": start,
-        "frames": frames,
+        "units": [
+            {
+                "id": member.id,
+                "name": member.name,
+                "side": SIDES[member.side],
+                "badge": badge(scenario, index),
+                "build": _build(scenario, index),
+            }
+            for index, member in enumerate(scenario.members)
+        ],
     }
 
 
-def _frame(position: Position, action: str | None, events: list[Event]) -> dict[str, Any]:
+def _build(scenario: Scenario, unit: int) -> str:
+    """The most particular that its sheet names."""
+    named = names_on(scenario.readings[unit]) if unit < len(scenario.readings) else []
+    return next((name for name in reversed(named) if name in scenario.builds), "")
+
+
+def frame_of(position: Position, action: str | None, events: list[Event]) -> dict[str, Any]:
     actor = None if position.over else position.state.actor
     texts = [event.text for event in events]
     return {

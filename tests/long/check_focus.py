@@ -19,9 +19,8 @@ def test_at_least_eight_of_nine_are_judged_rightly(batch, tmp_path):
         began = time.monotonic()
         done = run_python("-c", WITHOUT_TORCH, "audit", path, "--focus", name, "--json", "--out", tmp_path / name)
         report = json.loads(done.stdout)
+        seconds = time.monotonic() - began
         peak = max(each["worth"]["value"] for each in report["weighed"])
-        print(
-            f"{name}: {report['verdict']}, {report['worth']['value']:.1%}, {peak:.1%} at most, {time.monotonic() - began:.0f} s"
-        )
+        print(f"{name}: {report['verdict']}, {report['worth']['value']:.1%}, {peak:.1%} at most, {seconds:.0f} s")
         right += report["verdict"] == RIGHT[name.partition("-")[0]]
     assert right >= 8

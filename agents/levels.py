@@ -1,0 +1,116 @@
+"""Opponents for people. All but the expert hold back from exploits and stalling, and sometimes slip."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from quintain.agents.play_kernel import choose_each
+from quintain.agents.players import PLAIN, Player, line_up
+from quintain.agents.policy import Policy
+from quintain.agents.search import Advice, Searcher, Thinker, shares
+from quintain.agents.shipped import SHARPNESS, shipped_policy
+from quintain.envs.engine.batching import Flags
+from quintain.envs.engine.core import Aim
+from quintain.envs.engine.dice import whim
+from quintain.envs.engine.entry import Request
+from quintain.envs.game import Game
+from quintain.envs.position import Lens, Position
+from quintain.envs.scenario import Scenario
+from quintain.envs.toml_text import read_toml
+
+LEVELS = EASY, NORMAL, HARD, EXPERT = "easy", "normal", "hard", "expert"
+LAPSES = {EASY: 0.4, NORMAL: 0.15, HARD: 0.0}  # unless the game's policies/levels.toml has its own
+SIMULATIONS = {EASY: 0, NORMAL: 24, HARD: 240, EXPERT: 2400}  # where no policy ships
+GUIDED_SIMULATIONS = 1500
+STEP_LAPSES = 1 / 3  # a move is many steps, so each slips less often
+GRACE, PATIENCE = 3, 30  # rounds: a side should be half way to winning when half of PATIENCE has followed GRACE
+
+
+@dataclass(frozen=True, eq=False)
+class Instinct(Thinker):
+    """Gives a compiled player's answer, and for a policy its probabilities."""
+
+    player: Player
+
+    def advise(self, position: Position, barred: Flags) -> Advice:
+        if isinstance(self.player, Policy):
+            seen = position.observe(Lens(position.scenario, "features"), position.state.actor)
+            logits = np.append(self.player.forward(seen), np.float32(-1e4))  # for all past the portable block
+            logits = logits[np.minimum(position.actions, len(logits) - 1)]
+            sharp = np.cumsum(shares(SHARPNESS * logits, barred), dtype=np.float64)
+            return Advice(int(np.searchsorted(sharp, whim(position.desk) * sharp[-1], "right")), shares(logits, barred))
+        narrowed, kept = position.copy(), np.flatnonzero(~barred).tolist()
+        narrowed.desk.choices = len(kept)
+        for place, choice in enumerate(kept):
+            narrowed.desk.menu[place] = position.desk.menu[choice]
+        states, players, actions = np.array([[narrowed.address], [0], [0]], np.int64)
+        choose_each(states, line_up(position.scenario, [self.player]), players, actions)
+        position.desk.whim = narrowed.desk.whim
+        return Advice(int((chosen := position.actions == actions[0]).argmax()), chosen.astype(np.float32))
+
+
+@dataclass(frozen=True, eq=False)
+class Level(Thinker):
+    mind: Thinker
+    lapse: float
+    sporting: bool  # it avoids exploits and stalling
+
+    def advise(self, position: Position, barred: Flags) -> Advice:
+        if shunned := {*position.scenario.game.fidgets, *(position.scenario.exploits if self.sporting else ())}:
+            narrower = barred | _naming(position, shunned)
+            barred = barred if narrower.all() else narrower
+        advice = self.mind.advise(position, barred)
+        verbs = position.scenario.game.verbs
+        action = verbs.at(position.desk.menu[advice.choice].verb).about
+        if whim(position.desk) < self.lapse * (STEP_LAPSES if action.aim == Aim.DIRECTION else 1):
+            return advice._replace(choice=_slip(position, barred, advice.choice))
+        if self.sporting and not action.attack and _drags(position):
+            return advice._replace(choice=Instinct(PLAIN).advise(position, barred).choice)
+        return advice
+
+
+def _naming(position: Position, names: set[str]) -> Flags:
+    scenario, verbs = position.scenario, position.scenario.game.verbs
+    return np.array(
+        [
+            verb.label in names or (verb.about.aim == Aim.THING and scenario.target_name(verb, choice.target) in names)
+            for choice in position.desk.menu[: position.desk.choices]
+            for verb in [verbs.at(choice.verb)]
+        ]
+    )
+
+
+def _slip(position: Position, barred: Flags, meant: int) -> int:
+    """It hesitates, or does the right thing with the wrong target or dice. It never wanders off."""
+    menu, verbs = position.desk.menu, position.scenario.game.verbs
+    by_verb: dict[int, list[int]] = {}
+    for place in np.flatnonzero(~barred).tolist():
+        action = verbs.at(verb := menu[place].verb).about
+        if place != meant and (action.passes or (verb == menu[meant].verb and action.aim != Aim.DIRECTION)):
+            by_verb.setdefault(verb, []).append(place)
+    places = list(by_verb.values())[int(whim(position.desk) * len(by_verb))] if by_verb else [meant]
+    return places[int(whim(position.desk) * len(places))]
+
+
+def _drags(position: Position) -> bool:
+    """Where the sides want different things, one of them is meant to play for time."""
+    scenario, due = position.scenario, (position.state.round - GRACE) / min(position.scenario.setup.rounds, PATIENCE)
+    return scenario.same_aims and due > 0 and max(position.ask(Request.PROGRESS, side) for side in (0, 1)) < due
+
+
+@cache
+def _lapses(game: Game) -> dict[str, float]:
+    path = game.folder / "policies" / "levels.toml"
+    return LAPSES | (read_toml(path) if game.file is None and path.is_file() else {})
+
+
+def level_for(scenario: Scenario, name: str, *, exploits: bool = False) -> Level:
+    """With `exploits`, even the lower levels use any trick that they know."""
+    ruthless = exploits or name == EXPERT
+    policy, mind = shipped_policy(scenario, exploits=ruthless), Thinker()
+    if policy:
+        mind = Searcher(GUIDED_SIMULATIONS, guide=policy) if name == EXPERT else Instinct(policy)
+    else:
+        mind = Searcher(SIMULATIONS[name]) if SIMULATIONS[name] else Instinct(PLAIN)
+    return Level(mind, _lapses(scenario.game).get(name, 0.0), not ruthless)

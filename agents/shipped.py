@@ -1,0 +1,66 @@
+"""The trained policies that come with a game, in its folder's policies/."""
+
+from functools import cache
+
+import numpy as np
+
+from quintain.agents.play_kernel import play_seats
+from quintain.agents.players import PLAIN, line_up
+from quintain.agents.policy import CRITIC_LAYERS, Policy, load_policy
+from quintain.envs.engine.batching import Floats
+from quintain.envs.engine.entry import Request
+from quintain.envs.errors import InputError
+from quintain.envs.game import Game
+from quintain.envs.position import Lens, Position
+from quintain.envs.scenario import Scenario
+
+SHARPNESS = 4.0  # training keeps a policy trying things, and play need not
+PLAYOUTS = 60
+
+
+@cache
+def _shipped(game: Game, preset: str) -> Policy | None:
+    path = game.folder / "policies" / f"{preset}.safetensors"
+    return load_policy(path, game) if game.file is None and path.is_file() else None
+
+
+def shipped_policy(scenario: Scenario, *, exploits: bool = True) -> Policy | None:
+    """The one for these rules. That for `patched` has never learnt to lean on an exploit."""
+    own = _shipped(scenario.game, "as-written") if exploits and not scenario.patched else None
+    return own or _shipped(scenario.game, "patched")
+
+
+@cache
+def _sharpened(policy: Policy) -> Policy:
+    return policy.sharpened(SHARPNESS)
+
+
+def trained(scenario: Scenario) -> Policy:
+    if not (policy := shipped_policy(scenario)):
+        raise InputError(f"no trained policy ships with {scenario.game.name}. Try expert, or make one: quintain train")
+    return _sharpened(policy)
+
+
+def signs_of_winning(policy: Policy, position: Position) -> Floats:
+    """What the chance of winning is worked out from: the critic's value, each side's progress, and the side."""
+    side = position.scenario.members[position.state.actor].side
+    value = policy.forward(position.observe(Lens(position.scenario, "features"), position.state.actor), CRITIC_LAYERS)
+    known = position.as_imagined_by(side, 0)  # the other side's progress can depend on a secret
+    progress = [known.ask(Request.PROGRESS, each) for each in (side, 1 - side)]
+    return np.array([value[0], *progress, side, 1], np.float32)
+
+
+def chance_of_winning(position: Position, *, exploits: bool = True) -> float:
+    """For the actor's side, with a draw as half. With no policy, it is that side's score when all play on plainly."""
+    policy, side = (
+        shipped_policy(position.scenario, exploits=exploits),
+        position.scenario.members[position.state.actor].side,
+    )
+    if policy and "chance" in policy.provenance:
+        return float(1 + np.tanh(signs_of_winning(policy, position) @ policy.provenance["chance"] / 2)) / 2
+    futures = [position.as_imagined_by(side, seed) for seed in range(PLAYOUTS)]
+    for future in futures:
+        future.send(Request.SETTLE)
+    states = np.array([future.address for future in futures], np.int64)
+    play_seats(states, line_up(position.scenario, [PLAIN]), np.zeros((PLAYOUTS, 2), np.int64))
+    return float(np.mean([{side: 1, 1 - side: 0}.get(future.state.outcome, 0.5) for future in futures]))

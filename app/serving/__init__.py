@@ -1,0 +1,1 @@
+"""Opponents for other programs: the same calls over HTTP and as lines of JSON."""

@@ -1,0 +1,68 @@
+"""The legal actions as structure, and finding those that a caller means."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from quintain.envs.engine.batching import Flags
+from quintain.envs.engine.core import Aim
+from quintain.envs.engine.grid import beside
+from quintain.envs.errors import IllegalAction
+from quintain.envs.fight import find_choice
+from quintain.envs.names import plain_name
+from quintain.envs.position import Position
+from quintain.serving.messages import Wanted
+
+Decision = dict[str, Any]
+
+
+def decision_at(position: Position, place: int) -> Decision:
+    scenario, state, choice = position.scenario, position.state, position.desk.menu[place]
+    verb = scenario.game.verbs.at(choice.verb)
+    aim, target, destination = verb.about.aim, scenario.target_name(choice.verb, choice.target), None
+    if aim == Aim.DIRECTION:
+        destination = list(beside(scenario.game.origin(state) or state.units[state.actor].at, choice.target))
+    return {
+        "name": scenario.choice_name(choice.verb, choice.target, choice.dice),
+        "unit": scenario.ids[state.actor],
+        "verb": verb.label,
+        "target": target if aim in (Aim.FOE, Aim.ALLY) else None,
+        "thing": target if aim == Aim.THING else None,
+        "direction": target if aim == Aim.DIRECTION else None,
+        "destination": destination,
+        "dice": choice.dice,
+        "passes": verb.about.passes and aim == Aim.NONE,
+    }
+
+
+def decisions(position: Position) -> list[Decision]:
+    return [decision_at(position, place) for place in range(position.desk.choices)]
+
+
+def _parts(wanted: Wanted) -> dict[str, str]:
+    return {key: plain_name(str(value)) for key, value in wanted.model_dump(mode="json", exclude_none=True).items()}
+
+
+def barred_by(position: Position, allowed: Sequence[str | Wanted]) -> Flags:
+    """A word is an action's name or a verb. What is allowed but not legal is ignored."""
+    legal = [{key: plain_name(str(value)) for key, value in each.items()} for each in decisions(position)]
+    words = {plain_name(each) for each in allowed if isinstance(each, str)}
+    shapes = {frozenset(_parts(each).items()) for each in allowed if isinstance(each, Wanted)}
+    fits = [
+        bool({each["name"], each["verb"]} & words) or any(map(frozenset(each.items()).issuperset, shapes))
+        for each in legal
+    ]
+    if not any(fits):
+        names = position.names()
+        raise IllegalAction(f"none of that is legal now. Legal: {', '.join(names[:12])}{', ...' * (len(names) > 12)}")
+    return ~np.array(fits)
+
+
+def choice_for(position: Position, action: str | Wanted) -> int:
+    if isinstance(action, str) or position.over:
+        return find_choice(position, action)
+    places = np.flatnonzero(~barred_by(position, [action])).tolist()
+    if len(places) > 1:
+        raise IllegalAction(f"that could be any of: {', '.join(position.names()[place] for place in places[:12])}")
+    return int(places[0])

@@ -1,0 +1,110 @@
+"""The games and scenarios that a server offers. A request picks among these by name, and can reach nothing else."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from quintain.agents.levels import LEVELS
+from quintain.agents.shipped import shipped_policy
+from quintain.envs.engine.core import Space
+from quintain.envs.engine.fields import Record
+from quintain.envs.errors import InputError
+from quintain.envs.forms import keyed
+from quintain.envs.game import Game
+from quintain.envs.names import pick, shown
+from quintain.envs.position import Position
+from quintain.envs.registry import GAMES
+from quintain.envs.saving import read_position
+from quintain.envs.scenario import Scenario, load_scenario, scenario_from_dict
+from quintain.envs.sketching import read_sketch
+from quintain.envs.stored import stored_members
+
+
+class Library:
+    def __init__(self, own: Sequence[Scenario] = ()) -> None:
+        """`own` are the defaults of their games. With none, it has every game that ships."""
+        self.defaults = {each.game.name: each.alone("be served") for each in own or map(load_scenario, GAMES)}
+        self._scenarios = {
+            name: {key: load_scenario(each.game.file or name, key) for key in each.game.scenarios}
+            for name, each in self.defaults.items()
+        }
+        for each in own:
+            self._scenarios[each.game.name][each.name] = each
+
+    def game(self, name: object) -> Game:
+        if name is None:
+            raise InputError(f"the game is missing. Choose from: {', '.join(self.defaults)}")
+        return self.defaults[pick(name, self.defaults, "game")].game
+
+    def keys_of(self, game: Game, scenario: object, rules: object, house_rules: object) -> dict[str, Any]:
+        """A scenario's keys. A preset takes the place of a named scenario's own settings."""
+        if isinstance(scenario, Mapping):
+            keys = keyed(dict(scenario))
+        else:
+            known = self._scenarios[game.name]
+            keys = known[pick(scenario or self.defaults[game.name].name, known, "scenario")].to_dict()
+        own = keys.get("house_rules") or {}
+        if not isinstance(house_rules or {}, Mapping) or not isinstance(own, Mapping):
+            raise InputError(f"house_rules must be a table, not {shown(house_rules or own)}")
+        if rules is not None:
+            keys["rules"] = pick(rules, game.presets, "rules")
+            preset = (
+                {key for each in game.presets.values() for key in each} if not isinstance(scenario, Mapping) else ()
+            )
+            own = {key: value for key, value in own.items() if key not in preset}
+        return keys | {"game": game.name, "house_rules": {**own, **keyed(dict(house_rules or {}))}}  # type: ignore[call-overload]
+
+    def scenario(self, game: Game, scenario: object, rules: object, house_rules: object) -> Scenario:
+        return scenario_from_dict(_single(self.keys_of(game, scenario, rules, house_rules)))
+
+    def position(self, data: Mapping[str, Any]) -> tuple[Position, dict[str, Any]]:
+        """With the defaults that it took."""
+        game = self.game(data.get("game"))
+        if "game_version" in data and "generator" in data:
+            self.vet_saved(data)
+            position, defaults = read_position(data), dict[str, Any]()
+        else:
+            written = {key: value for key, value in data.items() if key not in ("scenario", "rules", "house_rules")}
+            scenario = data.get("scenario", {} if "units" in data else None)
+            base = self.keys_of(game, scenario, data.get("rules"), data.get("house_rules"))
+            position, defaults = read_sketch(game, _single(written), _single(base))
+        position.hold()
+        return position, defaults
+
+    def vet_saved(self, data: object) -> None:
+        if isinstance(data, Mapping) and isinstance(data.get("scenario"), Mapping):
+            self.game(data["scenario"].get("game"))
+
+    @cached_property
+    def listing(self) -> dict[str, Any]:
+        return {"games": [self._entry(each) for each in self.defaults.values()]}
+
+    def _entry(self, default: Scenario) -> dict[str, Any]:
+        game = default.game
+        return {
+            **{key: getattr(game, key) for key in ("name", "title", "credit", "version")},
+            "rules": list(game.presets),
+            "default_scenario": default.name,
+            "scenarios": {name: each.form.description for name, each in self._scenarios[game.name].items()},
+            "levels": [*LEVELS, *["trained"] * bool(shipped_policy(default)), "plain", "random"],
+            "actions": {verb.label: verb.about.meaning for verb in game.verbs},
+            "passing": [verb.label for verb in game.verbs if verb.about.passes],
+            "exploits": list(game.exploits),
+            "deadline_seconds": game.deadline or None,
+            "position_fields": dict(_meanings(game.rules.state, "")),
+        }
+
+
+def _single(keys: dict[str, Any]) -> dict[str, Any]:
+    if "set" in keyed(keys):
+        raise InputError("unknown key 'set'")
+    return keys
+
+
+def _meanings(record: type[Record], path: str) -> Iterator[tuple[str, str]]:
+    for member in stored_members(record):
+        field, name = member.field, f"{path}{member.name}"
+        if member.is_record and member.item is not Space:
+            yield from _meanings(member.item, f"{name}{'[]' * bool(field.length)}.")
+        else:
+            yield name, field.meaning + (f" One of: {', '.join(field.names.labels())}." if field.names else "")

@@ -1,0 +1,165 @@
+"""The calls. Each is answered from its request alone."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from quintain.agents.levels import LEVELS, Instinct, Level, level_for
+from quintain.agents.players import PLAIN, RANDOM
+from quintain.agents.search import Searcher, Thinker
+from quintain.agents.shipped import chance_of_winning, shipped_policy, trained
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.menu import passing_choice
+from quintain.envs.fight import given_or_random
+from quintain.envs.names import pick_each
+from quintain.envs.position import Position
+from quintain.envs.replays import replay_steps
+from quintain.envs.scenario import Scenario
+from quintain.serving import messages
+from quintain.serving.decisions import barred_by, choice_for, decision_at
+from quintain.serving.library import Library
+from quintain.serving.refusing import Refused, blaming
+from quintain.serving.table import Reply, Table
+
+USUAL_THINK_MS, MOST_THINK_MS = 200, 5000
+MOST_ALTERNATIVES, MOST_STEPS = 5, 300
+
+
+class Service:
+    def __init__(self, library: Library, most_think_ms: int = MOST_THINK_MS) -> None:
+        self.library, self._most_think_ms = library, most_think_ms
+
+    def warm_up(self, games: Sequence[str] = ()) -> None:
+        """Compiles or loads all that a call could need, so that none waits for it."""
+        for name in games or self.library.defaults:
+            position = self.start(messages.Start(game=name, seed=0))["position"]
+            for level in ("expert", "plain"):
+                self.decide(messages.Decide(position=position, level=level, think_ms=1))
+
+    def start(self, call: messages.Start) -> Reply:
+        """Start a fight."""
+        with blaming("game"):
+            game = self.library.game(call.game)
+        with blaming("rules"):
+            self.library.keys_of(game, None, call.rules, None)
+        with blaming("scenario"):
+            scenario = self.library.scenario(game, call.scenario, call.rules, call.house_rules)
+        table = Table(Position(scenario), call.view)
+        table.play(Request.RESTART, given_or_random(call.seed), call.dice)
+        return table.reply(begun=table.needed is None)
+
+    def legal(self, call: messages.Look) -> Reply:
+        """The legal actions, and the position as it was understood."""
+        return self._table(call.position, call.view).reply()
+
+    def decide(self, call: messages.Decide) -> Reply:
+        """A bot's decision. Nothing is played."""
+        table = self._table(call.position, None)
+        position = table.position
+        if position.over:
+            raise Refused("the fight is over, so there is nothing to decide", ["position"])
+        with blaming("allowed"):
+            barred = (
+                np.zeros(position.desk.choices, np.bool_) if call.allowed is None else barred_by(position, call.allowed)
+            )
+        position.desk.whim = branch_seed(given_or_random(call.seed), 0)
+        choice, preferences = self._bot(position.scenario, call.level, call, "level").advise(position, barred)
+        best = [
+            place
+            for place in np.argsort(-preferences, kind="stable")[:MOST_ALTERNATIVES].tolist()
+            if preferences[place]
+        ]
+        return {
+            "decision": decision_at(position, choice),
+            "alternatives": [
+                decision_at(position, place) | {"preference": float(preferences[place])} for place in best
+            ],
+            "chance_of_winning": chance_of_winning(
+                position, exploits=call.exploits or call.level in ("expert", "trained")
+            ),
+            "defaults": table.defaults,
+        }
+
+    def apply(self, call: messages.Apply) -> Reply:
+        """Play one action, and every decision after it that has only one answer."""
+        table = self._table(call.position, call.view)
+        position, deadline = table.position, table.position.scenario.game.deadline
+        with blaming("action"):
+            choice = choice_for(position, call.action)
+        if deadline and (call.took_seconds or 0) > deadline:
+            choice = passing_choice(position.desk, position.scenario.setup)
+        table.play(Request.STEP, choice, call.dice)
+        return table.reply()
+
+    def play_on(self, call: messages.PlayOn) -> Reply:
+        """Bots play until a person must decide, your dice are needed, or the fight ends."""
+        table, stop = self._table(call.position, call.view), time.monotonic() + self._most_think_ms / 1000
+        position, scenario, dice = table.position, table.position.scenario, list[int]() if call.own_dice else None
+        table.record = [] if call.record else None
+        bots = {side: self._bot(scenario, level, call, f"bots.{side}") for side, level in call.bots.items()}
+        with blaming("people"):
+            people = pick_each(call.people, scenario.ids, "unit")
+        if call.action is not None:
+            with blaming("action"):
+                choice = choice_for(position, call.action)
+            table.play(Request.STEP, choice, dice if call.dice is None else call.dice)
+        elif call.dice is not None:
+            raise Refused("dice go with the action that they were rolled for", ["action"])
+        position.desk.whim = branch_seed(given_or_random(call.seed), 0)
+        while (side := table.side) in bots and not table.needed and scenario.ids[position.state.actor] not in people:
+            if table.steps and (time.monotonic() > stop or len(table.steps) >= MOST_STEPS):
+                return table.reply(unfinished=True)
+            table.play(Request.STEP, bots[side].choose(position), dice)
+        return table.reply()
+
+    def replay(self, call: messages.Replay) -> Reply:
+        """Where a saved fight or a replay stands, with all that happened in it."""
+        stop, events = time.monotonic() + self._most_think_ms / 1000, []
+        with blaming("replay"):
+            self.library.vet_saved(call.replay.get("start", call.replay))
+            for position, _, happened in replay_steps(call.replay):
+                table = Table(position, call.view)
+                events += table.told(happened)
+                if time.monotonic() > stop:
+                    raise Refused("the replay is too long to play through in one call", ["replay"])
+        return table.reply() | {"events": events}
+
+    def _table(self, data: Mapping[str, Any], view: str | None) -> Table:
+        with blaming("position"):
+            position, defaults = self.library.position(data)
+        return Table(position, view, defaults)
+
+    def _bot(self, scenario: Scenario, name: str, call: messages.Thinking, field: str) -> Thinker:
+        if (call.think_ms or 0) > self._most_think_ms:
+            raise Refused(f"this server thinks for at most {self._most_think_ms} ms", ["think_ms"])
+        if name not in LEVELS:
+            with blaming(field):
+                return Instinct(trained(scenario) if name == "trained" else PLAIN if name == "plain" else RANDOM)
+        level = level_for(scenario, name, exploits=call.exploits)
+        if not isinstance(search := level.mind, Searcher):
+            return level
+        simulations = 0 if call.think_ms and name == "expert" else search.simulations
+        milliseconds = call.think_ms or min(USUAL_THINK_MS, self._most_think_ms)
+        return Level(Searcher(simulations, milliseconds, search.guide), level.lapse, level.sporting)
+
+    def is_slow(self, call: object) -> bool:
+        """It may search, or play many decisions."""
+        if not isinstance(call, messages.Decide):
+            return isinstance(call, messages.PlayOn | messages.Replay)
+        default = self.library.defaults.get(str(call.position.get("game")))
+        return call.level == "expert" or not (default and shipped_policy(default))
+
+    @property
+    def calls(self) -> dict[str, tuple[Callable[[Any], Reply], type[messages.Message], type[Any]]]:
+        """Each with what it takes and what it gives."""
+        return {
+            "start": (self.start, messages.Start, messages.Standing),
+            "legal": (self.legal, messages.Look, messages.Standing),
+            "decide": (self.decide, messages.Decide, messages.Decided),
+            "apply": (self.apply, messages.Apply, messages.Standing),
+            "play-on": (self.play_on, messages.PlayOn, messages.Standing),
+            "replay": (self.replay, messages.Replay, messages.Standing),
+        }

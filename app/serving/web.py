@@ -1,0 +1,116 @@
+"""The calls over HTTP, and the board that uses them."""
+
+import socket
+from collections.abc import Awaitable, Callable, Mapping
+from importlib.resources import files
+from typing import Any
+
+import uvicorn
+from anyio import CapacityLimiter, to_thread
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+
+import quintain
+from quintain.envs.errors import InputError
+from quintain.envs.workers import Workers
+from quintain.serving import messages
+from quintain.serving.guarding import Access, Gate, json_response
+from quintain.serving.refusing import UNPROCESSABLE, Refused, invalid
+from quintain.serving.service import Service
+from quintain.serving.table import Reply
+
+QUICK_THREADS = 2  # Python runs one at a time, so more would only take turns
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    status: {"model": messages.Refusal} for status in (400, 401, 403, 413, 415, UNPROCESSABLE)
+}
+BOARD_FILES = {
+    "": ("quintain", "board/index.html", "text/html"),
+    "play.css": ("quintain", "board/play.css", "text/css"),
+    "page.css": ("quintain.evaluation.report", "page.css", "text/css"),
+    "board.js": ("quintain.evaluation.report", "board.js", "text/javascript"),
+    **{f"{name}.js": ("quintain", f"board/{name}.js", "text/javascript") for name in ("showing", "choosing", "play")},
+}
+BOARD_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def make_app(service: Service, access: Access, board: Mapping[str, Any] | None = None) -> FastAPI:
+    """`board` has what the page starts with. Without it there is no page."""
+    app = FastAPI(
+        title="Quintain",
+        summary="AI opponents for tabletop combat. No state is kept between calls.",
+        version=quintain.__version__,
+        openapi_url="/v1/openapi.json",
+        docs_url=None,  # those pages load scripts from other sites
+        redoc_url=None,
+    )
+    app.add_middleware(Gate, access=access)
+    app.add_middleware(
+        CORSMiddleware, allow_origins=access.origins, allow_methods=["GET", "POST"], allow_headers=["Authorization"]
+    )
+    for kind in (Refused, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+
+    @app.get("/v1/games", response_model=messages.Games, responses=REFUSALS, operation_id="games")
+    async def games() -> Response:
+        """The games, with their scenarios, rules, levels and actions."""
+        return json_response(service.library.listing)
+
+    # Searches queue among themselves, so that they never use up the threads that quick calls need.
+    lanes = {False: CapacityLimiter(QUICK_THREADS), True: CapacityLimiter(2 * Workers().count)}
+    for name, (answer, takes, gives) in service.calls.items():
+        route = app.post(f"/v1/{name}", response_model=gives, responses=REFUSALS, operation_id=name, summary=name)
+        route(_endpoint(answer, takes, lambda call: lanes[service.is_slow(call)]))
+    if board is not None:
+        _add_board(app, board)
+    return app
+
+
+def _endpoint(
+    answer: Callable[[Any], Reply], takes: type[messages.Message], lane: Callable[[object], CapacityLimiter]
+) -> Callable[[Any], Awaitable[Response]]:
+    async def endpoint(call: Any) -> Response:
+        return await to_thread.run_sync(lambda: json_response(answer(call)), limiter=lane(call))
+
+    endpoint.__annotations__["call"], endpoint.__doc__ = takes, answer.__doc__
+    return endpoint
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        response = json_response(Refused(error.detail).body, error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    refusal = invalid(error.errors()) if isinstance(error, RequestValidationError) else error
+    assert isinstance(refusal, Refused)
+    return json_response(refusal.body, refusal.status)
+
+
+def _add_board(app: FastAPI, opening: Mapping[str, Any]) -> None:
+    def serving(content: bytes, kind: str) -> Callable[[], Response]:
+        return lambda: Response(content, media_type=kind, headers=BOARD_HEADERS)
+
+    for path, (package, name, kind) in BOARD_FILES.items():
+        app.get(f"/{path}", include_in_schema=False)(serving(files(package).joinpath(name).read_bytes(), kind))
+    app.get("/opening.json", include_in_schema=False)(lambda: json_response(opening))
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise InputError(f"cannot listen on {host}, port {port}: {error}. Port 0 takes any that is free") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def run(app: FastAPI, listener: socket.socket) -> None:
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply's body waits 40 ms behind its head
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", server_header=False)).run([listener])

@@ -1,0 +1,64 @@
+"""A saved fight as a page, as text or as a GIF."""
+
+import io
+from collections.abc import Mapping
+from typing import Any
+
+from PIL import Image, ImageDraw, ImageFont
+
+from quintain.envs.errors import InputError
+from quintain.envs.names import whole_number
+from quintain.envs.picture import INK, LINE, MARGIN, PAPER, draw_picture
+from quintain.envs.replays import REPLAY_FORMAT, replay_steps
+from quintain.envs.text import draw_text
+from quintain.evaluation.report.replay import frame_of, stage_of
+from quintain.evaluation.report.writing import template
+
+MOST_BYTES = 50_000_000  # a report holds many replays
+MOST_GIF_FRAMES, TOLD_LINES = 600, 4
+FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 700, 3000
+
+
+def replay_in(data: Any, finding: int, source: str) -> Any:
+    """From a report, that of the numbered finding. Anything else is returned as it is."""
+    if not isinstance(data, Mapping) or not {"findings", "strongest"} & data.keys():
+        return data
+    try:
+        found = [data["strongest"]] if "strongest" in data else data["findings"]
+        told = found[whole_number(finding, 1, max(1, len(found)), "--finding") - 1]["replay"]
+        actions = [frame["action"].rpartition(": ")[2] for frame in told["frames"][1:]]
+        return {**data, "format": REPLAY_FORMAT, "start": told["start"], "actions": actions}
+    except (LookupError, TypeError, AttributeError):
+        raise InputError(f"{source} has no replay for finding {finding}") from None
+
+
+def as_page(saved: Any) -> str:
+    frames = [frame_of(*step) for step in replay_steps(saved)]
+    scenario = next(replay_steps(saved))[0].scenario
+    about = {"format": REPLAY_FORMAT, "game": scenario.game.name, "game_version": scenario.game.version}
+    about |= {"title": f"{scenario.game.title}: {scenario.name}", "credit": scenario.game.credit}
+    return template("replay.html").render(report=about, fight={**stage_of(scenario), "frames": frames})
+
+
+def as_text(saved: Any) -> str:
+    lines, last = list[str](), ""
+    for position, action, events in replay_steps(saved):
+        last = draw_text(position)
+        lines += [action, *(f"  {event}" for event in events)] if action else [last, ""]
+    return "\n".join([*lines, "", last] if len(lines) > 2 else lines[:1])
+
+
+def as_gif(saved: Any) -> bytes:
+    frames, font = list[Image.Image](), ImageFont.load_default(14)
+    for position, _, events in replay_steps(saved):
+        if len(frames) == MOST_GIF_FRAMES:
+            raise InputError(f"a GIF has at most {MOST_GIF_FRAMES} steps. Write this fight as an .html file")
+        board = Image.fromarray(draw_picture(position))
+        frame = Image.new("RGB", (board.width, board.height + TOLD_LINES * LINE + MARGIN), PAPER)
+        frame.paste(board)
+        told = "\n".join(event.text for event in events[-TOLD_LINES:])
+        ImageDraw.Draw(frame).text((MARGIN, board.height), told, INK, font)
+        frames.append(frame.quantize(64, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+    file, lasting = io.BytesIO(), [*[FRAME_MILLISECONDS] * (len(frames) - 1), LAST_FRAME_MILLISECONDS]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=lasting if frames[1:] else 0, loop=0)
+    return file.getvalue()

@@ -1,0 +1,153 @@
+"""A policy as ONNX, with a description and sample positions. It needs no torch."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+from quintain.agents.levels import Instinct
+from quintain.agents.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
+from quintain.agents.search import shares
+from quintain.envs.actions import table_rows
+from quintain.envs.engine.core import Aim
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.fields import Record
+from quintain.envs.engine.layout import members
+from quintain.envs.files import write_atomically
+from quintain.envs.headers import header
+from quintain.envs.position import Lens, Position
+from quintain.envs.saving import dump_position
+from quintain.envs.scenario import Scenario
+
+EXPORT_FORMAT = 1
+EXPORT_FILES = MODEL_FILE, ABOUT_FILE, SAMPLES_FILE = "policy.onnx", "policy.json", "samples.json"
+OPSET, IR_VERSION = 13, 7  # old enough for game engines' runtimes
+ILLEGAL_LOGIT = -1e9
+SAMPLES, SAMPLE_EVERY = 20, 7
+CAVEAT = (
+    "The model only chooses. Its observation and action_mask must come from Quintain's engine, as from "
+    'Fight.observe(observation="features"), or from your own code that computes exactly the same numbers.'
+)
+
+
+def export(policy: Policy, scenario: Scenario, folder: Path, seed: int) -> None:
+    top = header(EXPORT_FORMAT, scenario.game)
+    samples = [
+        _sample(policy, each)
+        for each in islice(positions(policy, scenario, seed), 0, SAMPLES * SAMPLE_EVERY, SAMPLE_EVERY)
+    ]
+    write_atomically(folder / MODEL_FILE, onnx_model(policy).SerializeToString())
+    write_atomically(folder / ABOUT_FILE, json.dumps(top | _description(policy, scenario), indent=1) + "\n")
+    write_atomically(folder / SAMPLES_FILE, json.dumps(top | {"samples": samples}) + "\n")
+
+
+def onnx_model(policy: Policy) -> onnx.ModelProto:
+    features, actions = policy.tensors["actor.0.weight"].shape[1], len(policy.tensors["actor.2.bias"])
+    constants = {**policy.tensors, "one": np.ones(1, np.float32), "illegal": np.full(1, ILLEGAL_LOGIT, np.float32)}
+    nodes = []
+    for layers, result in ((ACTOR_LAYERS, "raw"), (CRITIC_LAYERS, "value")):
+        flowing = "observation"
+        for name in layers:
+            out = result if name == layers[-1] else f"{name}.sum"
+            nodes.append(helper.make_node("Gemm", [flowing, f"{name}.weight", f"{name}.bias"], [out], transB=1))
+            nodes += [helper.make_node("Relu", [out], [flowing := f"{name}.out"])] * (out != result)
+    nodes += [
+        helper.make_node("Sub", ["one", "action_mask"], ["barred"]),
+        helper.make_node("Mul", ["barred", "illegal"], ["penalty"]),
+        helper.make_node("Add", ["raw", "penalty"], ["logits"]),
+        helper.make_node("Softmax", ["logits"], ["probabilities"], axis=1),
+        helper.make_node("ArgMax", ["logits"], ["action"], axis=1, keepdims=0),
+    ]
+
+    def floats(name: str, width: int) -> onnx.ValueInfoProto:
+        return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["batch", width])
+
+    outputs = [helper.make_tensor_value_info("action", TensorProto.INT64, ["batch"])]
+    outputs += [floats("probabilities", actions), floats("logits", actions), floats("value", 1)]
+    weights = [numpy_helper.from_array(tensor, name) for name, tensor in constants.items()]
+    graph = helper.make_graph(
+        nodes, policy.game.name, [floats("observation", features), floats("action_mask", actions)], outputs, weights
+    )
+    model = helper.make_model(
+        graph,
+        producer_name="quintain",
+        opset_imports=[helper.make_opsetid("", OPSET)],
+        ir_version=IR_VERSION,
+        doc_string=CAVEAT,
+    )
+    helper.set_model_props(model, {key: str(value) for key, value in header(EXPORT_FORMAT, policy.game).items()})
+    onnx.checker.check_model(model)
+    return model
+
+
+def positions(policy: Policy, scenario: Scenario, seed: int) -> Iterator[Position]:
+    """Those that the policy meets when it plays itself, without end. Each is changed once the next is asked for."""
+    for fight in range(2**62):
+        position = Position(scenario.variant(start := branch_seed(seed, fight)))
+        position.send(Request.RESTART, start)
+        while not position.over:
+            yield position
+            position.send(Request.STEP, Instinct(policy).choose(position))
+
+
+def _sample(policy: Policy, position: Position) -> dict[str, Any]:
+    seen = position.observe(Lens(position.scenario, "features"), position.state.actor)
+    mask = position.mask()[: position.scenario.setup.portable_actions]
+    probabilities = shares(policy.forward(seen), mask == 0)
+    return {
+        "position": dump_position(position),
+        "observation": seen.tolist(),
+        "action_mask": mask.tolist(),
+        "action": (action := int(probabilities.argmax())),
+        "name": position.names()[position.actions.tolist().index(action)],
+        "probabilities": probabilities.tolist(),
+        "value": policy.forward(seen, CRITIC_LAYERS).tolist(),
+    }
+
+
+def _description(policy: Policy, scenario: Scenario) -> dict[str, Any]:
+    game, features = scenario.game, list(_features(scenario.game.rules.feature_record, ""))
+    actions = [
+        {
+            "name": scenario.slot_name(row),
+            "verb": (verb := game.verbs.at(row.verb)).label,
+            "aim": verb.about.things if verb.about.aim == Aim.THING else verb.about.aim.label,
+            "slot": row.slot,
+            "dice": row.dice,
+        }
+        for row in table_rows(game.verbs, game.portable)
+    ]
+    return {
+        "note": CAVEAT,
+        "inputs": {
+            "observation": f"float32, batch by {len(features)}: the features below",
+            "action_mask": f"float32, batch by {len(actions)}: 1 where legal. Cut the engine's mask to this length",
+        },
+        "outputs": {
+            "action": "int64, batch: the likeliest legal action",
+            "probabilities": "float32, for each action. 0 where illegal",
+            "logits": f"float32, for each action. About {ILLEGAL_LOGIT:g} where illegal",
+            "value": "float32, batch by 1: the reward that the actor's side expects. It is no probability",
+        },
+        "slots": "Foes are counted from the nearest. Ally 0 is the actor. Directions run clockwise from north.",
+        "features": features,
+        "actions": actions,
+        "provenance": {key: value for key, value in policy.provenance.items() if key != "curve"},
+    }
+
+
+def _features(record: type[Record], path: str) -> Iterator[dict[str, str]]:
+    for member in members(record):
+        for index in range(member.field.length or 1):
+            name = f"{path}{member.name}{f'[{index}]' * bool(member.field.length)}"
+            yield from (
+                _features(member.item, f"{name}.")
+                if member.is_record
+                else [{"name": name, "meaning": member.field.meaning}]
+            )
