@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check calibrate tables pairs clean
+.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels policies bench-serving calibrate tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -18,8 +18,13 @@ lint: $(READY)
 	cp -R envs agents training evaluation build/typed/quintain
 	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/*/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
 
-bench: $(READY)
-	$(BIN)/python benchmarks/stepping.py
+bench: $(READY) build/peers/.ready
+	$(BIN)/python benchmarks/stepping.py $(ARGS)
+
+build/peers/.ready: benchmarks/peers.txt
+	$(PYTHON) -m venv build/peers
+	build/peers/bin/python -m pip install --quiet --requirement benchmarks/peers.txt
+	touch $@
 
 bench-training: $(READY)
 	$(BIN)/python benchmarks/training.py
@@ -54,12 +59,33 @@ patch-check: $(READY)
 focus-check: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_focus.py
 
+cluster-check: $(READY)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt ray
+	$(BIN)/python -m pytest -q -s tests/long/check_cluster.py
+
+wheels-check: $(READY)
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python -m pytest -q tests/long/check_wheels.py
+
+docs-check: $(READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_docs.py
+
+policies: $(READY)
+	$(BIN)/python benchmarks/policies/ship.py
+
+levels: $(READY)
+	$(BIN)/python benchmarks/policies/ladder.py
+
+bench-serving: $(READY)
+	$(BIN)/python benchmarks/serving.py
+
 calibrate: $(READY)
 	$(BIN)/python benchmarks/calibration/calibrate.py
 
 tables: $(READY)
 	$(BIN)/python docs/tables.py
 	$(BIN)/python tests/playthrough.py
+	$(BIN)/python tests/interface.py
 
 pairs: $(READY)
 	$(BIN)/python docs/nine_pairs.py

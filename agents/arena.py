@@ -21,6 +21,7 @@ from quintain.envs.scenario import Scenario
 Contender = Player | Mixture | Asked
 Sides = tuple[int, ...]  # those that the first contender takes, in rotation
 BOTH_SIDES: Sides = (0, 1)
+RED: Sides = (0,)
 
 
 @dataclass(frozen=True)

@@ -233,20 +233,25 @@ def audit(
     train: bool | None = None,
     seed: int = 0,
     workers: int | None = None,
+    cluster: str | None = None,
 ) -> dict[str, Any]:
     """Searches for what breaks the game, and returns the report.
 
     With `out` it also writes the report to that folder, and goes on from what an interrupted audit left there.
     `builds` compares all of the game's builds, or those named. `agent` is a tactic or policy file to judge as well.
     `focus` judges only that feature, item, spell, action, build or monster.
+    `cluster` is the address of a Ray cluster on which to play the fights.
     `claims` also tests the game's claims about its other scenarios.
     `train` says whether to train policies as the reference. By default it does if the train extra is installed.
     """
     from quintain.auditing import Order
+    from quintain.envs.cluster import workers_on
     from quintain.evaluation.report.writing import claim_report_folder
 
     order = Order(game, scenario, rules, house_rules, all_scenarios, claims, focus)
-    plans = order.plans(effort, train, seed, workers, thresholds=thresholds, builds=builds, agent=agent)
+    plans = order.plans(
+        effort, train, seed, workers_on(cluster, workers), thresholds=thresholds, builds=builds, agent=agent
+    )
     return order.run(plans, None if out is None else claim_report_folder(out))
 
 

@@ -10,6 +10,7 @@ from quintain.envs.files import FilePath
 from quintain.envs.finding import is_game_file, load_game
 from quintain.envs.registry import GAMES
 from quintain.envs.scenario import Scenario, load_scenario, names_a_file
+from quintain.envs.workers import Workers
 from quintain.evaluation.audit.claims import questions_about
 from quintain.evaluation.audit.job import for_every_scenario, run_audit
 from quintain.evaluation.audit.lab import OnProgress
@@ -28,7 +29,7 @@ class Order:
     claims: bool
     focus: str | None
 
-    def plans(self, effort: str, train: bool | None, seed: int, workers: Any, **extras: Any) -> list[Plan]:
+    def plans(self, effort: str, train: bool | None, seed: int, workers: Workers, **extras: Any) -> list[Plan]:
         """Checks every argument. `extras` are those of `plan_audit`."""
         loaded = load_scenario(self.game, self.scenario, self.rules, self.house_rules)
         if self.focus is not None:

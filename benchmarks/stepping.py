@@ -1,5 +1,7 @@
-"""Steps a second beside PettingZoo's connect_four: random legal play on one core, with a mask and an observation at
-every step. Only the ratios carry over to another machine."""
+"""Our speed beside our peers': random legal play on one pinned core, with a mask and an observation at every step.
+
+Only the ratios carry over to another machine.
+"""
 
 import argparse
 import json
@@ -7,12 +9,14 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
 
+import numba
 import numpy as np
+from peers import Stepper, aec_loop, rate
+from scaling import scaling_figures
 
 import quintain
 from quintain.agents.play_kernel import choose_each
@@ -21,39 +25,35 @@ from quintain.envs.batch import Batch
 from quintain.envs.finding import load_game
 from quintain.envs.position import Lens
 from quintain.envs.registry import GAMES
-from quintain.envs.scenario import load_scenario
+from quintain.envs.scenario import Scenario, load_scenario
 
-SECONDS, REPEATS = 0.5, 7
-BATCH, LARGE_BATCH = 256, 1024  # make_sb3's default, and one that outgrows the processor's cache
-PEER = "PettingZoo connect_four, AEC"
-FIRST_STEP = "import sys, quintain; quintain.make(sys.argv[1]).reset()"
-
-Stepper = Callable[[], int]  # plays a while, and returns the number of steps
+SECONDS, REPEATS = 0.25, 7
+BATCH, VECTOR = 256, 1024  # make_sb3's default, and the size at which Pgx is measured
+PETTINGZOO, OPEN_SPIEL, PGX = "PettingZoo connect_four", "OpenSpiel amazons", "Pgx connect_four"
+PEERS_PYTHON = Path("build/peers") / ("Scripts/python" if os.name == "nt" else "bin/python")
 
 
-def scenario_of(game: str) -> str | None:
-    """Its duel, or else its default."""
-    return "duel" if "duel" in load_game(game).scenarios else None
+class Measure(NamedTuple):
+    name: str
+    play: Stepper
+    observation_bytes: int
+    peer: str
+    target: float
 
 
-def aec_loop(env: Any) -> Stepper:
-    generator = np.random.default_rng(0)
-
-    def play() -> int:
-        steps = 0
-        env.reset(seed=int(generator.integers(2**31)))
-        for _ in env.agent_iter():
-            observation, _, terminated, truncated, _ = env.last()
-            legal = observation["action_mask"].nonzero()[0]
-            steps += not (terminated or truncated)
-            env.step(None if terminated or truncated else legal[int(generator.random() * len(legal))])
-        return steps
-
-    return play
+def duel_of(game: str) -> Scenario:
+    return load_scenario(game, "duel" if "duel" in load_game(game).scenarios else None)
 
 
-def batch_loop(game: str, observation: str, size: int = BATCH) -> Stepper:
-    scenario = load_scenario(game, scenario_of(game))
+def crowd_of(duel: Scenario, size: int) -> Scenario:
+    """That many of the duel's units a side, on its map."""
+    units = [
+        {key: value for key, value in unit.items() if key not in ("at", "name")} for unit in duel.to_dict()["units"]
+    ]
+    return duel.changed(units=units * size)
+
+
+def batch_loop(scenario: Scenario, observation: str, size: int = BATCH) -> Stepper:
     batch, lens, lineup = Batch(scenario, size, 0), Lens(scenario, observation), line_up(scenario, [RANDOM])
     observations, masks = np.zeros((size, *lens.shape), np.float32), np.zeros((size, len(scenario.actions)), np.int8)
     players, actions = np.zeros((2, size), np.int64)
@@ -69,57 +69,129 @@ def batch_loop(game: str, observation: str, size: int = BATCH) -> Stepper:
     return play
 
 
-def rate(play: Stepper) -> float:
-    steps, began = 0, time.perf_counter()
-    while time.perf_counter() - began < SECONDS:
-        steps += play()
-    return steps / (time.perf_counter() - began)
+def pick_legal(masks: Any, luck: Any, actions: Any) -> None:
+    for row in range(len(masks)):
+        mask, count = masks[row], 0
+        for action in range(len(mask)):
+            count += mask[action]
+        left, start = int(luck[row] * count), 0
+        while start + 32 <= len(mask):  # a block at a time, which vectorises
+            within = 0
+            for offset in range(32):
+                within += mask[start + offset]
+            if within > left:
+                break
+            left, start = left - within, start + 32
+        while left >= 0:
+            left, start = left - mask[start], start + 1
+        actions[row] = start - 1
 
 
-def start_up(game: str, cache: str) -> float:
-    began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", FIRST_STEP, game], env={**os.environ, "NUMBA_CACHE_DIR": cache}, check=True)
-    return time.perf_counter() - began
+def vector_loop(scenario: Scenario) -> Stepper:
+    env = quintain.make_vec(
+        scenario.game.name,
+        scenario=scenario.name,
+        observation="features",
+        num_envs=VECTOR,
+        opponent=None,
+        autoreset_mode="same-step",
+    )
+    held, generator, actions = [env.reset(seed=0)[0]], np.random.default_rng(0), np.zeros(VECTOR, np.int64)
+    pick = numba.njit(pick_legal)
+
+    def play() -> int:
+        pick(held[0]["action_mask"], generator.random(VECTOR), actions)
+        held[0] = env.step(actions)[0]
+        return VECTOR
+
+    return play
+
+
+def measures(game: str) -> Iterator[Measure]:
+    duel = duel_of(game)
+    sizes = {
+        kind: 4 * int(np.prod(Lens(duel, kind).shape)) for kind in ("features", "planes")[: 1 + duel.game.has_grid]
+    }
+    yield Measure(f"{game}, batch, features", batch_loop(duel, "features"), sizes["features"], PGX, 2)
+    if duel.game.has_grid:
+        yield Measure(f"{game}, batch, planes", batch_loop(duel, "planes"), sizes["planes"], OPEN_SPIEL, 3)
+        yield Measure(
+            f"{game}, batch, 3 against 3", batch_loop(crowd_of(duel, 3), "features"), sizes["features"], OPEN_SPIEL, 3
+        )
+    yield Measure(f"{game}, make_vec", vector_loop(duel), sizes["features"], PGX, 1)
+    for kind, size in sizes.items():
+        yield Measure(
+            f"{game}, AEC, {kind}",
+            aec_loop(quintain.make(game, scenario=duel.name, observation=kind)),
+            size,
+            PETTINGZOO,
+            8,
+        )
+
+
+def medians(timers: dict[str, Callable[[], float]]) -> dict[str, float]:
+    """Taking turns spreads any change in the machine's speed over all of them."""
+    rounds = [{name: timer() for name, timer in timers.items()} for _ in range(1 + REPEATS)][1:]
+    return {name: statistics.median(each[name] for each in rounds) for name in timers}
+
+
+def beside_peers() -> dict[str, Any]:
+    ours = [measure for game in GAMES for measure in measures(game)]
+    crowds = {
+        game: batch_loop(crowd_of(duel, 10), "features") for game in GAMES if (duel := duel_of(game)).game.has_grid
+    }
+    command, quiet = (
+        [PEERS_PYTHON, Path(__file__).with_name("peers.py")],
+        os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"},
+    )
+    with subprocess.Popen(command, env=quiet, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as peers:
+        asking, told = peers.stdin, peers.stdout
+        assert asking and told
+
+        def timer(play: Stepper | str) -> Callable[[], float]:
+            def ask() -> float:
+                print(json.dumps([play, 2 * SECONDS]), file=asking, flush=True)
+                return float(told.readline())
+
+            return ask if isinstance(play, str) else lambda: rate(play, SECONDS)
+
+        sizes = json.loads(told.readline())
+        loops = {**{name: name for name in sizes}, **{each.name: each.play for each in ours}, **crowds}
+        rates = medians({name: timer(play) for name, play in loops.items()})
+    return {
+        "peers": {name: {"steps_a_second": rates[name], "observation_bytes": size} for name, size in sizes.items()},
+        "stepping": {
+            name: {
+                "steps_a_second": rates[name],
+                "observation_bytes": size,
+                "peer": peer,
+                "ratio": rates[name] / rates[peer],
+                "target": target,
+            }
+            for name, _, size, peer, target in ours
+        },
+        "cost_of_20_units_over_2": {game: rates[f"{game}, batch, features"] / rates[game] for game in crowds},
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--no-start-up", action="store_true", help="do not time compiling from an empty cache")
+    parser.add_argument("--only", choices=["stepping", "scaling"])
     arguments = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):
+    figures: dict[str, Any] = {} if arguments.only == "stepping" else scaling_figures()
+    if hasattr(os, "sched_setaffinity"):  # the peers' process inherits it
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    from pettingzoo.classic.connect_four import connect_four
-
-    loops = {PEER: aec_loop(connect_four.env()), f"{PEER} without its wrappers": aec_loop(connect_four.raw_env())}
-    for game in GAMES:
-        for observation in ("planes", "features") if load_game(game).has_grid else ("features",):
-            loops[f"{game}, AEC, {observation}"] = aec_loop(
-                quintain.make(game, scenario=scenario_of(game), observation=observation)
-            )
-            loops[f"{game}, batch of {BATCH}, {observation}"] = batch_loop(game, observation)
-        loops[f"{game}, batch of {LARGE_BATCH}, features"] = batch_loop(game, "features", LARGE_BATCH)
-    for play in loops.values():
-        play()
-    # Taking turns spreads any change in the machine's speed over all of them.
-    rounds = [{name: rate(play) for name, play in loops.items()} for _ in range(REPEATS)]
-    rates = {name: statistics.median(each[name] for each in rounds) for name in loops}
-    starts = {}
-    for game in () if arguments.no_start_up else GAMES:
-        with tempfile.TemporaryDirectory() as cache:
-            starts[game] = {
-                "first": start_up(game, cache),
-                "later": statistics.median(start_up(game, cache) for _ in range(5)),
-            }
-
+    figures = ({} if arguments.only == "scaling" else beside_peers()) | figures
     if arguments.json:
-        print(json.dumps({"steps_a_second": rates, "start_up_seconds": starts}))
+        json.dump(figures, sys.stdout)
         return
-    for name, steps in rates.items():
-        print(f"{name:52}{steps:>12,.0f} steps/s{steps / rates[PEER]:>8.1f} x")
-    for game, seconds in starts.items():
+    for name, each in (figures.pop("peers", {}) | figures.pop("stepping", {})).items():
+        ratio = f"{each['ratio']:>7.2f} x {each['peer']} (target {each['target']})" if "peer" in each else ""
+        print(f"{name:38}{each['steps_a_second']:>11,.0f} steps/s{each['observation_bytes']:>6} bytes{ratio}")
+    for name, values in figures.items():
         print(
-            f"{game}, import, make and reset: {seconds['first']:.1f} s with compiling, {seconds['later']:.2f} s after"
+            f"{name.replace('_', ' ').capitalize()}: {', '.join(f'{key} {value:.2f}' for key, value in values.items())}"
         )
 
 

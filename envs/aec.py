@@ -1,5 +1,6 @@
 """The PettingZoo AEC environment, for any game."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from quintain.envs.batch import REWARDS
-from quintain.envs.engine.batching import nth_seed
+from quintain.envs.engine.batching import ILLEGAL, OVER, nth_seed, observe_one, step_one
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
 from quintain.envs.errors import IllegalAction, InputError
@@ -26,8 +27,6 @@ from quintain.envs.viewing import (
     masked_space,
     substitutes,
 )
-
-STEP = int(Request.STEP)
 
 
 class FightEnv(AECEnv):
@@ -93,34 +92,43 @@ class FightEnv(AECEnv):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, int]] = {agent: {"substituted": 0} for agent in self.agents}
         self._skip_agent_selection = None
-        self._standing = self._potentials(self._started())
-        self._pass_on(self._started())
+        self._standing = self._potentials(self._started()) if self._shaping else np.zeros(2, np.float32)
+        self._pass_on(position := self._started(), OVER if position.over else position.state.actor)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         position = self._started()
         if agent not in self._units:
             raise InputError(unknown(agent, self._units, "agent"))
-        actor = position.state.actor
-        acting = self._players[actor] == agent
-        seen = position.observe(self._lens, actor if acting else self._units[agent])
-        return {"observation": seen, "action_mask": position.mask(acting)}
+        if agent != self._decider:
+            return {
+                "observation": position.observe(self._lens, self._units[agent]),
+                "action_mask": position.mask(False),
+            }
+        seen, mask = np.empty(self._lens.shape, np.float32), np.zeros(len(self.action_names), np.int8)
+        observe_one(position.address, self._lens.request, seen, mask)
+        return {"observation": seen, "action_mask": mask}
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        """A generator is quicker than PettingZoo's iterator."""
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
 
     def step(self, action: Any) -> None:
         position, agent = self._started(), self.agent_selection
-        if position.over:
+        if self._over:
             if action is not None or not self.agents:
                 raise IllegalAction("the fight is over: step each remaining agent with None, then call reset")
             self._was_dead_step(action)
             return
-        numbers, substituted = position.actions.tolist(), 0
-        if not isinstance(action, str) and (number := action_number(action)) in numbers:
-            choice = numbers.index(number)
-        else:
+        number, substituted = -1 if isinstance(action, str) else action_number(action), 0
+        actor = step_one(position.address, number) if 0 <= number < len(self.action_names) else ILLEGAL
+        if actor == ILLEGAL:
             choice, substituted = self._named_or_substitute(position, action)
-        position.send(STEP, choice)
+            actor = step_one(position.address, int(position.actions[choice]))
         self.infos[agent] = {"substituted": substituted}
         self._cumulative_rewards[agent] = 0.0
-        self._pass_on(position)
+        self._pass_on(position, actor)
 
     def _named_or_substitute(self, position: Position, action: object) -> tuple[int, int]:
         try:
@@ -130,9 +138,11 @@ class FightEnv(AECEnv):
                 raise
             return passing_choice(position.desk, position.scenario.setup), 1
 
-    def _pass_on(self, position: Position) -> None:
-        self.agent_selection: str = self._players[position.state.actor]
-        if self._shaping or position.over:  # else no step has had a reward, so there is none to clear
+    def _pass_on(self, position: Position, actor: int) -> None:
+        self._over: bool = actor == OVER
+        self._decider: str = self._players[position.state.actor if self._over else actor]
+        self.agent_selection: str = self._decider
+        if self._shaping or self._over:  # else no step has had a reward, so there is none to clear
             self._pay(position)
         if self.render_mode == "human":
             self.render()

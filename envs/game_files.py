@@ -39,6 +39,17 @@ def game_in_file(path: Path) -> Game:
         return _loaded[path].game
 
 
+def files_of(game: Game) -> dict[Path, bytes]:
+    """All that another machine needs to load a game that came from a file."""
+    assert game.file
+    data = [
+        path
+        for path in (game.folder / "plain.tactic", *game.scenarios.values())
+        if path.is_relative_to(game.file.parent)
+    ]
+    return {**_loaded[game.file].sources, **{path: path.read_bytes() for path in data if is_file(path)}}
+
+
 def game_in_module(module: object, source: object) -> Game:
     game = module if isinstance(module, Game) else getattr(module, "GAME", None)
     if not isinstance(game, Game):
@@ -57,7 +68,7 @@ def _run(path: Path) -> _Loaded:
             exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
         except Exception as error:
             raise InputError(f"the game in {path.name} cannot be loaded.\n{explain_error(error)}") from None
-    sources |= {each: each.read_bytes() for each in neighbours}
+    sources |= {each: each.read_bytes() for each in sorted(neighbours)}
     return _Loaded(replace(game_in_module(module, path), file=path), sources)
 
 

@@ -259,14 +259,14 @@ def load_scenario(
     )
 
 
-def scenario_from_dict(data: object) -> Scenario:
+def scenario_from_dict(data: object, game: Game | None = None) -> Scenario:
     if not isinstance(data, Mapping):
         raise InputError(f"the saved scenario must be a table, not {shown(data)}")
     try:
         text = json.dumps(data)
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"the saved scenario is not plain data: {error}") from None
-    return _scenario_from_json(game_named(data.get("game")), text)
+    return _scenario_from_json(game or game_named(data.get("game")), text)
 
 
 def _unpickled(file: Path | None, data: object) -> Scenario:

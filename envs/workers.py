@@ -1,10 +1,10 @@
 """Runs jobs on several cores. Threads are enough, because kernels and torch release the interpreter's lock."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from quintain.envs.names import whole_number
 
@@ -23,7 +23,20 @@ class Workers:
         """The results are in the jobs' order. A job must not call `map` on the same workers."""
         return list(map(work, jobs) if self.count == 1 else self._pool.map(work, jobs))
 
-    def split(self, total: int) -> list[range]:
-        """`range(total)` in a part for each worker."""
-        edges = [total * part // self.count for part in range(self.count + 1)]
-        return [range(start, stop) for start, stop in pairwise(edges) if stop > start]
+    @property
+    def breadth(self) -> int:
+        """How many jobs `spread` can run at once."""
+        return self.count
+
+    def spread(self, function: Callable[..., Result], jobs: Iterable[Sequence[Any]]) -> list[Result]:
+        """Like `map`, for jobs that need nothing but their arguments, and so could run on another machine."""
+        return self.map(lambda arguments: function(*arguments), jobs)
+
+
+def as_workers(workers: int | Workers | None) -> Workers:
+    return workers if isinstance(workers, Workers) else Workers(workers)
+
+
+def split(total: int, parts: int) -> list[range]:
+    edges = [total * part // parts for part in range(parts + 1)]
+    return [range(start, stop) for start, stop in pairwise(edges) if stop > start]

@@ -15,6 +15,7 @@ from quintain.envs.files import write_atomically
 from quintain.envs.headers import header
 from quintain.envs.names import MAX_SEED, checked_seed, printable, whole_number
 from quintain.envs.scenario import Scenario
+from quintain.envs.workers import Workers
 from quintain.evaluation.charts import heat_map
 from quintain.evaluation.match import MAX_GAMES, play_match
 from quintain.evaluation.ratings import cycles, fit_ratings, nash_mixture, rating_intervals
@@ -40,7 +41,7 @@ class Tournament:
         self._agents = [open_agent(name, scenario) for name in names]
         self._games = -(-whole_number(games, 1, MAX_GAMES, "games") // 2) * 2  # as many from each seat
 
-    def play(self, workers: int | None, on_progress: Callable[[float], None]) -> dict[str, Any]:
+    def play(self, workers: Workers, on_progress: Callable[[float], None]) -> dict[str, Any]:
         pairs, results = list(combinations(range(len(self._agents)), 2)), {}
         for number, (one, other) in enumerate(pairs):
             seed = branch_seed(self._seed, number) & MAX_SEED

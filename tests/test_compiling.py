@@ -1,6 +1,7 @@
 """The compile cache, on copies of a small game."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -57,3 +58,41 @@ def test_a_bad_index_raises_under_checks_even_with_a_warm_cache(toy, mode):
     code = PLAY.replace("seed=0", "house_rules={'stray': 32}")
     done = run_python("-c", code, toy, check=False, **{mode: "1"})
     assert (done.returncode, "IndexError" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("damage", ["emptied", "cut short", "one bit changed"])
+def test_a_damaged_cache_is_compiled_again_and_mended(tmp_path, play, damage):
+    install(tmp_path / "mine", 2)
+    play("mine")
+    (path,) = tmp_path.rglob("*.nbc")
+    whole = path.read_bytes()
+    changed = whole[:2000] + bytes([whole[2000] ^ 1]) + whole[2001:]
+    path.write_bytes({"emptied": b"", "cut short": whole[:-100], "one bit changed": changed}[damage])
+    again = play("mine")
+    assert (again.stdout, "Compiling" in again.stderr, play("mine").stderr) == ("6 ", True, "")
+
+
+def test_many_processes_compile_at_once(tmp_path, play):
+    install(tmp_path / "mine", 2)
+    with ThreadPoolExecutor(4) as pool:
+        assert [each.stdout for each in pool.map(play, ["mine"] * 4)] == ["6 "] * 4
+    assert (play("mine").stderr, len(list((tmp_path / "cache").iterdir()))) == ("", 1)
+
+
+def test_it_plays_with_nowhere_to_keep_a_cache(tmp_path, play):
+    install(tmp_path / "mine", 2)
+    (tmp_path / "cache").write_text("a file, so that no folder can be made here")
+    assert play("mine").stdout == "6 "
+    assert not [*tmp_path.rglob("*.nb?")]
+
+
+def test_a_kernel_is_compiled_again_when_a_rule_in_another_file_changes(tmp_path):
+    (tmp_path / "loop.py").write_text(
+        "from quintain.envs.engine.compiling import kernel\nfrom part import amount\n"
+        "@kernel\ndef total():\n    return amount()\nprint(total())"
+    )
+    for number in (1, 22):
+        (tmp_path / "part.py").write_text(
+            f"from quintain.envs.authoring import rule\n@rule\ndef amount():\n    return {number}"
+        )
+        assert run_python("loop.py", cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)).stdout == f"{number}\n"

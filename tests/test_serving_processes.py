@@ -65,7 +65,9 @@ def test_lines_of_json_say_when_they_are_ready_and_outlive_mistakes():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="only the end of stdin says so there")
 def test_it_exits_with_its_parent_although_stdin_stays_open():
-    parent = f"import subprocess; print(subprocess.Popen({[*SERVE, 'trinakum', '--stdio']}, stdout=-1).stdout.readline())"
+    parent = (
+        f"import subprocess; print(subprocess.Popen({[*SERVE, 'trinakum', '--stdio']}, stdout=-1).stdout.readline())"
+    )
     with subprocess.Popen(
         [sys.executable, "-c", parent], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as shell:

@@ -1,17 +1,20 @@
 """A file of each format version, as it was first written, still opens whole. Never rewrite these fixtures."""
 
 import json
+import re
 
 import pytest
 
 import quintain
 from quintain.envs.claims import ClaimsFile
+from quintain.envs.replays import replay_steps
 from quintain.envs.scenario import load_scenario
 from quintain.envs.toml_text import read_toml
 from quintain.evaluation.fixing.patch_job import rules_text
 from quintain.evaluation.fixing.writing import render_comparison, write_sweep
 from quintain.evaluation.report.writing import render_page
-from support import TESTS
+from quintain.evaluation.tournament import write_tournament
+from support import ROOT, TESTS
 
 FIXTURES = TESTS / "fixtures"
 
@@ -50,6 +53,34 @@ def test_a_comparison():
 def test_a_sweep(tmp_path):
     write_sweep(json.loads((FIXTURES / "sweep-1.json").read_text()), tmp_path)
     assert len((tmp_path / "sweep.csv").read_text().splitlines()) == 3
+
+
+def test_a_tournament(tmp_path):
+    write_tournament(json.loads((FIXTURES / "tournament-1.json").read_text()), tmp_path)
+    assert (tmp_path / "ratings.csv").read_text(encoding="utf-8-sig").splitlines()[1].startswith("plain")
+
+
+def test_a_replay():
+    *_, (position, action, _) = replay_steps(json.loads((FIXTURES / "replay-1.json").read_text()))
+    assert (position.state.round, action) == (3, "blue_0: end")
+
+
+def test_homebrew():
+    assert "use firebolt 1" in quintain.new_fight(FIXTURES / "homebrew-1.toml").legal()
+
+
+def test_every_format_has_a_fixture():
+    sources = [
+        path for folder in ("app", "envs", "agents", "training", "evaluation") for path in (ROOT / folder).rglob("*.py")
+    ]
+    formats = {
+        found
+        for path in sources
+        for found in re.findall(r"^(\w+)_FORMAT = (\d+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    }
+    assert len(formats) > 10
+    for name, latest in formats - {("JOURNAL", "1")}:
+        assert all(any(FIXTURES.glob(f"{name.lower()}*-{number}*")) for number in range(1, int(latest) + 1)), name
 
 
 def test_a_file_of_claims():

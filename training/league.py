@@ -18,11 +18,12 @@ from quintain.envs.position import Lens
 from quintain.envs.sb3 import FightVecEnv
 from quintain.envs.scenario import Scenario
 from quintain.envs.scenario_set import ScenarioSet
-from quintain.envs.workers import Workers
+from quintain.envs.workers import Workers, split
 from quintain.training.rollout_kernel import Rollout, Table, collect
 from quintain.training.settings import Settings
 
 FIXED = 3  # the learner, `random` and `plain` come first in the lineup
+SIDE_DRAWS = 100
 MEMORY = 0.95  # of the results so far, at each rollout
 LEAST_LESSON = 0.01  # so that a beaten rival is still met now and then
 
@@ -61,7 +62,9 @@ class League(FightVecEnv):
         self._target = target if target is None or isinstance(target, Mixture) else Mixture((target,), (1.0,))
         self.rivals = [Rival("tactic", tactic) for tactic in tactics]
         seats, seeds, blank = np.zeros((size, 2), np.int64), np.zeros(size, np.int64), np.zeros(0, np.float32)
-        self._table = Table(batch.states, seats, seeds, np.array(sides, np.int64), blank, blank)
+        reds = round(SIDE_DRAWS * settings.red_share)
+        drawn = sides if len(sides) == 1 or 2 * reds == SIDE_DRAWS else [0] * reds + [1] * (SIDE_DRAWS - reds)
+        self._table = Table(batch.states, seats, seeds, np.array(drawn, np.int64), blank, blank)
         self.begin_afresh(0)
         shape = (size, settings.rollout_steps)
         self._rollout = Rollout(
@@ -101,7 +104,7 @@ class League(FightVecEnv):
             lineup = line_up(self.scenario, players)
             return collect(self._drawn.address, lineup, table, slots.start, slots.stop, self._rollout)
 
-        if not all(self._workers.map(fill, self._workers.split(self.num_envs))):
+        if not all(self._workers.map(fill, split(self.num_envs, self._workers.count))):
             raise InputError("the fights end before the learner has anything to decide")
         for rival, (fights, score) in zip(self.rivals, tallies.sum(axis=0)[FIXED:].tolist(), strict=False):
             rival.fights, rival.score = MEMORY * rival.fights + fights, MEMORY * rival.score + score

@@ -37,6 +37,7 @@ class Settings(Form):
     random_share: Share = 0.25
     plain_share: Share = 0.25
     rival_share: Share = 0.2  # past selves, exploiters and tactics, each by how often it still beats the learner
+    red_share: Share = 0.5  # of the fights in which it plays red, if it plays both sides
     # Early on the learner is too passive to teach itself much, so `plain` takes a third of everybody's fights.
     warm_up_steps: Annotated[int, between(0, 10**12)] = 250_000
     rivals: Annotated[int, between(1, 64)] = 8  # past selves and exploiters kept

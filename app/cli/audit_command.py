@@ -46,11 +46,13 @@ def audit(
     train: options.TrainOption = None,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
+    cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Search for what breaks the game, and write report.html and report.json."""
     from quintain.auditing import Order
     from quintain.cli.audit_summary import focus_summary, summary
+    from quintain.envs.cluster import workers_on
     from quintain.envs.names import pick_each
     from quintain.evaluation.audit.findings import CONFIRMED, KINDS
     from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
@@ -58,7 +60,9 @@ def audit(
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
     order = Order(game, scenario, rules, options.pairs(settings), every, claims, focus)
     limits, wanted = options.pairs(thresholds, "--threshold"), options.split(only) or builds
-    plans = order.plans(effort, train, seed, workers, thresholds=limits, builds=wanted, agent=agent)
+    plans = order.plans(
+        effort, train, seed, workers_on(cluster, workers), thresholds=limits, builds=wanted, agent=agent
+    )
     loaded = plans[0].scenario
     if focus is not None and resume:
         raise InputError("a focused audit keeps nothing to resume. Run it again")

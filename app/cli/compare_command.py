@@ -29,9 +29,11 @@ def compare(
     out: options.OutOption = None,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
+    cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Audit two rule sets, and show which findings went, stayed or are new, and how play moved."""
+    from quintain.envs.cluster import workers_on
     from quintain.envs.files import claim_folder
     from quintain.evaluation.audit.claims import questions_about
     from quintain.evaluation.audit.plan import plan_audit
@@ -47,7 +49,14 @@ def compare(
     limits, wanted = options.pairs(thresholds, "--threshold"), options.split(only) or builds
     plans = [
         plan_audit(
-            each, effort, train, seed, workers, thresholds=limits, builds=wanted, questions=questions_about(each)
+            each,
+            effort,
+            train,
+            seed,
+            workers_on(cluster, workers),
+            thresholds=limits,
+            builds=wanted,
+            questions=questions_about(each),
         )
         for each in scenarios
     ]

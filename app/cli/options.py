@@ -27,6 +27,9 @@ SetOption = Annotated[
 ]
 SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
 WorkersOption = Annotated[int | None, typer.Option("--workers", help="How many cores to use.", show_default="all")]
+ClusterOption = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play the fights on this Ray cluster.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 OutOption = Annotated[
     Path | None, typer.Option("--out", help="Where to write.", show_default="a new folder under runs/")

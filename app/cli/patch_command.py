@@ -32,16 +32,26 @@ def patch(
     out: options.OutOption = None,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
+    cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Search for the smallest change that removes a finding, and write it as house rules. Exits with 1 if none does."""
+    from quintain.envs.cluster import workers_on
     from quintain.envs.files import claim_folder
     from quintain.envs.names import whole_number
     from quintain.evaluation.audit.plan import plan_audit
     from quintain.evaluation.fixing.patch_job import PATCH_FILES, checked_names, run_patch
 
     loaded, limits = options.scenario_from(game, scenario, rules, settings), options.pairs(thresholds, "--threshold")
-    plan = plan_audit(loaded, effort, train, seed, workers, thresholds=limits, builds=options.split(only) or builds)
+    plan = plan_audit(
+        loaded,
+        effort,
+        train,
+        seed,
+        workers_on(cluster, workers),
+        thresholds=limits,
+        builds=options.split(only) or builds,
+    )
     names = checked_names(plan, options.split(remove))
     trials = None if trials is None else whole_number(trials, 1, MOST_TRIALS, "--trials")
     folder = claim_folder(out or options.new_run_folder("patch", loaded), PATCH_FILES)

@@ -21,16 +21,16 @@ def tournament(
     settings: options.SetOption = None,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
+    cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Play every agent against every other, and write ratings, CSV files and a heat map."""
-    from quintain.agents.agent import AGENT_NAMES
+    from quintain.envs.cluster import workers_on
     from quintain.envs.files import claim_folder
-    from quintain.envs.workers import Workers
     from quintain.evaluation.tournament import FILES, Tournament, write_tournament
 
-    loaded, cores = options.scenario_from(game, scenario, rules, settings), Workers(workers).count
-    contest = Tournament(loaded, agents or AGENT_NAMES, games, seed)
+    loaded, cores = options.scenario_from(game, scenario, rules, settings), workers_on(cluster, workers)
+    contest = Tournament(loaded, agents or ("random", "plain", "search"), games, seed)
     folder = claim_folder(out or options.new_run_folder("tournament", loaded), FILES)
     with progress() as show:
         show("Playing", 0)

@@ -8,19 +8,18 @@ from quintain.envs.engine.core import MAX_CHOICES, MAX_SUPPLIED
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.fight import MAX_FACE
 from quintain.envs.names import MAX_SEED
+from quintain.envs.registry import GAMES
 
 Side = Literal["red", "blue"]
 Bot = Literal["easy", "normal", "hard", "expert", "trained", "plain", "random"]
 Word = Annotated[str, Field(max_length=200)]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=MAX_FACE)]], Field(max_length=MAX_SUPPLIED)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
+FIRST_GAME = next(iter(GAMES))
 DUEL = {
-    "game": "trinakum",
+    "game": FIRST_GAME,
     "actor": "goblin",
-    "units": [
-        {"id": "aoife", "side": "red", "at": [3, 3], "archetype": "duelere", "level": 3, "wounds": 2},
-        {"id": "goblin", "side": "blue", "at": [4, 3], "dice": 2},
-    ],
+    "units": [{"id": "aoife", "side": "red", "at": [3, 3]}, {"id": "goblin", "side": "blue", "at": [4, 3]}],
 }
 PositionData = Annotated[
     dict[str, Any], Field(description="One from an earlier reply, or one written by hand.", examples=[DUEL])
@@ -50,7 +49,7 @@ class Wanted(Message):
 
 
 class Start(Message):
-    game: Word = Field(examples=["trinakum"])
+    game: Word = Field(examples=[FIRST_GAME])
     scenario: Word | dict[str, Any] | None = Field(default=None, description="A name, or a scenario's keys.")
     rules: Word | None = Field(default=None, description="A preset's name.")
     house_rules: dict[str, Any] | None = None

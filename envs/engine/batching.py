@@ -15,6 +15,7 @@ from quintain.envs.engine.menu import find_action, passing_choice
 Longs = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
+OVER, ILLEGAL = -1, -2
 
 
 @rule
@@ -78,3 +79,23 @@ def measure_progress(states: Longs, progress: Floats) -> None:
     for slot in range(len(states)):
         for side in range(2):
             progress[slot, side] = ask(core_at(states[slot]), setup_of(core_at(states[slot])), Request.PROGRESS, side)
+
+
+@kernel
+def step_one(address: int, action: int) -> int:
+    """For the AEC loop, where each call from Python counts. Returns the next actor, or else OVER or ILLEGAL."""
+    state = core_at(address)
+    choice = find_action(state.desk, action)
+    if choice < 0:
+        return ILLEGAL
+    step(state, setup_of(state), choice)
+    return OVER if is_over(state) else state.actor
+
+
+@kernel
+def observe_one(address: int, request: int, observation: Floats, mask: NDArray[np.int8]) -> None:
+    """What the actor sees. The mask must come blank."""
+    state = core_at(address)
+    send(state, setup_of(state), request, state.actor, observation.ctypes.data)
+    for index in range(state.desk.choices):
+        mask[state.desk.menu[index].action] = 1

@@ -10,15 +10,13 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-import numba
-
-from quintain.envs.engine.compiling import cache_folder, caching_in, rule
+from quintain.envs.engine.caching import DiskCache
+from quintain.envs.engine.compiling import entry_point, rule
 from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome, Ranking
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.fingerprint import fingerprint
 from quintain.envs.engine.layout import COMPILED, offset_of, size_of
-from quintain.envs.engine.linking import cached_cfunc
 from quintain.envs.engine.lowering import (
     UNCOMPILED_ENTRIES,
     Planes,
@@ -96,23 +94,19 @@ class Entry:
 
 
 def build_entry(rules: Rules, name: str) -> Entry:
-    folder = cache_folder(name, fingerprint(vars(rules).values()))
-    symbol = folder.name.replace("-", "_")
+    source = fingerprint(vars(rules).values())
+    symbol = f"{name.replace('-', '_')}_{source[:16]}"
     serve = _server(rules)
     # Its arguments are the same for every game, so only its name keeps two games' machine code apart.
     serve.__qualname__ = f"serve_{symbol}"
     if not COMPILED:
         UNCOMPILED_ENTRIES[id(serve)] = serve
         return Entry(id(serve), serve, serve)
-    if not any(folder.rglob("*.nbc")):
-        print(
-            f"Compiling the rules of {name}. This happens once and takes under a minute.", file=sys.stderr, flush=True
-        )
     # A closure never hits Numba's cache. A function that finds its callee among its globals does.
     outer = FunctionType(_outer.__code__, {"__name__": __name__, "_serve": serve}, "_outer")
     outer.__qualname__ = symbol
-    with caching_in(folder):
-        compiled = cached_cfunc(outer, numba.int64(*[numba.int64] * 5))
+    notice = f"Compiling the rules of {name}. This happens once and takes under a minute."
+    compiled = entry_point(outer, DiskCache(name, lambda: source, lambda: print(notice, file=sys.stderr, flush=True)))
     return Entry(compiled.address, ctypes.CFUNCTYPE(*[ctypes.c_int64] * 6)(compiled.address), compiled)
 
 

@@ -10,6 +10,12 @@ HERE = DIRECTION_COUNT  # after the eight neighbours comes the space itself
 STEP_X = np.array([0, 1, 1, 1, 0, -1, -1, -1, 0], np.int64)
 STEP_Y = np.array([-1, -1, 0, 1, 1, 1, 0, -1, 0], np.int64)
 NO_PATH = 9999
+# The nine spaces of a neighbourhood, row by row: each one's direction, and for each pattern of them, their directions.
+NEAR = np.array([7, 0, 1, 6, HERE, 2, 5, 4, 3], np.int8)
+PATTERNS = np.array(
+    [sum(1 << int(way) for bit, way in enumerate(NEAR) if near >> bit & 1) for near in range(512)], np.int16
+)
+EVERY_WAY, STRAIGHT_WAYS = 0b11111111, 0b01010101
 
 
 @rule
@@ -42,23 +48,22 @@ def is_open(board: Board, x: int, y: int) -> bool:
 @rule
 def open_directions(board: Board, start: Space) -> int:
     """A bit for each neighbouring space that is no wall."""
-    directions = 0
-    for direction in range(0, DIRECTION_COUNT, 1 if board.diagonals else 2):
-        x, y = beside(start, direction)
-        if is_open(board, x, y):
-            directions |= 1 << direction
-    return directions
+    near = three_open(board, start.x, start.y - 1) | three_open(board, start.x, start.y) << 3
+    near |= three_open(board, start.x, start.y + 1) << 6
+    return int(PATTERNS[near]) & (EVERY_WAY if board.diagonals else STRAIGHT_WAYS)
+
+
+@rule
+def three_open(board: Board, x: int, y: int) -> int:
+    """A bit each for the space and those to its left and right."""
+    row = board.open[y] if 0 <= y < board.height else 0
+    return (row >> (x - 1) if x else row << 1) & (7 if x + 1 < board.width else 3)
 
 
 @rule
 def direction_to(start: Space, space: Space) -> int:
     """HERE unless the space is a neighbour."""
-    if distance(start, space) == 1:
-        for direction in range(DIRECTION_COUNT):
-            x, y = beside(start, direction)
-            if x == space.x and y == space.y:
-                return direction
-    return HERE
+    return int(NEAR[4 + 3 * (space.y - start.y) + space.x - start.x]) if distance(start, space) <= 1 else HERE
 
 
 @rule

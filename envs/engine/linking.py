@@ -1,4 +1,4 @@
-"""Compiles a game's rules as one program, and loads it quickly.
+"""Compiles a game's rules as one program.
 
 Numba would optimise each rule together with all that it calls and turn that into machine code, again at every level
 of the call tree. No rule is ever called from Python, so we keep each as it is lowered, and link them all once.
@@ -6,11 +6,8 @@ of the call tree. No rule is ever called from Python, so we keep each as it is l
 
 from typing import Any
 
-from numba.core.caching import FunctionCache
-from numba.core.ccallback import CFunc
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.core.runtime import rtsys
 
 
 class _NoMachineCode:
@@ -56,20 +53,3 @@ class RuleCompiler(Compiler):
         if library is None and hasattr(JITCodeLibrary, "_get_module_for_linking"):
             library = _RuleLibrary(target.codegen(), "rule")
         super().__init__(typing, target, library, *rest, **named)
-
-
-class _QuickCache(FunctionCache):
-    def load_overload(self, signature: Any, target: Any) -> Any:
-        """Numba would first import everything that it can compile, SciPy included. Loading needs only its runtime."""
-        rtsys.initialize(target)
-        try:
-            return self._load_overload(signature, target)
-        except ModuleNotFoundError:  # the same rules were compiled from a file that has since moved
-            return None
-
-
-def cached_cfunc(function: Any, signature: Any) -> Any:
-    compiled: Any = CFunc(function, (signature.args, signature.return_type), locals={}, options={"_nrt": False})
-    compiled._cache = (_QuickCache if hasattr(FunctionCache, "_load_overload") else FunctionCache)(function)
-    compiled.compile()
-    return compiled

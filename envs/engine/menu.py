@@ -23,8 +23,14 @@ def offer(state: Core, verb: int, target: int, dice: int) -> None:
 @rule
 def offer_dice(state: Core, verb: int, target: int, most: int) -> None:
     """Makes an action legal with any number of dice from one to `most`."""
-    for dice in range(1, most + 1):
-        offer(state, verb, target, dice)
+    desk = state.desk
+    first = desk.choices
+    if first + most > MAX_CHOICES:
+        raise IndexError("more actions are legal than the menu holds")
+    for spent in range(most):
+        choice = desk.menu[first + spent]
+        choice.verb, choice.target, choice.dice = verb, target, spent + 1
+    desk.choices = first + max(most, 0)
 
 
 @rule

@@ -18,7 +18,7 @@ class Surroundings(Record):
 
 @rule
 def scaled(value: int, unit: int) -> float:
-    return max(-1.0, min(value * (1.0 / unit), 1.0))
+    return max(-unit, min(value, unit)) * (1.0 / unit)  # whole numbers clamp faster
 
 
 @rule

@@ -118,8 +118,9 @@ def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: 
     reach, bonus = threat(setup, unit)
     seen.present = 1.0
     seen.east, seen.south = scaled(unit.at.x - viewer.at.x, 8), scaled(unit.at.y - viewer.at.y, 8)
-    seen.distance = scaled(distance(unit.at, viewer.at), 8)
-    seen.in_reach, seen.reaches = within(setup, viewer.at, unit, viewer_reach), within(setup, unit.at, viewer, reach)
+    gap, sighted = distance(unit.at, viewer.at), within(setup, viewer.at, unit, max(reach, viewer_reach))
+    seen.distance = scaled(gap, 8)
+    seen.in_reach, seen.reaches = sighted and max(gap, 1) <= viewer_reach, sighted and max(gap, 1) <= reach
     seen.reach, seen.bonus = scaled(reach, 4), scaled(bonus, 16)
     seen.downed, seen.prone = unit.health != Health.UP, unit.prone
     seen.health = scaled(wounds_left(setup, unit), setup.sheets[unit.id].max_wounds)

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.agents.arena import Bout
+from quintain.agents.arena import RED, Bout
 from quintain.envs.engine.core import SIDES
 from quintain.envs.entries import carried
 from quintain.evaluation.audit.findings import BUILD, Finding, Probe
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.outfitting import RED, Build, Lists, Style
+from quintain.evaluation.audit.outfitting import Build, Lists, Style
 from quintain.evaluation.equilibrium import maximin
 from quintain.evaluation.statistics import Figure, Tally
 

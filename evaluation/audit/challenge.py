@@ -113,7 +113,7 @@ def think_again(judge: Judge, guests: Sequence[Entrant]) -> Judge:
     best = judge.best_known
     if isinstance(best.entrant, Searcher) or not suspects():
         return judge
-    foe = best.counter.guide if isinstance(best.counter, Searcher) else best.counter
+    foe = best.quick_counter
     known = lab.play([(best.entrant, foe)], best.sides, lab.plan.effort.confirmation_fights // 4)[0]
     if better := outthink(lab, best.entrant, foe, best.sides, known):
         against_plain = lab.watch(replace(better[0], foe=PLAIN), PLAIN, best.sides, len(better[1].outcomes) // 2).bout

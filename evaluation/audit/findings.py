@@ -34,6 +34,11 @@ class Trial:
     against_plain: Bout
     against_counter: Bout
 
+    @property
+    def quick_counter(self) -> Entrant:
+        """The counter, or for a tree search the player that guides it."""
+        return self.counter.guide if isinstance(self.counter, Searcher) else self.counter
+
 
 @dataclass(frozen=True)
 class Ban:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from quintain.agents.policy import Policy
 from quintain.agents.search import Searcher
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenario import Scenario
-from quintain.envs.workers import Workers
+from quintain.envs.workers import Workers, split
 from quintain.evaluation.audit.codecs import BOUTS, WATCH, policies_of
 from quintain.evaluation.audit.journal import Codec, Journal, Ledger, Result
 from quintain.evaluation.audit.plan import Plan
@@ -80,20 +81,19 @@ class Lab:
         seats = [(self.scenario, sides, range(fights))]
         if self.swapped:
             seats = [(self.scenario, sides, range(half)), (self.swapped, opposite(sides), range(half, fights))]
-        if len(pairs) < JOBS_A_WORKER * workers.count and fights >= WATCHED_A_JOB:
+        if len(pairs) < JOBS_A_WORKER * workers.breadth and fights >= WATCHED_A_JOB:
             seats = [
                 (scenario, taken, numbers[part.start : part.stop])
                 for scenario, taken, numbers in seats
-                for part in workers.split(len(numbers))
+                for part in split(len(numbers), workers.breadth)
             ]
-        share = max(1, len(pairs) // (workers.count * JOBS_A_WORKER))
-
-        def play(job: tuple[int, int]) -> list[Bout]:
-            (scenario, taken, numbers), start = seats[job[0]], job[1]
-            return play_bouts(scenario, pairs[start : start + share], taken, numbers, seed)
-
-        jobs = [(seat, start) for seat in range(len(seats)) for start in range(0, len(pairs), share)]
-        parts = [bout for bouts in workers.map(play, jobs) for bout in bouts]
+        share = max(1, len(pairs) // (workers.breadth * JOBS_A_WORKER))
+        jobs = [
+            (scenario, pairs[start : start + share], taken, numbers, seed)
+            for scenario, taken, numbers in seats
+            for start in range(0, len(pairs), share)
+        ]
+        parts = [bout for bouts in workers.spread(play_bouts, jobs) for bout in bouts]
         bouts = [Bout.joined(parts[pair :: len(pairs)]) for pair in range(len(pairs))]
         self.ledger.fights += len(pairs) * fights
         self._note_loopers([first for (first, _), bout in zip(pairs, bouts, strict=True) if bout.cut_offs])
@@ -119,12 +119,12 @@ class Lab:
             self.ledger.fights += fights
             self.ledger.tree_search_fights += searching * fights
 
-            def play(start: int) -> Watch:
+            def job(start: int) -> tuple[object, ...]:
                 swaps = self.swapped and start // share % 2
                 seat = (self.swapped, opposite(sides)) if self.swapped and swaps else (self.scenario, sides)
-                return watch_fights(seat[0], first, second, seat[1], range(fights)[start : start + share], dice)
+                return seat[0], first, second, seat[1], range(fights)[start : start + share], dice
 
-            return Watch.joined(self.plan.workers.map(play, range(0, fights, share)))
+            return Watch.joined(self.plan.workers.spread(watch_fights, map(job, range(0, fights, share))))
 
         return self.recall(work, WATCH)
 
@@ -159,7 +159,6 @@ class Lab:
 
         def work() -> list[Policy]:
             from quintain.training.settings import Settings
-            from quintain.training.trainer import train
 
             steps = self.plan.effort.response_steps
             jobs = [
@@ -167,11 +166,15 @@ class Lab:
                 for target in targets
             ]
             self.ledger.training_steps += steps * len(jobs)
-            return self.plan.workers.map(
-                lambda job: train(self.scenario, job[2], Workers(1), target=job[0], sides=job[1], start=start), jobs
-            )
+            return self.plan.workers.spread(_train_response, [(self.scenario, start, *job) for job in jobs])
 
         return self.recall(work, policies_of(self.scenario.game))
+
+
+def _train_response(scenario: Scenario, start: Policy, target: Entrant, sides: Sides, settings: Any) -> Policy:
+    from quintain.training.trainer import train
+
+    return train(scenario, settings, Workers(1), target=target, sides=sides, start=start)
 
 
 def likeliest(entrant: Entrant) -> Player:

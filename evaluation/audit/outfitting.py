@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.agents.arena import Bout
+from quintain.agents.arena import RED, Bout
 from quintain.agents.players import PLAIN
 from quintain.agents.program import Tactic
 from quintain.agents.tactic_text import read_tactic, write_tactic
@@ -26,7 +26,6 @@ SEARCH_SHARE = 0.4
 BETTER_BY = 0.03  # before a build gives up what it has
 LEAST_WEIGHT, MOST_FOES = 0.05, 2
 KEPT_SCENARIOS = 300
-RED = (0,)
 
 
 class Style(NamedTuple):

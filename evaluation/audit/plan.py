@@ -17,7 +17,7 @@ from quintain.envs.filling import fill_form
 from quintain.envs.forms import Form, between, name_list
 from quintain.envs.names import Problems, checked_seed, pick, pick_each, printable
 from quintain.envs.scenario import Scenario
-from quintain.envs.workers import Workers
+from quintain.envs.workers import Workers, as_workers
 from quintain.evaluation.audit.claims import Question
 
 FULL_BUDGET_WORK = 260  # about three duels' worth. See fit_to_fights
@@ -95,7 +95,7 @@ def plan_audit(
     effort: str,
     train: bool | None,
     seed: int,
-    workers: int | None,
+    workers: int | Workers | None,
     *,
     thresholds: Mapping[str, Any] | None = None,
     builds: bool | Sequence[str] = False,
@@ -115,7 +115,7 @@ def plan_audit(
         EFFORTS[pick(effort, EFFORTS, "effort")],
         can_train() if train is None else train,
         checked_seed(seed),
-        Workers(workers),
+        as_workers(workers),
         limits,
         _builds(scenario, builds),
         guest,

@@ -8,7 +8,7 @@ from quintain.agents.players import PLAIN
 from quintain.agents.search import Searcher
 from quintain.evaluation.audit.findings import DOMINANT, SHALLOW, STALEMATE, VERDICTS, Checks, Finding, Probe, Trial
 from quintain.evaluation.audit.grammar import special_verbs
-from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.statistics import Figure, Tally
 
 INTERVALS_A_SIDE = 48  # in a layer: at most eleven trials of four, and its bursts, seats and loops
@@ -105,7 +105,7 @@ class Judge:
         if not isinstance(tactic := trial.entrant, tuple):
             return []
         lab, view, limits, checks = self.lab, trial.sides, self.lab.plan.thresholds, self.degeneracy(trial)
-        counter: Entrant = trial.counter.guide if isinstance(trial.counter, Searcher) else trial.counter
+        counter = trial.quick_counter
 
         def edge(other: Lab, fights: int, seed: int) -> float:
             own, plain = other.play([(tactic, PLAIN), (PLAIN, PLAIN)], view, fights, seed)

@@ -11,8 +11,8 @@ from itertools import count
 
 import numpy as np
 
+from quintain.agents.arena import RED
 from quintain.agents.players import PLAIN, RANDOM
-from quintain.agents.search import Searcher
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.errors import InputError
 from quintain.evaluation.audit.discover import Field
@@ -54,6 +54,7 @@ class Patcher:
         self._queue: list[tuple[float, int, Patch, Field]] = []
         self._order, self._seeds, self._queued = count(), count(1), set[frozenset[Change]]()
         self._disturbances: dict[Change, float] = {}
+        self._ordinary = _ordinary_fights(given.lab)
         self._options = {each.subject: each.sides for each in goal.targets if each.subject and each.kind != BUILD}
 
     def search(self) -> Attempt | None:
@@ -144,18 +145,21 @@ class Patcher:
     def _disturbance(self, change: Change) -> float:
         """The share of ordinary fights that it alters. A fix should leave the rest of the game alone."""
         if change not in self._disturbances:
-            labs = [self._given.lab, self._given.lab.on(applied(self.plan.scenario, [change]))]
-            before, after = (each.play([(PLAIN, PLAIN)], (0,), PROBING, 0)[0].results for each in labs)
-            self._disturbances[change] = float((before != after).any(axis=1).mean())
+            after = _ordinary_fights(self._given.lab.on(applied(self.plan.scenario, [change])))
+            self._disturbances[change] = float((self._ordinary != after).any(axis=1).mean())
         return self._disturbances[change]
+
+
+def _ordinary_fights(lab: Lab) -> np.ndarray:
+    return lab.play([(PLAIN, PLAIN)], RED, PROBING, 0)[0].results
 
 
 class _Probe:
     """Plays a finding's players, as they are, under one more change."""
 
     def __init__(self, finding: Finding) -> None:
-        self._finding, counter = finding, finding.trial.counter if finding.trial else PLAIN
-        foes = [finding.opponent, counter.guide if isinstance(counter, Searcher) else counter, RANDOM]
+        self._finding, counter = finding, finding.trial.quick_counter if finding.trial else PLAIN
+        foes = [finding.opponent, counter, RANDOM]
         self._pairs: list[Pair] = [(finding.player, foe) for foe in foes] + [(RANDOM, RANDOM)] * (not finding.probe)
         self._usual, self._effect = self._glance(finding.lab), self._measure(finding.lab)
 

@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from quintain.agents.arena import RED
 from quintain.agents.players import PLAIN
 from quintain.agents.tactic_text import write_tactic
 from quintain.envs.engine.layout import members
@@ -21,7 +22,7 @@ from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.lab import OnProgress
 from quintain.evaluation.audit.layers import LATER_SHARE, discover
 from quintain.evaluation.audit.plan import Plan
-from quintain.evaluation.audit.play import RED, measure_play
+from quintain.evaluation.audit.play import measure_play
 from quintain.evaluation.audit.run import open_lab
 from quintain.evaluation.report.entries import play_entry, side_name
 from quintain.evaluation.statistics import Tally

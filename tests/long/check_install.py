@@ -4,6 +4,7 @@ It installs the last commit.
 """
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,23 @@ map = "..."
 units = [{side = "red"}, {side = "blue"}]
 house_rules = {base_wounds = 1}
 """
+
+
+def assert_read_only_works(folder):
+    """Nothing is written to the install, and with no cache folder either it compiles for itself."""
+
+    def installed():
+        return {path: path.stat().st_mtime_ns for path in folder.glob("venv/lib/*/site-packages/quintain/**/*")}
+
+    before = installed()
+    (nowhere := folder / "no cache").touch()
+    command = [folder / "venv/bin/quintain", "match", "steam-thieves", "trained", "plain", "--games", "10"]
+    subprocess.run(["chmod", "-R", "a-w", "venv"], cwd=folder, check=True)
+    try:
+        subprocess.run(command, cwd=folder, env=os.environ | {"XDG_CACHE_HOME": str(nowhere)}, check=True)
+    finally:
+        subprocess.run(["chmod", "-R", "u+w", "venv"], cwd=folder, check=True)
+    assert installed() == before  # root ignores the permissions
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -41,6 +59,9 @@ def test_the_audit_runs_when_installed(tmp_path, source):
     if source == "wheel":
         shutil.copytree(ROOT / "examples" / "brawl", tmp_path / "brawl")
         run("venv/bin/quintain", "new", "game", "mine")
+        assert b'"wins"' in run("venv/bin/quintain", "match", "triumvene", "trained", "hard", "--games", 4, "--json")
+        run("venv/bin/quintain", "export", "trinakum", "--out", "exported")
+        assert_read_only_works(tmp_path)
         run("venv/bin/quintain", "check", "brawl/brawl.py")
         run("venv/bin/quintain", "train", "brawl/brawl.py", "--steps", 50_000)
         assert (

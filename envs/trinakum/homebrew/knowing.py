@@ -32,8 +32,7 @@ class Moment(NamedTuple):
 
 @rule
 def moment_of(target: int, manner: int, dice: int, weapon: Gear) -> Moment:
-    # Adding 0 widens each number, so that the rules below are compiled for one kind of Moment.
-    return Moment(target + 0, manner + 0, dice + 0, weapon.heavy + 0, weapon.polearm + 0, 0, 0, 0)
+    return Moment(target, manner, dice, 1 if weapon.heavy else 0, 1 if weapon.polearm else 0, 0, 0, 0)
 
 
 @rule
@@ -44,7 +43,7 @@ def peaceful(setup: Setup, target: int) -> Moment:
 @rule
 def paid(moment: Moment, spent: int, rolled: int, live: int) -> Moment:
     target, manner, dice, heavy, polearm, _, _, _ = moment
-    return Moment(target, manner, dice, heavy, polearm, spent + 0, rolled + 0, live + 0)
+    return Moment(target, manner, dice, heavy, polearm, spent, rolled, live)
 
 
 @rule
@@ -146,7 +145,7 @@ def fact_of_target(state: State, setup: Setup, user: Unit, fact: int, target: Un
 
 @rule
 def total_of(state: State, setup: Setup, user: Unit, amount: Amount, moment: Moment) -> int:
-    total = amount.constant + 0
+    total = amount.constant
     for place in range(amount.term_count):
         term = amount.terms[place]
         size = abs(term.times)

@@ -61,8 +61,12 @@ def refill(state: State, setup: Setup, unit: Unit, most: int) -> None:
 def spend_and_roll(state: State, setup: Setup, unit: Unit, dice: int, which: int, reason: int) -> int:
     """Rolls dice from the pool and adds an attribute."""
     pay(state, unit, dice)
-    total = roll(state, unit.id, dice, SIDES_OF_A_DIE, reason) + attribute(setup, unit, which) - unit.spells.hex
-    return max(0, min(total, MOST_BONUS))
+    return after_hex(unit, roll(state, unit.id, dice, SIDES_OF_A_DIE, reason) + attribute(setup, unit, which))
+
+
+@rule
+def after_hex(unit: Unit, total: int) -> int:
+    return max(0, min(total - unit.spells.hex, MOST_BONUS))
 
 
 @rule
@@ -71,8 +75,7 @@ def spend_for_bonus(state: State, setup: Setup, unit: Unit, dice: int, which: in
     rules = setup.house_rules
     pay(state, unit, dice)
     total = dice * rules.bonus_die if rules.bonus_die else roll(state, unit.id, dice, SIDES_OF_A_DIE, reason)
-    total += rules.bonuses_add_attribute * attribute(setup, unit, which) - unit.spells.hex
-    return max(0, min(total, MOST_BONUS))
+    return after_hex(unit, total + rules.bonuses_add_attribute * attribute(setup, unit, which))
 
 
 @rule
