@@ -139,5 +139,5 @@ def _play_with_callers(
                     decide_in(batch, waiting, caller)
         progress, states = batch.progress(), (batch.position(slot).state for slot in range(size))
         counts = np.array([(state.round, state.cut_offs) for state in states])
-        columns = [batch.rewards()[slots, sides], progress[slots, sides], progress[slots, 1 - sides], counts]
+        columns = [batch.score(~batch.over, sides).earned, progress[slots, sides], progress[slots, 1 - sides], counts]
         results[start : start + size] = np.column_stack(columns)

@@ -61,8 +61,8 @@ def make_parallel(
 ) -> ParallelFightEnv:
     """A PettingZoo Parallel environment. Every agent acts at each step, and only the actor's action is played."""
     from quintain.envs.aec import FightEnv
+    from quintain.envs.batch import idle_action
     from quintain.envs.parallel import ParallelFightEnv
-    from quintain.envs.viewing import idle_action
 
     loaded = load_scenario(game, scenario, rules, house_rules)
     return ParallelFightEnv(FightEnv(loaded, observation, render_mode, on_illegal, shaping), idle_action(loaded))

@@ -19,9 +19,12 @@ from peers import Stepper, aec_loop, rate
 from scaling import scaling_figures
 
 import quintain
-from quintain.agents.play_kernel import choose_each
-from quintain.agents.players import RANDOM, line_up
 from quintain.envs.batch import Batch
+from quintain.envs.engine.batching import Flags, Floats, Longs
+from quintain.envs.engine.calls import core_at, is_over, restart, send, setup_at, setup_of, step
+from quintain.envs.engine.compiling import kernel
+from quintain.envs.engine.dice import whim
+from quintain.envs.engine.lowering import zero_bytes
 from quintain.envs.finding import load_game
 from quintain.envs.position import Lens
 from quintain.envs.registry import GAMES
@@ -53,18 +56,28 @@ def crowd_of(duel: Scenario, size: int) -> Scenario:
     return duel.changed(units=units * size)
 
 
-def batch_loop(scenario: Scenario, observation: str, size: int = BATCH) -> Stepper:
-    batch, lens, lineup = Batch(scenario, size, 0), Lens(scenario, observation), line_up(scenario, [RANDOM])
-    observations, masks = np.zeros((size, *lens.shape), np.float32), np.zeros((size, len(scenario.actions)), np.int8)
-    players, actions = np.zeros((2, size), np.int64)
+@kernel
+def advance(scenario: int, states: Longs, request: int, observations: Floats, masks: Flags) -> None:
+    """One compiled call for a step of the whole batch, as in our trainer and in Pgx."""
+    zero_bytes(masks.ctypes.data, masks.size)
+    for slot in range(len(states)):
+        state = core_at(states[slot])
+        step(state, setup_of(state), int(whim(state.desk) * state.desk.choices))
+        if is_over(state):
+            restart(state, setup_at(scenario), state.generator)
+        send(state, setup_of(state), request, state.actor, observations.ctypes.data + slot * observations.strides[0])
+        for index in range(state.desk.choices):
+            masks[slot, np.uintp(state.desk.menu[index].action)] = True
+
+
+def batch_loop(scenario: Scenario, observation: str) -> Stepper:
+    batch, lens = Batch(scenario, BATCH, 0), Lens(scenario, observation)
     batch.restart()
+    observations, masks = batch.observe(lens)
 
     def play() -> int:
-        batch.observe_into(lens, observations, masks)
-        choose_each(batch.states, lineup, players, actions)
-        batch.step(actions)
-        batch.restart(batch.over)
-        return size
+        advance(scenario.address, batch.states, lens.request, observations, masks)
+        return BATCH
 
     return play
 

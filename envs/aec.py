@@ -8,7 +8,6 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from quintain.envs.batch import REWARDS
 from quintain.envs.engine.batching import ILLEGAL, OVER, nth_seed, observe_one, step_one
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
@@ -27,6 +26,8 @@ from quintain.envs.viewing import (
     masked_space,
     substitutes,
 )
+
+REWARDS = np.array([[1, -1], [-1, 1], [0, 0], [0, 0]], np.float32)  # by outcome and side
 
 
 class FightEnv(AECEnv):

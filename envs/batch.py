@@ -1,10 +1,10 @@
 """Many fights of one scenario, stepped together."""
 
 from collections.abc import Sequence
-from typing import Any
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from quintain.envs.engine import batching
 from quintain.envs.engine.batching import Flags, Floats, Longs
@@ -18,7 +18,17 @@ from quintain.envs.scenario import Scenario
 
 MAX_BATCH = 65_536
 CACHE_LINE = 64
-REWARDS = np.array([[1, -1], [-1, 1], [0, 0], [0, 0]], np.float32)  # by outcome and side
+
+
+class Scores(NamedTuple):
+    rewards: Floats  # 1, -1 or 0 for each side of each fight
+    earned: Floats  # the same for one side of each
+    ended: Flags
+
+
+def idle_action(scenario: Scenario) -> int:
+    """What is marked legal where an action is due but ignored, since learners fail on an empty mask."""
+    return next(number for number, row in enumerate(scenario.actions) if scenario.game.verbs.at(row.verb).about.passes)
 
 
 def whole_numbers(actions: Any, count: int) -> Longs:
@@ -39,17 +49,18 @@ class Batch:
         # An odd number of cache lines apart, so that the states do not all compete for the same few lines.
         stride = (-(-self._state_bytes // CACHE_LINE) | 1) * CACHE_LINE
         self._memory = np.zeros((size, stride), np.uint8)
+        self._standing, self._choices = np.zeros((batching.STANDING_ROWS, size), np.int64), np.zeros(size, np.int64)
         self._find_states()
-        self.outcomes, self.actors, self.sides, self.variants = np.zeros((4, size), np.int64)
-        self.illegal = np.zeros(size, np.bool_)
+        self.illegal, self._idle = np.zeros(size, np.bool_), idle_action(scenario)
         self.reseed(seed)
 
     def _find_states(self) -> None:
         self.states: Longs = self._memory.ctypes.data + self._memory.strides[0] * np.arange(self.size, dtype=np.int64)
+        self.outcomes, self.actors, self.sides, self.variants = self._standing
 
     def __setstate__(self, values: dict[str, Any]) -> None:
         vars(self).update(values)
-        self._memory = np.array(self._memory)
+        self._memory, self._standing = np.array(self._memory), np.array(self._standing)
         self._find_states()
         for slot in range(self.size):
             self.position(slot)  # which points the state at this process's setup
@@ -62,12 +73,11 @@ class Batch:
 
     def restart(self, which: Flags | None = None) -> None:
         which = np.ones(self.size, np.bool_) if which is None else which
-        batching.restart_fights(self.scenario.address, self.states, which, self._streams, self._begun)
-        self.refresh()
+        batching.restart_fights(self.scenario.address, self.states, self._standing, which, self._streams, self._begun)
 
     def refresh(self) -> None:
         """Reads `outcomes`, `actors` and `sides` again, after anything else has stepped the states."""
-        batching.read_fights(self.states, self.outcomes, self.actors, self.sides, self.variants)
+        batching.read_fights(self.states, self._standing)
 
     @property
     def over(self) -> Flags:
@@ -77,37 +87,37 @@ class Batch:
     def step(self, actions: Any, *, substitute: bool = False) -> None:
         """Plays an action in each unfinished fight. After an error no fight has changed."""
         numbers = whole_numbers(actions, self.size)
-        if not batching.step_fights(self.states, numbers, substitute, self.illegal):
+        if not batching.step_fights(self.states, self._standing, numbers, substitute, self.illegal, self._choices):
             slot = int(self.illegal.argmax())
             try:
                 find_choice(self.position(slot), numbers[slot])
             except IllegalAction as error:
                 raise IllegalAction(f"in environment {slot}, {error}" if self.size > 1 else str(error)) from None
-        self.refresh()
 
     def step_some(self, slots: Longs, actions: Any) -> None:
         """For an agent that is not the learner, so an illegal action always raises."""
         numbers, illegal = whole_numbers(actions, len(slots)), np.zeros(len(slots), np.bool_)
-        if not batching.step_fights(self.states[slots], numbers, False, illegal):
+        if not batching.step_fights(
+            self.states[slots], np.empty_like(self._standing), numbers, False, illegal, self._choices
+        ):
             find_choice(self.position(int(slots[illegal.argmax()])), numbers[illegal.argmax()])
         self.refresh()
 
-    def observe_into(self, lens: Lens, observations: Floats, masks: NDArray[Any]) -> None:
-        """Fills the caller's contiguous arrays with what each actor sees and may do."""
-        rows = observations.reshape(self.size, -1)
-        batching.observe_fights(self.states, lens.request, self.actors, rows, masks)
-
-    def observe(self, lens: Lens, slots: Longs | None = None, viewers: Longs | None = None) -> tuple[Floats, Flags]:
-        states = self.states if slots is None else self.states[slots]
-        viewers = (self.actors if slots is None else self.actors[slots]) if viewers is None else viewers
-        rows = np.empty((len(states), int(np.prod(lens.shape))), np.float32)
+    def observe(self, lens: Lens, slots: Longs | None = None, sides: Longs | None = None) -> tuple[Floats, Flags]:
+        """`sides` has, for every fight, the side that sees it once it is over."""
+        states, sides = self.states, self.sides if sides is None else sides
+        if slots is not None:
+            states, sides = states[slots], sides[slots]
+        rows = np.empty((len(states), prod(lens.shape)), np.float32)
         masks = np.empty((len(states), len(self.scenario.actions)), np.bool_)
-        batching.observe_fights(states, lens.request, viewers, rows, masks)
+        batching.observe_fights(states, lens.request, sides, self._idle, rows, masks)
         return rows.reshape(len(states), *lens.shape), masks
 
-    def rewards(self) -> Floats:
-        """1, -1 or 0 for each side of each fight."""
-        return REWARDS.take(self.outcomes, axis=0)
+    def score(self, waiting: Flags, sides: Longs) -> Scores:
+        """For the fights that have ended, but for those that were `waiting` to restart already."""
+        scores = Scores(np.empty((self.size, 2), np.float32), np.empty(self.size, np.float32), np.empty_like(waiting))
+        batching.score_fights(self._standing, waiting, sides, *scores)
+        return scores
 
     def progress(self) -> Floats:
         """Each side's, in each fight."""

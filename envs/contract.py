@@ -121,15 +121,17 @@ def _check_batch(scenario: Scenario, seed: int, size: int = 3, steps: int = 20) 
     require(len({position_of(single).fingerprint() for single in singles}) == size, "two fights share a seed")
     for _ in range(steps):
         observations, masks = batch.observe(lens)
-        actions = [int(chance.choice(np.flatnonzero(mask))) if mask.any() else 0 for mask in masks]
+        actions = [int(chance.choice(np.flatnonzero(mask))) for mask in masks]
         for slot, single in enumerate(singles):
+            require(batch.over[slot] == (single.result is not None), "a fight in a batch ends at another time")
+            if single.result is not None:
+                continue
             seen = single.observe(observation="features")
             same = np.array_equal(seen["observation"], observations[slot]) and np.array_equal(
                 seen["action_mask"], masks[slot]
             )
             require(same, "a fight in a batch differs from the same fight alone")
-            if single.result is None:
-                single.apply(actions[slot])
+            single.apply(actions[slot])
         batch.step(actions)
 
 

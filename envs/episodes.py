@@ -5,11 +5,10 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from quintain.envs.batch import Batch
+from quintain.envs.batch import Batch, Scores
 from quintain.envs.engine.batching import Flags, Floats, Longs
 from quintain.envs.errors import InputError
-from quintain.envs.position import Lens, Position, potentials
-from quintain.envs.viewing import idle_action
+from quintain.envs.position import ONGOING, Lens, Position, potentials
 
 RESTART_ATTEMPTS = 1000
 
@@ -33,10 +32,8 @@ class Episodes:
         self.batch, self.scenario, self.options, self._opponent = batch, batch.scenario, options, opponent
         self.sides = np.zeros(batch.size, np.int64)
         self._rotation, self._turns = np.array(options.sides, np.int64), np.zeros(batch.size, np.int64)
-        sides = [[member.side for member in each.members] for each in self.scenario.variants]
-        self._first_units = np.array([[each.index(side) for side in (0, 1)] for each in sides])
         self._potentials = np.zeros((batch.size, 2), np.float32)
-        self._idle, self._started = idle_action(self.scenario), False
+        self._started = False
 
     def reset(self, seed: int | Sequence[int] | None = None) -> None:
         if seed is not None or not self._started:
@@ -49,8 +46,9 @@ class Episodes:
     def restart(self, which: Flags) -> None:
         """Starts fights and plays them up to the learner's first decision, passing over any that end before it."""
         batch, starting = self.batch, which
-        self.sides[which] = self._rotation[self._turns[which] % len(self._rotation)]
-        self._turns += which
+        if self._opponent is not None:
+            self.sides[which] = self._rotation[self._turns[which] % len(self._rotation)]
+            self._turns += which
         for _ in range(RESTART_ATTEMPTS):
             batch.restart(starting)
             self._let_opponent_play()
@@ -61,21 +59,22 @@ class Episodes:
         if self.options.shaping:
             self._potentials[which] = potentials(self.scenario, batch.progress())[which]
 
-    def step(self, actions: Any) -> Floats:
-        """Returns each side's reward in each fight. A fight that was already over earns nothing."""
+    def step(self, actions: Any) -> Scores:
+        """What is `earned` is for the side that took the action. A fight that was already over earns nothing."""
         self._require_reset()
-        batch, going = self.batch, ~self.batch.over
+        batch, waiting, sides = self.batch, self.batch.over, self.sides.copy()
         batch.step(actions, substitute=self.options.substitutes)
         self._let_opponent_play()
-        rewards = batch.rewards() * going[:, None]
+        scores = batch.score(waiting, sides)
         if self.options.shaping:
             before, self._potentials = self._potentials, potentials(self.scenario, batch.progress())
-            rewards += self.options.shaping * (self._potentials - before)
-        return rewards
+            rewards = scores.rewards + self.options.shaping * (self._potentials - before)
+            return Scores(rewards, rewards[np.arange(batch.size), sides], scores.ended)
+        return scores
 
     def _let_opponent_play(self) -> None:
         if self._opponent is None:
-            np.copyto(self.sides, self.batch.sides, where=~self.batch.over)
+            np.copyto(self.sides, self.batch.sides, where=self.batch.outcomes == ONGOING)
         else:
             self._opponent.play(self.batch, self.sides)
 
@@ -94,9 +93,4 @@ class Episodes:
     def observe(self, slots: Longs | None = None) -> tuple[Floats, Flags]:
         """A finished fight is seen from the learner's side, whoever made the last move."""
         self._require_reset()
-        batch, chosen = self.batch, slice(None) if slots is None else slots
-        over = batch.over[chosen]
-        viewers = np.where(over, self._first_units[batch.variants[chosen], self.sides[chosen]], batch.actors[chosen])
-        observations, masks = batch.observe(self.options.lens, slots, viewers)
-        masks[over, self._idle] = True
-        return observations, masks
+        return self.batch.observe(self.options.lens, slots, self.sides)

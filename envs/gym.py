@@ -57,9 +57,9 @@ class FightGym(Env[Seen, Any]):
             if not episodes.options.substitutes:
                 raise
             number = -1
-        rewards = episodes.step([max(-1, min(number, len(self.action_names)))])
+        scores = episodes.step([max(-1, min(number, len(self.action_names)))])
         seen, info = self._report(bool(episodes.batch.illegal[0]))
-        return seen, float(rewards[0, episodes.sides[0]]), position.over, False, info
+        return seen, float(scores.earned[0]), position.over, False, info
 
     def action_masks(self) -> Flags:
         """Where MaskablePPO looks for the mask."""
@@ -90,7 +90,7 @@ class FightVector(VectorEnv[Seen, Any, Any]):
         self._episodes, self.num_envs = episodes, episodes.batch.size
         self._renderer = Renderer(render_mode and pick(render_mode, RENDER_MODES[:2], "render_mode"))
         self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
-        self.unit_ids = episodes.scenario.ids
+        self.unit_ids, self._everywhere = episodes.scenario.ids, np.ones(self.num_envs, np.bool_)
         self._places = np.zeros((len(episodes.scenario.variants), MAX_UNITS), np.int64)
         for row, each in zip(self._places, episodes.scenario.variants, strict=True):
             row[: len(each.ids)] = [self.unit_ids.index(unit) for unit in each.ids]
@@ -116,36 +116,37 @@ class FightVector(VectorEnv[Seen, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Seen, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
         episodes, batch = self._episodes, self._episodes.batch
-        sides, waiting, final = episodes.sides.copy(), batch.over, {}
-        rewards = episodes.step(actions)
-        ended = batch.over & ~waiting
-        if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP and ended.any():
+        waiting, final = batch.over, {}
+        rewards, earned, ended = episodes.step(actions)
+        if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP and np.count_nonzero(ended):
             final, waiting = self._last_looks(ended), ended
-        if waiting.any():
+        if np.count_nonzero(waiting):
             episodes.restart(waiting)
-        seen, info = self._report(rewards, batch.illegal.copy())
-        own = np.where(sides == 0, rewards[:, 0], rewards[:, 1])
-        return seen, own, ended, np.zeros(self.num_envs, np.bool_), info | final
+        seen, info = self._report(rewards, batch.illegal)
+        return seen, earned, ended, np.zeros(self.num_envs, np.bool_), info | final
 
     def action_masks(self) -> Flags:
         return self._episodes.observe()[1]
 
     def _report(self, rewards: NDArray[np.float32], substituted: Flags) -> tuple[Seen, dict[str, Any]]:
-        episodes = self._episodes
+        episodes, batch = self._episodes, self._episodes.batch
         observations, masks = episodes.observe()
+        actors = batch.actors.copy() if len(self._places) == 1 else self._places[batch.variants, batch.actors]
+        actors[batch.over] = -1
         info = {
-            "action_mask": masks.astype(np.int8),
-            "actor": np.where(episodes.batch.over, -1, self._places[episodes.batch.variants, episodes.batch.actors]),
+            "action_mask": masks.view(np.int8).copy(),
+            "actor": actors,
             "side": episodes.sides.copy(),
             "substituted": substituted.astype(np.int8),
         } | ({} if episodes.has_opponent else {"rewards": rewards})
-        present = {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info}
+        present = {f"_{key}": self._everywhere.copy() for key in info}
         return {"observation": observations, "action_mask": masks.view(np.int8)}, info | present
 
     def _last_looks(self, ended: Flags) -> dict[str, Any]:
-        slots, looks = np.flatnonzero(ended), np.full(self.num_envs, None, object)
-        for slot, observation, mask in zip(slots, *self._episodes.observe(slots), strict=True):
-            looks[slot] = {"observation": observation, "action_mask": mask.view(np.int8)}
+        slots, looks = ended.nonzero()[0], np.empty(self.num_envs, object)
+        observations, masks = self._episodes.observe(slots)
+        for slot, observation, mask in zip(slots.tolist(), observations, masks.view(np.int8), strict=True):
+            looks[slot] = {"observation": observation, "action_mask": mask}
         return {"final_obs": looks, "_final_obs": ended.copy(), "final_info": {}, "_final_info": ended.copy()}
 
     def render(self) -> tuple[Any, ...]:

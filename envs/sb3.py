@@ -41,14 +41,13 @@ class FightVecEnv(VecEnv):
 
     def step_wait(self) -> VecEnvStepReturn:
         episodes, batch = self._episodes, self._episodes.batch
-        own = (np.arange(self.num_envs), episodes.sides)
-        rewards, done = episodes.step(self._actions)[own], batch.over
+        _, rewards, done = episodes.step(self._actions)
         infos: list[dict[str, Any]] = [
             {"substituted": int(illegal), "TimeLimit.truncated": False} for illegal in batch.illegal.tolist()
         ]
         self._lengths += 1
         if len(ended := np.flatnonzero(done)):
-            results = batch.rewards()[own]
+            results = batch.score(~done, episodes.sides).earned
             for slot, observation in zip(ended, episodes.observe(ended)[0], strict=True):
                 episode = {"r": float(results[slot]), "l": int(self._lengths[slot])}
                 infos[slot].update(terminal_observation=observation, episode=episode)

@@ -106,6 +106,7 @@ class Scenario:
             entry.aim, entry.passes, entry.attack = verb.about.aim, verb.about.passes, verb.about.attack
             for side, banned in enumerate(self.banned):
                 entry.banned[side] = verb.label in banned or verb.about.part_of in banned
+                setup.has_bans |= entry.banned[side]
 
     def _keep_opening(self, opening: Any) -> None:
         state = self.game.rules.state

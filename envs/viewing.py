@@ -44,11 +44,6 @@ def action_names(scenario: Scenario) -> tuple[str, ...]:
     return tuple(scenario.slot_name(row) for row in scenario.actions)
 
 
-def idle_action(scenario: Scenario) -> int:
-    """What is marked legal where an action is due but ignored, since learners fail on an empty mask."""
-    return next(number for number, row in enumerate(scenario.actions) if scenario.game.verbs.at(row.verb).about.passes)
-
-
 class Renderer:
     def __init__(self, mode: str | None) -> None:
         self.mode = mode and pick(mode, RENDER_MODES, "render_mode")

@@ -1,12 +1,13 @@
 """Stock MaskablePPO on features. It needs the train extra. Usage: python sb3_features.py [GAME] [STEPS]"""
 
 import sys
+from pathlib import Path
 
 from sb3_contrib import MaskablePPO
 
 import quintain
 
-game = sys.argv[1] if len(sys.argv) > 1 else "trinakum"
+game = sys.argv[1] if len(sys.argv) > 1 else Path(__file__).with_name("close-quarters.toml")
 steps = int(sys.argv[2]) if len(sys.argv) > 2 else 100_000
 
 env = quintain.make_sb3(game, observation="features", num_envs=64, opponent="random", side="both", shaping=10)

@@ -4,7 +4,11 @@ from support import ROOT, run_python
 
 
 @pytest.mark.parametrize(
-    ("example", "game", "steps"), [("sb3_features.py", "trinakum", 40_000), ("sb3_planes.py", "northern-realm", 24_000)]
+    ("example", "game", "steps"),
+    [
+        ("sb3_features.py", ROOT / "examples" / "close-quarters.toml", 40_000),
+        ("sb3_planes.py", "northern-realm", 24_000),
+    ],
 )
 def test_stock_maskable_ppo_learns_to_beat_random(example, game, steps):
     printed = run_python(ROOT / "examples" / example, game, steps, OMP_NUM_THREADS="1").stdout

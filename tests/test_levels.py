@@ -31,7 +31,7 @@ def test_each_game_ships_a_policy_for_each_preset_with_its_command_and_scores():
     assert sum(path.stat().st_size for _, path in paths) < 20e6
     for game, path in paths:
         about = load_policy(path, game).provenance
-        assert about["command"].startswith(f"quintain train {game.name} --scenario random --rules {path.stem}")
+        assert f"quintain train {game.name} --scenario random --rules {path.stem}" in about["command"]
         again = quintain.match(
             game.name, "trained", "plain", scenario="random-test", rules=path.stem, games=1000, seed=5
         )

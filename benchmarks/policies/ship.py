@@ -21,21 +21,27 @@ from quintain.envs.engine.entry import Request
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario, load_scenario
 
-STEPS = {  # under patched, and then under the rules as written
-    "trinakum": (45_000_000, 8_000_000),
-    "northern-realm": (50_000_000, 8_000_000),
-    "triumvene": (40_000_000, 3_000_000),
-    "steam-thieves": (16_000_000, 5_000_000),
-}
+# Each stage starts from the one before. The last is for the rules as written, and the one before it for patched.
+STAGES = {
+    "trinakum": [("patched", "training", 40), ("as-written", "training", 5)],
+    "northern-realm": [("patched", "training", 50), ("as-written", "training", 8)],
+    "triumvene": [("patched", "training", 40), ("polished", "polish-party", 30), ("as-written", "polish-party", 3)],
+    "steam-thieves": [("patched", "training", 16), ("as-written", "training", 5)],
+}  # a stage's folder, its settings, and millions of steps
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 4000, 1500, 5
 
 
-def command(game: str, rules: str) -> str:
-    later = rules != "patched"
-    return (
-        f"quintain train {game} --scenario random --rules {rules} --steps {STEPS[game][later]} "
-        f"--config benchmarks/policies/training.toml --out build/policies/{game}-{rules}"
-    ) + f" --start build/policies/{game}-patched" * later
+def commands(game: str, rules: str) -> dict[Path, str]:
+    """Those that lead to the policy for these rules, by the folder that each writes."""
+    found: dict[Path, str] = {}
+    for stage, settings, millions in STAGES[game][: -1 if rules == "patched" else None]:
+        folder, preset = Path("build/policies") / f"{game}-{stage}", stage if stage == "as-written" else "patched"
+        start = f" --start {[*found][-1].as_posix()}" if found else ""
+        found[folder] = (
+            f"quintain train {game} --scenario random --rules {preset} --steps {millions}000000 "
+            f"--config benchmarks/policies/{settings}.toml --out {folder.as_posix()}{start}"
+        )
+    return found
 
 
 def scores(policy: Policy, unseen: Scenario) -> dict[str, float]:
@@ -67,16 +73,17 @@ def outcomes(policy: Policy, scenario: Scenario, fights: int) -> tuple[np.ndarra
 
 
 def ship(game: str, rules: str) -> None:
-    folder, unseen = Path("build/policies") / f"{game}-{rules}", load_scenario(game, "random-test", rules)
-    if not (folder / "policy.safetensors").is_file():
-        subprocess.run([sys.executable, "-m", *shlex.split(command(game, rules))], check=True)
+    steps, unseen = commands(game, rules), load_scenario(game, "random-test", rules)
+    for folder, command in steps.items():
+        resume = ["--resume"] * (folder / "checkpoint.safetensors").is_file()
+        subprocess.run([sys.executable, "-m", *shlex.split(command), *resume], check=True)
     policy = load_policy(folder / "policy.safetensors", unseen.game)
     signs, scored = outcomes(policy, load_scenario(game, "random", rules), FITTED_FIGHTS)
     weights = minimize(lambda w: np.mean(np.logaddexp(0, signs @ w) - scored * (signs @ w)), np.zeros(signs.shape[1])).x
     signs, scored = outcomes(policy, unseen, FITTED_FIGHTS // 3)
     errors = [float(np.mean((guess - scored) ** 2)) for guess in (1 / (1 + np.exp(-signs @ weights)), 0.5)]
     stamps = {
-        "command": command(game, rules),
+        "command": " && ".join(steps.values()),
         "scores": {"scenario": "random-test", "fights": SCORED_FIGHTS, **scores(policy, unseen)},
         "chance": weights.round(4).tolist(),
         "chance_squared_error": {"fitted": round(errors[0], 3), "always_half": round(errors[1], 3)},
@@ -87,6 +94,6 @@ def ship(game: str, rules: str) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or STEPS:
+    for name in sys.argv[1:] or STAGES:
         for preset in name.split(":")[1:] or ("patched", "as-written"):
             ship(name.split(":")[0], preset)

@@ -17,6 +17,7 @@ from quintain.envs.engine.lowering import Planes, address_of, reader, zero_bytes
 from quintain.envs.engine.observing import Surroundings, describe_surroundings, fill_plane, scaled
 
 MOST_GAUGES = 64  # of a unit's fields, the first so many are observed
+MOST_TABULATED = 64  # the longest range that has a table
 FIXED_PLANES = {
     "WALL": "Walls.",
     "VIEWER": "The viewer.",
@@ -54,12 +55,19 @@ def _reading(chosen: Sequence[Gauge]) -> Rule:
     places = np.array([gauge.place for gauge in chosen], np.int64)
     lows = np.array([0 if field.low == SHORT_LOW else field.low for field in fields], np.int64)
     spans = [1 if field.low == SHORT_LOW else max(1, field.high - field.low) for field in fields]
-    scales = np.array([known / span for known, span in zip(ranged, spans, strict=True)], np.float64)
+    spans_known = np.array([span * known for known, span in zip(ranged, spans, strict=True)], np.int64)
+    # Looking a share up is faster than working it out.
+    starts = np.cumsum([0, *np.minimum(spans_known, MOST_TABULATED) + 1])
+    shares = np.array(
+        [step / max(span, 1) for span in spans_known for step in range(min(span, MOST_TABULATED) + 1)], np.float32
+    )
 
     @rule
     def read(address: int, gauge: int) -> float:
-        value = shorts_at(address).values[places[gauge]] - lows[gauge]
-        return float(max(0.0, min(value * scales[gauge], 1.0)) if scales[gauge] else value / (abs(value) + 4.0))
+        value, span = shorts_at(address).values[places[gauge]] - lows[gauge], spans_known[gauge]
+        if 0 < span <= MOST_TABULATED:
+            return float(shares[starts[gauge] + max(0, min(value, span))])
+        return float(max(0, min(value, span)) / span if span else value / (abs(value) + 4.0))
 
     return read
 

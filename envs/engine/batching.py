@@ -1,12 +1,11 @@
 """Kernels that step many fights in one call. Each takes the states' addresses."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from quintain.envs.engine.calls import ask, core_at, is_over, restart, send, setup_at, setup_of, step
 from quintain.envs.engine.compiling import kernel, rule
+from quintain.envs.engine.core import Core, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.lowering import zero_bytes
@@ -16,6 +15,7 @@ Longs = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 OVER, ILLEGAL = -1, -2
+OUTCOME, ACTOR, SIDE, VARIANT, STANDING_ROWS = range(5)  # of `standing`, which has a column for each fight
 
 
 @rule
@@ -24,54 +24,81 @@ def nth_seed(seed: int, number: int) -> int:
     return branch_seed(seed, number) if number else seed
 
 
+@rule
+def note_standing(state: Core, standing: Longs, slot: int) -> None:
+    standing[OUTCOME, slot], standing[ACTOR, slot] = state.outcome, state.actor
+    standing[SIDE, slot], standing[VARIANT, slot] = setup_of(state).sides[state.actor], state.desk.variant
+
+
 @kernel
-def restart_fights(setup_address: int, states: Longs, which: Flags, streams: Longs, begun: Longs) -> None:
+def restart_fights(
+    setup_address: int, states: Longs, standing: Longs, which: Flags, streams: Longs, begun: Longs
+) -> None:
     """Each slot plays the fights of its own stream of seeds, and counts them in `begun`."""
     setup = setup_at(setup_address)
     for slot in range(len(states)):
         if which[slot]:
             seed = nth_seed(int(streams[slot]), int(begun[slot]))
             restart(core_at(states[slot]), setup, seed)
+            note_standing(core_at(states[slot]), standing, slot)
             begun[slot] += 1
 
 
 @kernel
-def step_fights(states: Longs, actions: Longs, substitute: bool, illegal: Flags) -> bool:
-    """Marks `illegal` actions. With any of those and no leave to substitute, it steps nothing and returns False."""
+def step_fights(
+    states: Longs, standing: Longs, actions: Longs, substitute: bool, illegal: Flags, choices: Longs
+) -> bool:
+    """Marks `illegal` actions. With any of those and no leave to substitute, it steps nothing and returns False.
+
+    `choices` is working space.
+    """
     all_legal = True
     for slot in range(len(states)):
         state = core_at(states[slot])
-        illegal[slot] = not is_over(state) and find_action(state.desk, actions[slot]) < 0
+        choices[slot] = find_action(state.desk, actions[slot])
+        illegal[slot] = not is_over(state) and choices[slot] < 0
         all_legal &= not illegal[slot]
     if not (all_legal or substitute):
         return False
     for slot in range(len(states)):
         state = core_at(states[slot])
         if not is_over(state):
-            desk, setup = state.desk, setup_of(state)
-            step(state, setup, passing_choice(desk, setup) if illegal[slot] else find_action(desk, actions[slot]))
+            setup = setup_of(state)
+            step(state, setup, passing_choice(state.desk, setup) if illegal[slot] else choices[slot])
+            note_standing(state, standing, slot)
     return True
 
 
 @kernel
-def read_fights(states: Longs, outcomes: Longs, actors: Longs, sides: Longs, variants: Longs) -> None:
+def read_fights(states: Longs, standing: Longs) -> None:
     for slot in range(len(states)):
-        state = core_at(states[slot])
-        outcomes[slot], actors[slot], sides[slot] = state.outcome, state.actor, setup_of(state).sides[state.actor]
-        variants[slot] = state.desk.variant
+        note_standing(core_at(states[slot]), standing, slot)
 
 
 @kernel
-def observe_fights(states: Longs, request: int, viewers: Longs, observations: Floats, masks: NDArray[Any]) -> None:
-    """`observations` has a row for each fight. Actions past the width of `masks` are left out."""
+def score_fights(standing: Longs, waiting: Flags, sides: Longs, rewards: Floats, earned: Floats, ended: Flags) -> None:
+    """Fills the last three: each side's reward, that of the one in `sides`, and whether the fight has just ended."""
+    for slot in range(len(sides)):
+        outcome = standing[OUTCOME, slot]
+        ended[slot] = outcome != Outcome.ONGOING and not waiting[slot]
+        red = 1 - 2 * outcome if ended[slot] and outcome != Outcome.DRAW else 0
+        rewards[slot, 0], rewards[slot, 1], earned[slot] = red, -red, -red if sides[slot] else red
+
+
+@kernel
+def observe_fights(states: Longs, request: int, sides: Longs, idle: int, observations: Floats, masks: Flags) -> None:
+    """What each actor sees and may do. A finished fight is seen by the first unit of its side, who may only idle."""
     zero_bytes(masks.ctypes.data, masks.size)
     for slot in range(len(states)):
         state = core_at(states[slot])
-        send(state, setup_of(state), request, viewers[slot], observations.ctypes.data + slot * observations.strides[0])
+        setup, viewer = setup_of(state), state.actor
+        if is_over(state):
+            viewer, masks[slot, idle] = 0, True
+            while setup.sides[viewer] != sides[slot]:
+                viewer += 1
+        send(state, setup, request, viewer, observations.ctypes.data + slot * observations.strides[0])
         for index in range(state.desk.choices):
-            action = state.desk.menu[index].action
-            if action < masks.shape[1]:
-                masks[slot, action] = 1
+            masks[slot, np.uintp(state.desk.menu[index].action)] = True  # unsigned, to skip the test for wrapping
 
 
 @kernel

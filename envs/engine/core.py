@@ -173,6 +173,7 @@ class CoreSetup(Record):
     feature_count: int
     unit_count: int
     rounds: int
+    has_bans: bool
     sides: Array[int] = per_unit()
     verbs: Array[VerbEntry] = array(MAX_VERBS)
     board: Board

@@ -68,21 +68,27 @@ def action_key(verb: int, slot: int, dice: int) -> int:
 @rule
 def number_choices(desk: Desk, setup: CoreSetup, side: int) -> None:
     """Drops banned choices, and finds the others in the action table."""
+    if setup.has_bans:
+        drop_banned(desk, setup, side)
+    for index in range(desk.choices):
+        choice = desk.menu[index]
+        verb, target, dice = choice.verb, choice.target, choice.dice
+        if not (0 <= target < MAX_UNITS and 0 <= dice <= MAX_DICE):
+            raise IndexError("an action is offered with a target or dice that cannot be")
+        aim = setup.verbs[verb].aim
+        slot = slot_of(desk.ranking, aim, target) if aim == Aim.FOE or aim == Aim.ALLY else target
+        choice.action = setup.action_numbers[action_key(verb, slot, dice)]
+        if choice.action < 0:
+            raise IndexError("an action is offered with a target or dice that its declaration does not allow")
+
+
+@rule
+def drop_banned(desk: Desk, setup: CoreSetup, side: int) -> None:
     kept = 0
     for index in range(desk.choices):
-        offered = desk.menu[index]
-        verb, target, dice = offered.verb, offered.target, offered.dice
-        entry = setup.verbs[verb]
-        if not entry.banned[side]:
-            if not (0 <= target < MAX_UNITS and 0 <= dice <= MAX_DICE):
-                raise IndexError("an action is offered with a target or dice that cannot be")
-            slot = slot_of(desk.ranking, entry.aim, target) if entry.aim == Aim.FOE or entry.aim == Aim.ALLY else target
-            choice = desk.menu[kept]
-            choice.verb, choice.target, choice.dice = verb, target, dice
-            choice.action = setup.action_numbers[action_key(verb, slot, dice)]
-            if choice.action < 0:
-                raise IndexError("an action is offered with a target or dice that its declaration does not allow")
-            kept += 1
+        offered, choice = desk.menu[index], desk.menu[kept]
+        choice.verb, choice.target, choice.dice = offered.verb, offered.target, offered.dice
+        kept += allowed(setup, side, offered.verb)
     desk.choices = kept
 
 

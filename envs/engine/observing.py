@@ -1,5 +1,7 @@
 """The parts of an observation that every game on a grid has."""
 
+import numpy as np
+
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import DIRECTION_COUNT, Board, Desk, Space
 from quintain.envs.engine.fields import Array, Record, about, array
@@ -18,7 +20,8 @@ class Surroundings(Record):
 
 @rule
 def scaled(value: int, unit: int) -> float:
-    return max(-unit, min(value, unit)) * (1.0 / unit)  # whole numbers clamp faster
+    """From -1 to 1. Clamping the whole number, and never widening to a double, is fastest."""
+    return np.float32(max(-unit, min(value, unit))) / np.float32(unit)  # type: ignore[return-value]
 
 
 @rule

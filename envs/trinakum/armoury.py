@@ -68,3 +68,13 @@ ARMOURY = {
     "armour": GearForm(hands=0, defenses=1),
 }
 FISTS = GearForm(dice=(1, 1), traits=["melee", "natural"])
+KITS = [
+    ["hand-axe"],
+    ["hand-axe", "shield"],
+    ["dagger", "shield"],
+    ["great-club"],
+    ["spear"],
+    ["spear", "shield"],
+    ["longbow"],
+    ["shortbow"],
+]

@@ -9,15 +9,16 @@ from quintain.envs.engine.observing import Surroundings, describe_surroundings, 
 from quintain.envs.trinakum.appraisal import find_paths, is_missing, progress
 from quintain.envs.trinakum.homebrew.knowing import brews_of
 from quintain.envs.trinakum.homebrew.words import Trigger
+from quintain.envs.trinakum.odds import mean_multiplier
 from quintain.envs.trinakum.roles.brut import is_target
 from quintain.envs.trinakum.rules.defenses import defenses, menace_on, stance_bonus, taunt_on
 from quintain.envs.trinakum.rules.dying import wounds_left
 from quintain.envs.trinakum.rules.moments import before_roll
 from quintain.envs.trinakum.rules.movement import moves_left
 from quintain.envs.trinakum.rules.pool import attribute, dice_available
-from quintain.envs.trinakum.rules.reach import free_directions, weapon_in, weapon_slots, within
+from quintain.envs.trinakum.rules.reach import ANY_KIND, free_directions, reach_of, weapon_in, weapon_slots, within
 from quintain.envs.trinakum.rules.reactions import NO_REACTION, reaction_to
-from quintain.envs.trinakum.state import FULL_LIFE, MOST_DICE, Manner, Setup, State, Unit
+from quintain.envs.trinakum.state import FULL_LIFE, MOST_DICE, POOL, Manner, Setup, State, Unit
 from quintain.envs.trinakum.vocabulary import Attribute, Feature, Health, Kind, Phase
 
 FOES, ALLIES, GEAR_SLOTS, BREW_SLOTS = 3, 3, 10, 10
@@ -74,6 +75,8 @@ class Features(Record):
     phase: Array[float] = array(len(Phase), about("The kind of decision that is pending."))
     ground: Surroundings = about("What is around the viewer.")
     faces: Array[float] = array(6, about("How many dice of the attack roll show each face, over 3."))
+    odds: Array[float] = array(POOL, about("The chance to hit the nearest foe with one die, two and three, roughly."))
+    risks: Array[float] = array(POOL, about("The same for that foe's attack on the viewer."))
     path: float = about("Steps to the nearest foe, over 16.")
     level: float = about("The viewer's level, over 9.")
     round: float = about("The share of the rounds that has begun.")
@@ -114,8 +117,10 @@ def part_in_attack(state: State, unit: Unit) -> int:
 
 
 @rule
-def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: Unit, seen: Seen) -> None:
+def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: Unit, seen: Seen) -> tuple[int, int]:
+    """Returns its best attack bonus, and the total that hits it."""
     reach, bonus = threat(setup, unit)
+    guarded, menace = defenses(state, setup, unit), menace_on(state, setup, unit)
     seen.present = 1.0
     seen.east, seen.south = scaled(unit.at.x - viewer.at.x, 8), scaled(unit.at.y - viewer.at.y, 8)
     gap, sighted = distance(unit.at, viewer.at), within(setup, viewer.at, unit, max(reach, viewer_reach))
@@ -126,14 +131,15 @@ def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: 
     seen.health = scaled(wounds_left(setup, unit), setup.sheets[unit.id].max_wounds)
     seen.wounds_left, seen.life = scaled(wounds_left(setup, unit), 20), scaled(unit.life, FULL_LIFE)
     seen.dice = scaled(dice_available(state, unit), MOST_DICE)
-    seen.defenses, seen.raised = scaled(defenses(state, setup, unit), 40), scaled(stance_bonus(state, setup, unit), 20)
+    seen.defenses, seen.raised = scaled(guarded, 40), scaled(stance_bonus(state, setup, unit), 20)
     seen.reacts = reaction_to(setup, unit, Manner.STRIKE) != NO_REACTION or (
         setup.has_brews and brews_of(setup, unit, setup.no_weapon) & setup.brews_at[Trigger.TARGETED] != 0
     )
-    seen.menaced, seen.feinted = scaled(menace_on(state, setup, unit), 20), scaled(viewer.feinting[unit.id], 20)
+    seen.menaced, seen.feinted = scaled(menace, 20), scaled(viewer.feinting[unit.id], 20)
     seen.weakened = scaled(taunt_on(state, setup, unit) + unit.spells.hex, 20)
     seen.hidden, seen.blind = unit.hiding_from[viewer.id] > 0, viewer.hiding_from[unit.id] > 0
     seen.avenged, seen.role = unit.spells.avenged_by != NOBODY, part_in_attack(state, unit)
+    return bonus, guarded - menace
 
 
 @rule
@@ -180,6 +186,13 @@ def describe_brews(state: State, setup: Setup, viewer: Unit, ranking: Ranking, o
 
 
 @rule
+def describe_odds(needed: int, out: Array[float]) -> None:
+    """A network is slow to learn this from a bonus and Defenses that both grow with level."""
+    for dice in range(POOL):
+        out[dice] = min(mean_multiplier(dice + 1, needed, True), 1.0)
+
+
+@rule
 def describe_ground(state: State, setup: Setup, viewer: Unit, ranking: Ranking, out: Features) -> None:
     find_paths(state, setup, viewer, state.units[ranking.foes[0]].at if ranking.foe_count else viewer.at)
     out.path = scaled(state.desk.steps[HERE], 16)
@@ -202,11 +215,15 @@ def describe_attack(state: State, setup: Setup, out: Features) -> None:
 @rule
 def features(state: State, setup: Setup, ranking: Ranking, out: Features) -> None:
     viewer, turn = state.units[ranking.allies[0]], state.turn
-    reach, _ = threat(setup, viewer)
-    for slot in range(min(ranking.ally_count, ALLIES)):
+    reach = reach_of(setup, viewer, ANY_KIND)
+    own_bonus, own_mark = describe(state, setup, viewer, reach, viewer, out.allies[0])
+    for slot in range(1, min(ranking.ally_count, ALLIES)):
         describe(state, setup, viewer, reach, state.units[ranking.allies[slot]], out.allies[slot])
     for slot in range(min(ranking.foe_count, FOES)):
-        describe(state, setup, viewer, reach, state.units[ranking.foes[slot]], out.foes[slot])
+        bonus, mark = describe(state, setup, viewer, reach, state.units[ranking.foes[slot]], out.foes[slot])
+        if slot == 0:
+            describe_odds(mark - own_bonus, out.odds)
+            describe_odds(own_mark - bonus, out.risks)
     describe_viewer(state, setup, viewer, out)
     describe_ground(state, setup, viewer, ranking, out)
     if setup.has_brews:

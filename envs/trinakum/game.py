@@ -6,6 +6,7 @@ from quintain.envs.actions import Extent
 from quintain.envs.engine.entry import Rules
 from quintain.envs.game import Game
 from quintain.envs.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
+from quintain.envs.trinakum.armoury import KITS
 from quintain.envs.trinakum.generator import generate
 from quintain.envs.trinakum.house_rules import HouseRules
 from quintain.envs.trinakum.inference import infer, origin
@@ -16,17 +17,6 @@ from quintain.envs.trinakum.rules.play import apply
 from quintain.envs.trinakum.rules.turns import start
 from quintain.envs.trinakum.state import POOL, Setup, State
 from quintain.envs.trinakum.vocabulary import Attribute, Event, Feature, Roll, Verb
-
-KITS = [
-    ["hand-axe"],
-    ["hand-axe", "shield"],
-    ["dagger", "shield"],
-    ["great-club"],
-    ["spear"],
-    ["spear", "shield"],
-    ["longbow"],
-    ["shortbow"],
-]
 
 PATCHED = {
     "hide_least_distance": 6,

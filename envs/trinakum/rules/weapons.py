@@ -48,7 +48,7 @@ def offer_with(state: State, verb: int, target: Unit, usable: int, available: in
 
 @rule
 def offer_attacks(state: State, setup: Setup, unit: Unit, verb: int, manner: int, available: int) -> None:
-    for index in range(setup.unit_count):
+    for index in range(setup.unit_count if available else 0):
         foe = state.units[index]
         if can_attack(state, unit, foe):
             offer_with(state, verb, foe, dice_against(setup, unit, foe, manner), available)
