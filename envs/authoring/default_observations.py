@@ -1,23 +1,22 @@
 """Features and planes made from what a game declares: its facts, and the fields of the units that the viewer sees."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
-
-import numpy as np
 
 from quintain.envs.authoring.basics import GridUnit, free_directions
 from quintain.envs.authoring.declarations import Gauge, gauges
 from quintain.envs.authoring.default_rules import Rule, measure_to
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Ranking
-from quintain.envs.engine.fields import NOBODY, SHORT_HIGH, SHORT_LOW, Array, Names, Record, about, array
+from quintain.envs.engine.fields import NOBODY, SHORT_LOW, Array, Names, Record, about, array
+from quintain.envs.engine.gauging import gauge_reader
 from quintain.envs.engine.grid import is_open
 from quintain.envs.engine.layout import size_of
 from quintain.envs.engine.lowering import Planes, address_of, reader, zero_bytes
 from quintain.envs.engine.observing import Surroundings, describe_surroundings, fill_plane, scaled
 
 MOST_GAUGES = 64  # of a unit's fields, the first so many are observed
-MOST_TABULATED = 64  # the longest range that has a table
+FLOAT_BYTES = 4
 FIXED_PLANES = {
     "WALL": "Walls.",
     "VIEWER": "The viewer.",
@@ -26,17 +25,6 @@ FIXED_PLANES = {
     "ROUND": "Everywhere: the share of the rounds that has begun.",
 }
 WALL, VIEWER, ALLY, FOE, ROUND, FIRST_GAUGE = range(6)
-
-
-class Shorts(Record):
-    values: Array[int] = array(SHORT_HIGH)
-
-
-class Floats(Record):
-    values: Array[float] = array(SHORT_HIGH)
-
-
-shorts_at, floats_at = reader(Shorts), reader(Floats)
 
 
 def new_record(name: str, fields: Mapping[str, tuple[Any, Any]]) -> Any:
@@ -48,28 +36,14 @@ def new_names(name: str, members: Mapping[str, Any]) -> Any:
     return Names(name, list(members.items()))  # type: ignore[call-arg]
 
 
-def _reading(chosen: Sequence[Gauge]) -> Rule:
-    """A rule that gives the numbered gauge of a record, from 0 to 1 over its range. With no range, it is squashed."""
+def _reading(chosen: Sequence[Gauge]) -> Callable[[int, int, int], None]:
     fields = [gauge.member.field for gauge in chosen]
-    ranged = [gauge.member.item is bool or gauge.member.field.low > SHORT_LOW for gauge in chosen]
-    places = np.array([gauge.place for gauge in chosen], np.int64)
-    lows = np.array([0 if field.low == SHORT_LOW else field.low for field in fields], np.int64)
-    spans = [1 if field.low == SHORT_LOW else max(1, field.high - field.low) for field in fields]
-    spans_known = np.array([span * known for known, span in zip(ranged, spans, strict=True)], np.int64)
-    # Looking a share up is faster than working it out.
-    starts = np.cumsum([0, *np.minimum(spans_known, MOST_TABULATED) + 1])
-    shares = np.array(
-        [step / max(span, 1) for span in spans_known for step in range(min(span, MOST_TABULATED) + 1)], np.float32
-    )
-
-    @rule
-    def read(address: int, gauge: int) -> float:
-        value, span = shorts_at(address).values[places[gauge]] - lows[gauge], spans_known[gauge]
-        if 0 < span <= MOST_TABULATED:
-            return float(shares[starts[gauge] + max(0, min(value, span))])
-        return float(max(0, min(value, span)) / span if span else value / (abs(value) + 4.0))
-
-    return read
+    lows = [0 if field.low == SHORT_LOW else field.low for field in fields]
+    spans = [
+        int(gauge.member.item is bool) if field.low == SHORT_LOW else max(1, field.high - field.low)
+        for gauge, field in zip(chosen, fields, strict=True)
+    ]
+    return gauge_reader([int(gauge.place) for gauge in chosen], lows, spans)
 
 
 def _floats(chosen: Sequence[Gauge]) -> dict[str, tuple[Any, Any]]:
@@ -121,14 +95,13 @@ def default_features(
         "foes": (Array[figure], array(foes, about("The nearest foes that are not hidden."))),  # type: ignore[valid-type]
     }
     record = new_record("Features", parts | ({"around": (Surroundings, about("The next spaces."))} if on_grid else {}))
-    read_unit, read_fact, facts_at = _reading(own), _reading(known), reader(fact_record)
-    own_count, fact_count, fact_bytes = len(own), len(known), size_of(fact_record)
+    read_unit, read_facts, facts_at = _reading(own), _reading(known), reader(fact_record)
+    fact_bytes = size_of(fact_record)
     add_geometry = _geometry(foes, allies) if on_grid else add_no_geometry
 
     @rule
     def describe(seen: Any, figure: Any) -> None:
-        for gauge in range(own_count):
-            floats_at(address_of(figure)).values[gauge] = read_unit(address_of(seen), gauge)
+        read_unit(address_of(seen), address_of(figure), FLOAT_BYTES)
         figure.present, figure.hidden = 1.0, seen.hidden
 
     @rule
@@ -137,8 +110,7 @@ def default_features(
         if address_of(ranking) == address_of(desk.ranking):  # the viewer is deciding
             zero_bytes(address_of(desk.facts), fact_bytes)
             facts(state, setup, facts_at(address_of(desk.facts)))
-            for gauge in range(fact_count):
-                floats_at(address_of(out.facts)).values[gauge] = read_fact(address_of(desk.facts), gauge)
+            read_facts(address_of(desk.facts), address_of(out.facts), FLOAT_BYTES)
         out.side, out.round = state.units[ranking.allies[0]].side, scaled(state.round, setup.rounds)
         for slot in range(min(ranking.ally_count, allies)):
             describe(state.units[ranking.allies[slot]], out.allies[slot])
@@ -157,8 +129,10 @@ def default_planes(unit: type[Record]) -> tuple[Any, Rule]:
     @rule
     def draw(seen: Any, plane: int, slot: int, out: Planes) -> None:
         out[plane, seen.at.y, seen.at.x] = 1.0 / (1 + slot)
-        for gauge in range(count):
-            out[FIRST_GAUGE + gauge, seen.at.y, seen.at.x] = max(0.0, read(address_of(seen), gauge))
+        first = FIRST_GAUGE * out.strides[0] + seen.at.y * out.strides[1] + seen.at.x * FLOAT_BYTES
+        read(address_of(seen), out.ctypes.data + first, out.strides[0])
+        for gauge in range(FIRST_GAUGE, FIRST_GAUGE + count):
+            out[gauge, seen.at.y, seen.at.x] = max(0.0, out[gauge, seen.at.y, seen.at.x])
 
     @rule
     def planes(state: Any, setup: Any, ranking: Ranking, out: Planes) -> None:

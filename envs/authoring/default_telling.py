@@ -7,19 +7,26 @@ import numpy as np
 
 from quintain.envs.authoring.basics import GridUnit, note
 from quintain.envs.authoring.declarations import Gauge, gauges, own_members
-from quintain.envs.authoring.default_observations import new_names, shorts_at
+from quintain.envs.authoring.default_observations import new_names
 from quintain.envs.authoring.default_rules import Rule
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import LOG_LENGTH, MAX_WATCHED, Aim
-from quintain.envs.engine.fields import NOBODY, Names, Record
+from quintain.envs.engine.fields import NOBODY, SHORT_HIGH, Array, Names, Record, array
 from quintain.envs.engine.grid import DIRECTIONS
 from quintain.envs.engine.layout import members, offset_of, size_of
-from quintain.envs.engine.lowering import address_of, copy_bytes
+from quintain.envs.engine.lowering import address_of, copy_bytes, reader
 from quintain.envs.scenario import Scenario
 from quintain.envs.scene import Scene, Token
 from quintain.envs.stored import dump_record
 
 TRUTHS = ("no", "yes")
+
+
+class Shorts(Record):
+    values: Array[int] = array(SHORT_HIGH)
+
+
+shorts_at = reader(Shorts)
 
 
 def _action_sentence(verb: Names) -> str:

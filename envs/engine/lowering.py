@@ -153,7 +153,7 @@ def _name_as_integer(name: Names, context: Any) -> Any:
     return types.int64
 
 
-def _compile_as(function: Callable[..., Any], result: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
+def compile_as(function: Callable[..., Any], result: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
     """Compiled code runs what `emit` builds, where uncompiled code calls `function`."""
 
     @type_callable(function)
@@ -172,7 +172,7 @@ def reader(record: type[AnyRecord]) -> Callable[[int], AnyRecord]:
     def record_at(address: int) -> Any:
         return storage(record).from_address(int(address))
 
-    _compile_as(record_at, record_type(record), lambda _, builder, args: _pointer(builder, args[0]))
+    compile_as(record_at, record_type(record), lambda _, builder, args: _pointer(builder, args[0]))
     return record_at
 
 
@@ -237,9 +237,9 @@ def _emit_call(context: Any, builder: Any, args: Any) -> Any:
     return builder.call(entry, args[1:])
 
 
-_compile_as(address_of, types.int64, lambda _, builder, args: builder.ptrtoint(args[0], LONG))
-_compile_as(copy_bytes, types.none, _emit_copy)
-_compile_as(zero_bytes, types.none, _emit_zero)
-_compile_as(multiply_add, types.int64, _emit_multiply_add)
-_compile_as(planes_at, PLANES, _emit_planes)
-_compile_as(call_entry, types.int64, _emit_call)
+compile_as(address_of, types.int64, lambda _, builder, args: builder.ptrtoint(args[0], LONG))
+compile_as(copy_bytes, types.none, _emit_copy)
+compile_as(zero_bytes, types.none, _emit_zero)
+compile_as(multiply_add, types.int64, _emit_multiply_add)
+compile_as(planes_at, PLANES, _emit_planes)
+compile_as(call_entry, types.int64, _emit_call)
