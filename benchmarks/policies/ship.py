@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -18,30 +19,51 @@ from quintain.agents.shipped import SHARPNESS, signs_of_winning
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
+from quintain.envs.finding import load_game
 from quintain.envs.position import Position
 from quintain.envs.scenario import Scenario, load_scenario
 
-# Each stage starts from the one before. The last is for the rules as written, and the one before it for patched.
+
+class Stage(NamedTuple):
+    settings: str
+    millions: int  # of steps
+    start: str | None = None
+
+
+# The policy for patched comes from the polished stage, where there is one.
 STAGES = {
-    "trinakum": [("patched", "training", 40), ("as-written", "training", 5)],
-    "northern-realm": [("patched", "training", 50), ("as-written", "training", 8)],
-    "triumvene": [("patched", "training", 40), ("polished", "polish-party", 30), ("as-written", "polish-party", 3)],
-    "steam-thieves": [("patched", "training", 16), ("as-written", "training", 5)],
-}  # a stage's folder, its settings, and millions of steps
+    "trinakum": {"patched": Stage("training", 40), "as-written": Stage("training", 5, "patched")},
+    "northern-realm": {
+        "patched": Stage("training", 50),
+        "polished": Stage("polish", 30, "patched"),
+        "as-written": Stage("training", 8, "patched"),
+    },
+    "triumvene": {
+        "patched": Stage("training", 40),
+        "polished": Stage("polish-party", 36, "patched"),
+        "as-written": Stage("polish-party", 3, "polished"),
+    },
+    "steam-thieves": {"patched": Stage("training", 16), "as-written": Stage("training", 5, "patched")},
+}
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 4000, 1500, 5
 
 
-def commands(game: str, rules: str) -> dict[Path, str]:
-    """Those that lead to the policy for these rules, by the folder that each writes."""
-    found: dict[Path, str] = {}
-    for stage, settings, millions in STAGES[game][: -1 if rules == "patched" else None]:
-        folder, preset = Path("build/policies") / f"{game}-{stage}", stage if stage == "as-written" else "patched"
-        start = f" --start {[*found][-1].as_posix()}" if found else ""
-        found[folder] = (
-            f"quintain train {game} --scenario random --rules {preset} --steps {millions}000000 "
-            f"--config benchmarks/policies/{settings}.toml --out {folder.as_posix()}{start}"
-        )
-    return found
+def folder_of(game: str, stage: str) -> str:
+    return f"build/policies/{game}-{stage}"
+
+
+def train(game: str, name: str) -> list[str]:
+    """Runs whatever is unfinished of a stage and those before it, and returns all their commands."""
+    stage, folder = STAGES[game][name], folder_of(game, name)
+    earlier = train(game, stage.start) if stage.start else []
+    command = (
+        f"quintain train {game} --scenario random --rules {name if name == 'as-written' else 'patched'} "
+        f"--steps {stage.millions}000000 --config benchmarks/policies/{stage.settings}.toml --out {folder}"
+    ) + (f" --start {folder_of(game, stage.start)}" if stage.start else "")
+    begun = (latest := Path(folder, "policy.safetensors")).is_file()
+    if not begun or load_policy(latest, load_game(game)).provenance["curve"][-1]["steps"] < stage.millions * 10**6:
+        subprocess.run([sys.executable, "-m", *shlex.split(command), *["--resume"] * begun], check=True)
+    return [*earlier, command]
 
 
 def scores(policy: Policy, unseen: Scenario) -> dict[str, float]:
@@ -73,17 +95,15 @@ def outcomes(policy: Policy, scenario: Scenario, fights: int) -> tuple[np.ndarra
 
 
 def ship(game: str, rules: str) -> None:
-    steps, unseen = commands(game, rules), load_scenario(game, "random-test", rules)
-    for folder, command in steps.items():
-        resume = ["--resume"] * (folder / "checkpoint.safetensors").is_file()
-        subprocess.run([sys.executable, "-m", *shlex.split(command), *resume], check=True)
-    policy = load_policy(folder / "policy.safetensors", unseen.game)
+    stage = "polished" if rules == "patched" and "polished" in STAGES[game] else rules
+    commands, unseen = train(game, stage), load_scenario(game, "random-test", rules)
+    policy = load_policy(Path(folder_of(game, stage), "policy.safetensors"), unseen.game)
     signs, scored = outcomes(policy, load_scenario(game, "random", rules), FITTED_FIGHTS)
     weights = minimize(lambda w: np.mean(np.logaddexp(0, signs @ w) - scored * (signs @ w)), np.zeros(signs.shape[1])).x
     signs, scored = outcomes(policy, unseen, FITTED_FIGHTS // 3)
     errors = [float(np.mean((guess - scored) ** 2)) for guess in (1 / (1 + np.exp(-signs @ weights)), 0.5)]
     stamps = {
-        "command": " && ".join(steps.values()),
+        "command": " && ".join(commands),
         "scores": {"scenario": "random-test", "fights": SCORED_FIGHTS, **scores(policy, unseen)},
         "chance": weights.round(4).tolist(),
         "chance_squared_error": {"fitted": round(errors[0], 3), "always_half": round(errors[1], 3)},
