@@ -32,7 +32,11 @@ class Stage(NamedTuple):
 
 # The policy for patched comes from the polished stage, where there is one.
 STAGES = {
-    "trinakum": {"patched": Stage("training", 40), "as-written": Stage("training", 5, "patched")},
+    "trinakum": {
+        "patched": Stage("training", 40),
+        "polished": Stage("polish", 24, "patched"),
+        "as-written": Stage("training", 5, "polished"),
+    },
     "northern-realm": {
         "patched": Stage("training", 50),
         "polished": Stage("polish", 30, "patched"),
