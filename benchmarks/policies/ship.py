@@ -30,12 +30,13 @@ class Stage(NamedTuple):
     start: str | None = None
 
 
-# The policy for patched comes from the polished stage, where there is one.
+# The policy for patched comes from the last stage before as-written.
 STAGES = {
     "trinakum": {
         "patched": Stage("training", 40),
         "polished": Stage("polish", 24, "patched"),
-        "as-written": Stage("training", 5, "polished"),
+        "settled": Stage("settle", 18, "polished"),
+        "as-written": Stage("polish", 7, "settled"),
     },
     "northern-realm": {
         "patched": Stage("training", 50),
@@ -99,7 +100,7 @@ def outcomes(policy: Policy, scenario: Scenario, fights: int) -> tuple[np.ndarra
 
 
 def ship(game: str, rules: str) -> None:
-    stage = "polished" if rules == "patched" and "polished" in STAGES[game] else rules
+    stage = list(STAGES[game])[-2 if rules == "patched" else -1]
     commands, unseen = train(game, stage), load_scenario(game, "random-test", rules)
     policy = load_policy(Path(folder_of(game, stage), "policy.safetensors"), unseen.game)
     signs, scored = outcomes(policy, load_scenario(game, "random", rules), FITTED_FIGHTS)
