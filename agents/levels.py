@@ -24,6 +24,7 @@ LAPSES = {EASY: 0.4, NORMAL: 0.15, HARD: 0.0}  # unless the game's policies/leve
 SIMULATIONS = {EASY: 0, NORMAL: 24, HARD: 240, EXPERT: 2400}  # where no policy ships
 GUIDED_SIMULATIONS = 1500
 STEP_LAPSES = 1 / 3  # a move is many steps, so each slips less often
+LOOK_AHEAD = 4  # steps
 GRACE, PATIENCE = 3, 30  # rounds: a side should be half way to winning when half of PATIENCE has followed GRACE
 
 
@@ -61,6 +62,8 @@ class Level(Thinker):
             narrower = barred | _naming(position, shunned)
             barred = barred if narrower.all() else narrower
         advice = self.mind.advise(position, barred)
+        if isinstance(self.mind, Instinct):  # looking ahead would cost a search too much
+            advice = _without_pacing(self.mind, position, barred, advice)
         verbs = position.scenario.game.verbs
         action = verbs.at(position.desk.menu[advice.choice].verb).about
         if whim(position.desk) < self.lapse * (STEP_LAPSES if action.aim == Aim.DIRECTION else 1):
@@ -68,6 +71,33 @@ class Level(Thinker):
         if self.sporting and not action.attack and _drags(position):
             return advice._replace(choice=Instinct(PLAIN).advise(position, barred).choice)
         return advice
+
+
+def _without_pacing(mind: Thinker, position: Position, barred: Flags, advice: Advice) -> Advice:
+    """A policy with nowhere better to be steps to and fro, which looks witless. This one stands still instead."""
+    verbs, menu = position.scenario.game.verbs, position.desk.menu
+    if verbs.at(menu[advice.choice].verb).about.aim != Aim.DIRECTION:
+        return advice
+    still = barred | [verbs.at(each.verb).about.aim == Aim.DIRECTION for each in menu[: len(barred)]]
+    favourite = int(advice.preferences.argmax())
+    if still.all() or not _comes_back(mind, position, favourite):
+        return advice._replace(choice=favourite)
+    return mind.advise(position, still)
+
+
+def _comes_back(mind: Thinker, position: Position, choice: int) -> bool:
+    """Whether that choice, and its favourites after it, would only walk the actor back to where it stands."""
+    actor = position.state.actor
+    future = position.as_imagined_by(position.scenario.members[actor].side, 0)
+    at = future.state.units[actor].at
+    trail = [(at.x, at.y)]
+    for _ in range(LOOK_AHEAD):
+        future.send(Request.STEP, choice)
+        if (at.x, at.y) in trail or future.over or future.state.actor != actor:
+            return len(trail) > 1 and (at.x, at.y) == trail[0]
+        trail.append((at.x, at.y))
+        choice = int(mind.advise(future, np.zeros(future.desk.choices, np.bool_)).preferences.argmax())
+    return False
 
 
 def _naming(position: Position, names: set[str]) -> Flags:

@@ -66,6 +66,20 @@ def test_the_lower_levels_keep_off_exploits_and_finish_their_fights(level):
     assert quintain.match("trinakum", level, "random", games=60, rules="patched")["score"] > 0.9
 
 
+def test_a_level_does_not_step_to_and_fro():
+    steps = returns = 0
+    for seed in range(20):
+        fight = quintain.new_fight("northern-realm", scenario="random-test", rules="patched", seed=seed)
+        bot, trail = quintain.load_agent("hard", "northern-realm", seed=seed), []
+        while not fight.result:
+            verb, *way = (action := bot.decide(fight)).split()
+            trail = [*trail, way[0]] if verb == "move" else []
+            steps += verb == "move"
+            returns += len(trail) > 1 and trail[-2] == trail[-1].translate(str.maketrans("nsew", "snwe"))
+            fight.apply(action)
+    assert returns < steps / 100
+
+
 def test_they_use_exploits_when_asked():
     assert verbs_of("hard:exploits", fights=2)[0].keys() & {"hide", "guard"}
 
