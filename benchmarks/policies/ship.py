@@ -46,6 +46,7 @@ STAGES = {
     "triumvene": {
         "patched": Stage("training", 40),
         "polished": Stage("polish-party", 36, "patched"),
+        "settled": Stage("settle-party", 24, "polished"),
         "as-written": Stage("polish-party", 3, "polished"),
     },
     "steam-thieves": {"patched": Stage("training", 16), "as-written": Stage("training", 5, "patched")},

@@ -30,7 +30,7 @@ const DEFENSES = 11, MAX_WOUNDS = 9, STRIKE_BONUS = 6, CUNNING = 2, COUNTER_BONU
 const OUR_VERBS = ["end", "decline", "move", "strike", "parry", "counter"];
 const fighters = [
   { id: "aoife", team: "red", x: 1, y: 2, wounds: 0, dice: 3, level: "hard" },
-  { id: "bran", team: "blue", x: 5, y: 2, wounds: 0, dice: 3, level: "normal" },
+  { id: "bran", team: "blue", x: 5, y: 2, wounds: 0, dice: 3, level: "normal", wary: true },
 ];
 const turn = { round: 1, fighter: fighters[0], moved: false };
 const winner = () => fighters.find((_, place) => fighters[1 - place].wounds >= MAX_WOUNDS);
@@ -63,7 +63,9 @@ async function decide(fighter, { attack, mayCounter } = {}) {
     actor: fighter.id, turn: { unit: turn.fighter.id, moves: turn.moved ? 1 : 0 }, attack,
   };
   const seed = Math.floor(random() * 2 ** 32);
-  const reply = await quintain.call("decide", { position, level: fighter.level, allowed: OUR_VERBS, seed });
+  // `allowed` can also give a character habits: a wary one always parries, and the bot only chooses the dice.
+  const allowed = attack && fighter.wary && fighter.dice ? ["parry"] : OUR_VERBS;
+  const reply = await quintain.call("decide", { position, level: fighter.level, allowed, seed });
   if (reply.error) throw new Error(reply.error.message);
   console.log(`${fighter.id}: ${reply.decision.name} (${Math.round(100 * reply.chance_of_winning)}% to win)`);
   return reply.decision;
