@@ -52,7 +52,7 @@ def audit(
     """Search for what breaks the game, and write report.html and report.json."""
     from quintain.auditing import Order
     from quintain.cli.audit_summary import focus_summary, summary
-    from quintain.envs.cluster import workers_on
+    from quintain.cli.working import workers_for
     from quintain.envs.names import pick_each
     from quintain.evaluation.audit.findings import CONFIRMED, KINDS
     from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
@@ -61,7 +61,7 @@ def audit(
     order = Order(game, scenario, rules, options.pairs(settings), every, claims, focus)
     limits, wanted = options.pairs(thresholds, "--threshold"), options.split(only) or builds
     plans = order.plans(
-        effort, train, seed, workers_on(cluster, workers), thresholds=limits, builds=wanted, agent=agent
+        effort, train, seed, workers_for(cluster, workers), thresholds=limits, builds=wanted, agent=agent
     )
     loaded = plans[0].scenario
     if focus is not None and resume:

@@ -33,7 +33,7 @@ def compare(
     as_json: options.JsonOption = False,
 ) -> None:
     """Audit two rule sets, and show which findings went, stayed or are new, and how play moved."""
-    from quintain.envs.cluster import workers_on
+    from quintain.cli.working import workers_for
     from quintain.envs.files import claim_folder
     from quintain.evaluation.audit.claims import questions_about
     from quintain.evaluation.audit.plan import plan_audit
@@ -53,7 +53,7 @@ def compare(
             effort,
             train,
             seed,
-            workers_on(cluster, workers),
+            workers_for(cluster, workers),
             thresholds=limits,
             builds=wanted,
             questions=questions_about(each),

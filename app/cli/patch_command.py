@@ -36,7 +36,7 @@ def patch(
     as_json: options.JsonOption = False,
 ) -> None:
     """Search for the smallest change that removes a finding, and write it as house rules. Exits with 1 if none does."""
-    from quintain.envs.cluster import workers_on
+    from quintain.cli.working import workers_for
     from quintain.envs.files import claim_folder
     from quintain.envs.names import whole_number
     from quintain.evaluation.audit.plan import plan_audit
@@ -48,7 +48,7 @@ def patch(
         effort,
         train,
         seed,
-        workers_on(cluster, workers),
+        workers_for(cluster, workers),
         thresholds=limits,
         builds=options.split(only) or builds,
     )

@@ -28,14 +28,14 @@ def sweep(
     as_json: options.JsonOption = False,
 ) -> None:
     """Try one or two settings over a range, and write a plot and a CSV. Says which value makes a fair fight."""
-    from quintain.envs.cluster import workers_on
+    from quintain.cli.working import workers_for
     from quintain.envs.files import claim_folder
     from quintain.evaluation.audit.plan import plan_audit
     from quintain.evaluation.fixing.sweeping import Sweep
     from quintain.evaluation.fixing.writing import SWEEP_FILES, write_sweep
 
     loaded = options.scenario_from(game, scenario, rules, settings)
-    planned = Sweep(plan_audit(loaded, effort, train, seed, workers_on(cluster, workers)), axes)
+    planned = Sweep(plan_audit(loaded, effort, train, seed, workers_for(cluster, workers)), axes)
     folder = claim_folder(out or options.new_run_folder("sweep", loaded), SWEEP_FILES)
     with progress() as show:
         content = planned.run(show)

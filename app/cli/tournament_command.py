@@ -25,11 +25,11 @@ def tournament(
     as_json: options.JsonOption = False,
 ) -> None:
     """Play every agent against every other, and write ratings, CSV files and a heat map."""
-    from quintain.envs.cluster import workers_on
+    from quintain.cli.working import workers_for
     from quintain.envs.files import claim_folder
     from quintain.evaluation.tournament import FILES, Tournament, write_tournament
 
-    loaded, cores = options.scenario_from(game, scenario, rules, settings), workers_on(cluster, workers)
+    loaded, cores = options.scenario_from(game, scenario, rules, settings), workers_for(cluster, workers)
     contest = Tournament(loaded, agents or ("random", "plain", "search"), games, seed)
     folder = claim_folder(out or options.new_run_folder("tournament", loaded), FILES)
     with progress() as show:
