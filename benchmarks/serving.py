@@ -70,10 +70,8 @@ def measure(port: int, process: int, requests: int) -> None:
     with ThreadPoolExecutor(CLIENTS) as pool:
         crowded = [each for times in pool.map(one_of_many, range(CLIENTS)) for each in times]
     print(f"{CLIENTS} clients at once, no error: {spread(crowded)}")
-    slow, times = (
-        threading.Thread(target=Client(port).decide, args=bodies("trinakum", 1, level="expert", think_ms=5000)),
-        list[float](),
-    )
+    slow = threading.Thread(target=Client(port).decide, args=bodies("trinakum", 1, level="expert", think_ms=5000))
+    client, times = Client(port), list[float]()  # the server has closed the idle connection
     slow.start()
     while slow.is_alive():
         times.append(client.decide(mixed[len(times) % len(mixed)]))

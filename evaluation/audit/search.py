@@ -151,6 +151,7 @@ class _Records:
     def __init__(self, scenario: Scenario, judge: Judge) -> None:
         self._scenario, self._judge = scenario, judge
         self._means: dict[Tactic, list[float]] = {}
+        self._estimates: dict[Tactic, float] = {}
         self._with_idea: dict[Idea, Tactic] = {}
         self.trials: dict[Tactic, int] = {}
 
@@ -159,6 +160,7 @@ class _Records:
             self.trials[tactic] = self.trials.get(tactic, 0) + trials
             weight, means = trials / self.trials[tactic], self._means.get(tactic, ratings)
             self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]
+            self._estimates[tactic] = overall(self._means[tactic]) - complexity(self._scenario, tactic)
             for idea in sorted(ideas_of(self._scenario, tactic)):
                 self._with_idea[idea] = max(self._with_idea.get(idea, tactic), tactic, key=self.assured)
 
@@ -167,7 +169,7 @@ class _Records:
         return sorted(dict.fromkeys(self._with_idea.values()), key=self.assured, reverse=True)
 
     def estimate(self, tactic: Tactic) -> float:
-        return overall(self._means[tactic]) - complexity(self._scenario, tactic)
+        return self._estimates[tactic]
 
     def assured(self, tactic: Tactic) -> float:
         return self.estimate(tactic) - DOUBT / sqrt(self.trials[tactic])
