@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels policies bench-serving calibrate tables pairs clean
+.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels policies bench-serving calibrate tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
 
 test: $(READY)
-	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile -m "not slow"
+
+test-slow: $(READY)
+	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile -m slow
 
 # mypy cannot follow the package-dir mapping, so it checks a copy that is laid out as installed.
 lint: $(READY)

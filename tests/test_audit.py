@@ -79,6 +79,7 @@ def interrupting(stage):
     return on_progress
 
 
+@pytest.mark.slow
 def test_an_interrupted_audit_resumes_and_any_number_of_workers_gives_the_same_report(tmp_path, monkeypatch):
     whole = tiny_audit(close_duel(), train=True, workers=1)
     assert whole["reference"]["kind"] == "trained-policy"
@@ -101,6 +102,7 @@ def test_a_damaged_record_of_an_unfinished_audit_costs_only_time(tmp_path):
     assert run_audit(plans, tmp_path) == run_audit(plans)
 
 
+@pytest.mark.slow
 def test_unequal_sides_are_judged_each_on_its_own_and_names_stay_text():
     data = load_scenario("trinakum", "axe-and-bow").to_dict() | {"name": HOSTILE, "description": HOSTILE}
     data["units"][0]["name"] = HOSTILE
@@ -126,6 +128,7 @@ def test_a_race_needs_no_thought_and_favours_whoever_starts(toy):
     assert not confirmed(quintain.audit(toy, house_rules={"goal": 80}, train=False), "seat-advantage")
 
 
+@pytest.mark.slow
 def test_a_weapon_that_downs_a_fresh_unit_is_a_burst():
     rules = {"banned": "hide", "base_defenses": 4}
     report = tiny_audit(close_duel(house_rules=rules, gear={"hand-axe": {"wounds": 7}}), COUNTED)
@@ -138,6 +141,7 @@ def test_a_free_action_with_no_limit_is_a_loop(toy):
     assert not confirmed(tiny_audit(load_scenario(toy)), "loop")
 
 
+@pytest.mark.slow
 def test_an_option_that_a_side_cannot_do_without_is_dominant_and_one_that_does_nothing_is_dead():
     units = [{"side": side, "gear": ["hand-axe", "dagger"]} for side in ("red", "blue")]
     rules, effort = {"banned": "hide, guard, evade, menace"}, replace(COUNTED, layers=2, confirmation_fights=8000)
@@ -154,6 +158,7 @@ def test_a_lopsided_scenario_is_compared_at_a_handicap():
     assert "at a handicap" in render_page(report)
 
 
+@pytest.mark.slow
 def test_builds_get_a_matrix_and_an_equilibrium():
     rules = {"banned": "hide, guard, evade", "caster_wisdom": 0, "spell_reach": 1}
     report = tiny_audit(close_duel(30, house_rules=rules), COUNTED, builds=["brut", "poete", "prophete"])
@@ -165,6 +170,7 @@ def test_builds_get_a_matrix_and_an_equilibrium():
     assert "Equilibrium" in render_page(report)
 
 
+@pytest.mark.slow
 def test_several_scenarios_make_one_report_with_the_builds_once():
     scenarios = [load_scenario("northern-realm", name).changed(rounds=3) for name in ("plate-duel", "duel")]
     report = run_audit(for_every_scenario(tiny_plan(scenarios[0], builds=["warrior", "archer"]), scenarios))
@@ -177,12 +183,14 @@ def test_several_scenarios_make_one_report_with_the_builds_once():
     ("text", "verdict"),
     [("strike nearest foe with 2 dice\nhide from nearest foe\nend", "confirmed"), ("prone", "counterable")],
 )
+@pytest.mark.slow
 def test_a_users_tactic_is_judged(tmp_path, text, verdict):
     (file := tmp_path / "mine.tactic").write_text(text)
     (agent,) = tiny_audit(close_duel(15), replace(COUNTED, bans=0, traced=0), agent=file)["agent"]
     assert (agent["verdict"], len(agent["words"])) == (verdict, len(text.splitlines()))
 
 
+@pytest.mark.slow
 def test_a_users_policy_is_put_into_words_and_given_a_counter():
     report = tiny_audit(load_scenario("trinakum"), agent=TESTS / "fixtures" / "policy-1.safetensors")
     (agent,) = report["agent"]

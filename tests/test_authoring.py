@@ -66,6 +66,7 @@ def test_a_new_game_passes_its_own_tests_and_overwrites_nothing(tmp_path):
     assert run_quintain("new", "game", "goblin-fight", cwd=tmp_path, check=False).returncode == 2
 
 
+@pytest.mark.slow
 def test_check_passes_a_sound_game_in_all_three_stages_and_names_what_never_came_up():
     report = json.loads(run_quintain("check", BRAWL, "--set", "banned=trip", "--json").stdout)
     assert (report["passed"], len(report["stages"]), report["unplayed"]) == (True, 3, ["trip"])
@@ -92,6 +93,7 @@ def test_one_file_is_enough(tmp_path):
     assert quintain.match(tmp_path / "brawl.py", "plain", "random", games=100)["score"] > 0.8
 
 
+@pytest.mark.slow
 def test_a_game_still_loads_after_its_folder_is_renamed(tmp_path):
     (before := tmp_path / "before").mkdir()
     game = variant(before, (WOUND, WOUND[:-1] + " - 3)"))
@@ -99,6 +101,7 @@ def test_a_game_still_loads_after_its_folder_is_renamed(tmp_path):
     assert run_python("-c", DAMAGE, before.rename(tmp_path / "after") / game.name).stdout == seen
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_rule_or_to_a_module_beside_it_takes_effect_every_time(tmp_path):
     game = variant(
         tmp_path,
@@ -215,6 +218,7 @@ def test_hiding_alone_leaks_nothing(tmp_path):
         ("@rule\ndef armour_class", "def armour_class", "put @rule above armour_class"),
     ],
 )
+@pytest.mark.slow
 def test_a_compiling_error_is_shown_as_the_authors_file_line_and_a_hint(tmp_path, old, new, hint):
     game = variant(tmp_path, (old, new))
     with pytest.raises(BrokenGame) as error:

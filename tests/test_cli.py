@@ -3,6 +3,7 @@ import json
 import pytest
 
 import quintain
+from quintain.cli import main
 from support import run_python, run_quintain
 
 
@@ -21,6 +22,7 @@ def test_list_shows_what_there_is():
     assert game["settings"]["base_defenses"]["ours"] and "hide" in game["actions"]
 
 
+@pytest.mark.slow
 def test_train_writes_a_policy_and_logs_in_a_new_folder_and_overwrites_nothing(tmp_path):
     done = run_quintain("train", "trinakum", "--steps", 9000, "--against", "plain", "--json", cwd=tmp_path)
     policy = tmp_path / json.loads(done.stdout)["policy"]
@@ -55,10 +57,14 @@ def test_audit_prints_a_summary_and_writes_its_report(tmp_path):
         (["train", "trinakum", "--steps", "0"], "steps must be"),
     ],
 )
-def test_a_mistake_exits_2_with_its_cause_and_leaves_nothing_behind(tmp_path, arguments, cause):
-    done = run_quintain(*arguments, cwd=tmp_path, check=False)
-    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, "", [])
-    assert cause in done.stderr and "Traceback" not in done.stderr
+def test_a_mistake_exits_2_with_its_cause_and_leaves_nothing_behind(tmp_path, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.argv", ["quintain", *arguments])
+    with pytest.raises(SystemExit) as ended:
+        main()
+    printed = capsys.readouterr()
+    assert (ended.value.code, printed.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert cause in printed.err and "Traceback" not in printed.err
 
 
 def test_a_missing_extra_gets_one_line_with_the_install_command(tmp_path):

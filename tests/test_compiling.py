@@ -45,6 +45,7 @@ def test_an_edited_rule_takes_effect_and_an_unedited_game_is_not_compiled_again(
     assert play("mine").stdout == "9 "
 
 
+@pytest.mark.slow
 def test_two_games_compiled_apart_keep_their_own_rules_in_one_process(tmp_path, play):
     for name, multiple in (("one", 2), ("other", 3)):
         install(tmp_path / name, multiple)
@@ -61,6 +62,7 @@ def test_a_bad_index_raises_under_checks_even_with_a_warm_cache(toy, mode):
 
 
 @pytest.mark.parametrize("damage", ["emptied", "cut short", "one bit changed"])
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again_and_mended(tmp_path, play, damage):
     install(tmp_path / "mine", 2)
     play("mine")
@@ -72,6 +74,7 @@ def test_a_damaged_cache_is_compiled_again_and_mended(tmp_path, play, damage):
     assert (again.stdout, "Compiling" in again.stderr, play("mine").stderr) == ("6 ", True, "")
 
 
+@pytest.mark.slow
 def test_many_processes_compile_at_once(tmp_path, play):
     install(tmp_path / "mine", 2)
     with ThreadPoolExecutor(4) as pool:

@@ -17,6 +17,7 @@ def test_a_shipped_scenario_keeps_the_contract(game, scenario):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_random_encounters_keep_the_contract(game):
     for seed in range(1, 31):
         check_scenario(scenario_from_dict(random_encounter(game, seed)), fights=1, seed=seed)
@@ -27,6 +28,7 @@ def test_random_fights_end_and_break_no_invariant(game):
     assert soak_encounters(game, range(300), fights=20) > 6000
 
 
+@pytest.mark.slow
 def test_the_contract_holds_uncompiled():
     code = """
 from quintain.envs.contract import check_scenario

@@ -42,11 +42,13 @@ def test_a_feature_that_is_far_too_strong(tmp_path):
     assert json.loads((tmp_path / "report.json").read_text())["worth"] == report["worth"]
 
 
+@pytest.mark.slow
 def test_what_is_useless_differs_from_what_never_comes_up():
     assert focus("idle", banned=["cleave"], **HOMEBREW)["verdict"] == "never worth taking"
     assert focus("never", banned=["cleave"], **HOMEBREW)["verdict"] == "inconclusive"
 
 
+@pytest.mark.slow
 def test_a_feature_is_weighed_only_at_the_levels_that_have_it():
     report = focus("late", banned=["cleave"], **HOMEBREW)
     assert {each["tier"] for each in report["weighed"]} == {"level 5", "level 9"}
@@ -59,6 +61,7 @@ def test_a_weapon_in_another_game_is_set_against_the_best_other_kit():
     assert "vorpal" not in report["strongest"]["foe"]
 
 
+@pytest.mark.slow
 def test_a_monster_meets_its_foes_at_each_level():
     report = focus("giant", scenario="giant")
     scores = [each["score_with"] for each in report["weighed"]]

@@ -70,6 +70,7 @@ def test_a_full_disk_leaves_the_last_checkpoint_whole(tmp_path, monkeypatch):
         load_checkpoint(path, Workers(1), "cpu")
 
 
+@pytest.mark.slow
 def test_a_run_that_is_killed_goes_on_with_resume_and_is_never_overwritten(tmp_path):
     (tmp_path / "small.toml").write_text("Steps = 40000\nwidth = '8'\nchecks = 4\npanel fights = 2\n")
     command, folder = ["train", "steam-thieves", "--out", "run"], tmp_path / "run"
@@ -116,6 +117,7 @@ def test_the_public_algorithm_learns_predicts_and_saves_a_policy(toy, tmp_path):
     assert quintain.match(toy, tmp_path / "mine.safetensors", "random")["score"] > 0.8
 
 
+@pytest.mark.slow
 def test_trained_exploitability_is_near_the_exact_one_and_never_above_it():
     scenario = load_scenario("northern-realm", "corridor")
     exact = quintain.solve("northern-realm", scenario="corridor").exploitability("plain")["exploitability"]

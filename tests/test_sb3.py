@@ -21,6 +21,7 @@ def random_actions(env, generator):
     return (generator.random(masks.shape) * masks).argmax(axis=1)
 
 
+@pytest.mark.slow
 def test_stock_maskable_ppo_learns_a_game_with_a_known_answer(toy):
     env = quintain.make_sb3(toy, num_envs=32, opponent="random", seed=0)
     model = MaskablePPO("MlpPolicy", env, n_steps=32, batch_size=256, learning_rate=3e-3, seed=0).learn(12_000)

@@ -123,6 +123,7 @@ def test_what_is_too_large_hidden_or_foreign_is_refused(monkeypatch, solution):
 
 
 @pytest.mark.parametrize("game", ["trinakum", "northern-realm"])
+@pytest.mark.slow
 def test_a_shipped_corridor_is_solved_and_its_best_play_is_not_plain(game):
     solution = Solution(load_scenario(game, "corridor"))
     assert 0.25 < solution.value < 0.75

@@ -74,6 +74,7 @@ def test_the_compiled_network_samples_from_the_softmax_of_its_weights(policy, tm
     assert [chosen.count(name) / 3000 for name in fight.legal()] == pytest.approx(weights / weights.sum(), abs=0.03)
 
 
+@pytest.mark.slow
 def test_a_guided_search_starts_from_the_policys_choice_and_improves_on_it(policy, tmp_path):
     policy.save(path := tmp_path / "p.safetensors")
     assert quintain.match("trinakum", f"search:1:{path}", "plain", games=100)["score"] > 0.55
