@@ -115,6 +115,7 @@ def test_unequal_sides_are_judged_each_on_its_own_and_names_stay_text():
 
 # make audit-check runs it on every shipped scenario.
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "trinakum"])
+@pytest.mark.slow
 def test_the_audit_runs_on_every_game(game):
     report = tiny_audit(load_scenario(game), replace(TINY, bans=0))
     assert all(side["best_tactic"]["replay"]["result"] in ("red", "blue", "draw") for side in report["sides"])

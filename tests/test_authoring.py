@@ -186,6 +186,7 @@ BREACHES = {
 }
 
 
+@pytest.mark.slow
 def test_check_explains_each_breach_in_the_authors_terms(tmp_path):
     def check(name):
         return run_quintain("check", variant(tmp_path / name, *BREACHES[name][0]), check=False)

@@ -126,6 +126,7 @@ def places(value):
 
 
 @pytest.mark.parametrize(("game", "scenario"), [("trinakum", "champions"), ("northern-realm", "party")])
+@pytest.mark.slow
 def test_a_damaged_saved_fight_is_refused_or_plays_on(game, scenario):
     chance, outcomes = Random(0), Counter()
     fight = quintain.new_fight(game, scenario=scenario, seed=0)

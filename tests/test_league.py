@@ -110,6 +110,7 @@ def test_a_device_that_is_not_there_is_refused(device):
         LeaguePPO("steam-thieves", device=device)
 
 
+@pytest.mark.slow
 def test_the_public_algorithm_learns_predicts_and_saves_a_policy(toy, tmp_path):
     model = LeaguePPO(toy, width=16, workers=1).learn(50_000)
     assert quintain.match(toy, lambda seen, masks: model.predict(seen, action_masks=masks)[0], "random")["score"] > 0.8

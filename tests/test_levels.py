@@ -84,6 +84,7 @@ def test_they_use_exploits_when_asked():
     assert verbs_of("hard:exploits", fights=2)[0].keys() & {"hide", "guard"}
 
 
+@pytest.mark.slow
 def test_the_levels_are_in_order():
     scores = [
         quintain.match("trinakum", level, "plain", games=300, rules="patched")["score"]

@@ -107,6 +107,7 @@ def test_it_plays_the_same_fights_as_the_gymnasium_vector(game):
             endings += 1
 
 
+@pytest.mark.slow
 def test_the_extractor_trains_on_a_12_by_12_grid_in_spawned_workers(tmp_path):
     rows = "\n".join(["." * 12] * 12)
     path = tmp_path / "wide.toml"

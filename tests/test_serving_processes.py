@@ -29,6 +29,7 @@ def fuzz(address, folder, examples):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error(address, tmp_path):
     assert "Tested: 7" in fuzz(address, tmp_path, 10)
 
