@@ -19,7 +19,7 @@ from quintain.evaluation.audit.plan import plan_audit
 from quintain.evaluation.audit.search import Search, against
 from quintain.evaluation.match import play_match
 
-REPEATS = 5
+REPEATS, PAIRED_REPEATS = 5, 15  # a ratio of two times is noisier than either
 FIRST_STEP = (
     "import sys, quintain; env = quintain.make(sys.argv[1]); env.reset(); "
     "env.step(env.last()[0]['action_mask'].argmax())"
@@ -35,7 +35,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def gain_from_two_cores(work: Callable[[int], object]) -> float:
     work(2)
-    return statistics.median(seconds(lambda: work(1)) / seconds(lambda: work(2)) for _ in range(REPEATS))
+    return statistics.median(seconds(lambda: work(1)) / seconds(lambda: work(2)) for _ in range(PAIRED_REPEATS))
 
 
 def start_up(*arguments: str) -> float:

@@ -68,7 +68,8 @@ def direction_to(start: Space, space: Space) -> int:
 
 @rule
 def in_range(board: Board, one: Space, other: Space, reach: int) -> bool:
-    return reach > 0 and distance(one, other) <= reach and in_sight(board, one, other)
+    gap = distance(one, other)
+    return max(gap, 1) <= reach and (gap <= 1 or in_sight(board, one, other))
 
 
 @rule

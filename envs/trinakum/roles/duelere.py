@@ -129,7 +129,7 @@ def offer_counter(state: State, setup: Setup, unit: Unit, dice: int) -> None:
 @rule
 def offer_follow_ups(state: State, setup: Setup, unit: Unit, dice: int) -> None:
     """The die that was taken back goes at once on a STRIKE or another Move."""
-    offer_attacks(state, setup, unit, Verb.STRIKE, Manner.STRIKE, dice)
+    offer_attacks(state, setup, unit, Verb.STRIKE, Manner.STRIKE, reach_of(setup, unit, Kind.MELEE), dice)
     offer_feint_and_taunt(state, setup, unit, dice)
     offer_counter(state, setup, unit, dice)
 

@@ -17,7 +17,7 @@ from quintain.envs.trinakum.rules.reach import on_the_field, weapon_in, weapon_s
 from quintain.envs.trinakum.rules.weapons import usable_dice
 from quintain.envs.trinakum.rules.wounding import inflict
 from quintain.envs.trinakum.state import MOST_WOUNDS, Attack, Gear, Manner, Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Event, Health, Phase, Roll, Verb
+from quintain.envs.trinakum.vocabulary import Event, Health, Kind, Phase, Roll, Verb
 
 
 @rule
@@ -35,33 +35,40 @@ def manner_of(setup: Setup, unit: Unit, verb: int, target: Unit, dice: int) -> i
 @rule
 def passives(state: State, setup: Setup, unit: Unit, weapon: Gear, moment: Moment) -> tuple[int, int]:
     """What passive homebrew adds to an attack's roll, and to its Wounds."""
-    if not setup.has_brews:
-        return 0, 0
     bonus = passive_bonus(state, setup, unit, weapon, Effect.ATTACK_BONUS, moment)
     return bonus, passive_bonus(state, setup, unit, weapon, Effect.EXTRA_WOUNDS, moment)
 
 
 @rule
 def best_weapon(state: State, setup: Setup, unit: Unit, target: Unit, manner: int, dice: int) -> Gear:
-    """Of the weapons that can make this attack: most Wounds, the highest bonus, one with features, a heavy one."""
-    best, best_merit = setup.no_weapon, -(1 << 30)
+    """Of the weapons that can make this attack, the first with the most merit."""
+    best = setup.no_weapon
     for slot in range(weapon_slots(setup, unit)):
         weapon = weapon_in(setup, unit, slot)
         if (usable_dice(setup, unit, weapon, manner) >> dice) & 1 and within(setup, unit.at, target, weapon.reach):
-            wounds = wounds_on_hit(state, setup, unit, weapon, manner, dice)
-            bonus, more = passives(state, setup, unit, weapon, moment_of(target.id, manner, dice, weapon))
-            merit = 4096 * (wounds + more) + 4 * (before_roll(setup, unit, weapon, manner) + bonus)
-            merit += 2 * (weapon.brews != 0) + weapon.heavy
-            if merit > best_merit:
-                best, best_merit = weapon, merit
+            better = best.kind == Kind.NONE or (
+                merit_of(state, setup, unit, weapon, target, manner, dice)
+                > merit_of(state, setup, unit, best, target, manner, dice)
+            )
+            best = weapon if better else best
     return best
+
+
+@rule
+def merit_of(state: State, setup: Setup, unit: Unit, weapon: Gear, target: Unit, manner: int, dice: int) -> int:
+    """Most Wounds, then the highest bonus, then one with features, then a heavy one."""
+    bonus, wounds = before_roll(setup, unit, weapon, manner), wounds_on_hit(state, setup, unit, weapon, manner, dice)
+    if setup.has_brews:
+        more_bonus, more_wounds = passives(state, setup, unit, weapon, moment_of(target.id, manner, dice, weapon))
+        bonus, wounds = bonus + more_bonus, wounds + more_wounds
+    return 4096 * wounds + 4 * bonus + 2 * (weapon.brews != 0) + weapon.heavy
 
 
 @rule
 def attack_numbers(state: State, setup: Setup, unit: Unit, verb: int, weapon: Gear, moment: Moment) -> tuple[int, int]:
     """The bonus to the roll, MENACE aside, and the Wounds of a hit."""
     level, manner = setup.sheets[unit.id].level, moment.manner
-    bonus, wounds = passives(state, setup, unit, weapon, moment)
+    bonus, wounds = passives(state, setup, unit, weapon, moment) if setup.has_brews else (0, 0)
     bonus += before_roll(setup, unit, weapon, manner) - taunt_on(state, setup, unit) + level * (verb == Verb.SNIPE)
     wounds += wounds_on_hit(state, setup, unit, weapon, manner, moment.attack_dice) + level * (verb == Verb.DEATH_BLOW)
     return max(-MOST_WOUNDS, min(bonus, MOST_WOUNDS)), max(0, min(wounds, MOST_WOUNDS))

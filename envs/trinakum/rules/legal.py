@@ -17,7 +17,7 @@ from quintain.envs.trinakum.rules.free_actions import offer_free_actions
 from quintain.envs.trinakum.rules.moments import offer_on_hit
 from quintain.envs.trinakum.rules.movement import offer_movement
 from quintain.envs.trinakum.rules.pool import dice_available, has
-from quintain.envs.trinakum.rules.reach import on_the_field
+from quintain.envs.trinakum.rules.reach import Reaches, on_the_field, reaches_of
 from quintain.envs.trinakum.rules.reactions import offer_reaction
 from quintain.envs.trinakum.rules.sequence import current_target, result_trigger
 from quintain.envs.trinakum.rules.spells import spell_reaches
@@ -39,10 +39,14 @@ def legal(state: State, setup: Setup) -> None:
         offer_movement(state, setup, unit, dice)
         if not state.turn.must_step:
             offer(state, Verb.END, 0, 0)
-            offer_attacks(state, setup, unit, Verb.STRIKE, Manner.STRIKE, dice)
-            offer_attacks(state, setup, unit, Verb.SHOOT, Manner.SHOOT, dice)
-            offer_attacks(state, setup, unit, Verb.CAST, Manner.CAST, dice)
-            offer_stances(state, setup, unit, dice)
+            melee, ranged, caster = reaches_of(setup, unit) if dice else Reaches(0, 0, 0)
+            if melee:
+                offer_attacks(state, setup, unit, Verb.STRIKE, Manner.STRIKE, melee, dice)
+            if ranged:
+                offer_attacks(state, setup, unit, Verb.SHOOT, Manner.SHOOT, ranged, dice)
+            if caster:
+                offer_attacks(state, setup, unit, Verb.CAST, Manner.CAST, caster, dice)
+            offer_stances(state, setup, unit, melee, max(melee, ranged, caster), dice)
             offer_free_actions(state, setup, unit)
             offer_feint_and_taunt(state, setup, unit, dice)
             if can_drink(setup, unit, dice):

@@ -1,5 +1,7 @@
 """Who stands where, which weapons a unit can use, and whom it can target."""
 
+from typing import NamedTuple
+
 from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import NOBODY
@@ -54,6 +56,24 @@ def reach_of(setup: Setup, unit: Unit, kind: int) -> int:
         if weapon.kind != Kind.NONE and (kind == ANY_KIND or weapon.kind == kind):
             longest = max(longest, weapon.reach)
     return longest
+
+
+class Reaches(NamedTuple):
+    melee: int
+    ranged: int
+    caster: int
+
+
+@rule
+def reaches_of(setup: Setup, unit: Unit) -> Reaches:
+    """`reach_of` for every kind at once."""
+    melee = ranged = caster = 0
+    for slot in range(weapon_slots(setup, unit)):
+        weapon = weapon_in(setup, unit, slot)
+        melee = max(melee, weapon.reach * (weapon.kind == Kind.MELEE))
+        ranged = max(ranged, weapon.reach * (weapon.kind == Kind.RANGED))
+        caster = max(caster, weapon.reach * (weapon.kind == Kind.CASTER))
+    return Reaches(melee, ranged, caster)
 
 
 @rule

@@ -34,7 +34,8 @@ def carry_on_attack(state: State, setup: Setup) -> int:
         if attack.cursor == 0 and may_aim(state, setup, attacker):
             return attacker.id
         next_step(state, Phase.TARGETED)
-        set_off_for_each_target(state, setup, attacker)
+        if setup.has_brews:
+            set_off_for_each_target(state, setup, attacker)
     if state.phase == Phase.TARGETED:
         while attack.cursor < attack.target_count and attacker.health == Health.UP:
             target = current_target(state)
@@ -59,7 +60,8 @@ def carry_on_attack(state: State, setup: Setup) -> int:
             aimed = attack.targets[place]
             aimed.hit = settle_hit(state, setup, attacker, state.units[aimed.unit], aimed.reaction)
         next_step(state, Phase.HIT)
-        set_off_for_each_target(state, setup, attacker)
+        if setup.has_brews:
+            set_off_for_each_target(state, setup, attacker)
     while attack.cursor < attack.target_count:
         target = current_target(state)
         if attacker.health == Health.UP and has_last_word(state, setup, attacker, target):
@@ -105,7 +107,7 @@ def conclude(state: State, setup: Setup, attacker: Unit, target: Unit, wounding:
 def set_off_for_each_target(state: State, setup: Setup, attacker: Unit) -> None:
     """Automatic homebrew comes before anybody's choices in that step."""
     attack = state.attack
-    for place in range(attack.target_count if setup.has_brews else 0):
+    for place in range(attack.target_count):
         attack.cursor = place
         if state.phase == Phase.HIT:
             set_off(state, setup, attacker, result_trigger(attack))

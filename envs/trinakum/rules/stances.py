@@ -8,14 +8,13 @@ from quintain.envs.trinakum.roles.scirmishere import useful_reach
 from quintain.envs.trinakum.rules.acting import begin_action, stop_hiding_from
 from quintain.envs.trinakum.rules.defenses import end_guard
 from quintain.envs.trinakum.rules.pool import pay, spend_for_bonus, stacked
-from quintain.envs.trinakum.rules.reach import ANY_KIND, can_target, on_the_field, reach_of, within
+from quintain.envs.trinakum.rules.reach import can_target, on_the_field, within
 from quintain.envs.trinakum.state import Setup, State, Unit
-from quintain.envs.trinakum.vocabulary import Attribute, Event, Kind, Roll, Verb
+from quintain.envs.trinakum.vocabulary import Attribute, Event, Roll, Verb
 
 
 @rule
-def offer_stances(state: State, setup: Setup, unit: Unit, dice: int) -> None:
-    any_reach, melee_reach = reach_of(setup, unit, ANY_KIND), reach_of(setup, unit, Kind.MELEE)
+def offer_stances(state: State, setup: Setup, unit: Unit, melee_reach: int, any_reach: int, dice: int) -> None:
     for index in range(setup.unit_count):
         other = state.units[index]
         if other.side == unit.side:

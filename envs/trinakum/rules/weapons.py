@@ -1,6 +1,7 @@
 """Which attacks a unit's weapons allow, and with how many dice."""
 
 from quintain.envs.engine.compiling import rule
+from quintain.envs.engine.grid import distance
 from quintain.envs.engine.menu import offer
 from quintain.envs.trinakum.roles.brut import effortless_strength
 from quintain.envs.trinakum.rules.pool import has
@@ -34,8 +35,9 @@ def dice_against(setup: Setup, unit: Unit, target: Unit, manner: int) -> int:
     dice = 0
     for slot in range(weapon_slots(setup, unit)):
         weapon = weapon_in(setup, unit, slot)
-        if within(setup, unit.at, target, weapon.reach):
-            dice |= usable_dice(setup, unit, weapon, manner)
+        more = usable_dice(setup, unit, weapon, manner) & ~dice
+        if more and within(setup, unit.at, target, weapon.reach):
+            dice |= more
     return dice
 
 
@@ -47,8 +49,9 @@ def offer_with(state: State, verb: int, target: Unit, usable: int, available: in
 
 
 @rule
-def offer_attacks(state: State, setup: Setup, unit: Unit, verb: int, manner: int, available: int) -> None:
-    for index in range(setup.unit_count if available else 0):
+def offer_attacks(state: State, setup: Setup, unit: Unit, verb: int, manner: int, reach: int, available: int) -> None:
+    """No weapon for such an attack has more than that reach."""
+    for index in range(setup.unit_count):
         foe = state.units[index]
-        if can_attack(state, unit, foe):
+        if distance(unit.at, foe.at) <= reach and can_attack(state, unit, foe):
             offer_with(state, verb, foe, dice_against(setup, unit, foe, manner), available)
