@@ -45,6 +45,7 @@ def any_legal(masks, generator):
 
 
 @pytest.mark.parametrize(("game", "scenario"), SHIPPED)
+@pytest.mark.slow
 def test_pettingzoos_and_gymnasiums_own_checks_pass(game, scenario):
     for observation in kinds(game):
         options = {"scenario": scenario, "observation": observation}

@@ -149,6 +149,7 @@ def test_a_fight_in_the_terminal_is_saved_and_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["replay-1.json", "report-1.json", "focus-1.json", "fight-triumvene-1.json"])
+@pytest.mark.slow
 def test_each_stored_fight_is_shown(name, tmp_path):
     run_quintain("replay", TESTS / "fixtures" / name, "--out", tmp_path / "fight.html")
     assert re.search(r"Round \d+ of \d+", (tmp_path / "fight.html").read_text(encoding="utf-8"))

@@ -36,6 +36,7 @@ def test_the_homebrew_tables_are_current():
 
 
 @pytest.mark.parametrize("code", blocks("python"))
+@pytest.mark.slow
 def test_an_example_runs(code):
     exec(code, names := {})
     assert "quintain" in names

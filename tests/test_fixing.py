@@ -50,6 +50,7 @@ def brief_trials(monkeypatch):
     monkeypatch.setattr(patching, "TRIAL_EFFORT", SURE)
 
 
+@pytest.mark.slow
 def test_a_patch_removes_the_finding_and_is_a_file_of_house_rules(tmp_path, brief_trials):
     result = run_patch(tiny_plan(load_scenario(BRAWL), SURE), [], 8, tmp_path, quiet)
     assert result["remove"] == ["trip"] and len(result["patch"]["changes"]) == 1

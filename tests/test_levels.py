@@ -59,6 +59,7 @@ def verbs_of(level, rules="as-written", fights=10):
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.slow
 def test_the_lower_levels_keep_off_exploits_and_finish_their_fights(level):
     verbs, results = verbs_of(level)
     assert not verbs.keys() & {"hide", "guard", "evade", "drop", "prone"}
@@ -100,6 +101,7 @@ def test_a_game_with_no_policy_has_levels_through_search(toy):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_onnx_runtime_picks_the_policys_action_on_ten_thousand_real_positions(game):
     scenario = load_scenario(game, "random-test", "patched")
     policy, lens = trained(scenario), Lens(scenario, "features")

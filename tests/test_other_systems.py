@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from support import ROOT, run_python
 
 SPAWNED = """
@@ -39,6 +41,7 @@ def test_spawned_workers_play_as_this_process_does(tmp_path):
     run_python(tmp_path / "spawned.py", ROOT / "examples" / "brawl" / "brawl.py")
 
 
+@pytest.mark.slow
 def test_a_cp1252_terminal_and_paths_with_spaces_and_accents(tmp_path):
     (folder := tmp_path / "Mes règles (2) 闘").mkdir()
     (path := folder / "l'été dernier.toml").write_text(SCENARIO, encoding="utf-8")

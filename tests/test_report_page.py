@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from audits import HOSTILE, close_duel, tiny_audit
 
+pytestmark = pytest.mark.slow
 PHONE = {"width": 360, "height": 740}
 
 

@@ -34,6 +34,7 @@ def test_schemathesis_finds_no_server_error(address, tmp_path):
     assert "Tested: 7" in fuzz(address, tmp_path, 10)
 
 
+@pytest.mark.slow
 def test_the_node_client_plays_a_whole_fight_with_its_own_state_and_dice(address):
     if not shutil.which("node"):
         pytest.skip("Node is not installed")

@@ -35,6 +35,7 @@ def test_rock_paper_scissors_is_a_cycle_and_an_even_mixture():
     assert nash_mixture(scores) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0])
 
 
+@pytest.mark.slow
 def test_the_command_plays_both_seats_and_writes_its_files_with_names_as_text(tmp_path):
     name = "=$\\bad$.tactic"
     (tmp_path / name).write_text(

@@ -40,6 +40,7 @@ def test_advantages_follow_each_sides_own_decisions():
     assert advantages[0] == pytest.approx([first, second, losers_last_move, winning_move, 0])
 
 
+@pytest.mark.slow
 def test_the_league_learns_to_beat_random_and_plain(duel, policy):
     assert play_bout(duel, policy, RANDOM, BOTH_SIDES, range(300), 1).share(1) > 0.7
     assert play_bout(duel, policy, PLAIN, BOTH_SIDES, range(300), 1).score > 0.55

@@ -46,6 +46,7 @@ def story(events):
 
 @pytest.mark.parametrize("level", [1, 5, 9])
 @pytest.mark.parametrize(("name", "feature", "role"), [("charge", CHARGE, "scirmishere"), ("parry", PARRY, "duelere")])
+@pytest.mark.slow
 def test_charge_and_parry_as_data_give_the_same_fights_seed_for_seed(name, feature, role, level):
     sheet = {"role": role, "level": level} | ({"moves": ["parry"]} if name == "parry" else {})
     units = red(2, 3, **sheet), red(2, 4, role="brut", level=level), blue(**sheet), blue(5, 4, role="hood")
@@ -261,6 +262,7 @@ def test_homebrew_compiles_nothing():
     assert position_of(plain).scenario.setup.entry == position_of(brewed).scenario.setup.entry != 0
 
 
+@pytest.mark.slow
 def test_random_homebrew_keeps_the_contract():
     steps, offered = check_homebrew(range(1, 25), 20)
     assert steps > 10_000
