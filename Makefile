@@ -13,12 +13,13 @@ test: $(READY)
 test-slow: $(READY)
 	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile -m slow
 
-# mypy cannot follow the package-dir mapping, so it checks a copy that is laid out as installed.
+# mypy and import-linter cannot follow the package-dir mapping, so they check a copy that is laid out as installed.
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
 	cp -R envs agents training evaluation build/typed/quintain
+	PYTHONPATH=build/typed $(BIN)/lint-imports --no-cache --no-logo
 	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/*/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
 
 bench: $(READY) build/peers/.ready
@@ -98,5 +99,5 @@ clean:
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve]" build httpx jsonschema mypy onnxruntime playwright pygame-ce pytest pytest-xdist ruff schemathesis
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve]" build httpx import-linter jsonschema mypy onnxruntime playwright pygame-ce pytest pytest-xdist ruff schemathesis
 	touch $@

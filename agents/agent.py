@@ -1,40 +1,34 @@
 """Agents as users meet them: loaded by name or from a file, and asked one decision at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 import numpy as np
 
+from quintain.agents.arena.deciders import Asked, Batched, Decider, Thinker
+from quintain.agents.arena.kernel import Lineup, choose_each
+from quintain.agents.arena.players import PLAIN, RANDOM, Player, line_up
 from quintain.agents.levels import LEVELS, level_for
-from quintain.agents.play_kernel import Lineup, choose_each
-from quintain.agents.players import PLAIN, RANDOM, Player, line_up
-from quintain.agents.policy import Policy, load_policy
-from quintain.agents.search import Searcher, Thinker, read_budget
+from quintain.agents.policies.policy import Policy, load_policy
+from quintain.agents.search.searcher import Searcher, read_budget
 from quintain.agents.shipped import trained
-from quintain.agents.tactic_text import read_tactic
+from quintain.agents.tactics.text import read_tactic
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.errors import IllegalAction, InputError
-from quintain.envs.fight import Fight, find_choice, given_or_random, position_of
-from quintain.envs.files import FilePath, is_file, read_text
-from quintain.envs.game import Game
-from quintain.envs.names import plain_name, shown, unknown
-from quintain.envs.position import Lens
-from quintain.envs.scenario import Scenario
+from quintain.envs.fights.fight import Fight, find_choice, given_or_random, position_of
+from quintain.envs.fights.position import ObservationKind
+from quintain.envs.files.disk import FilePath, is_file, read_text
+from quintain.envs.files.errors import IllegalAction, InputError
+from quintain.envs.files.names import plain_name, shown, unknown
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Game
 
 BUILT_IN: dict[str, Player] = {"random": RANDOM, "plain": PLAIN}
 SEARCH, TRAINED, RUTHLESS = "search", "trained", "exploits"
 AGENT_NAMES = (*BUILT_IN, SEARCH, TRAINED, *LEVELS)
 POLICY_SUFFIX = ".safetensors"
 POLICY_FILE = f"policy{POLICY_SUFFIX}"
-
-
-@runtime_checkable
-class Decider(Protocol):
-    def decide(self, fight: Fight) -> str:
-        """The name of a legal action."""
 
 
 class Agent:
@@ -52,7 +46,7 @@ class Agent:
         if position.over:
             raise IllegalAction("the fight is over, so there is nothing to decide")
         self._decisions += 1
-        position.desk.whim = branch_seed(self._seed, self._decisions)
+        position.scratchpad.agent_generator = branch_seed(self._seed, self._decisions)
         if isinstance(player := _player(self, position.scenario), Thinker):
             return position.names()[player.choose(position)]
         states, players, actions = np.array([[position.address], [0], [0]], np.int64)
@@ -63,15 +57,6 @@ class Agent:
         return f"<Agent {self.name} for {self._game.name}>"
 
 
-@dataclass(frozen=True, eq=False)
-class Batched:
-    """The caller's function from a batch of observations and one of masks to a batch of actions."""
-
-    function: Callable[[Any, Any], Any]
-    lens: Lens
-
-
-Asked = Decider | Batched | Thinker  # those whom Python must ask for each decision
 AgentLike = FilePath | Decider | Callable[[Any, Any], Any]
 
 
@@ -133,10 +118,10 @@ def player_of(agent: Agent, scenario: Scenario) -> Player:
     return player
 
 
-def contender(agent: AgentLike, scenario: Scenario, lens: Lens) -> Player | Asked:
-    """A compiled player, unless the agent is the caller's own object or function. A function sees through `lens`."""
+def contender(agent: AgentLike, scenario: Scenario, observing: ObservationKind) -> Player | Asked:
+    """A compiled player, unless the agent is the caller's own object or function."""
     if isinstance(agent, Agent):
         return _player(agent, scenario)
     if isinstance(agent, Decider):
         return agent
-    return Batched(agent, lens) if callable(agent) else _player(open_agent(agent, scenario), scenario)
+    return Batched(agent, observing) if callable(agent) else _player(open_agent(agent, scenario), scenario)

@@ -5,19 +5,20 @@ from functools import cache
 
 import numpy as np
 
-from quintain.agents.play_kernel import choose_each
-from quintain.agents.players import PLAIN, Player, line_up
-from quintain.agents.policy import Policy
-from quintain.agents.search import Advice, Searcher, Thinker, shares
+from quintain.agents.arena.deciders import Advice, Thinker
+from quintain.agents.arena.kernel import choose_each
+from quintain.agents.arena.players import PLAIN, Player, line_up
+from quintain.agents.policies.policy import Policy
+from quintain.agents.search.searcher import Searcher, shares
 from quintain.agents.shipped import SHARPNESS, shipped_policy
-from quintain.envs.engine.batching import Flags
+from quintain.envs.engine.batch_kernel import Flags
 from quintain.envs.engine.core import Aim
-from quintain.envs.engine.dice import whim
+from quintain.envs.engine.dice import agent_random
 from quintain.envs.engine.entry import Request
-from quintain.envs.game import Game
-from quintain.envs.position import Lens, Position
-from quintain.envs.scenario import Scenario
-from quintain.envs.toml_text import read_toml
+from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.files.toml import read_toml
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Game
 
 LEVELS = EASY, NORMAL, HARD, EXPERT = "easy", "normal", "hard", "expert"
 LAPSES = {EASY: 0.4, NORMAL: 0.15, HARD: 0.0}  # unless the game's policies/levels.toml has its own
@@ -29,25 +30,28 @@ GRACE, PATIENCE = 3, 30  # rounds: a side should be half way to winning when hal
 
 
 @dataclass(frozen=True, eq=False)
-class Instinct(Thinker):
+class CompiledThinker(Thinker):
     """Gives a compiled player's answer, and for a policy its probabilities."""
 
     player: Player
 
     def advise(self, position: Position, barred: Flags) -> Advice:
         if isinstance(self.player, Policy):
-            seen = position.observe(Lens(position.scenario, "features"), position.state.actor)
+            seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
             logits = np.append(self.player.forward(seen), np.float32(-1e4))  # for all past the portable block
             logits = logits[np.minimum(position.actions, len(logits) - 1)]
             sharp = np.cumsum(shares(SHARPNESS * logits, barred), dtype=np.float64)
-            return Advice(int(np.searchsorted(sharp, whim(position.desk) * sharp[-1], "right")), shares(logits, barred))
+            return Advice(
+                int(np.searchsorted(sharp, agent_random(position.scratchpad) * sharp[-1], "right")),
+                shares(logits, barred),
+            )
         narrowed, kept = position.copy(), np.flatnonzero(~barred).tolist()
-        narrowed.desk.choices = len(kept)
+        narrowed.scratchpad.choices = len(kept)
         for place, choice in enumerate(kept):
-            narrowed.desk.menu[place] = position.desk.menu[choice]
+            narrowed.scratchpad.menu[place] = position.scratchpad.menu[choice]
         states, players, actions = np.array([[narrowed.address], [0], [0]], np.int64)
         choose_each(states, line_up(position.scenario, [self.player]), players, actions)
-        position.desk.whim = narrowed.desk.whim
+        position.scratchpad.agent_generator = narrowed.scratchpad.agent_generator
         return Advice(int((chosen := position.actions == actions[0]).argmax()), chosen.astype(np.float32))
 
 
@@ -62,20 +66,20 @@ class Level(Thinker):
             narrower = barred | _naming(position, shunned)
             barred = barred if narrower.all() else narrower
         advice = self.mind.advise(position, barred)
-        if isinstance(self.mind, Instinct):  # looking ahead would cost a search too much
+        if isinstance(self.mind, CompiledThinker):  # looking ahead would cost a search too much
             advice = _without_pacing(self.mind, position, barred, advice)
         verbs = position.scenario.game.verbs
-        action = verbs.at(position.desk.menu[advice.choice].verb).about
-        if whim(position.desk) < self.lapse * (STEP_LAPSES if action.aim == Aim.DIRECTION else 1):
+        action = verbs.at(position.scratchpad.menu[advice.choice].verb).about
+        if agent_random(position.scratchpad) < self.lapse * (STEP_LAPSES if action.aim == Aim.DIRECTION else 1):
             return advice._replace(choice=_slip(position, barred, advice.choice))
         if self.sporting and not action.attack and _drags(position):
-            return advice._replace(choice=Instinct(PLAIN).advise(position, barred).choice)
+            return advice._replace(choice=CompiledThinker(PLAIN).advise(position, barred).choice)
         return advice
 
 
 def _without_pacing(mind: Thinker, position: Position, barred: Flags, advice: Advice) -> Advice:
     """A policy with nowhere better to be steps to and fro, which looks witless. This one stands still instead."""
-    verbs, menu = position.scenario.game.verbs, position.desk.menu
+    verbs, menu = position.scenario.game.verbs, position.scratchpad.menu
     if verbs.at(menu[advice.choice].verb).about.aim != Aim.DIRECTION:
         return advice
     still = barred | [verbs.at(each.verb).about.aim == Aim.DIRECTION for each in menu[: len(barred)]]
@@ -96,7 +100,7 @@ def _comes_back(mind: Thinker, position: Position, choice: int) -> bool:
         if (at.x, at.y) in trail or future.over or future.state.actor != actor:
             return len(trail) > 1 and (at.x, at.y) == trail[0]
         trail.append((at.x, at.y))
-        choice = int(mind.advise(future, np.zeros(future.desk.choices, np.bool_)).preferences.argmax())
+        choice = int(mind.advise(future, np.zeros(future.scratchpad.choices, np.bool_)).preferences.argmax())
     return False
 
 
@@ -105,7 +109,7 @@ def _naming(position: Position, names: set[str]) -> Flags:
     return np.array(
         [
             verb.label in names or (verb.about.aim == Aim.THING and scenario.target_name(verb, choice.target) in names)
-            for choice in position.desk.menu[: position.desk.choices]
+            for choice in position.scratchpad.menu[: position.scratchpad.choices]
             for verb in [verbs.at(choice.verb)]
         ]
     )
@@ -113,14 +117,14 @@ def _naming(position: Position, names: set[str]) -> Flags:
 
 def _slip(position: Position, barred: Flags, meant: int) -> int:
     """It hesitates, or does the right thing with the wrong target or dice. It never wanders off."""
-    menu, verbs = position.desk.menu, position.scenario.game.verbs
+    menu, verbs = position.scratchpad.menu, position.scenario.game.verbs
     by_verb: dict[int, list[int]] = {}
     for place in np.flatnonzero(~barred).tolist():
         action = verbs.at(verb := menu[place].verb).about
         if place != meant and (action.passes or (verb == menu[meant].verb and action.aim != Aim.DIRECTION)):
             by_verb.setdefault(verb, []).append(place)
-    places = list(by_verb.values())[int(whim(position.desk) * len(by_verb))] if by_verb else [meant]
-    return places[int(whim(position.desk) * len(places))]
+    places = list(by_verb.values())[int(agent_random(position.scratchpad) * len(by_verb))] if by_verb else [meant]
+    return places[int(agent_random(position.scratchpad) * len(places))]
 
 
 def _drags(position: Position) -> bool:
@@ -140,7 +144,7 @@ def level_for(scenario: Scenario, name: str, *, exploits: bool = False) -> Level
     ruthless = exploits or name == EXPERT
     policy, mind = shipped_policy(scenario, exploits=ruthless), Thinker()
     if policy:
-        mind = Searcher(GUIDED_SIMULATIONS, guide=policy) if name == EXPERT else Instinct(policy)
+        mind = Searcher(GUIDED_SIMULATIONS, guide=policy) if name == EXPERT else CompiledThinker(policy)
     else:
-        mind = Searcher(SIMULATIONS[name]) if SIMULATIONS[name] else Instinct(PLAIN)
+        mind = Searcher(SIMULATIONS[name]) if SIMULATIONS[name] else CompiledThinker(PLAIN)
     return Level(mind, _lapses(scenario.game).get(name, 0.0), not ruthless)

@@ -4,15 +4,15 @@ from functools import cache
 
 import numpy as np
 
-from quintain.agents.play_kernel import play_seats
-from quintain.agents.players import PLAIN, line_up
-from quintain.agents.policy import CRITIC_LAYERS, Policy, load_policy
-from quintain.envs.engine.batching import Floats
+from quintain.agents.arena.kernel import play_seats
+from quintain.agents.arena.players import PLAIN, line_up
+from quintain.agents.policies.policy import CRITIC_LAYERS, Policy, load_policy
+from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.entry import Request
-from quintain.envs.errors import InputError
-from quintain.envs.game import Game
-from quintain.envs.position import Lens, Position
-from quintain.envs.scenario import Scenario
+from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Game
 
 SHARPNESS = 4.0  # training keeps a policy trying things, and play need not
 PLAYOUTS = 60
@@ -44,7 +44,9 @@ def trained(scenario: Scenario) -> Policy:
 def signs_of_winning(policy: Policy, position: Position) -> Floats:
     """What the chance of winning is worked out from: the critic's value, each side's progress, and the side."""
     side = position.scenario.members[position.state.actor].side
-    value = policy.forward(position.observe(Lens(position.scenario, "features"), position.state.actor), CRITIC_LAYERS)
+    value = policy.forward(
+        position.observe(ObservationKind(position.scenario, "features"), position.state.actor), CRITIC_LAYERS
+    )
     known = position.as_imagined_by(side, 0)  # the other side's progress can depend on a secret
     progress = [known.ask(Request.PROGRESS, each) for each in (side, 1 - side)]
     return np.array([value[0], *progress, side, 1], np.float32)

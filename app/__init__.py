@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from quintain.envs.ids import register_ids
+from quintain.envs.adapters.ids import register_ids
 
 if TYPE_CHECKING:
     from quintain.api import (
@@ -18,8 +18,15 @@ if TYPE_CHECKING:
         new_fight,
         solve,
     )
-    from quintain.envs.errors import BrokenGame, DiceNeeded, IllegalAction, InputError, MissingExtra, QuintainError
-    from quintain.envs.fight import Fight
+    from quintain.envs.fights.fight import Fight
+    from quintain.envs.files.errors import (
+        BrokenGame,
+        DiceNeeded,
+        IllegalAction,
+        InputError,
+        MissingExtra,
+        QuintainError,
+    )
 
 __all__ = [
     "BrokenGame",
@@ -50,7 +57,7 @@ def __getattr__(name: str) -> Any:
         return import_module("importlib.metadata").version("quintain")
     if name not in __all__:
         raise AttributeError(f"module 'quintain' has no attribute {name!r}")
-    home = "api" if name.islower() else "envs.fight" if name == "Fight" else "envs.errors"
+    home = "api" if name.islower() else "envs.fights.fight" if name == "Fight" else "envs.files.errors"
     return getattr(import_module(f"quintain.{home}"), name)
 
 

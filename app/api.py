@@ -10,23 +10,24 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.engine.core import SIDES
-from quintain.envs.errors import InputError
-from quintain.envs.extras import require_train
-from quintain.envs.fight import Fight, given_or_random, start_fight
-from quintain.envs.files import FilePath
-from quintain.envs.names import pick, whole_number
-from quintain.envs.scenario import Scenario, load_scenario
+from quintain.envs.fights.fight import Fight, given_or_random, start_fight
+from quintain.envs.files.disk import FilePath
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.extras import require_train
+from quintain.envs.files.names import pick, whole_number
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.scenarios.scenario import Scenario
 
 if TYPE_CHECKING:
     from gymnasium.vector import AutoresetMode
 
     from quintain.agents.agent import Agent, AgentLike
-    from quintain.envs.aec import FightEnv
-    from quintain.envs.episodes import Episodes
-    from quintain.envs.gym import FightGym, FightVector
-    from quintain.envs.parallel import ParallelFightEnv
-    from quintain.envs.sb3 import FightVecEnv
-    from quintain.evaluation.solver import Solution
+    from quintain.envs.adapters.aec import FightEnv
+    from quintain.envs.adapters.episodes import Episodes
+    from quintain.envs.adapters.gym import FightGym, FightVector
+    from quintain.envs.adapters.parallel import ParallelFightEnv
+    from quintain.envs.adapters.sb3 import FightVecEnv
+    from quintain.evaluation.solver.solution import Solution
 
 HouseRules = Mapping[str, Any] | None
 
@@ -43,7 +44,7 @@ def make(
     shaping: float = 0.0,
 ) -> FightEnv:
     """A PettingZoo AEC environment. `observation` is "planes", the default on a grid, or "features"."""
-    from quintain.envs.aec import FightEnv
+    from quintain.envs.adapters.aec import FightEnv
 
     return FightEnv(load_scenario(game, scenario, rules, house_rules), observation, render_mode, on_illegal, shaping)
 
@@ -60,9 +61,9 @@ def make_parallel(
     shaping: float = 0.0,
 ) -> ParallelFightEnv:
     """A PettingZoo Parallel environment. Every agent acts at each step, and only the actor's action is played."""
-    from quintain.envs.aec import FightEnv
-    from quintain.envs.batch import idle_action
-    from quintain.envs.parallel import ParallelFightEnv
+    from quintain.envs.adapters.aec import FightEnv
+    from quintain.envs.adapters.parallel import ParallelFightEnv
+    from quintain.envs.fights.batch import idle_action
 
     loaded = load_scenario(game, scenario, rules, house_rules)
     return ParallelFightEnv(FightEnv(loaded, observation, render_mode, on_illegal, shaping), idle_action(loaded))
@@ -83,7 +84,7 @@ def make_gym(
     shaping: float = 0.0,
 ) -> FightGym:
     """A Gymnasium environment for one side. `side` is "red", "blue" or "both": by default both if they are equal."""
-    from quintain.envs.gym import FightGym
+    from quintain.envs.adapters.gym import FightGym
 
     loaded = load_scenario(game, scenario, rules, house_rules)
     return FightGym(
@@ -108,7 +109,7 @@ def make_vec(
     shaping: float = 0.0,
 ) -> FightVector:
     """A Gymnasium VectorEnv on the batch kernel. With `opponent=None` the caller plays every seat."""
-    from quintain.envs.gym import FightVector
+    from quintain.envs.adapters.gym import FightVector
 
     if opponent is None and side is not None:
         raise InputError("with opponent=None you play every seat, so there is no side to choose")
@@ -134,7 +135,7 @@ def make_sb3(
 ) -> FightVecEnv:
     """A VecEnv for MaskablePPO, on the batch kernel. Its masks are in `action_masks()`, and not in its observations."""
     require_train("make_sb3")
-    from quintain.envs.sb3 import FightVecEnv
+    from quintain.envs.adapters.sb3 import FightVecEnv
 
     loaded = load_scenario(game, scenario, rules, house_rules)
     episodes = _episodes(loaded, num_envs, seed, _required(opponent), side, observation, on_illegal, shaping)
@@ -158,16 +159,16 @@ def _episodes(
     shaping: float,
 ) -> Episodes:
     from quintain.agents.agent import contender
-    from quintain.agents.arena import sides_for
-    from quintain.agents.opponents import opponent_for
-    from quintain.envs.batch import MAX_BATCH, Batch
-    from quintain.envs.episodes import Episodes, Options
-    from quintain.envs.position import Lens
-    from quintain.envs.viewing import checked_shaping, substitutes
+    from quintain.agents.arena.bouts import sides_for
+    from quintain.agents.arena.opponents import opponent_for
+    from quintain.envs.adapters.common import checked_shaping, substitutes
+    from quintain.envs.adapters.episodes import Episodes, Options
+    from quintain.envs.fights.batch import MAX_BATCH, Batch
+    from quintain.envs.fights.position import ObservationKind
 
     sides = sides_for(0 if side is None and not scenario.mirrored else side_number(side))
-    options = Options(Lens(scenario, observation), sides, substitutes(on_illegal), checked_shaping(shaping))
-    rival = None if opponent is None else opponent_for(scenario, contender(opponent, scenario, options.lens))
+    options = Options(ObservationKind(scenario, observation), sides, substitutes(on_illegal), checked_shaping(shaping))
+    rival = None if opponent is None else opponent_for(scenario, contender(opponent, scenario, options.observing))
     return Episodes(
         Batch(scenario, whole_number(size, 1, MAX_BATCH, "num_envs"), given_or_random(seed)), rival, options
     )
@@ -210,7 +211,7 @@ def match(
 
     `observation` is the kind that an agent gets if it is a function.
     """
-    from quintain.evaluation.match import play_match
+    from quintain.evaluation.matches.match import play_match
 
     loaded = load_scenario(game, scenario, rules, house_rules)
     return play_match(loaded, first, second, games, side_number(side), seed, workers, observation=observation)
@@ -244,8 +245,8 @@ def audit(
     `claims` also tests the game's claims about its other scenarios.
     `train` says whether to train policies as the reference. By default it does if the train extra is installed.
     """
+    from quintain.agents.arena.cluster import workers_on
     from quintain.auditing import Order
-    from quintain.envs.cluster import workers_on
     from quintain.evaluation.report.writing import claim_report_folder
 
     order = Order(game, scenario, rules, house_rules, all_scenarios, claims, focus)
@@ -259,7 +260,7 @@ def solve(
     game: FilePath, *, scenario: FilePath | None = None, rules: FilePath | None = None, house_rules: HouseRules = None
 ) -> Solution:
     """The exact solution of a small scenario with nothing hidden. One that is too large is refused."""
-    from quintain.evaluation.solver import Solution
+    from quintain.evaluation.solver.solution import Solution
 
     return Solution(load_scenario(game, scenario, rules, house_rules))
 

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from quintain.envs.errors import InputError
-from quintain.envs.files import FilePath
-from quintain.envs.finding import is_game_file, load_game
-from quintain.envs.registry import GAMES
-from quintain.envs.scenario import Scenario, load_scenario, names_a_file
-from quintain.envs.workers import Workers
+from quintain.agents.arena.workers import Workers
+from quintain.envs.files.disk import FilePath
+from quintain.envs.files.errors import InputError
+from quintain.envs.loading.games import is_game_file, load_game
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario, names_a_file
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.claims import questions_about
-from quintain.evaluation.audit.job import for_every_scenario, run_audit
 from quintain.evaluation.audit.lab import OnProgress
 from quintain.evaluation.audit.plan import Plan, plan_audit
+from quintain.evaluation.audit_job import for_every_scenario, run_audit
 from quintain.evaluation.focus.arenas import identify
 from quintain.evaluation.focus.job import run_focus
 

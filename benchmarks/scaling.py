@@ -8,16 +8,16 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from quintain.agents.arena import BOTH_SIDES
-from quintain.agents.players import PLAIN
-from quintain.envs.registry import GAMES
-from quintain.envs.scenario import load_scenario
-from quintain.envs.workers import Workers
+from quintain.agents.arena.bouts import BOTH_SIDES
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.arena.workers import Workers
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.grammar import learn_grammar
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.plan import plan_audit
 from quintain.evaluation.audit.search import Search, against
-from quintain.evaluation.match import play_match
+from quintain.evaluation.matches.match import play_match
 
 REPEATS, PAIRED_REPEATS = 5, 15  # a ratio of two times is noisier than either
 FIRST_STEP = (

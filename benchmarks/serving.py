@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 import quintain
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 
 CLIENTS, CALLS_EACH = 50, 40
 

@@ -19,16 +19,17 @@ from peers import Stepper, aec_loop, rate
 from scaling import scaling_figures
 
 import quintain
-from quintain.envs.batch import Batch
-from quintain.envs.engine.batching import Flags, Floats, Longs
+from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import core_at, is_over, restart, send, setup_at, setup_of, step
-from quintain.envs.engine.compiling import kernel
-from quintain.envs.engine.dice import whim
-from quintain.envs.engine.lowering import zero_bytes
-from quintain.envs.finding import load_game
-from quintain.envs.position import Lens
-from quintain.envs.registry import GAMES
-from quintain.envs.scenario import Scenario, load_scenario
+from quintain.envs.engine.dice import agent_random
+from quintain.envs.engine.jit.compiling import kernel
+from quintain.envs.engine.jit.lowering import zero_bytes
+from quintain.envs.fights.batch import Batch
+from quintain.envs.fights.position import ObservationKind
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.scenarios.scenario import Scenario
 
 SECONDS, REPEATS = 0.25, 7
 BATCH, VECTOR = 256, 1024  # make_sb3's default, and the size at which Pgx is measured
@@ -62,21 +63,21 @@ def advance(scenario: int, states: Longs, request: int, observations: Floats, ma
     zero_bytes(masks.ctypes.data, masks.size)
     for slot in range(len(states)):
         state = core_at(states[slot])
-        step(state, setup_of(state), int(whim(state.desk) * state.desk.choices))
+        step(state, setup_of(state), int(agent_random(state.scratchpad) * state.scratchpad.choices))
         if is_over(state):
             restart(state, setup_at(scenario), state.generator)
         send(state, setup_of(state), request, state.actor, observations.ctypes.data + slot * observations.strides[0])
-        for index in range(state.desk.choices):
-            masks[slot, np.uintp(state.desk.menu[index].action)] = True
+        for index in range(state.scratchpad.choices):
+            masks[slot, np.uintp(state.scratchpad.menu[index].action)] = True
 
 
 def batch_loop(scenario: Scenario, observation: str) -> Stepper:
-    batch, lens = Batch(scenario, BATCH, 0), Lens(scenario, observation)
+    batch, observing = Batch(scenario, BATCH, 0), ObservationKind(scenario, observation)
     batch.restart()
-    observations, masks = batch.observe(lens)
+    observations, masks = batch.observe(observing)
 
     def play() -> int:
-        advance(scenario.address, batch.states, lens.request, observations, masks)
+        advance(scenario.address, batch.states, observing.request, observations, masks)
         return BATCH
 
     return play
@@ -123,7 +124,8 @@ def vector_loop(scenario: Scenario) -> Stepper:
 def measures(game: str) -> Iterator[Measure]:
     duel = duel_of(game)
     sizes = {
-        kind: 4 * int(np.prod(Lens(duel, kind).shape)) for kind in ("features", "planes")[: 1 + duel.game.has_grid]
+        kind: 4 * int(np.prod(ObservationKind(duel, kind).shape))
+        for kind in ("features", "planes")[: 1 + duel.game.has_grid]
     }
     yield Measure(f"{game}, batch, features", batch_loop(duel, "features"), sizes["features"], PGX, 2)
     if duel.game.has_grid:

@@ -9,10 +9,10 @@ import torch
 from sb3_contrib import MaskablePPO
 
 import quintain
-from quintain.agents.arena import BOTH_SIDES, play_bout
-from quintain.agents.players import PLAIN
-from quintain.envs.scenario import load_scenario
-from quintain.envs.workers import Workers
+from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.arena.workers import Workers
+from quintain.envs.loading.scenarios import load_scenario
 from quintain.training.settings import Settings
 from quintain.training.trainer import Course, Run
 

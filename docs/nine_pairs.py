@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from quintain.agents.arena import play_bout
-from quintain.agents.players import PLAIN
-from quintain.envs.scenario import load_scenario
-from quintain.envs.workers import Workers
+from quintain.agents.arena.bouts import play_bout
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.arena.workers import Workers
+from quintain.envs.loading.scenarios import load_scenario
 from quintain.training.settings import Settings
 from quintain.training.trainer import train
 

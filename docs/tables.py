@@ -6,15 +6,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from quintain.envs.actions import table_rows
-from quintain.envs.catalogue import describe_game
 from quintain.envs.engine.fields import Record
-from quintain.envs.engine.layout import members, offset_of, size_of
-from quintain.envs.finding import load_game
-from quintain.envs.game import Game
-from quintain.envs.registry import GAMES
-from quintain.envs.schema import scenario_schema
-from quintain.envs.trinakum.homebrew.words import Bears, Effect, Fact, Trigger, key_of, spelt
+from quintain.envs.engine.jit.layout import members, offset_of, size_of
+from quintain.envs.games.trinakum.homebrew.words import Bears, Effect, Fact, Trigger, key_of, spelt
+from quintain.envs.loading.catalogue import describe_game
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.schema import scenario_schema
+from quintain.envs.spec.actions import table_rows
+from quintain.envs.spec.game import Game
 
 DOCS = Path(__file__).parent
 BLOCK = re.compile(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from quintain.envs.scenario import scenario_from_dict
-from quintain.evaluation.audit.job import run_audit
+from quintain.envs.loading.scenarios import scenario_from_dict
 from quintain.evaluation.audit.plan import EFFORTS, plan_audit
+from quintain.evaluation.audit_job import run_audit
 
 TINY = replace(
     EFFORTS["quick"],

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import sync_playwright
 
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 from support import run_python
 
 

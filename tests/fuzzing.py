@@ -6,14 +6,14 @@ import re
 from random import Random
 
 import quintain
-from quintain.agents.arena import play_bout
-from quintain.agents.players import RANDOM
-from quintain.agents.tactic_text import read_tactic, tactic_in_words, write_tactic
-from quintain.envs.contract import soak_scenario
-from quintain.envs.fight import start_fight
-from quintain.envs.files import read_text
-from quintain.envs.finding import load_game
-from quintain.envs.scenario import load_scenario, scenario_from_dict
+from quintain.agents.arena.bouts import play_bout
+from quintain.agents.arena.players import RANDOM
+from quintain.agents.tactics.text import read_tactic, tactic_in_words, write_tactic
+from quintain.envs.checks.contract import soak_scenario
+from quintain.envs.fights.fight import start_fight
+from quintain.envs.files.disk import read_text
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from random_encounters import random_encounter
 
 NUMBERS = [-1, 0, 1, 2, 3, 7, 31, 64, 99, 32767, 65536, 10**30, 1.5, float("inf"), float("nan")]

@@ -8,11 +8,11 @@ import typer
 
 from quintain.cli import app
 from quintain.envs.engine.fields import NamesMeta, Record
-from quintain.envs.engine.layout import members
-from quintain.envs.finding import load_game
-from quintain.envs.registry import GAMES
-from quintain.envs.scenario import load_scenario
-from quintain.envs.schema import scenario_schema
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.loading.schema import scenario_schema
 from quintain.serving.guarding import Access
 from quintain.serving.library import Library
 from quintain.serving.service import Service
@@ -24,11 +24,11 @@ PINNED = TESTS / "interface.txt"
 MODULES = ("quintain", "quintain.envs.authoring", "quintain.training")
 RETURNED = (
     "agents.agent.Agent",
-    "envs.narration.Event",
-    "evaluation.solver.Solution",
-    "envs.aec.FightEnv",
-    "envs.gym.FightGym",
-    "envs.gym.FightVector",
+    "envs.fights.narration.Event",
+    "evaluation.solver.solution.Solution",
+    "envs.adapters.aec.FightEnv",
+    "envs.adapters.gym.FightGym",
+    "envs.adapters.gym.FightVector",
 )
 
 

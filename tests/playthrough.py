@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 import quintain
-from quintain.envs.finding import load_game
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
 
 FOLDER = Path(__file__).with_name("playthroughs")
 STEPS = 45

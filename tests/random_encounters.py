@@ -5,20 +5,20 @@ from functools import cache
 from random import Random
 
 from quintain import BrokenGame, InputError
-from quintain.envs.contract import soak_scenario
-from quintain.envs.engine.layout import members
-from quintain.envs.finding import load_game
-from quintain.envs.house_rules import BAN_KEYS
-from quintain.envs.northern_realm.tables import BUILDS, SPELLS, WEAPONS
-from quintain.envs.scenario import load_scenario, scenario_from_dict
-from quintain.envs.steam_thieves.vocabulary import Skill
-from quintain.envs.stored import dump_item
-from quintain.envs.trinakum.armoury import ARMOURY
-from quintain.envs.trinakum.roles.duelere import MOVES, moves_known
-from quintain.envs.trinakum.roles.roster import ROLES
-from quintain.envs.trinakum.vocabulary import Attribute, Kind
-from quintain.envs.triumvene import tables as triumvene
-from quintain.envs.triumvene.vocabulary import Effect, Hit, Objective
+from quintain.envs.checks.contract import soak_scenario
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.games.northern_realm.tables import BUILDS, SPELLS, WEAPONS
+from quintain.envs.games.steam_thieves.vocabulary import Skill
+from quintain.envs.games.trinakum.armoury import ARMOURY
+from quintain.envs.games.trinakum.roles.duelere import MOVES, moves_known
+from quintain.envs.games.trinakum.roles.roster import ROLES
+from quintain.envs.games.trinakum.vocabulary import Attribute, Kind
+from quintain.envs.games.triumvene import tables as triumvene
+from quintain.envs.games.triumvene.vocabulary import Effect, Hit, Objective
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
+from quintain.envs.spec.house_rules import BAN_KEYS
+from quintain.envs.spec.record_data import dump_item
 
 
 def random_encounter(game, seed):

@@ -4,12 +4,12 @@ from contextlib import suppress
 from random import Random
 
 from quintain import BrokenGame, InputError
-from quintain.envs.contract import check_scenario, soak_scenario
-from quintain.envs.scenario import scenario_from_dict
-from quintain.envs.trinakum.homebrew.book import LENDABLE
-from quintain.envs.trinakum.homebrew.forms import FeatureForm
-from quintain.envs.trinakum.homebrew.vetting import problems_of
-from quintain.envs.trinakum.homebrew.words import ON_OWN_TURN, Aimed, Effect, Fact, Trigger, key_of, spelt
+from quintain.envs.checks.contract import check_scenario, soak_scenario
+from quintain.envs.games.trinakum.homebrew.book import LENDABLE
+from quintain.envs.games.trinakum.homebrew.forms import FeatureForm
+from quintain.envs.games.trinakum.homebrew.validation import problems_of
+from quintain.envs.games.trinakum.homebrew.words import ON_OWN_TURN, Aimed, Effect, Fact, Trigger, key_of, spelt
+from quintain.envs.loading.scenarios import scenario_from_dict
 from random_encounters import random_encounter
 
 FLAGS = [spelt(fact) for fact in Fact if fact.about.is_flag]

@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from quintain import DiceNeeded, Fight
-from quintain.envs.fight import start_fight
-from quintain.envs.outcomes import branches
-from quintain.envs.scenario import scenario_from_dict
+from quintain.envs.fights.fight import start_fight
+from quintain.envs.fights.outcomes import branches
+from quintain.envs.loading.scenarios import scenario_from_dict
 
 
 def red(x=3, y=3, **sheet):

@@ -4,8 +4,8 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from quintain.envs.finding import load_game
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
@@ -13,7 +13,7 @@ SHIPPED = [(game, scenario) for game in GAMES for scenario in load_game(game).sc
 PLANTED = """
 import quintain
 from quintain.envs.engine.entry import Request
-from quintain.envs.fight import position_of
+from quintain.envs.fights.fight import position_of
 fight = quintain.new_fight("trinakum", seed=0)
 position_of(fight).send(Request.WORTH, 5000)
 """

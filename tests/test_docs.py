@@ -7,9 +7,9 @@ import runpy
 import pytest
 
 import quintain
-from quintain.envs.finding import load_game
-from quintain.envs.registry import GAMES
-from quintain.envs.schema import scenario_schema
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.schema import scenario_schema
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

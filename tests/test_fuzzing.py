@@ -1,7 +1,7 @@
 import pytest
 
 from fuzzing import KINDS, fuzz
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,24 +1,16 @@
 """How the package is put together."""
 
+import ast
 import re
+from graphlib import TopologicalSorter
 
 import pytest
 
 import quintain
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 from support import ROOT
 
 LAYERS = ["envs", "agents", "training", "evaluation", "app"]
-
-
-@pytest.mark.parametrize("layer", LAYERS[:-1])
-def test_imports_run_one_way(layer):
-    imported = {
-        name
-        for path in (ROOT / layer).rglob("*.py")
-        for name in re.findall(r"(?:from|import) quintain\.?(\w*)", path.read_text())
-    }
-    assert imported and imported <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -38,14 +30,24 @@ def test_agents_training_and_evaluation_name_no_exploit():
     assert not re.search(r"\b(hide|hiding|evade|menace|parry)\b", source, re.IGNORECASE)
 
 
-def test_steam_thieves_uses_only_what_an_outside_author_can():
-    source = " ".join(path.read_text() for path in (ROOT / "envs" / "steam_thieves").glob("*.py"))
-    assert set(re.findall(r"(?:from|import) (quintain\.\w+\.\w+)", source)) == {
-        "quintain.envs.authoring",
-        "quintain.envs.steam_thieves",
-    }
-    assert not re.search(r"authoring\.|\.desk\b", source)
-
-
 def test_every_public_name_resolves():
     assert all(getattr(quintain, name).__name__ == name for name in quintain.__all__)
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (node.module, *(f"{node.module}.{each.name}" for each in node.names))
+
+
+def test_no_modules_of_a_game_import_each_other_in_a_circle():
+    """import-linter looks at folders, and so is told to skip the one game whose folders refer to each other."""
+    graph = {
+        ".".join(["quintain", *path.relative_to(ROOT).with_suffix("").parts]): set(imports_of(path))
+        for path in (ROOT / "envs" / "games").rglob("*.py")
+    }
+    assert len(graph) > 100
+    TopologicalSorter(graph).prepare()

@@ -6,14 +6,14 @@ import re
 import pytest
 
 import quintain
-from quintain.envs.claims import ClaimsFile
-from quintain.envs.replays import replay_steps
-from quintain.envs.scenario import load_scenario
-from quintain.envs.toml_text import read_toml
+from quintain.envs.fights.replays import replay_steps
+from quintain.envs.files.toml import read_toml
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.spec.claims import ClaimsFile
 from quintain.evaluation.fixing.patch_job import rules_text
 from quintain.evaluation.fixing.writing import render_comparison, write_sweep
+from quintain.evaluation.matches.tournament import write_tournament
 from quintain.evaluation.report.writing import render_page
-from quintain.evaluation.tournament import write_tournament
 from support import ROOT, TESTS
 
 FIXTURES = TESTS / "fixtures"

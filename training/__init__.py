@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from quintain.envs.extras import require_train
+from quintain.envs.files.extras import require_train
 
 if TYPE_CHECKING:
     from quintain.training.extractor import GridExtractor

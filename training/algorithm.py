@@ -10,12 +10,12 @@ from stable_baselines3.common.callbacks import BaseCallback
 from torch import Tensor, nn
 from torch.nn import functional
 
-from quintain.agents.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
-from quintain.envs.engine.batching import Floats
+from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
+from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.core import Outcome
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.errors import InputError
-from quintain.envs.names import shown
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import shown
 from quintain.training.league import League
 from quintain.training.rollout_kernel import Rollout, side_advantages
 from quintain.training.settings import Settings

@@ -10,15 +10,16 @@ import safetensors
 import safetensors.numpy
 import torch
 
-from quintain.agents.players import RANDOM, Player
-from quintain.agents.policy import Policy, checked_policy
-from quintain.agents.tactic_text import read_tactic, write_tactic
+from quintain.agents.arena.players import RANDOM, Player
+from quintain.agents.arena.workers import Workers
+from quintain.agents.policies.policy import Policy, checked_policy
+from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.engine.core import SIDES
-from quintain.envs.errors import InputError
-from quintain.envs.files import write_atomically
-from quintain.envs.headers import check_header, header
-from quintain.envs.scenario import Scenario, scenario_from_dict
-from quintain.envs.workers import Workers
+from quintain.envs.files.disk import write_atomically
+from quintain.envs.files.errors import InputError
+from quintain.envs.loading.scenarios import scenario_from_dict
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.headers import check_header, header
 from quintain.training.league import Rival
 from quintain.training.settings import read_settings
 from quintain.training.trainer import Course, Run

@@ -10,20 +10,20 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from quintain.agents.levels import Instinct
-from quintain.agents.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
-from quintain.agents.search import shares
-from quintain.envs.actions import table_rows
+from quintain.agents.levels import CompiledThinker
+from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
+from quintain.agents.search.searcher import shares
 from quintain.envs.engine.core import Aim
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.fields import Record
-from quintain.envs.engine.layout import members
-from quintain.envs.files import write_atomically
-from quintain.envs.headers import header
-from quintain.envs.position import Lens, Position
-from quintain.envs.saving import dump_position
-from quintain.envs.scenario import Scenario
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.saving import dump_position
+from quintain.envs.files.disk import write_atomically
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.actions import table_rows
+from quintain.envs.spec.headers import header
 
 EXPORT_FORMAT = 1
 EXPORT_FILES = MODEL_FILE, ABOUT_FILE, SAMPLES_FILE = "policy.onnx", "policy.json", "samples.json"
@@ -93,11 +93,11 @@ def positions(policy: Policy, scenario: Scenario, seed: int) -> Iterator[Positio
         position.send(Request.RESTART, start)
         while not position.over:
             yield position
-            position.send(Request.STEP, Instinct(policy).choose(position))
+            position.send(Request.STEP, CompiledThinker(policy).choose(position))
 
 
 def _sample(policy: Policy, position: Position) -> dict[str, Any]:
-    seen = position.observe(Lens(position.scenario, "features"), position.state.actor)
+    seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
     mask = position.mask()[: position.scenario.setup.portable_actions]
     probabilities = shares(policy.forward(seen), mask == 0)
     return {

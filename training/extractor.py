@@ -5,7 +5,7 @@ from gymnasium import spaces
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import Tensor, nn
 
-from quintain.envs.errors import InputError
+from quintain.envs.files.errors import InputError
 
 
 class GridExtractor(BaseFeaturesExtractor):

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 from gymnasium import spaces
 
-from quintain.agents.arena import Sides
-from quintain.agents.opponents import CompiledOpponent
-from quintain.agents.players import PLAIN, RANDOM, Mixture, Player, line_up
-from quintain.agents.policy import Policy
-from quintain.envs.batch import Batch
+from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.opponents import CompiledOpponent
+from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player, line_up
+from quintain.agents.arena.workers import Workers, split
+from quintain.agents.policies.policy import Policy
+from quintain.envs.adapters.episodes import Episodes, Options
+from quintain.envs.adapters.sb3 import FightVecEnv
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.episodes import Episodes, Options
-from quintain.envs.errors import InputError
-from quintain.envs.position import Lens
-from quintain.envs.sb3 import FightVecEnv
-from quintain.envs.scenario import Scenario
-from quintain.envs.scenario_set import ScenarioSet
-from quintain.envs.workers import Workers, split
+from quintain.envs.fights.batch import Batch
+from quintain.envs.fights.position import ObservationKind
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.scenarios.scenario_set import ScenarioSet
 from quintain.training.rollout_kernel import Rollout, Table, collect
 from quintain.training.settings import Settings
 
@@ -54,7 +54,7 @@ class League(FightVecEnv):
         tactics: Sequence[Player] = (),
     ) -> None:
         size = settings.fights_at_once
-        batch, options = Batch(scenario, size, settings.seed), Options(Lens(scenario, "features"), sides)
+        batch, options = Batch(scenario, size, settings.seed), Options(ObservationKind(scenario, "features"), sides)
         super().__init__(Episodes(batch, CompiledOpponent(scenario, PLAIN), options))
         self.action_space = spaces.Discrete(scenario.setup.portable_actions)
         self.scenario, self._settings, self._workers = scenario, settings, workers

@@ -6,13 +6,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from quintain.agents.arena import sides_for
+from quintain.agents.arena.bouts import sides_for
+from quintain.agents.arena.workers import Workers
 from quintain.envs.engine.core import SIDES
-from quintain.envs.errors import InputError
-from quintain.envs.files import FilePath
-from quintain.envs.names import pick
-from quintain.envs.scenario import load_scenario
-from quintain.envs.workers import Workers
+from quintain.envs.files.disk import FilePath
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import pick
+from quintain.envs.loading.scenarios import load_scenario
 from quintain.training.algorithm import LeagueAlgorithm
 from quintain.training.league import League
 from quintain.training.settings import read_settings

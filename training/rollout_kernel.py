@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from quintain.agents.play_kernel import Lineup, choose
-from quintain.envs.engine.batching import Flags, Floats, Longs
+from quintain.agents.arena.kernel import Lineup, choose
+from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, restart, send, setup_at, setup_of, step
-from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Core, CoreSetup, Outcome
-from quintain.envs.engine.dice import branch_seed, whim
+from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.lowering import zero_bytes
+from quintain.envs.engine.jit.compiling import kernel, rule
+from quintain.envs.engine.jit.lowering import zero_bytes
 
 LEARNER = 0  # its place in the lineup
 RESTART_ATTEMPTS = 1000
@@ -48,8 +48,8 @@ def begin_fight(state: Core, scenario: CoreSetup, lineup: Lineup, table: Table, 
     for _ in range(RESTART_ATTEMPTS):
         setup = restart(state, scenario, int(table.seeds[slot]))
         table.seeds[slot] = branch_seed(int(table.seeds[slot]), 3)
-        side = table.learner_sides[int(whim(state.desk) * len(table.learner_sides))]
-        draw, opponent = whim(state.desk), 0
+        side = table.learner_sides[int(agent_random(state.scratchpad) * len(table.learner_sides))]
+        draw, opponent = agent_random(state.scratchpad), 0
         while opponent + 1 < len(table.chances) and draw >= table.chances[opponent]:
             opponent += 1
         table.seats[slot, side], table.seats[slot, 1 - side] = LEARNER, opponent
@@ -77,16 +77,16 @@ def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: 
                 begin_fight(state, setup_at(setup_address), lineup, table, slot)
                 if is_over(state):
                     return False
-            desk, setup, gains = state.desk, setup_of(state), rollout.gains[slot, moment]
+            scratchpad, setup, gains = state.scratchpad, setup_of(state), rollout.gains[slot, moment]
             for side in range(2):
                 gains[side] = -ask(state, setup, Request.PROGRESS, side)
             send(state, setup, Request.FEATURES, state.actor, observations[slot, moment].ctypes.data)
             choice = choose(state, setup, lineup, LEARNER)
-            for index in range(desk.choices):
-                if desk.menu[index].action < setup.portable_actions:
-                    masks[slot, moment, desk.menu[index].action] = True
+            for index in range(scratchpad.choices):
+                if scratchpad.menu[index].action < setup.portable_actions:
+                    masks[slot, moment, scratchpad.menu[index].action] = True
             # If no portable action was legal, one stands in. Alone in its mask, it teaches nothing.
-            action = min(desk.menu[choice].action, setup.portable_actions - 1)
+            action = min(scratchpad.menu[choice].action, setup.portable_actions - 1)
             masks[slot, moment, action] = True
             rollout.actions[slot, moment], rollout.sides[slot, moment] = action, setup.sides[state.actor]
             step(state, setup, choice)

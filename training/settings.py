@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from quintain.agents.policy import MAX_WIDTH
+from quintain.agents.policies.policy import MAX_WIDTH
 from quintain.envs.engine.fields import LONG_HIGH
-from quintain.envs.filling import fill_form
-from quintain.envs.forms import Form, between
-from quintain.envs.names import Problems
+from quintain.envs.files.forms import Form, between
+from quintain.envs.files.problems import Problems
+from quintain.envs.spec.validation import fill_form
 
 Steps = Annotated[int, between(1, 10**12)]
 Share = Annotated[float, Field(ge=0, le=1)]

@@ -9,13 +9,13 @@ import torch
 from stable_baselines3.common.callbacks import ConvertCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
-from quintain.agents.arena import BOTH_SIDES, Sides, opposite, play_bout
-from quintain.agents.players import PLAIN, RANDOM, Mixture, Player
-from quintain.agents.policy import Policy
+from quintain.agents.arena.bouts import BOTH_SIDES, Sides, opposite, play_bout
+from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
+from quintain.agents.arena.workers import Workers
+from quintain.agents.policies.policy import Policy
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.scenario import Scenario
-from quintain.envs.workers import Workers
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.training.algorithm import LeagueAlgorithm
 from quintain.training.league import League
 from quintain.training.settings import Settings

@@ -21,7 +21,7 @@ from quintain.cli.solve_commands import exploit, solve
 from quintain.cli.sweep_command import sweep
 from quintain.cli.tournament_command import tournament
 from quintain.cli.train_command import train
-from quintain.envs.errors import QuintainError
+from quintain.envs.files.errors import QuintainError
 
 USER_MISTAKE = 2
 

@@ -12,7 +12,7 @@ import typer
 
 from quintain.cli import options
 from quintain.cli.progress import progress
-from quintain.envs.errors import InputError
+from quintain.envs.files.errors import InputError
 
 if TYPE_CHECKING:
     from quintain.evaluation.audit.plan import Plan
@@ -53,7 +53,7 @@ def audit(
     from quintain.auditing import Order
     from quintain.cli.audit_summary import focus_summary, summary
     from quintain.cli.working import workers_for
-    from quintain.envs.names import pick_each
+    from quintain.envs.files.names import pick_each
     from quintain.evaluation.audit.findings import CONFIRMED, KINDS
     from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
 
@@ -89,7 +89,7 @@ def audit(
 
 
 def _unfinished(plans: Sequence[Plan], out: Path | None) -> Path:
-    from quintain.evaluation.audit.job import journal_for
+    from quintain.evaluation.audit_job import journal_for
 
     if out and journal_for(plans, out).resuming:
         return out

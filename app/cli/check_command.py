@@ -10,7 +10,7 @@ import typer
 from quintain.cli import options
 
 if TYPE_CHECKING:
-    from quintain.envs.scenario import Scenario
+    from quintain.envs.scenarios.scenario import Scenario
 
 FAILED = 1
 
@@ -24,10 +24,10 @@ def check(
     as_json: options.JsonOption = False,
 ) -> None:
     """Show a scenario as it was understood, or test a game against the contract."""
-    from quintain.envs.finding import is_game_file
-    from quintain.envs.names import checked_seed
-    from quintain.envs.registry import GAMES
-    from quintain.envs.scenario import names_a_file
+    from quintain.envs.files.names import checked_seed
+    from quintain.envs.loading.games import is_game_file
+    from quintain.envs.loading.registry import GAMES
+    from quintain.envs.loading.scenarios import names_a_file
     from quintain.evaluation.audit.claims import questions_about
 
     loaded, seed = options.scenario_from(file, scenario, rules, settings), checked_seed(seed)
@@ -49,7 +49,7 @@ def check(
 
 
 def _show(loaded: "Scenario", seed: int) -> None:
-    from quintain.envs.fight import start_fight
+    from quintain.envs.fights.fight import start_fight
 
     print(f"{loaded.name} is a valid scenario for {loaded.game.title}.\n\n{start_fight(loaded, seed)}\n")
     for member, reading in zip(loaded.members, loaded.readings, strict=False):
@@ -62,9 +62,9 @@ def _show(loaded: "Scenario", seed: int) -> None:
 
 def _homebrew(loaded: "Scenario") -> dict[str, str]:
     """In plain English: the entries that the file writes, and any others that its units have."""
-    from quintain.envs.entries import names_on
-    from quintain.envs.house_rules import table_keys
-    from quintain.envs.names import plain_name
+    from quintain.envs.files.names import plain_name
+    from quintain.envs.scenarios.entries import names_on
+    from quintain.envs.spec.house_rules import table_keys
 
     written = [plain_name(name) for key in table_keys(loaded.game) for name in getattr(loaded.form, key)]
     names = [*written, *(name for unit in loaded.readings for name in names_on(unit))]
@@ -78,9 +78,9 @@ def _listed(values: dict[str, Any]) -> str:
 
 
 def _check_game(name: str, arguments: list[Any], seed: int, as_json: bool) -> None:
-    from quintain.envs.inspection import inspect_game
+    from quintain.envs.checks.stages import check_in_stages
 
-    reports = inspect_game(arguments, seed, lambda stage: print(f"Checking, {stage}", file=sys.stderr, flush=True))
+    reports = check_in_stages(arguments, seed, lambda stage: print(f"Checking, {stage}", file=sys.stderr, flush=True))
     problem = reports[-1]["problem"]
     unplayed = (
         []

@@ -8,7 +8,7 @@ import typer
 
 from quintain.cli import options
 from quintain.cli.progress import progress
-from quintain.envs.errors import InputError
+from quintain.envs.files.errors import InputError
 
 
 def compare(
@@ -34,7 +34,7 @@ def compare(
 ) -> None:
     """Audit two rule sets, and show which findings went, stayed or are new, and how play moved."""
     from quintain.cli.working import workers_for
-    from quintain.envs.files import claim_folder
+    from quintain.envs.files.disk import claim_folder
     from quintain.evaluation.audit.claims import questions_about
     from quintain.evaluation.audit.plan import plan_audit
     from quintain.evaluation.fixing.comparing import audit_both, comparison

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from quintain.cli import options
-from quintain.envs.errors import InputError
+from quintain.envs.files.errors import InputError
 
 
 def export(
@@ -20,13 +20,13 @@ def export(
     as_json: options.JsonOption = False,
 ) -> None:
     """Write a policy as ONNX, with a description of its inputs and actions, and sample positions."""
-    from quintain.envs.extras import require
+    from quintain.envs.files.extras import require
 
     require("train", ["onnx"], "Export")
     from quintain.agents.agent import open_agent, player_of
-    from quintain.agents.policy import Policy
-    from quintain.envs.files import claim_folder
-    from quintain.envs.names import checked_seed
+    from quintain.agents.policies.policy import Policy
+    from quintain.envs.files.disk import claim_folder
+    from quintain.envs.files.names import checked_seed
     from quintain.training import exporting
 
     loaded, seed = options.scenario_from(game, scenario, rules, settings), checked_seed(seed)

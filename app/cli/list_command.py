@@ -19,8 +19,8 @@ def list_things(
 ) -> None:
     """List the games with their scenarios, rule presets and agents."""
     from quintain.agents.agent import AGENT_NAMES
-    from quintain.envs.catalogue import describe_game
-    from quintain.envs.finding import game_names, load_game
+    from quintain.envs.loading.catalogue import describe_game
+    from quintain.envs.loading.games import game_names, load_game
 
     games = [
         {**describe_game(load_game(name)), "agents": list(AGENT_NAMES)} for name in ([game] if game else game_names())

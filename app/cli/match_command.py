@@ -24,8 +24,8 @@ def match(
 ) -> None:
     """Play agent A against agent B, and report how A did."""
     from quintain.api import side_number
-    from quintain.envs.names import printable
-    from quintain.evaluation.match import play_match
+    from quintain.envs.files.names import printable
+    from quintain.evaluation.matches.match import play_match
 
     loaded = options.scenario_from(game, scenario, rules, settings)
     with progress() as show:

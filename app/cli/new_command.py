@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from quintain.envs.errors import InputError
-from quintain.envs.names import plain_name, shown
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import plain_name, shown
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 
@@ -22,8 +22,8 @@ def game(
     out: Annotated[Path | None, typer.Option(help="The folder to write.", show_default="the game's name")] = None,
 ) -> None:
     """Write a small working grid game, with a scenario and a test."""
-    from quintain.envs.files import claim_folder, write_atomically
-    from quintain.envs.registry import GAMES
+    from quintain.envs.files.disk import claim_folder, write_atomically
+    from quintain.envs.loading.registry import GAMES
 
     label = plain_name(name)
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", label) or len(label) > 60 or label in GAMES:
@@ -48,9 +48,9 @@ def scenario(
     out: Annotated[Path | None, typer.Option(help="The file to write.", show_default="GAME-scenario.toml")] = None,
 ) -> None:
     """Write a scenario to edit, with every key and setting in its comments, and its JSON Schema for editors."""
-    from quintain.envs.files import claim_folder, write_atomically
-    from quintain.envs.finding import load_game
-    from quintain.envs.schema import commented_scenario, scenario_schema
+    from quintain.envs.files.disk import claim_folder, write_atomically
+    from quintain.envs.loading.games import load_game
+    from quintain.envs.loading.schema import commented_scenario, scenario_schema
 
     played = load_game(game)
     path = out or Path(f"{played.name}-scenario.toml")

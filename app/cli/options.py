@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from quintain.envs.errors import InputError
-from quintain.envs.names import checked_seed, plain_name, shown, whole_number
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import checked_seed, plain_name, shown, whole_number
 
 if TYPE_CHECKING:
-    from quintain.envs.scenario import Scenario
+    from quintain.envs.scenarios.scenario import Scenario
     from quintain.training.settings import Settings
 
 RUNS = Path("runs")
@@ -55,8 +55,8 @@ AGENT_HELP = "random, plain, trained, easy, normal, hard, expert, search, search
 
 
 def training_settings(config: Path | None, steps: int | None, seed: int | None) -> Settings:
-    from quintain.envs.forms import keyed
-    from quintain.envs.toml_text import read_toml
+    from quintain.envs.files.forms import keyed
+    from quintain.envs.files.toml import read_toml
     from quintain.training.settings import read_settings
 
     given = {} if steps is None else {"steps": whole_number(steps, 1, 10**12, "steps")}
@@ -65,7 +65,7 @@ def training_settings(config: Path | None, steps: int | None, seed: int | None) 
 
 
 def scenario_from(game: str, scenario: str | None, rules: str | None, settings: list[str] | None) -> Scenario:
-    from quintain.envs.scenario import load_scenario
+    from quintain.envs.loading.scenarios import load_scenario
 
     return load_scenario(game, scenario, rules, pairs(settings))
 

@@ -37,8 +37,8 @@ def patch(
 ) -> None:
     """Search for the smallest change that removes a finding, and write it as house rules. Exits with 1 if none does."""
     from quintain.cli.working import workers_for
-    from quintain.envs.files import claim_folder
-    from quintain.envs.names import whole_number
+    from quintain.envs.files.disk import claim_folder
+    from quintain.envs.files.names import whole_number
     from quintain.evaluation.audit.plan import plan_audit
     from quintain.evaluation.fixing.patch_job import PATCH_FILES, checked_names, run_patch
 

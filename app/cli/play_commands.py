@@ -32,10 +32,10 @@ def play(
     """Play against a bot, on a board in your browser."""
     from quintain.agents.levels import LEVELS
     from quintain.envs.engine.core import SIDES
-    from quintain.envs.errors import InputError
-    from quintain.envs.extras import require
-    from quintain.envs.names import checked_seed, pick
-    from quintain.envs.registry import GAMES
+    from quintain.envs.files.errors import InputError
+    from quintain.envs.files.extras import require
+    from quintain.envs.files.names import checked_seed, pick
+    from quintain.envs.loading.registry import GAMES
     from quintain.serving.library import Library
     from quintain.serving.service import Service
 
@@ -77,10 +77,10 @@ def replay(
     browser: BrowserOption = True,
 ) -> None:
     """Show a saved fight, or write it as a GIF."""
-    from quintain.envs.errors import InputError
-    from quintain.envs.files import claim_folder, read_json, write_atomically
-    from quintain.envs.finding import load_game
-    from quintain.envs.replays import replay_steps
+    from quintain.envs.fights.replays import replay_steps
+    from quintain.envs.files.disk import claim_folder, read_json, write_atomically
+    from quintain.envs.files.errors import InputError
+    from quintain.envs.loading.games import load_game
     from quintain.evaluation.report import showing
 
     if out and out.suffix.lower() not in (".gif", ".html"):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from quintain.envs.errors import InputError
+from quintain.envs.files.errors import InputError
 
 SERVE_MODULES = ("fastapi", "uvicorn")
 
@@ -32,9 +32,9 @@ def serve(
 
     if stdio:
         leave_with_parent()
-    from quintain.envs.extras import require
-    from quintain.envs.names import whole_number
-    from quintain.envs.scenario import load_scenario
+    from quintain.envs.files.extras import require
+    from quintain.envs.files.names import whole_number
+    from quintain.envs.loading.scenarios import load_scenario
     from quintain.serving.library import Library
     from quintain.serving.service import Service
 

@@ -8,7 +8,7 @@ import typer
 
 from quintain.cli import options
 from quintain.cli.progress import progress
-from quintain.envs.names import printable
+from quintain.envs.files.names import printable
 
 EXPLOITER_FILE = "exploiter.safetensors"
 
@@ -23,7 +23,7 @@ def solve(
 ) -> None:
     """Solve a small scenario exactly: its value, and how far each agent is from perfect play."""
     from quintain.agents.agent import open_agent
-    from quintain.evaluation.solver import Solution
+    from quintain.evaluation.solver.solution import Solution
 
     loaded = options.scenario_from(game, scenario, rules, settings)
     opened = {name: open_agent(name, loaded) for name in agents or ["plain"]}
@@ -54,14 +54,14 @@ def exploit(
     as_json: options.JsonOption = False,
 ) -> None:
     """Train a best response to an agent, to estimate how far it is from perfect play."""
-    from quintain.envs.extras import require_train
+    from quintain.envs.files.extras import require_train
 
     require_train("Training")
 
     from quintain.agents.agent import open_agent, player_of
-    from quintain.envs.files import claim_folder
-    from quintain.envs.workers import Workers
-    from quintain.evaluation.exploiting import trained_exploitability
+    from quintain.agents.arena.workers import Workers
+    from quintain.envs.files.disk import claim_folder
+    from quintain.evaluation.matches.exploitability import trained_exploitability
 
     loaded, plan = (
         options.scenario_from(game, scenario, rules, settings),

@@ -9,14 +9,14 @@ from quintain.agents.levels import EXPERT, level_for
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.errors import IllegalAction, InputError
-from quintain.envs.fight import find_choice, given_or_random, play_recorded
-from quintain.envs.files import claim_folder, read_json, write_atomically
-from quintain.envs.narration import Event
-from quintain.envs.position import Position
-from quintain.envs.replays import dump_replay, replay_steps
-from quintain.envs.scenario import Scenario
-from quintain.envs.text import draw_text
+from quintain.envs.fights.fight import find_choice, given_or_random, play_recorded
+from quintain.envs.fights.narration import Event
+from quintain.envs.fights.position import Position
+from quintain.envs.fights.replays import dump_replay, replay_steps
+from quintain.envs.files.disk import claim_folder, read_json, write_atomically
+from quintain.envs.files.errors import IllegalAction, InputError
+from quintain.envs.rendering.text import draw_text
+from quintain.envs.scenarios.scenario import Scenario
 
 HELP = "Type an action or its number. Or: hint, undo, save FILE, help, quit."
 
@@ -33,7 +33,7 @@ class TextBoard:
         for self._position, action, _ in replay_steps(read_json(saved)):
             self._actions += [action.rpartition(": ")[2]] if action else []
             self._start = self._start if action else self._position.copy()
-        self._position.desk.whim = branch_seed(given_or_random(seed), 1)
+        self._position.scratchpad.agent_generator = branch_seed(given_or_random(seed), 1)
 
     def run(self) -> None:
         print(HELP)

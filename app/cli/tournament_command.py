@@ -26,8 +26,8 @@ def tournament(
 ) -> None:
     """Play every agent against every other, and write ratings, CSV files and a heat map."""
     from quintain.cli.working import workers_for
-    from quintain.envs.files import claim_folder
-    from quintain.evaluation.tournament import FILES, Tournament, write_tournament
+    from quintain.envs.files.disk import claim_folder
+    from quintain.evaluation.matches.tournament import FILES, Tournament, write_tournament
 
     loaded, cores = options.scenario_from(game, scenario, rules, settings), workers_for(cluster, workers)
     contest = Tournament(loaded, agents or ("random", "plain", "search"), games, seed)

@@ -10,11 +10,11 @@ import typer
 
 from quintain.cli import options
 from quintain.cli.progress import progress
-from quintain.envs.errors import InputError
+from quintain.envs.files.errors import InputError
 
 if TYPE_CHECKING:
-    from quintain.agents.players import Player
-    from quintain.envs.scenario import Scenario
+    from quintain.agents.arena.players import Player
+    from quintain.envs.scenarios.scenario import Scenario
     from quintain.training.trainer import Run
 
 LOG_FOLDER, CURVE_FILE = "tensorboard", "learning-curve.png"
@@ -45,16 +45,16 @@ def train(
     as_json: options.JsonOption = False,
 ) -> None:
     """Train a policy in a league, and write it with a checkpoint, a learning curve and TensorBoard logs."""
-    from quintain.envs.extras import require_train
+    from quintain.envs.files.extras import require_train
 
     require_train("Training")
 
     from quintain.agents.agent import POLICY_FILE, open_agent, player_of
-    from quintain.agents.arena import sides_for
-    from quintain.agents.policy import Policy
+    from quintain.agents.arena.bouts import sides_for
+    from quintain.agents.arena.workers import Workers
+    from quintain.agents.policies.policy import Policy
     from quintain.api import side_number
-    from quintain.envs.files import claim_folder
-    from quintain.envs.workers import Workers
+    from quintain.envs.files.disk import claim_folder
     from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
     from quintain.training.trainer import Course, Run
 
@@ -95,8 +95,8 @@ def train(
 
 
 def _read_tactics(paths: list[Path], scenario: Scenario) -> list[Player]:
-    from quintain.agents.tactic_text import read_tactic
-    from quintain.envs.files import read_text
+    from quintain.agents.tactics.text import read_tactic
+    from quintain.envs.files.disk import read_text
 
     files = [file for path in paths for file in (sorted(path.glob("*.tactic")) if path.is_dir() else [path])]
     if paths and not files:
@@ -106,8 +106,8 @@ def _read_tactics(paths: list[Path], scenario: Scenario) -> list[Player]:
 
 def _carry_out(run: Run, folder: Path, as_json: bool) -> None:
     from quintain.agents.agent import POLICY_FILE
-    from quintain.envs.files import remove_drafts, write_atomically
-    from quintain.evaluation.charts import learning_curve
+    from quintain.envs.files.disk import remove_drafts, write_atomically
+    from quintain.evaluation.stats.charts import learning_curve
     from quintain.training.checkpoints import CHECKPOINT_FILE, save_checkpoint
 
     scenario, steps = run.course.scenario, run.course.settings.steps

@@ -5,8 +5,8 @@ import sys
 import threading
 from typing import Any, TextIO
 
-from quintain.envs.cluster import workers_on
-from quintain.envs.workers import Workers
+from quintain.agents.arena.cluster import workers_on
+from quintain.agents.arena.workers import Workers
 
 
 class _MainThreadOnly:

@@ -5,20 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from quintain.envs.engine.batching import Flags
+from quintain.envs.engine.batch_kernel import Flags
 from quintain.envs.engine.core import Aim
 from quintain.envs.engine.grid import beside
-from quintain.envs.errors import IllegalAction
-from quintain.envs.fight import find_choice
-from quintain.envs.names import plain_name
-from quintain.envs.position import Position
+from quintain.envs.fights.fight import find_choice
+from quintain.envs.fights.position import Position
+from quintain.envs.files.errors import IllegalAction
+from quintain.envs.files.names import plain_name
 from quintain.serving.messages import Wanted
 
 Decision = dict[str, Any]
 
 
 def decision_at(position: Position, place: int) -> Decision:
-    scenario, state, choice = position.scenario, position.state, position.desk.menu[place]
+    scenario, state, choice = position.scenario, position.state, position.scratchpad.menu[place]
     verb = scenario.game.verbs.at(choice.verb)
     aim, target, destination = verb.about.aim, scenario.target_name(choice.verb, choice.target), None
     if aim == Aim.DIRECTION:
@@ -37,7 +37,7 @@ def decision_at(position: Position, place: int) -> Decision:
 
 
 def decisions(position: Position) -> list[Decision]:
-    return [decision_at(position, place) for place in range(position.desk.choices)]
+    return [decision_at(position, place) for place in range(position.scratchpad.choices)]
 
 
 def _parts(wanted: Wanted) -> dict[str, str]:

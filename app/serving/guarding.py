@@ -10,8 +10,8 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from quintain.envs.errors import InputError
-from quintain.envs.files import MAX_FILE_BYTES
+from quintain.envs.files.disk import MAX_FILE_BYTES
+from quintain.envs.files.errors import InputError
 from quintain.serving.refusing import Refused
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")

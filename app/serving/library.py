@@ -8,16 +8,17 @@ from quintain.agents.levels import LEVELS
 from quintain.agents.shipped import shipped_policy
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import Record
-from quintain.envs.errors import InputError
-from quintain.envs.forms import keyed
-from quintain.envs.game import Game
-from quintain.envs.names import pick, shown
-from quintain.envs.position import Position
-from quintain.envs.registry import GAMES
-from quintain.envs.saving import read_position
-from quintain.envs.scenario import Scenario, load_scenario, scenario_from_dict
-from quintain.envs.sketching import read_sketch
-from quintain.envs.stored import stored_members
+from quintain.envs.fights.hand_written import read_hand_written
+from quintain.envs.fights.position import Position
+from quintain.envs.fights.saving import read_position
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.forms import keyed
+from quintain.envs.files.names import pick, shown
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Game
+from quintain.envs.spec.record_data import stored_members
 
 
 class Library:
@@ -67,7 +68,7 @@ class Library:
             written = {key: value for key, value in data.items() if key not in ("scenario", "rules", "house_rules")}
             scenario = data.get("scenario", {} if "units" in data else None)
             base = self.keys_of(game, scenario, data.get("rules"), data.get("house_rules"))
-            position, defaults = read_sketch(game, _single(written), _single(base))
+            position, defaults = read_hand_written(game, _single(written), _single(base))
         position.hold()
         return position, defaults
 

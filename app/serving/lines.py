@@ -10,9 +10,9 @@ from typing import Any
 from pydantic import ValidationError
 
 import quintain
-from quintain.envs.errors import QuintainError
-from quintain.envs.files import MAX_FILE_BYTES
-from quintain.envs.names import unknown
+from quintain.envs.files.disk import MAX_FILE_BYTES
+from quintain.envs.files.errors import QuintainError
+from quintain.envs.files.names import unknown
 from quintain.serving.refusing import Refused, invalid
 from quintain.serving.service import Service
 

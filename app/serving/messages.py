@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from quintain.envs.engine.core import MAX_CHOICES, MAX_SUPPLIED
 from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.fight import MAX_FACE
-from quintain.envs.names import MAX_SEED
-from quintain.envs.registry import GAMES
+from quintain.envs.fights.fight import MAX_FACE
+from quintain.envs.files.names import MAX_SEED
+from quintain.envs.loading.registry import GAMES
 
 Side = Literal["red", "blue"]
 Bot = Literal["easy", "normal", "hard", "expert", "trained", "plain", "random"]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from quintain.envs.errors import IllegalAction, InputError
-from quintain.envs.names import shown
+from quintain.envs.files.errors import IllegalAction, InputError
+from quintain.envs.files.names import shown
 
 UNPROCESSABLE = 422
 MOST_TOLD = 10

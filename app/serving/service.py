@@ -6,18 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.levels import LEVELS, Instinct, Level, level_for
-from quintain.agents.players import PLAIN, RANDOM
-from quintain.agents.search import Searcher, Thinker
+from quintain.agents.arena.deciders import Thinker
+from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.levels import LEVELS, CompiledThinker, Level, level_for
+from quintain.agents.search.searcher import Searcher
 from quintain.agents.shipped import chance_of_winning, shipped_policy, trained
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
-from quintain.envs.fight import given_or_random
-from quintain.envs.names import pick_each
-from quintain.envs.position import Position
-from quintain.envs.replays import replay_steps
-from quintain.envs.scenario import Scenario
+from quintain.envs.fights.fight import given_or_random
+from quintain.envs.fights.position import Position
+from quintain.envs.fights.replays import replay_steps
+from quintain.envs.files.names import pick_each
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.serving import messages
 from quintain.serving.decisions import barred_by, choice_for, decision_at
 from quintain.serving.library import Library
@@ -63,9 +64,11 @@ class Service:
             raise Refused("the fight is over, so there is nothing to decide", ["position"])
         with blaming("allowed"):
             barred = (
-                np.zeros(position.desk.choices, np.bool_) if call.allowed is None else barred_by(position, call.allowed)
+                np.zeros(position.scratchpad.choices, np.bool_)
+                if call.allowed is None
+                else barred_by(position, call.allowed)
             )
-        position.desk.whim = branch_seed(given_or_random(call.seed), 0)
+        position.scratchpad.agent_generator = branch_seed(given_or_random(call.seed), 0)
         choice, preferences = self._bot(position.scenario, call.level, call, "level").advise(position, barred)
         best = [
             place
@@ -90,7 +93,7 @@ class Service:
         with blaming("action"):
             choice = choice_for(position, call.action)
         if deadline and (call.took_seconds or 0) > deadline:
-            choice = passing_choice(position.desk, position.scenario.setup)
+            choice = passing_choice(position.scratchpad, position.scenario.setup)
         table.play(Request.STEP, choice, call.dice)
         return table.reply()
 
@@ -108,7 +111,7 @@ class Service:
             table.play(Request.STEP, choice, dice if call.dice is None else call.dice)
         elif call.dice is not None:
             raise Refused("dice go with the action that they were rolled for", ["action"])
-        position.desk.whim = branch_seed(given_or_random(call.seed), 0)
+        position.scratchpad.agent_generator = branch_seed(given_or_random(call.seed), 0)
         while (side := table.side) in bots and not table.needed and scenario.ids[position.state.actor] not in people:
             if table.steps and (time.monotonic() > stop or len(table.steps) >= MOST_STEPS):
                 return table.reply(unfinished=True)
@@ -137,7 +140,7 @@ class Service:
             raise Refused(f"this server thinks for at most {self._most_think_ms} ms", ["think_ms"])
         if name not in LEVELS:
             with blaming(field):
-                return Instinct(trained(scenario) if name == "trained" else PLAIN if name == "plain" else RANDOM)
+                return CompiledThinker(trained(scenario) if name == "trained" else PLAIN if name == "plain" else RANDOM)
         level = level_for(scenario, name, exploits=call.exploits)
         if not isinstance(search := level.mind, Searcher):
             return level

@@ -6,12 +6,12 @@ from typing import Any
 
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.entry import Request
-from quintain.envs.errors import DiceNeeded
-from quintain.envs.fight import play_with_dice
-from quintain.envs.narration import Event
-from quintain.envs.position import Position
-from quintain.envs.saving import dump_position
-from quintain.envs.text import UNSEEN_STATUS, headline, scene_of
+from quintain.envs.fights.fight import play_with_dice
+from quintain.envs.fights.narration import Event
+from quintain.envs.fights.position import Position
+from quintain.envs.fights.saving import dump_position
+from quintain.envs.files.errors import DiceNeeded
+from quintain.envs.rendering.text import UNSEEN_STATUS, headline, scene_of
 from quintain.evaluation.report.replay import stage_of
 from quintain.serving.decisions import decision_at, decisions
 from quintain.serving.refusing import blaming

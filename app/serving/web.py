@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 
 import quintain
-from quintain.envs.errors import InputError
-from quintain.envs.workers import Workers
+from quintain.agents.arena.workers import Workers
+from quintain.envs.files.errors import InputError
 from quintain.serving import messages
 from quintain.serving.guarding import Access, Gate, json_response
 from quintain.serving.refusing import UNPROCESSABLE, Refused, invalid

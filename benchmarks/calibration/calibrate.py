@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cases import Table, is_there, read, scenario_of, shortfall, witness_gain
-from quintain.envs.scenario import Scenario
-from quintain.envs.workers import Workers
+from quintain.agents.arena.workers import Workers
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.findings import CONFIRMED, KINDS
-from quintain.evaluation.audit.job import run_audit
 from quintain.evaluation.audit.plan import plan_audit
+from quintain.evaluation.audit_job import run_audit
 
 SETS = {"plants": 0.9, "late-plants": 0.8}  # and the recall that each must reach
 CLEAN_SEEDS, MOST_FALSE_ALARMS = 10, 0.05

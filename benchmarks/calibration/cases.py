@@ -6,13 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from quintain.agents.arena import BOTH_SIDES, play_bout
-from quintain.agents.players import PLAIN
-from quintain.agents.tactic_text import read_tactic
-from quintain.envs.finding import load_game
-from quintain.envs.scenario import Scenario, scenario_from_dict
+from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.text import read_tactic
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.scenarios import scenario_from_dict
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.plan import Thresholds
-from quintain.evaluation.solver import Solution
+from quintain.evaluation.solver.solution import Solution
 
 HERE = Path(__file__).parent
 WITNESS_FIGHTS = 2000

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import quintain
 from quintain.agents.levels import EXPERT, LEVELS
-from quintain.envs.registry import GAMES
-from quintain.envs.scenario import load_scenario
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario
 
 
 def show(game: str, scenario: str, first: str, second: str, fights: int, side: str | None, workers: int | None) -> None:

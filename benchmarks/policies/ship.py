@@ -11,17 +11,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from quintain.agents.arena import BOTH_SIDES, play_bout
-from quintain.agents.levels import Instinct
-from quintain.agents.players import PLAIN, RANDOM
-from quintain.agents.policy import Policy, load_policy
+from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
+from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.levels import CompiledThinker
+from quintain.agents.policies.policy import Policy, load_policy
 from quintain.agents.shipped import SHARPNESS, signs_of_winning
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.finding import load_game
-from quintain.envs.position import Position
-from quintain.envs.scenario import Scenario, load_scenario
+from quintain.envs.fights.position import Position
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.scenarios.scenario import Scenario
 
 
 class Stage(NamedTuple):
@@ -86,7 +87,7 @@ def scores(policy: Policy, unseen: Scenario) -> dict[str, float]:
 
 def outcomes(policy: Policy, scenario: Scenario, fights: int) -> tuple[np.ndarray, np.ndarray]:
     """Signs of winning from self-play, and the score that followed each."""
-    signs, scored, player = [], [], Instinct(policy)
+    signs, scored, player = [], [], CompiledThinker(policy)
     for fight in range(fights):
         position = Position(scenario.variant(seed := branch_seed(1, fight)))
         position.send(Request.RESTART, seed)

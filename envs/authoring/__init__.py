@@ -1,6 +1,5 @@
 """All that a game's author needs. docs/authoring.md explains each name."""
 
-from quintain.envs.actions import Action
 from quintain.envs.authoring.basics import (
     BaseSetup,
     BaseState,
@@ -20,7 +19,6 @@ from quintain.envs.authoring.basics import (
     step,
 )
 from quintain.envs.authoring.defining import define_game
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Aim, Outcome, Space
 from quintain.envs.engine.entry import SOUND
 from quintain.envs.engine.fields import (
@@ -37,6 +35,8 @@ from quintain.envs.engine.fields import (
     some_of,
     unit_ref,
 )
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.spec.actions import Action
 
 __all__ = [
     "NOBODY",

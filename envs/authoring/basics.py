@@ -3,9 +3,9 @@
 from typing import Any
 
 from quintain.envs.engine import dice, events, grid, menu
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import DIRECTION_COUNT, MAX_FACES, Core, CoreSetup, CoreUnit, Outcome, Space
 from quintain.envs.engine.fields import NOBODY, Array, about, flag, per_unit, unstored
+from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.sides import outcome_of
 
 MOST_SIDES = 1000
@@ -47,7 +47,7 @@ def roll(state: Any, unit: int, count: int, sides: int, reason: int = 0) -> int:
 @rule
 def face(state: Any, die: int) -> int:
     """Of the latest roll, counting dice from 0."""
-    return int(state.desk.faces[die])
+    return int(state.scratchpad.faces[die])
 
 
 @rule

@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterator, Mapping
 from string import Formatter
 from typing import Any, NamedTuple
 
-from quintain.envs.actions import Action
 from quintain.envs.authoring.basics import BaseSetup, BaseState, BaseUnit, GridUnit
 from quintain.envs.engine.core import MAX_FACTS, MAX_VERBS, Aim
 from quintain.envs.engine.fields import MAX_UNITS, SHORT_HIGH, SHORT_LOW, Field, Names, Record
-from quintain.envs.engine.layout import Member, members, offset_of
-from quintain.envs.errors import InputError
-from quintain.envs.names import unknown
+from quintain.envs.engine.jit.layout import Member, members, offset_of
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import unknown
+from quintain.envs.spec.actions import Action
 
 BASES = (GridUnit, BaseUnit, BaseState, BaseSetup)
 # What each rule takes after the state and the setup.
@@ -32,7 +32,7 @@ SIGNATURES = {
 PAIRED = ("facts", "features", "planes", "check")
 
 
-class Gauge(NamedTuple):
+class Scalar(NamedTuple):
     """One number in a record."""
 
     name: str
@@ -46,7 +46,7 @@ def own_members(record: type[Record]) -> list[Member]:
     return list(members(record)[inherited:])
 
 
-def gauges(record: type[Record], start: int = 0, path: str = "") -> Iterator[Gauge]:
+def scalars(record: type[Record], start: int = 0, path: str = "") -> Iterator[Scalar]:
     """Its own numbers, flags and names, nested ones included. References to units mean nothing as numbers."""
     for member in own_members(record):
         field = member.field
@@ -54,9 +54,9 @@ def gauges(record: type[Record], start: int = 0, path: str = "") -> Iterator[Gau
             offset = start + offset_of(record, member.name) + index * ctypes.sizeof(member.item_storage)
             name = f"{path}{member.name}_{index}" if field.length else f"{path}{member.name}"
             if member.is_record:
-                yield from gauges(member.item, offset, f"{name}_")
+                yield from scalars(member.item, offset, f"{name}_")
             else:
-                yield Gauge(name, offset // 2, member)
+                yield Scalar(name, offset // 2, member)
 
 
 def require(condition: object, problem: str) -> None:
@@ -72,7 +72,7 @@ def unit_record(state: type[Record]) -> type[BaseUnit]:
     return last.item
 
 
-def vet_record(record: type[Record], lists: Collection[str], *, ranged: bool = True) -> None:
+def check_record(record: type[Record], lists: Collection[str], *, ranged: bool = True) -> None:
     inherited = {each.name for base in BASES if issubclass(record, base) for each in members(base)}
     for name in vars(record).get("__annotations__", {}):
         require(name not in inherited, f"{record.__name__}.{name} is taken: the base class has a field of that name")
@@ -88,14 +88,14 @@ def vet_record(record: type[Record], lists: Collection[str], *, ranged: bool = T
         require(fit, f"{where} must be an int, a bool, a Record, or an Array of one of those")
         require(field.keyed_by in (None, "unit", *lists), f"{where} is keyed by a list that define_game was not given")
         if member.is_record:
-            vet_record(member.item, lists, ranged=ranged)
+            check_record(member.item, lists, ranged=ranged)
         elif member.name not in counts:
             require(SHORT_LOW <= field.low <= field.high <= SHORT_HIGH, f"{where} must range within ±{SHORT_HIGH}")
             require(field.low <= field.default <= field.high, f"the default of {where} is outside its range")
             require(not ranged or field.meaning, f"declare {where} with number(...), flag(...) or the like")
 
 
-def vet_rules(given: Mapping[str, Any]) -> None:
+def check_rules(given: Mapping[str, Any]) -> None:
     """`given` has define_game's arguments by name."""
     for key, arguments in SIGNATURES.items():
         function = given[key]
@@ -109,7 +109,7 @@ def vet_rules(given: Mapping[str, Any]) -> None:
             require(len(inspect.signature(function).parameters) == 2 + len(arguments), f"the rule must be {shape}")
 
 
-def vet_sentences(events: type[Names], lists: Collection[str]) -> None:
+def check_sentences(events: type[Names], lists: Collection[str]) -> None:
     known = ["unit", "target", "amount", "against", "s", *lists]
     for event in events:
         require(isinstance(event.about, str), f"{events.__name__}.{event.name} must be set to a sentence")
@@ -117,13 +117,13 @@ def vet_sentences(events: type[Names], lists: Collection[str]) -> None:
             require(blank in (None, *known), f"in {events.__name__}.{event.name}, {unknown(blank, known, 'blank')}")
 
 
-def vet_facts(record: type[Record]) -> None:
-    vet_record(record, (), ranged=False)
+def check_facts(record: type[Record]) -> None:
+    check_record(record, (), ranged=False)
     simple = all(not member.is_record and not member.field.length for member in members(record))
     require(simple and 0 < len(members(record)) <= MAX_FACTS, f"facts are 1 to {MAX_FACTS} plain ints and bools")
 
 
-def vet_verbs(verbs: type[Names], lengths: dict[str, int], has_grid: bool, most_dice: int) -> None:
+def check_verbs(verbs: type[Names], lengths: dict[str, int], has_grid: bool, most_dice: int) -> None:
     require(0 < len(verbs) <= MAX_VERBS, f"a game has from 1 to {MAX_VERBS} verbs")
     for verb in verbs:
         action, where = verb.about, f"{verbs.__name__}.{verb.name}"

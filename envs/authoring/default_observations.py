@@ -4,18 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from quintain.envs.authoring.basics import GridUnit, free_directions
-from quintain.envs.authoring.declarations import Gauge, gauges
+from quintain.envs.authoring.declarations import Scalar, scalars
 from quintain.envs.authoring.default_rules import Rule, measure_to
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Ranking
 from quintain.envs.engine.fields import NOBODY, SHORT_LOW, Array, Names, Record, about, array
-from quintain.envs.engine.gauging import gauge_reader
 from quintain.envs.engine.grid import is_open
-from quintain.envs.engine.layout import size_of
-from quintain.envs.engine.lowering import Planes, address_of, reader, zero_bytes
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.field_shares import share_reader
+from quintain.envs.engine.jit.layout import size_of
+from quintain.envs.engine.jit.lowering import Planes, address_of, reader, zero_bytes
 from quintain.envs.engine.observing import Surroundings, describe_surroundings, fill_plane, scaled
 
-MOST_GAUGES = 64  # of a unit's fields, the first so many are observed
+MOST_SCALARS = 64  # of a unit's fields, the first so many are observed
 FLOAT_BYTES = 4
 FIXED_PLANES = {
     "WALL": "Walls.",
@@ -24,7 +24,7 @@ FIXED_PLANES = {
     "FOE": "Each foe that is not hidden, as 1 over 1 plus its slot.",
     "ROUND": "Everywhere: the share of the rounds that has begun.",
 }
-WALL, VIEWER, ALLY, FOE, ROUND, FIRST_GAUGE = range(6)
+WALL, VIEWER, ALLY, FOE, ROUND, FIRST_SCALAR = range(6)
 
 
 def new_record(name: str, fields: Mapping[str, tuple[Any, Any]]) -> Any:
@@ -36,18 +36,18 @@ def new_names(name: str, members: Mapping[str, Any]) -> Any:
     return Names(name, list(members.items()))  # type: ignore[call-arg]
 
 
-def _reading(chosen: Sequence[Gauge]) -> Callable[[int, int, int], None]:
-    fields = [gauge.member.field for gauge in chosen]
+def _reading(chosen: Sequence[Scalar]) -> Callable[[int, int, int], None]:
+    fields = [scalar.member.field for scalar in chosen]
     lows = [0 if field.low == SHORT_LOW else field.low for field in fields]
     spans = [
-        int(gauge.member.item is bool) if field.low == SHORT_LOW else max(1, field.high - field.low)
-        for gauge, field in zip(chosen, fields, strict=True)
+        int(scalar.member.item is bool) if field.low == SHORT_LOW else max(1, field.high - field.low)
+        for scalar, field in zip(chosen, fields, strict=True)
     ]
-    return gauge_reader([int(gauge.place) for gauge in chosen], lows, spans)
+    return share_reader([int(scalar.place) for scalar in chosen], lows, spans)
 
 
-def _floats(chosen: Sequence[Gauge]) -> dict[str, tuple[Any, Any]]:
-    return {gauge.name: (float, about(gauge.member.field.meaning)) for gauge in chosen}
+def _floats(chosen: Sequence[Scalar]) -> dict[str, tuple[Any, Any]]:
+    return {scalar.name: (float, about(scalar.member.field.meaning)) for scalar in chosen}
 
 
 @rule
@@ -60,7 +60,9 @@ def _geometry(foes: int, allies: int) -> Rule:
     def add_geometry(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
         viewer = state.units[ranking.allies[0]]
         measure_to(state, setup, viewer, ranking.foes[0] if ranking.foe_count else NOBODY)
-        describe_surroundings(state.desk, setup.board, viewer.at, free_directions(state, setup, viewer), out.around)
+        describe_surroundings(
+            state.scratchpad, setup.board, viewer.at, free_directions(state, setup, viewer), out.around
+        )
         for slot in range(min(ranking.ally_count, allies) + min(ranking.foe_count, foes)):
             foe = slot - min(ranking.ally_count, allies)
             unit = state.units[ranking.foes[foe] if foe >= 0 else ranking.allies[slot]]
@@ -74,7 +76,7 @@ def _geometry(foes: int, allies: int) -> Rule:
 def default_features(
     unit: type[Record], fact_record: type[Record], facts: Rule, foes: int, allies: int
 ) -> tuple[Any, Rule]:
-    own, known, on_grid = list(gauges(unit))[:MOST_GAUGES], list(gauges(fact_record)), issubclass(unit, GridUnit)
+    own, known, on_grid = list(scalars(unit))[:MOST_SCALARS], list(scalars(fact_record)), issubclass(unit, GridUnit)
     place = {
         "east": (float, about("Spaces east of the viewer, over 8.")),
         "south": (float, about("Spaces south of it, over 8.")),
@@ -106,11 +108,11 @@ def default_features(
 
     @rule
     def features(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
-        desk = state.desk
-        if address_of(ranking) == address_of(desk.ranking):  # the viewer is deciding
-            zero_bytes(address_of(desk.facts), fact_bytes)
-            facts(state, setup, facts_at(address_of(desk.facts)))
-            read_facts(address_of(desk.facts), address_of(out.facts), FLOAT_BYTES)
+        scratchpad = state.scratchpad
+        if address_of(ranking) == address_of(scratchpad.ranking):  # the viewer is deciding
+            zero_bytes(address_of(scratchpad.facts), fact_bytes)
+            facts(state, setup, facts_at(address_of(scratchpad.facts)))
+            read_facts(address_of(scratchpad.facts), address_of(out.facts), FLOAT_BYTES)
         out.side, out.round = state.units[ranking.allies[0]].side, scaled(state.round, setup.rounds)
         for slot in range(min(ranking.ally_count, allies)):
             describe(state.units[ranking.allies[slot]], out.allies[slot])
@@ -122,17 +124,17 @@ def default_features(
 
 
 def default_planes(unit: type[Record]) -> tuple[Any, Rule]:
-    own = list(gauges(unit))[:MOST_GAUGES]
+    own = list(scalars(unit))[:MOST_SCALARS]
     names = new_names("Plane", FIXED_PLANES | {f"UNIT_{each.name.upper()}": each.member.field.meaning for each in own})
     read, count = _reading(own), len(own)
 
     @rule
     def draw(seen: Any, plane: int, slot: int, out: Planes) -> None:
         out[plane, seen.at.y, seen.at.x] = 1.0 / (1 + slot)
-        first = FIRST_GAUGE * out.strides[0] + seen.at.y * out.strides[1] + seen.at.x * FLOAT_BYTES
+        first = FIRST_SCALAR * out.strides[0] + seen.at.y * out.strides[1] + seen.at.x * FLOAT_BYTES
         read(address_of(seen), out.ctypes.data + first, out.strides[0])
-        for gauge in range(FIRST_GAUGE, FIRST_GAUGE + count):
-            out[gauge, seen.at.y, seen.at.x] = max(0.0, out[gauge, seen.at.y, seen.at.x])
+        for scalar in range(FIRST_SCALAR, FIRST_SCALAR + count):
+            out[scalar, seen.at.y, seen.at.x] = max(0.0, out[scalar, seen.at.y, seen.at.x])
 
     @rule
     def planes(state: Any, setup: Any, ranking: Ranking, out: Planes) -> None:

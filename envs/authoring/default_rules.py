@@ -5,10 +5,10 @@ from typing import Any
 
 from quintain.envs.authoring.basics import distance, is_known, occupant
 from quintain.envs.engine import grid
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.dice import roll
 from quintain.envs.engine.entry import SOUND
 from quintain.envs.engine.fields import NOBODY, Names, Record, about
+from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.menu import UNSEEN
 
 Rule = Callable[..., Any]
@@ -26,7 +26,7 @@ class Facts(Record):
 
 @rule
 def facts(state: Any, setup: Any, known: Facts) -> None:
-    ranking = state.desk.ranking
+    ranking = state.scratchpad.ranking
     known.round, known.foes = state.round, ranking.foe_count
     known.distance = ranking.remoteness[ranking.foes[0]] if ranking.foe_count else 0
 
@@ -64,21 +64,21 @@ def grid_remoteness(state: Any, setup: Any, viewer: int, other: int) -> int:
 
 @rule
 def measure_to(state: Any, setup: Any, unit: Any, target: int) -> None:
-    desk, goal = state.desk, unit.at if target == NOBODY else state.units[target].at
+    scratchpad, goal = state.scratchpad, unit.at if target == NOBODY else state.units[target].at
     if not setup.board.has_walls and setup.unit_count == 2:
-        grid.measure_straight(desk, setup.board, unit.at, goal)
+        grid.measure_straight(scratchpad, setup.board, unit.at, goal)
         return
-    grid.clear_paths(desk, setup.board)
+    grid.clear_paths(scratchpad, setup.board)
     for index in range(setup.unit_count):
         if index != unit.id and is_known(state.units[index], unit.side):
-            grid.block_path(desk, state.units[index].at)
-    grid.measure_detour(desk, setup.board, unit.at, goal)
+            grid.block_path(scratchpad, state.units[index].at)
+    grid.measure_detour(scratchpad, setup.board, unit.at, goal)
 
 
 @rule
 def grid_routes(state: Any, setup: Any, target: int) -> None:
     """A unit's goal is the nearest foe."""
-    ranking = state.desk.ranking
+    ranking = state.scratchpad.ranking
     measure_to(state, setup, state.units[state.actor], ranking.foes[0] if target < 0 < ranking.foe_count else target)
 
 

@@ -7,18 +7,17 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from quintain.envs.actions import Extent
 from quintain.envs.authoring import default_rules as defaults
 from quintain.envs.authoring.basics import BaseSetup, BaseState, GridUnit
 from quintain.envs.authoring.declarations import (
+    check_facts,
+    check_record,
+    check_rules,
+    check_sentences,
+    check_verbs,
     own_members,
     require,
     unit_record,
-    vet_facts,
-    vet_record,
-    vet_rules,
-    vet_sentences,
-    vet_verbs,
 )
 from quintain.envs.authoring.default_observations import (
     add_no_geometry,
@@ -30,13 +29,14 @@ from quintain.envs.authoring.default_observations import (
 from quintain.envs.authoring.default_rules import Rule
 from quintain.envs.authoring.default_telling import drawing, narrating
 from quintain.envs.authoring.scenario_keys import fill_records, scenario_form, tables_of
-from quintain.envs.blame import explain_error
 from quintain.envs.engine.core import MAX_DICE, Aim
 from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import MAX_UNITS, Names, NamesMeta, Record
-from quintain.envs.errors import BrokenGame
-from quintain.envs.game import Draft, Game, Prepared
-from quintain.envs.generating import party_size, random_map, random_places
+from quintain.envs.files.errors import BrokenGame
+from quintain.envs.files.tracebacks import explain_error
+from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
+from quintain.envs.spec.actions import TableSize
+from quintain.envs.spec.game import Draft, Game, Prepared
 
 
 class NoHouseRules(Record):
@@ -82,7 +82,7 @@ def define_game(
     allies: int = 3,
 ) -> Game:
     """The game, to be kept as `GAME`. Its `scenarios/` and `plain.tactic` lie beside the file that declares `verbs`."""
-    vet_rules(locals())
+    check_rules(locals())
     require(all(isinstance(each, NamesMeta) for each in (lists or {}).values()), "each of lists must extend Names")
     require(re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name), "a game's name is lower-case words joined by hyphens")
     require(0 <= most_dice <= MAX_DICE, f"most_dice runs from 0 to {MAX_DICE}")
@@ -92,11 +92,11 @@ def define_game(
     lengths = {key: len(names) for key, names in fixed.items()}
     lengths |= {table.name: table.field.length or 0 for table in tables_of(setup)}
     for record in (state, setup):
-        vet_record(record, lengths)
-    vet_verbs(verbs, lengths, on_grid, most_dice)
-    vet_sentences(events or Names, lengths)
+        check_record(record, lengths)
+    check_verbs(verbs, lengths, on_grid, most_dice)
+    check_sentences(events or Names, lengths)
     fact_record, know = facts or (defaults.Facts, defaults.facts)
-    vet_facts(fact_record)
+    check_facts(fact_record)
 
     feature_record, see = default_features(unit, fact_record, know, foes, allies)
     plane_names, draw = default_planes(unit) if on_grid else (Names, add_no_geometry)
@@ -150,7 +150,7 @@ def define_game(
         faults=new_names("Fault", {f"F{n}": fault.about for n, fault in enumerate([*defaults.Fault, *faults])}),
         house_rules=house_rules,
         presets={"as-written": {}, **(presets or {})},
-        portable=Extent(foes, allies, most_dice, lengths),
+        portable=TableSize(foes, allies, most_dice, lengths),
         form=scenario_form(unit, setup, fixed),
         prepare=prepare,
         options=lambda form: (),

@@ -10,12 +10,12 @@ from quintain.envs.authoring.basics import BaseUnit
 from quintain.envs.authoring.declarations import own_members, require
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import MAX_UNITS, Record
-from quintain.envs.engine.layout import Member, members
-from quintain.envs.forms import Coordinate, Form, Name, between, name_list, named
-from quintain.envs.game import Draft
-from quintain.envs.names import pick
-from quintain.envs.scenario_form import ScenarioForm, UnitForm
-from quintain.envs.stored import Lists, dump_item, read_item
+from quintain.envs.engine.jit.layout import Member, members
+from quintain.envs.files.forms import Form, Name, between, name_list, named
+from quintain.envs.files.names import pick
+from quintain.envs.spec.game import Draft
+from quintain.envs.spec.record_data import Lists, dump_item, read_item
+from quintain.envs.spec.scenario_form import Coordinate, ScenarioForm, UnitForm
 
 
 def tables_of(setup: type[Record]) -> list[Member]:

@@ -1,11 +1,11 @@
 """What a kernel can ask of any game."""
 
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Core, CoreSetup, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.lowering import address_of, call_entry, reader
-from quintain.envs.errors import BrokenGame
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.lowering import address_of, call_entry, reader
+from quintain.envs.files.errors import BrokenGame
 
 RULE_FAILED = "one of the game's rules raised an error. To see where, run: quintain check GAME"
 
@@ -21,7 +21,7 @@ def send(state: Core, setup: CoreSetup, request: int, number: int, out: int) -> 
 
 @rule
 def setup_of(state: Core) -> CoreSetup:
-    return setup_at(state.desk.setup)
+    return setup_at(state.scratchpad.setup)
 
 
 @rule
@@ -32,9 +32,9 @@ def variant_for(seed: int, count: int) -> int:
 @rule
 def restart(state: Core, scenario: CoreSetup, seed: int) -> CoreSetup:
     """Begins a fight. In a set of scenarios the seed picks one, whose setup is returned."""
-    desk = state.desk
-    desk.variant = variant_for(seed, scenario.variant_count)
-    desk.setup = scenario.variants[desk.variant] if scenario.variant_count else address_of(scenario)
+    scratchpad = state.scratchpad
+    scratchpad.variant = variant_for(seed, scenario.variant_count)
+    scratchpad.setup = scenario.variants[scratchpad.variant] if scenario.variant_count else address_of(scenario)
     send(state, setup_of(state), Request.RESTART, seed, 0)
     return setup_of(state)
 
@@ -42,7 +42,7 @@ def restart(state: Core, scenario: CoreSetup, seed: int) -> CoreSetup:
 @rule
 def ask(state: Core, setup: CoreSetup, request: int, number: int) -> float:
     send(state, setup, request, number, 0)
-    return state.desk.answer
+    return state.scratchpad.answer
 
 
 @rule

@@ -85,7 +85,7 @@ class LogEntry(Record):
     hidden_from: int  # a side, or NOBODY
 
 
-class Tray(Record):
+class SuppliedDice(Record):
     """Faces that the caller rolled, to be used in place of the generator's."""
 
     faces: Array[int] = array(MAX_SUPPLIED)
@@ -97,7 +97,7 @@ class Tray(Record):
     active: bool
 
 
-class Desk(Record):
+class Scratchpad(Record):
     """Working space. Nothing here is part of the position. What every step touches comes last, next to it."""
 
     log: Array[LogEntry] = array(LOG_LENGTH)
@@ -108,7 +108,7 @@ class Desk(Record):
     before: Array[int] = array(MAX_WATCHED)  # a copy of the units, to narrate what changes
     onlooker: Ranking
     menu: Array[Choice] = array(MAX_CHOICES)
-    tray: Tray
+    supplied: SuppliedDice
     ranking: Ranking
     facts: Array[int] = array(MAX_FACTS)
     steps: Array[int] = array(DIRECTION_COUNT + 1)  # see grid.measure_steps
@@ -122,13 +122,13 @@ class Desk(Record):
     answer: float
     variant: int  # which of a set of scenarios it is playing
     setup: int = long("The address of its setup in this process.")
-    whim: int = long("The generator that agents draw on, so that their choices use up no dice.")
+    agent_generator: int = long("The generator that agents draw on, so that their choices use up no dice.")
 
 
 class Core(Record):
     """A game's state extends this, and its last field is `units`."""
 
-    desk: Desk = unstored()
+    scratchpad: Scratchpad = unstored()
     generator: int = number("The dice to come.", 0, LONG_HIGH)
     outcome: int = one_of(Outcome, "How the fight stands.", default=Outcome.ONGOING)
     round: int = number("The round being played.", 1, MAX_ROUNDS)

@@ -1,10 +1,10 @@
 """The random generator, and the one function through which every die goes."""
 
-from quintain.envs.engine.compiling import rule
-from quintain.envs.engine.core import ROLL_ENTRY, Core, Desk
+from quintain.envs.engine.core import ROLL_ENTRY, Core, Scratchpad
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.lowering import multiply_add
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.lowering import multiply_add
 
 # SplitMix64 cut to 63 bits, on which Python's integers and wrapping int64s agree.
 STRIDE = 0x1E3779B97F4A7C15
@@ -26,49 +26,49 @@ def branch_seed(seed: int, branch: int) -> int:
 
 
 @rule
-def whim(desk: Desk) -> float:
+def agent_random(scratchpad: Scratchpad) -> float:
     """A uniform number in [0, 1) for an agent."""
-    desk.whim = multiply_add(1, STRIDE, desk.whim)
-    return (scramble(desk.whim) >> 10) / 9007199254740992.0
+    scratchpad.agent_generator = multiply_add(1, STRIDE, scratchpad.agent_generator)
+    return (scramble(scratchpad.agent_generator) >> 10) / 9007199254740992.0
 
 
 @rule
 def roll(state: Core, unit: int, count: int, sides: int, reason: int) -> int:
-    """Rolls `count` dice, leaves their faces in `state.desk.faces`, and returns their sum."""
-    desk = state.desk
-    if not (desk.tray.active and take_supplied(desk, unit, count, sides, reason)):
+    """Rolls `count` dice, leaves their faces in `state.scratchpad.faces`, and returns their sum."""
+    scratchpad = state.scratchpad
+    if not (scratchpad.supplied.active and take_supplied(scratchpad, unit, count, sides, reason)):
         for die in range(count):
             state.generator = multiply_add(1, STRIDE, state.generator)
-            desk.faces[die] = (((scramble(state.generator) >> 31) * sides) >> 32) + 1
-    if desk.recording:
+            scratchpad.faces[die] = (((scramble(state.generator) >> 31) * sides) >> 32) + 1
+    if scratchpad.recording:
         note(state, ROLL_ENTRY, unit, NOBODY, reason, sides)
-        entry = desk.log[desk.logged - 1]
+        entry = scratchpad.log[scratchpad.logged - 1]
         entry.count = count
         for die in range(count):
-            entry.faces[die] = desk.faces[die]
+            entry.faces[die] = scratchpad.faces[die]
     total = 0
     for die in range(count):
-        total += desk.faces[die]
+        total += scratchpad.faces[die]
     return total
 
 
 @rule
-def take_supplied(desk: Desk, unit: int, count: int, sides: int, reason: int) -> bool:
+def take_supplied(scratchpad: Scratchpad, unit: int, count: int, sides: int, reason: int) -> bool:
     """After a failure the step runs on with generated dice, and its caller throws the result away."""
-    tray = desk.tray
-    if tray.short or tray.bad_face:
+    supplied = scratchpad.supplied
+    if supplied.short or supplied.bad_face:
         return False
-    tray.wanted.unit = unit
-    tray.wanted.count = count
-    tray.wanted.against = sides
-    tray.wanted.amount = reason
+    supplied.wanted.unit = unit
+    supplied.wanted.count = count
+    supplied.wanted.against = sides
+    supplied.wanted.amount = reason
     for die in range(count):
-        if tray.used + die == tray.count:
-            tray.short = True
+        if supplied.used + die == supplied.count:
+            supplied.short = True
             return False
-        desk.faces[die] = tray.faces[tray.used + die]
-        if desk.faces[die] > sides:
-            tray.bad_face = True
+        scratchpad.faces[die] = supplied.faces[supplied.used + die]
+        if scratchpad.faces[die] > sides:
+            supplied.bad_face = True
             return False
-    tray.used += count
+    supplied.used += count
     return True

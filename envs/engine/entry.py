@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from quintain.envs.engine.caching import DiskCache
-from quintain.envs.engine.compiling import entry_point, rule
 from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome, Ranking
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
-from quintain.envs.engine.fingerprint import fingerprint
-from quintain.envs.engine.layout import COMPILED, offset_of, size_of
-from quintain.envs.engine.lowering import (
+from quintain.envs.engine.jit.caching import DiskCache
+from quintain.envs.engine.jit.compiling import entry_point, rule
+from quintain.envs.engine.jit.fingerprint import fingerprint
+from quintain.envs.engine.jit.layout import COMPILED, offset_of, size_of
+from quintain.envs.engine.jit.lowering import (
     UNCOMPILED_ENTRIES,
     Planes,
     address_of,
@@ -40,10 +40,10 @@ class Request(Names):
     SETTLE = "Rebuild the menu, and play every decision that has one answer."
     FEATURES = "Write the unit's features."
     PLANES = "Write the unit's planes."
-    FACTS = "Put the actor's facts on the desk."
+    FACTS = "Put the actor's facts on the scratchpad."
     WORTH = "Answer with the numbered choice's worth."
     VIGOUR = "Answer with what the unit has left."
-    ROUTES = "Put the actor's paths to the unit on the desk."
+    ROUTES = "Put the actor's paths to the unit on the scratchpad."
     PROGRESS = "Answer with how near the side is to winning."
     CHECK = "Answer with the number of a fault in the position, or SOUND."
     RESAMPLE = "From the given seed, redraw the dice to come and what the side in `out` cannot see."
@@ -134,12 +134,12 @@ def _server(rules: Rules) -> EntryFunction:
 
     @rule
     def watch_the_clock(state: Any, setup: Any) -> None:
-        desk = state.desk
-        desk.round_steps = 0 if state.round > desk.latest_round else desk.round_steps + 1
-        desk.latest_round = max(desk.latest_round, state.round)
+        scratchpad = state.scratchpad
+        scratchpad.round_steps = 0 if state.round > scratchpad.latest_round else scratchpad.round_steps + 1
+        scratchpad.latest_round = max(scratchpad.latest_round, state.round)
         if state.round > setup.rounds:
             raise RuntimeError("the fight does not end: it has gone past the scenario's last round")
-        if desk.round_steps > 2 * TURN_STEP_LIMIT * (setup.unit_count + 1):
+        if scratchpad.round_steps > 2 * TURN_STEP_LIMIT * (setup.unit_count + 1):
             raise RuntimeError("the fight does not end: turn follows turn, and the round never advances")
         if state.turn_steps >= 2 * TURN_STEP_LIMIT:
             raise RuntimeError("the fight does not end: one turn goes on for ever, even when the actor passes")
@@ -150,39 +150,41 @@ def _server(rules: Rules) -> EntryFunction:
     def serve(request: int, state_address: int, setup_address: int, number: int, out: int) -> int:
         state: Any = state_at(state_address)
         setup: Any = setup_at(setup_address)
-        desk = state.desk
+        scratchpad = state.scratchpad
         if request <= Request.SETTLE:
             if request == Request.RESTART:
                 copy_bytes(state_address + POSITION_START, address_of(setup.opening), setup.position_bytes)
-                state.generator, desk.whim = branch_seed(number, 0), branch_seed(number, 1)
-                desk.latest_round = 0
+                state.generator, scratchpad.agent_generator = branch_seed(number, 0), branch_seed(number, 1)
+                scratchpad.latest_round = 0
                 start(state, setup)
             playing = number if request == Request.STEP else -1
             while True:
                 if playing >= 0:
                     state.turn_steps += 1
-                    choice = desk.menu[playing]
+                    choice = scratchpad.menu[playing]
                     apply(state, setup, choice.verb, choice.target, choice.dice)
-                desk.choices = 0
+                scratchpad.choices = 0
                 if state.outcome != Outcome.ONGOING:
                     break
                 watch_the_clock(state, setup)
-                look_around(state, setup, state.actor, desk.ranking)
+                look_around(state, setup, state.actor, scratchpad.ranking)
                 legal(state, setup)
-                number_choices(desk, setup, setup.sides[state.actor])
-                if desk.choices == 0:
+                number_choices(scratchpad, setup, setup.sides[state.actor])
+                if scratchpad.choices == 0:
                     raise RuntimeError("the mask is empty: no action is legal. Always offer one that passes")
                 if state.turn_steps >= TURN_STEP_LIMIT:
                     state.cut_offs += state.turn_steps == TURN_STEP_LIMIT
-                    playing = passing_choice(desk, setup)
-                elif desk.choices == 1 and desk.logged < LOG_LENGTH // 4:  # else the caller empties the log first
+                    playing = passing_choice(scratchpad, setup)
+                elif (
+                    scratchpad.choices == 1 and scratchpad.logged < LOG_LENGTH // 4
+                ):  # else the caller empties the log first
                     playing = 0
                 else:
                     break
         elif request <= Request.PLANES:
-            ranking = desk.ranking
-            if number != state.actor or desk.choices == 0:
-                ranking = desk.onlooker
+            ranking = scratchpad.ranking
+            if number != state.actor or scratchpad.choices == 0:
+                ranking = scratchpad.onlooker
                 look_around(state, setup, number, ranking)
             if request == Request.FEATURES:
                 zero_bytes(out, feature_bytes)
@@ -191,19 +193,19 @@ def _server(rules: Rules) -> EntryFunction:
                 zero_bytes(out, 4 * plane_count * setup.board.height * setup.board.width)
                 planes(state, setup, ranking, planes_at(out, plane_count, setup.board.height, setup.board.width))
         elif request == Request.FACTS:
-            zero_bytes(address_of(desk.facts), fact_bytes)
-            facts(state, setup, facts_at(address_of(desk.facts)))
+            zero_bytes(address_of(scratchpad.facts), fact_bytes)
+            facts(state, setup, facts_at(address_of(scratchpad.facts)))
         elif request == Request.WORTH:
-            choice = desk.menu[number]
-            desk.answer = worth(state, setup, choice.verb, choice.target, choice.dice)
+            choice = scratchpad.menu[number]
+            scratchpad.answer = worth(state, setup, choice.verb, choice.target, choice.dice)
         elif request == Request.VIGOUR:
-            desk.answer = vigour(state, setup, number)
+            scratchpad.answer = vigour(state, setup, number)
         elif request == Request.ROUTES:
             routes(state, setup, number)
         elif request == Request.PROGRESS:
-            desk.answer = progress(state, setup, number)
+            scratchpad.answer = progress(state, setup, number)
         elif request == Request.CHECK:
-            desk.answer = check(state, setup)
+            scratchpad.answer = check(state, setup)
         else:
             state.generator = branch_seed(number, 0)
             resample(state, setup, out)

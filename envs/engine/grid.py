@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from quintain.envs.engine.compiling import rule
-from quintain.envs.engine.core import DIRECTION_COUNT, Board, Desk, Space
+from quintain.envs.engine.core import DIRECTION_COUNT, Board, Scratchpad, Space
+from quintain.envs.engine.jit.compiling import rule
 
 DIRECTIONS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 HERE = DIRECTION_COUNT  # after the eight neighbours comes the space itself
@@ -96,77 +96,77 @@ def crossed(one: Space, other: Space, step: int) -> tuple[int, int, int, int]:
 
 
 @rule
-def clear_paths(desk: Desk, board: Board) -> None:
+def clear_paths(scratchpad: Scratchpad, board: Board) -> None:
     """Starts a path search in which only walls are in the way."""
     for y in range(board.height):
-        desk.passable[y], desk.slow[y] = board.open[y], 0
+        scratchpad.passable[y], scratchpad.slow[y] = board.open[y], 0
 
 
 @rule
-def block_path(desk: Desk, space: Space) -> None:
-    desk.passable[space.y] &= ~(1 << space.x)
+def block_path(scratchpad: Scratchpad, space: Space) -> None:
+    scratchpad.passable[space.y] &= ~(1 << space.x)
 
 
 @rule
-def measure_straight(desk: Desk, board: Board, start: Space, goal: Space) -> None:
+def measure_straight(scratchpad: Scratchpad, board: Board, start: Space, goal: Space) -> None:
     """`measure_steps` for a board with nothing in the way."""
     for direction in range(HERE + 1):
         x, y = beside(start, direction)
         across, down = abs(x - goal.x), abs(y - goal.y)
-        desk.steps[direction] = max(across, down) if board.diagonals else across + down
-        desk.slant[direction] = across * across + down * down
+        scratchpad.steps[direction] = max(across, down) if board.diagonals else across + down
+        scratchpad.slant[direction] = across * across + down * down
 
 
 @rule
-def measure_steps(desk: Desk, board: Board, start: Space, goal: Space) -> None:
-    """Fills `desk.steps` with the length of the path to `goal` from each neighbour of `start`, and from HERE.
+def measure_steps(scratchpad: Scratchpad, board: Board, start: Space, goal: Space) -> None:
+    """Fills `steps` with the length of the path to `goal` from each neighbour of `start`, and from HERE.
 
-    `desk.slant` gets the squared straight distance, to choose between equally short paths. A space with its bit set
-    in `desk.slow` counts twice.
+    `slant` gets the squared straight distance, to choose between equally short paths. A space with its bit set
+    in `slow` counts twice.
     """
-    measure_straight(desk, board, start, goal)
+    measure_straight(scratchpad, board, start, goal)
     for direction in range(HERE + 1):
-        desk.steps[direction] = NO_PATH
-    begin_spreading(desk, board, goal.x, goal.y)
+        scratchpad.steps[direction] = NO_PATH
+    begin_spreading(scratchpad, board, goal.x, goal.y)
     steps, spreading = 0, True
-    while spreading and steps <= desk.steps[HERE] + 1:
-        near = desk.reached[max(start.y - 1, 0)] | desk.reached[min(start.y + 1, board.height - 1)]
-        if ((near | desk.reached[start.y]) >> max(start.x - 1, 0)) & 7:
+    while spreading and steps <= scratchpad.steps[HERE] + 1:
+        near = scratchpad.reached[max(start.y - 1, 0)] | scratchpad.reached[min(start.y + 1, board.height - 1)]
+        if ((near | scratchpad.reached[start.y]) >> max(start.x - 1, 0)) & 7:
             for direction in range(HERE + 1):
                 x, y = beside(start, direction)
-                if on_board(board, x, y) and (desk.reached[y] >> x) & 1:
-                    desk.steps[direction] = min(desk.steps[direction], steps)
-        spreading = spread(desk, board)
+                if on_board(board, x, y) and (scratchpad.reached[y] >> x) & 1:
+                    scratchpad.steps[direction] = min(scratchpad.steps[direction], steps)
+        spreading = spread(scratchpad, board)
         steps += 1
 
 
 @rule
-def measure_detour(desk: Desk, board: Board, start: Space, goal: Space) -> None:
+def measure_detour(scratchpad: Scratchpad, board: Board, start: Space, goal: Space) -> None:
     """Round what `block_path` has marked if there is a way, and otherwise as if it were not there."""
-    measure_steps(desk, board, start, goal)
-    if desk.steps[HERE] == NO_PATH:
-        clear_paths(desk, board)
-        measure_steps(desk, board, start, goal)
+    measure_steps(scratchpad, board, start, goal)
+    if scratchpad.steps[HERE] == NO_PATH:
+        clear_paths(scratchpad, board)
+        measure_steps(scratchpad, board, start, goal)
 
 
 @rule
-def begin_spreading(desk: Desk, board: Board, x: int, y: int) -> None:
+def begin_spreading(scratchpad: Scratchpad, board: Board, x: int, y: int) -> None:
     for row in range(board.height):
-        desk.reached[row] = desk.waiting[row] = 0
-    desk.reached[y] = 1 << x
+        scratchpad.reached[row] = scratchpad.waiting[row] = 0
+    scratchpad.reached[y] = 1 << x
 
 
 @rule
-def spread(desk: Desk, board: Board) -> bool:
+def spread(scratchpad: Scratchpad, board: Board) -> bool:
     """One step of a breadth-first search, a row of spaces at a time. False once it reaches nothing new."""
     grew, above = False, 0
     for y in range(board.height):
-        row = desk.reached[y]
-        near = above | row | (desk.reached[y + 1] if y + 1 < board.height else 0)
+        row = scratchpad.reached[y]
+        near = above | row | (scratchpad.reached[y + 1] if y + 1 < board.height else 0)
         sideways = near if board.diagonals else row
-        entering = (near | (sideways << 1) | (sideways >> 1)) & desk.passable[y] & ~row
-        desk.reached[y] = row | (entering & (desk.waiting[y] | ~desk.slow[y]))
-        desk.waiting[y] = entering
+        entering = (near | (sideways << 1) | (sideways >> 1)) & scratchpad.passable[y] & ~row
+        scratchpad.reached[y] = row | (entering & (scratchpad.waiting[y] | ~scratchpad.slow[y]))
+        scratchpad.waiting[y] = entering
         grew |= entering != 0
         above = row
     return grew

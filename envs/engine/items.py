@@ -1,9 +1,9 @@
 """Items that units carry, drop and pick up. Each is a place in the scenario's list of gear."""
 
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Board, Core, Space
 from quintain.envs.engine.fields import MAX_UNITS, NOTHING, Array, Record, about, array, thing_ref
 from quintain.envs.engine.grid import distance, is_open
+from quintain.envs.engine.jit.compiling import rule
 
 MOST_CARRIED = 6
 MOST_GEAR = 32  # kinds
@@ -15,7 +15,7 @@ class Dropped(Record):
     at: Space = about("Where.")
 
 
-class Littered(Core):
+class WithGround(Core):
     """The state of a game in which things can lie on the ground."""
 
     ground_count: int
@@ -40,14 +40,14 @@ def without(items: Array[int], count: int, gear: int) -> int:
 
 
 @rule
-def put_down(state: Littered, space: Space, gear: int) -> None:
+def put_down(state: WithGround, space: Space, gear: int) -> None:
     dropped = state.ground[state.ground_count]
     dropped.gear, dropped.at.x, dropped.at.y = gear, space.x, space.y
     state.ground_count += 1
 
 
 @rule
-def nearby_gear(state: Littered, space: Space) -> int:
+def nearby_gear(state: WithGround, space: Space) -> int:
     """A bit for each kind of gear on the space or the next."""
     kinds = 0
     for index in range(state.ground_count):
@@ -57,7 +57,7 @@ def nearby_gear(state: Littered, space: Space) -> int:
 
 
 @rule
-def take_up(state: Littered, space: Space, gear: int) -> None:
+def take_up(state: WithGround, space: Space, gear: int) -> None:
     """Removes one such item from the ground nearby."""
     taken = False
     for index in range(state.ground_count):
@@ -70,7 +70,7 @@ def take_up(state: Littered, space: Space, gear: int) -> None:
 
 
 @rule
-def nearest_gear(state: Littered, space: Space, kinds: int) -> Space:
+def nearest_gear(state: WithGround, space: Space, kinds: int) -> Space:
     """Where the nearest item of those kinds lies. With none, the space itself."""
     goal, nearest = space, -1
     for index in range(state.ground_count):
@@ -81,7 +81,7 @@ def nearest_gear(state: Littered, space: Space, kinds: int) -> Space:
 
 
 @rule
-def ground_is_sound(state: Littered, board: Board, carried: int) -> bool:
+def ground_is_sound(state: WithGround, board: Board, carried: int) -> bool:
     """Every item has a name and lies on open ground, and there is room for all that could still be dropped."""
     for index in range(state.ground_count):
         item = state.ground[index]

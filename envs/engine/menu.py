@@ -1,8 +1,8 @@
 """The legal answers to the pending decision. Rules name units; the action table names slots, nearest first."""
 
-from quintain.envs.engine.compiling import rule
-from quintain.envs.engine.core import MAX_CHOICES, MAX_DICE, Aim, Core, CoreSetup, Desk, Ranking
+from quintain.envs.engine.core import MAX_CHOICES, MAX_DICE, Aim, Core, CoreSetup, Ranking, Scratchpad
 from quintain.envs.engine.fields import MAX_UNITS, Array
+from quintain.envs.engine.jit.compiling import rule
 
 UNSEEN = -1
 
@@ -10,27 +10,27 @@ UNSEEN = -1
 @rule
 def offer(state: Core, verb: int, target: int, dice: int) -> None:
     """Makes one action legal. Pass 0 for a target or dice that the verb does not take."""
-    desk = state.desk
-    if desk.choices == MAX_CHOICES:
+    scratchpad = state.scratchpad
+    if scratchpad.choices == MAX_CHOICES:
         raise IndexError("more actions are legal than the menu holds")
-    choice = desk.menu[desk.choices]
+    choice = scratchpad.menu[scratchpad.choices]
     choice.verb = verb
     choice.target = target
     choice.dice = dice
-    desk.choices += 1
+    scratchpad.choices += 1
 
 
 @rule
 def offer_dice(state: Core, verb: int, target: int, most: int) -> None:
     """Makes an action legal with any number of dice from one to `most`."""
-    desk = state.desk
-    first = desk.choices
+    scratchpad = state.scratchpad
+    first = scratchpad.choices
     if first + most > MAX_CHOICES:
         raise IndexError("more actions are legal than the menu holds")
     for spent in range(most):
-        choice = desk.menu[first + spent]
+        choice = scratchpad.menu[first + spent]
         choice.verb, choice.target, choice.dice = verb, target, spent + 1
-    desk.choices = first + max(most, 0)
+    scratchpad.choices = first + max(most, 0)
 
 
 @rule
@@ -51,11 +51,11 @@ def allowed(setup: CoreSetup, side: int, verb: int) -> bool:
 
 @rule
 def withdraw(state: Core, setup: CoreSetup, side: int, mark: int) -> bool:
-    """Takes back what was offered since `desk.choices` was `mark`, and says whether any of it was allowed."""
-    desk = state.desk
-    offered, desk.choices = desk.choices, mark
+    """Takes back what was offered since `scratchpad.choices` was `mark`, and says whether any of it was allowed."""
+    scratchpad = state.scratchpad
+    offered, scratchpad.choices = scratchpad.choices, mark
     for index in range(mark, offered):
-        if allowed(setup, side, desk.menu[index].verb):
+        if allowed(setup, side, scratchpad.menu[index].verb):
             return True
     return False
 
@@ -66,30 +66,30 @@ def action_key(verb: int, slot: int, dice: int) -> int:
 
 
 @rule
-def number_choices(desk: Desk, setup: CoreSetup, side: int) -> None:
+def number_choices(scratchpad: Scratchpad, setup: CoreSetup, side: int) -> None:
     """Drops banned choices, and finds the others in the action table."""
     if setup.has_bans:
-        drop_banned(desk, setup, side)
-    for index in range(desk.choices):
-        choice = desk.menu[index]
+        drop_banned(scratchpad, setup, side)
+    for index in range(scratchpad.choices):
+        choice = scratchpad.menu[index]
         verb, target, dice = choice.verb, choice.target, choice.dice
         if not (0 <= target < MAX_UNITS and 0 <= dice <= MAX_DICE):
             raise IndexError("an action is offered with a target or dice that cannot be")
         aim = setup.verbs[verb].aim
-        slot = slot_of(desk.ranking, aim, target) if aim == Aim.FOE or aim == Aim.ALLY else target
+        slot = slot_of(scratchpad.ranking, aim, target) if aim == Aim.FOE or aim == Aim.ALLY else target
         choice.action = setup.action_numbers[action_key(verb, slot, dice)]
         if choice.action < 0:
             raise IndexError("an action is offered with a target or dice that its declaration does not allow")
 
 
 @rule
-def drop_banned(desk: Desk, setup: CoreSetup, side: int) -> None:
+def drop_banned(scratchpad: Scratchpad, setup: CoreSetup, side: int) -> None:
     kept = 0
-    for index in range(desk.choices):
-        offered, choice = desk.menu[index], desk.menu[kept]
+    for index in range(scratchpad.choices):
+        offered, choice = scratchpad.menu[index], scratchpad.menu[kept]
         choice.verb, choice.target, choice.dice = offered.verb, offered.target, offered.dice
         kept += allowed(setup, side, offered.verb)
-    desk.choices = kept
+    scratchpad.choices = kept
 
 
 @rule
@@ -130,18 +130,18 @@ def insert(ranking: Ranking, units: Array[int], first: int, place: int, unit: in
 
 
 @rule
-def find_action(desk: Desk, action: int) -> int:
+def find_action(scratchpad: Scratchpad, action: int) -> int:
     """An action's place in the menu, or -1 if it is illegal."""
-    for index in range(desk.choices):
-        if desk.menu[index].action == action:
+    for index in range(scratchpad.choices):
+        if scratchpad.menu[index].action == action:
             return index
     return -1
 
 
 @rule
-def passing_choice(desk: Desk, setup: CoreSetup) -> int:
+def passing_choice(scratchpad: Scratchpad, setup: CoreSetup) -> int:
     """The place of the choice that ends the turn or declines, or else of the first."""
-    for index in range(desk.choices):
-        if setup.verbs[desk.menu[index].verb].passes:
+    for index in range(scratchpad.choices):
+        if setup.verbs[scratchpad.menu[index].verb].passes:
             return index
     return 0

@@ -1,11 +1,11 @@
 """Copies and compares positions in compiled code, for searches and solvers."""
 
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import MAX_POSITION_BYTES, Core, CoreSetup
 from quintain.envs.engine.dice import FIRST_MIXER, scramble
 from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.fields import Array, Record, array, long
-from quintain.envs.engine.lowering import address_of, copy_bytes, multiply_add, reader
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.lowering import address_of, copy_bytes, multiply_add, reader
 
 
 class Words(Record):
@@ -29,7 +29,7 @@ def position_at(state: Core) -> int:
 def load_position(state: Core, setup: CoreSetup, source: int) -> None:
     """The menu must then be rebuilt, with SETTLE."""
     copy_bytes(position_at(state), source, 8 * position_words(setup))
-    state.desk.setup, state.desk.latest_round = address_of(setup), 0
+    state.scratchpad.setup, state.scratchpad.latest_round = address_of(setup), 0
 
 
 @rule

@@ -1,7 +1,7 @@
 """Who wins."""
 
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Outcome
+from quintain.envs.engine.jit.compiling import rule
 
 
 @rule

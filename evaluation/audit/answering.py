@@ -4,18 +4,18 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from quintain.agents.arena import BOTH_SIDES, Sides, opposite
-from quintain.agents.play_kernel import Column
-from quintain.envs.claims import Case
+from quintain.agents.arena.bouts import BOTH_SIDES, Sides, opposite
+from quintain.agents.arena.kernel import Column
 from quintain.envs.engine.core import SIDES
-from quintain.envs.scenario import Scenario
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.claims import Case
 from quintain.evaluation.audit.claims import Experiment, Question, Setting
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.layers import discover
 from quintain.evaluation.audit.plan import fit_to_fights
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.statistics import Figure, Tally, mean_of
+from quintain.evaluation.stats.intervals import Figure, Tally, mean_of
 
 HOLDS, FAILS, UNSETTLED = "holds", "fails", "inconclusive"
 WORDS = {True: HOLDS, False: FAILS, None: UNSETTLED}

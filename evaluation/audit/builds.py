@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.agents.arena import RED, Bout
+from quintain.agents.arena.bouts import RED, Bout
 from quintain.envs.engine.core import SIDES
-from quintain.envs.entries import carried
+from quintain.envs.scenarios.entries import carried
 from quintain.evaluation.audit.findings import BUILD, Finding, Probe
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.outfitting import Build, Lists, Style
-from quintain.evaluation.equilibrium import maximin
-from quintain.evaluation.statistics import Figure, Tally
+from quintain.evaluation.stats.equilibrium import maximin
+from quintain.evaluation.stats.intervals import Figure, Tally
 
 REPLIES_A_ROUND = 12  # shared among the builds. Each gets one at least
 

@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from quintain.envs.engine.layout import members
-from quintain.envs.entries import carried
-from quintain.envs.errors import InputError
-from quintain.envs.maps import OPEN
-from quintain.envs.scenario import Scenario
-from quintain.envs.stored import dump_item
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.entries import carried
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.record_data import dump_item
+from quintain.envs.spec.tiles import OPEN
 from quintain.evaluation.audit.findings import Finding, Reading
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.options import is_essential

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from quintain.agents.arena import Sides, opposite
-from quintain.agents.players import PLAIN
-from quintain.agents.policy import Policy
-from quintain.agents.program import Tactic
-from quintain.agents.search import Searcher
+from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.policies.policy import Policy
+from quintain.agents.search.searcher import Searcher
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import COUNTERABLE, Trial
 from quintain.evaluation.audit.grammar import basic_verbs, named_by, special_verbs

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from quintain.agents.players import PLAIN, RANDOM, Player
-from quintain.agents.tactic_text import read_tactic
-from quintain.envs.claims import Arm, Case, Claim, ClaimsFile
+from quintain.agents.arena.players import PLAIN, RANDOM, Player
+from quintain.agents.tactics.text import read_tactic
 from quintain.envs.engine.core import SIDES
-from quintain.envs.errors import InputError
-from quintain.envs.filling import fill_form
-from quintain.envs.game import Game
-from quintain.envs.names import Problems, pick, plain_name, shown
-from quintain.envs.scenario import Scenario
-from quintain.envs.toml_text import read_toml
-from quintain.envs.varying import varied
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import pick, plain_name, shown
+from quintain.envs.files.problems import Problems
+from quintain.envs.files.toml import read_toml
+from quintain.envs.scenarios.changes import varied
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.claims import Arm, Case, Claim, ClaimsFile
+from quintain.envs.spec.game import Game
+from quintain.envs.spec.validation import fill_form
 
 NAMED_PLAYERS: dict[str, Player | None] = {"best": None, "plain": PLAIN, "random": RANDOM}
 

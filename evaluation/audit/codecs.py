@@ -4,10 +4,10 @@ import json
 
 import numpy as np
 
-from quintain.agents.arena import Bout
-from quintain.agents.policy import Policy
-from quintain.agents.program import ROW_LENGTH, Tactic, tactic_of
-from quintain.envs.game import Game
+from quintain.agents.arena.bouts import Bout
+from quintain.agents.policies.policy import Policy
+from quintain.agents.tactics.tactic import ROW_LENGTH, Tactic, tactic_of
+from quintain.envs.spec.game import Game
 from quintain.evaluation.audit.journal import Arrays, Codec
 from quintain.evaluation.audit.watching import Watch
 

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.agents.arena import Sides, opposite
-from quintain.agents.players import PLAIN, Mixture, Player
-from quintain.agents.policy import Policy
-from quintain.agents.program import Tactic
+from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.players import PLAIN, Mixture, Player
+from quintain.agents.policies.policy import Policy
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.grammar import basic_verbs, learn_grammar, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.search import Search, against, complexity, overall, to_win
 from quintain.evaluation.audit.survey import survey
-from quintain.evaluation.equilibrium import maximin
+from quintain.evaluation.stats.equilibrium import maximin
 
 COUNTER_SHARE, MENDING_SHARE = 1.0, 0.6  # of a search's budget
 PANEL_SIZE = 3  # besides `plain`

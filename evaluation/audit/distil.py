@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from quintain.agents.arena import Sides
-from quintain.agents.play_kernel import choose_each
-from quintain.agents.players import PLAIN, Player, line_up
-from quintain.agents.policy import Policy
-from quintain.agents.program import Tactic
-from quintain.envs.engine.batching import Longs
+from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.kernel import choose_each
+from quintain.agents.arena.players import PLAIN, Player, line_up
+from quintain.agents.policies.policy import Policy
+from quintain.agents.tactics.tactic import Tactic
+from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import Aim
 from quintain.evaluation.audit.grammar import Grammar
 from quintain.evaluation.audit.lab import Lab

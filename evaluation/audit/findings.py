@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from quintain.agents.arena import Bout, Sides
-from quintain.agents.players import PLAIN
-from quintain.agents.search import Searcher
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.search.searcher import Searcher
 from quintain.evaluation.audit.lab import Entrant, Lab
-from quintain.evaluation.statistics import Figure
+from quintain.evaluation.stats.intervals import Figure
 
 KINDS = (
     "dominant-tactic",

@@ -7,16 +7,26 @@ from random import Random
 
 import numpy as np
 
-from quintain.agents.arena import Sides
-from quintain.agents.players import PLAIN, RANDOM
-from quintain.agents.program import BEST_ATTACK, MAX_CONDITIONS, MOST_DICE, Condition, Heading, Line, Pick, Tactic, Test
-from quintain.agents.tactic_text import targets_of
-from quintain.envs.engine.batching import Longs
+from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.tactics.tactic import (
+    BEST_ATTACK,
+    MAX_CONDITIONS,
+    MOST_DICE,
+    Condition,
+    Heading,
+    Line,
+    Pick,
+    Tactic,
+    Test,
+)
+from quintain.agents.tactics.text import targets_of
+from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import Aim
 from quintain.envs.engine.fields import NOTHING
-from quintain.envs.engine.layout import members
-from quintain.envs.game import Game
-from quintain.envs.scenario import Scenario
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Game
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.sampling import sample
 

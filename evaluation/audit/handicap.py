@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from quintain.agents.arena import opposite
-from quintain.agents.players import PLAIN
+from quintain.agents.arena.bouts import opposite
+from quintain.agents.arena.players import PLAIN
 from quintain.envs.engine.core import SIDES
-from quintain.envs.errors import InputError
-from quintain.envs.scenario import Scenario
-from quintain.envs.varying import resized
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.changes import resized
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.lab import Lab
 

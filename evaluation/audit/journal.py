@@ -17,8 +17,8 @@ import safetensors
 import safetensors.numpy
 from numpy.typing import NDArray
 
-from quintain.envs.errors import InputError
-from quintain.envs.files import write_atomically
+from quintain.envs.files.disk import write_atomically
+from quintain.envs.files.errors import InputError
 
 JOURNAL_FORMAT = 1
 FOLDER = "unfinished"

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.arena import BOTH_SIDES, Bout, Sides, opposite, play_bouts
-from quintain.agents.players import Mixture, Player
-from quintain.agents.policy import Policy
-from quintain.agents.search import Searcher
+from quintain.agents.arena.bouts import BOTH_SIDES, Bout, Sides, opposite, play_bouts
+from quintain.agents.arena.players import Mixture, Player
+from quintain.agents.arena.workers import Workers, split
+from quintain.agents.policies.policy import Policy
+from quintain.agents.search.searcher import Searcher
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.scenario import Scenario
-from quintain.envs.workers import Workers, split
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.codecs import BOUTS, WATCH, policies_of
 from quintain.evaluation.audit.journal import Codec, Journal, Ledger, Result
 from quintain.evaluation.audit.plan import Plan

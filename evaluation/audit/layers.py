@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from quintain.agents.arena import Sides, opposite
-from quintain.agents.players import PLAIN
-from quintain.agents.policy import Policy
-from quintain.agents.program import Tactic
+from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.policies.policy import Policy
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.challenge import (
     Contestant,
     finalists,

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quintain.agents.arena import Bout, Sides, opposite
-from quintain.agents.play_kernel import Column
-from quintain.agents.players import PLAIN, RANDOM
-from quintain.agents.program import Line
+from quintain.agents.arena.bouts import Bout, Sides, opposite
+from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.tactics.tactic import Line
 from quintain.envs.engine.core import Aim
-from quintain.envs.entries import carried
-from quintain.envs.errors import InputError
-from quintain.envs.scenario import Scenario
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.entries import carried
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import COUNTERABLE, DEAD, OPTION, Ban, Checks, Finding, Probe
 from quintain.evaluation.audit.grammar import named_by
@@ -22,7 +22,7 @@ from quintain.evaluation.audit.search import SECOND_LOOK
 from quintain.evaluation.audit.thinking import glimpse, outthink
 from quintain.evaluation.audit.verdicts import comparisons, score_of
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.statistics import Figure, paired_gap
+from quintain.evaluation.stats.intervals import Figure, paired_gap
 
 ADAPTING_SHARE = 0.4  # of a search's budget
 WORTH_ADAPTING = 0.75  # of the cost that makes an option dominant

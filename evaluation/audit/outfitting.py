@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.agents.arena import RED, Bout
-from quintain.agents.players import PLAIN
-from quintain.agents.program import Tactic
-from quintain.agents.tactic_text import read_tactic, write_tactic
+from quintain.agents.arena.bouts import RED, Bout
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Tactic
+from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.engine.core import SIDES
-from quintain.envs.errors import InputError
-from quintain.envs.scenario import Scenario
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.grammar import learn_grammar
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.search import Search, overall, to_win
-from quintain.evaluation.equilibrium import maximin
+from quintain.evaluation.stats.equilibrium import maximin
 
 SEARCH_SHARE = 0.4
 BETTER_BY = 0.03  # before a build gives up what it has

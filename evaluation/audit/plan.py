@@ -8,16 +8,17 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from quintain.agents.agent import open_agent, player_of
-from quintain.agents.arena import BOTH_SIDES, play_bout
-from quintain.agents.players import PLAIN, RANDOM, Player
-from quintain.envs.errors import InputError
-from quintain.envs.extras import can_train, require_train
-from quintain.envs.files import FilePath
-from quintain.envs.filling import fill_form
-from quintain.envs.forms import Form, between, name_list
-from quintain.envs.names import Problems, checked_seed, pick, pick_each, printable
-from quintain.envs.scenario import Scenario
-from quintain.envs.workers import Workers, as_workers
+from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
+from quintain.agents.arena.players import PLAIN, RANDOM, Player
+from quintain.agents.arena.workers import Workers, as_workers
+from quintain.envs.files.disk import FilePath
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.extras import can_train, require_train
+from quintain.envs.files.forms import Form, between, name_list
+from quintain.envs.files.names import checked_seed, pick, pick_each, printable
+from quintain.envs.files.problems import Problems
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.validation import fill_form
 from quintain.evaluation.audit.claims import Question
 
 FULL_BUDGET_WORK = 260  # about three duels' worth. See fit_to_fights

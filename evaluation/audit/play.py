@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import entr
 
-from quintain.agents.arena import RED, opposite
-from quintain.agents.play_kernel import Column
+from quintain.agents.arena.bouts import RED, opposite
+from quintain.agents.arena.kernel import Column
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.statistics import Figure, Tally, mean_of
+from quintain.evaluation.stats.intervals import Figure, Tally, mean_of
 
 PARTS = 20  # in which the fights are watched, since variety belongs to many fights and not to one
 PLAY = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quintain.agents.arena import Sides
-from quintain.agents.players import Player, line_up
-from quintain.envs.batch import Batch
-from quintain.envs.engine.batching import Longs
+from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.players import Player, line_up
+from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.engine.layout import members
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.fights.batch import Batch
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.sampling_kernel import sample_positions
 

@@ -1,11 +1,11 @@
 """Keeps positions from real play, so that a search knows which actions and facts come up."""
 
-from quintain.agents.play_kernel import Lineup, choose
-from quintain.envs.engine.batching import Longs
+from quintain.agents.arena.kernel import Lineup, choose
+from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, restart, setup_at, step
-from quintain.envs.engine.compiling import kernel
-from quintain.envs.engine.dice import branch_seed, whim
+from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import Request
+from quintain.envs.engine.jit.compiling import kernel
 
 ATTEMPTS = 20
 
@@ -21,7 +21,7 @@ def sample_positions(
     setup = setup_at(setup_address)
     for slot in range(len(states)):
         state, side = core_at(states[slot]), sides[slot]
-        desk = state.desk
+        scratchpad = state.scratchpad
         for attempt in range(ATTEMPTS):
             # The fight is played once to count its decisions, and again to stop at one of them.
             stop = -1
@@ -31,13 +31,13 @@ def sample_positions(
                 while not is_over(state) and not (decisions == stop and setup.sides[state.actor] == side):
                     if setup.sides[state.actor] == side:
                         decisions += 1
-                        for index in range(desk.choices):
-                            choice = desk.menu[index]
+                        for index in range(scratchpad.choices):
+                            choice = scratchpad.menu[index]
                             verbs[choice.verb, choice.dice, choice.target] = 1
                     step(state, setup, choose(state, setup, lineup, seats[slot, setup.sides[state.actor]]))
-                stop = int(whim(desk) * decisions)
+                stop = int(agent_random(scratchpad) * decisions)
             if not is_over(state):
                 ask(state, setup, Request.FACTS, 0)
                 for fact in range(facts.shape[1]):
-                    facts[slot, fact] = desk.facts[fact]
+                    facts[slot, fact] = scratchpad.facts[fact]
                 break

@@ -8,10 +8,10 @@ from random import Random
 
 import numpy as np
 
-from quintain.agents.arena import Bout, Sides
-from quintain.agents.players import PLAIN
-from quintain.agents.program import Line, Tactic
-from quintain.envs.scenario import Scenario
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Line, Tactic
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.codecs import TACTICS
 from quintain.evaluation.audit.grammar import Grammar, Idea, ideas_of, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab

@@ -6,9 +6,9 @@ from random import Random
 
 import numpy as np
 
-from quintain.agents.arena import Sides
-from quintain.agents.players import PLAIN
-from quintain.agents.program import Line, Tactic
+from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Line, Tactic
 from quintain.evaluation.audit.codecs import TACTICS
 from quintain.evaluation.audit.grammar import Grammar, Idea, ideas_of
 from quintain.evaluation.audit.lab import Lab

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from quintain.agents.arena import Bout, Sides
-from quintain.agents.play_kernel import Column
-from quintain.agents.players import PLAIN
-from quintain.agents.program import Tactic, tactic_of
-from quintain.agents.search import Searcher
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.search.searcher import Searcher
+from quintain.agents.tactics.tactic import Tactic, tactic_of
 from quintain.evaluation.audit.challenge import try_out
 from quintain.evaluation.audit.findings import BURST, LOOP, SEAT, Checks, Finding, Probe
 from quintain.evaluation.audit.lab import Lab
@@ -16,7 +16,7 @@ from quintain.evaluation.audit.search import SECOND_LOOK, Search, against
 from quintain.evaluation.audit.thinking import self_play
 from quintain.evaluation.audit.verdicts import comparisons, share_of
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.statistics import Figure
+from quintain.evaluation.stats.intervals import Figure
 
 
 def symptoms(layer: Layer) -> Iterator[Finding]:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from math import sqrt
 
-from quintain.agents.arena import Bout, Sides
-from quintain.agents.policy import Policy
-from quintain.agents.search import Searcher
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.policies.policy import Policy
+from quintain.agents.search.searcher import Searcher
 from quintain.evaluation.audit.lab import Entrant, Lab, likeliest
 from quintain.evaluation.audit.watching import Watch
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from quintain.agents.arena import Bout
-from quintain.agents.players import PLAIN
-from quintain.agents.search import Searcher
+from quintain.agents.arena.bouts import Bout
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.search.searcher import Searcher
 from quintain.evaluation.audit.findings import DOMINANT, SHALLOW, STALEMATE, VERDICTS, Checks, Finding, Probe, Trial
 from quintain.evaluation.audit.grammar import special_verbs
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.statistics import Figure, Tally
+from quintain.evaluation.stats.intervals import Figure, Tally
 
 INTERVALS_A_SIDE = 48  # in a layer: at most eleven trials of four, and its bursts, seats and loops
 

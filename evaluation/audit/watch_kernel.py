@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from quintain.agents.play_kernel import CALLER, Lineup, choose, note_result
-from quintain.envs.engine.batching import Floats, Longs
+from quintain.agents.arena.kernel import CALLER, Lineup, choose, note_result
+from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, setup_of, step
-from quintain.envs.engine.compiling import kernel, rule
 from quintain.envs.engine.core import Aim, Core, CoreSetup, Space
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.lowering import address_of, reader
+from quintain.envs.engine.jit.compiling import kernel, rule
+from quintain.envs.engine.jit.lowering import address_of, reader
 from quintain.envs.engine.menu import passing_choice
 
 # The columns of `notes`. FRESH and ATTACKED have a bit for each foe, and are for the turn in progress.
@@ -57,9 +57,9 @@ def watch_seats(states: Longs, lineup: Lineup, seats: Longs, log: Log) -> None:
 
 @rule
 def watched_step(state: Core, setup: CoreSetup, log: Log, slot: int, index: int) -> None:
-    notes, desk, actor, side = log.notes[slot], state.desk, state.actor, setup.sides[state.actor]
-    choice, steps, round_before = desk.menu[index], state.turn_steps, state.round
-    if notes[FIRST] == UNKNOWN and desk.menu[passing_choice(desk, setup)].verb == log.end_verb:
+    notes, scratchpad, actor, side = log.notes[slot], state.scratchpad, state.actor, setup.sides[state.actor]
+    choice, steps, round_before = scratchpad.menu[index], state.turn_steps, state.round
+    if notes[FIRST] == UNKNOWN and scratchpad.menu[passing_choice(scratchpad, setup)].verb == log.end_verb:
         notes[FIRST] = side
     if side == notes[SIDE]:
         log.dice[choice.verb, choice.dice] += 1

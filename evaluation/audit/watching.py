@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quintain.agents.arena import Bout, Sides
-from quintain.agents.play_kernel import CALLER, Column
-from quintain.agents.players import RANDOM, Mixture, Player, line_up
-from quintain.agents.search import Searcher
-from quintain.envs.batch import Batch
-from quintain.envs.engine.batching import Floats, Longs
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.kernel import CALLER, Column
+from quintain.agents.arena.players import RANDOM, Mixture, Player, line_up
+from quintain.agents.search.searcher import Searcher
+from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.engine.layout import members, offset_of, size_of
-from quintain.envs.scenario import Scenario
+from quintain.envs.engine.jit.layout import members, offset_of, size_of
+from quintain.envs.fights.batch import Batch
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import watch_kernel as kernel
-from quintain.evaluation.statistics import Tally
+from quintain.evaluation.stats.intervals import Tally
 
 Watched = Player | Mixture | Searcher
 

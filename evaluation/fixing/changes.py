@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from math import log2
 from typing import Any
 
-from quintain.envs.engine.layout import Member, members
-from quintain.envs.entries import entry_values
-from quintain.envs.house_rules import BAN_KEYS
-from quintain.envs.scenario import Scenario
-from quintain.envs.stored import dump_item
+from quintain.envs.engine.jit.layout import Member, members
+from quintain.envs.scenarios.entries import entry_values
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.house_rules import BAN_KEYS
+from quintain.envs.spec.record_data import dump_item
 
 STEPS = (1, 2, 3, 5, 8, 16)
 STEP_SIZE = 0.2  # for each doubling. Any change is a sentence to learn, which counts as 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from quintain.envs.headers import header
-from quintain.envs.scenario import Scenario
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.headers import header
 from quintain.evaluation.audit.findings import CONFIRMED, INCONCLUSIVE
 from quintain.evaluation.audit.lab import OnProgress
 from quintain.evaluation.audit.layers import discover
@@ -14,7 +14,7 @@ from quintain.evaluation.audit.run import gather_evidence, open_lab
 from quintain.evaluation.fixing.changes import differences
 from quintain.evaluation.report.content import report_content
 from quintain.evaluation.report.entries import figure_entry
-from quintain.evaluation.statistics import Figure
+from quintain.evaluation.stats.intervals import Figure
 
 COMPARISON_FORMAT = 1
 STAGES = ("before", "after")

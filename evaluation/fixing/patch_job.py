@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
-from quintain.envs.files import write_atomically
-from quintain.envs.headers import header
-from quintain.envs.house_rules import RULES_FORMAT, table_keys
-from quintain.envs.names import pick_each
-from quintain.envs.toml_text import without_blanks
+from quintain.envs.files.disk import write_atomically
+from quintain.envs.files.names import pick_each
+from quintain.envs.files.toml import toml_text
+from quintain.envs.spec.headers import header
+from quintain.envs.spec.house_rules import RULES_FORMAT, table_keys
 from quintain.evaluation.audit.findings import CONFIRMED, DEAD, KINDS, Finding
 from quintain.evaluation.audit.lab import OnProgress
 from quintain.evaluation.audit.layers import discover
@@ -95,5 +93,5 @@ def rules_text(result: Mapping[str, Any]) -> str:
     if entries := [name for name in changes if "." in name]:
         lines += ["", *(f"# {name} was {json.dumps(changes[name]['before'])}." for name in entries)]
     if homebrew := result["patch"].get("homebrew"):
-        lines += ["", tomli_w.dumps(without_blanks(homebrew)).rstrip()]
+        lines += ["", toml_text(homebrew).rstrip()]
     return "\n".join([f"format = {RULES_FORMAT}", *lines, ""])

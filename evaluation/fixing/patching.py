@@ -11,10 +11,10 @@ from itertools import count
 
 import numpy as np
 
-from quintain.agents.arena import RED
-from quintain.agents.players import PLAIN, RANDOM
+from quintain.agents.arena.bouts import RED
+from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.errors import InputError
+from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import BUILD, CONFIRMED, DEAD, INCONCLUSIVE, OPTION, Finding
 from quintain.evaluation.audit.lab import Lab, OnProgress, Pair
@@ -24,7 +24,7 @@ from quintain.evaluation.audit.run import Evidence, gather_evidence, open_lab, p
 from quintain.evaluation.fixing.changes import Change, applied, ban_of, changes_to
 from quintain.evaluation.fixing.goal import Goal
 from quintain.evaluation.fixing.worth import worth_of
-from quintain.evaluation.statistics import Figure
+from quintain.evaluation.stats.intervals import Figure
 
 TRIALS = {"quick": 30, "standard": 80, "deep": 400}
 MOST_AUDITS, MOST_CHANGES = 4, 8

@@ -7,17 +7,17 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from quintain.agents.arena import RED
-from quintain.agents.players import PLAIN
-from quintain.agents.tactic_text import write_tactic
-from quintain.envs.engine.layout import members
-from quintain.envs.errors import InputError
-from quintain.envs.forms import key_spelling, name_list
-from quintain.envs.headers import header
-from quintain.envs.names import printable, unknown
-from quintain.envs.scenario import Scenario
-from quintain.envs.stored import dump_item
-from quintain.envs.varying import varied
+from quintain.agents.arena.bouts import RED
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.text import write_tactic
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.forms import key_spelling, name_list
+from quintain.envs.files.names import printable, unknown
+from quintain.envs.scenarios.changes import varied
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.headers import header
+from quintain.envs.spec.record_data import dump_item
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.lab import OnProgress
 from quintain.evaluation.audit.layers import LATER_SHARE, discover
@@ -25,7 +25,7 @@ from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.play import measure_play
 from quintain.evaluation.audit.run import open_lab
 from quintain.evaluation.report.entries import play_entry, side_name
-from quintain.evaluation.statistics import Tally
+from quintain.evaluation.stats.intervals import Tally
 
 SWEEP_FORMAT = 1
 MOST_AXES, MOST_POINTS = 2, 150

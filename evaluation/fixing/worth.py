@@ -1,14 +1,14 @@
 """Whether an option that has been weakened is still worth using."""
 
-from quintain.agents.arena import Sides, opposite
-from quintain.agents.players import PLAIN
-from quintain.agents.program import Tactic
+from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.grammar import basic_verbs, named_by
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.search import Search, against
 from quintain.evaluation.audit.verdicts import score_of
-from quintain.evaluation.statistics import Figure
+from quintain.evaluation.stats.intervals import Figure
 
 
 def worth_of(field: Field, name: str, view: Sides) -> Figure:

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from quintain.envs.files import write_atomically
+from quintain.envs.files.disk import write_atomically
 from quintain.evaluation.audit.play import PLAY, SHARES
-from quintain.evaluation.charts import sweep_chart
 from quintain.evaluation.fixing.comparing import FATES, STAGES
 from quintain.evaluation.report.writing import template, write_report
-from quintain.evaluation.spreadsheets import csv_text
+from quintain.evaluation.stats.charts import sweep_chart
+from quintain.evaluation.stats.spreadsheets import csv_text
 
 COMPARISON_PAGE, COMPARISON_JSON = "comparison.html", "comparison.json"
 COMPARISON_FILES = (COMPARISON_PAGE, COMPARISON_JSON, *STAGES)

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from quintain.agents.players import PLAIN
+from quintain.agents.arena.players import PLAIN
 from quintain.envs.engine.core import SIDES
-from quintain.envs.entries import carried
-from quintain.envs.errors import InputError
-from quintain.envs.house_rules import table_keys
-from quintain.envs.names import pick, plain_name
-from quintain.envs.scenario import Scenario, load_scenario
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import pick, plain_name
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.scenarios.entries import carried
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.house_rules import table_keys
 from quintain.evaluation.audit.lab import Lab
 
 Keys = Mapping[str, Any]

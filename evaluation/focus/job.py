@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from quintain.envs.errors import InputError
-from quintain.envs.files import write_atomically
-from quintain.envs.headers import header
+from quintain.envs.files.disk import write_atomically
+from quintain.envs.files.errors import InputError
+from quintain.envs.spec.headers import header
 from quintain.evaluation.audit.lab import Lab, OnProgress
 from quintain.evaluation.audit.layers import discover
 from quintain.evaluation.audit.plan import Plan

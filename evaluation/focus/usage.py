@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.play_kernel import choose_each
-from quintain.agents.players import Mixture, line_up
+from quintain.agents.arena.kernel import choose_each
+from quintain.agents.arena.players import Mixture, line_up
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.layout import members
-from quintain.envs.fight import find_choice, play_recorded
-from quintain.envs.position import Position
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.fights.fight import find_choice, play_recorded
+from quintain.envs.fights.position import Position
 from quintain.evaluation.focus.arenas import Arena
 
 FIGHTS = 100
@@ -37,7 +37,7 @@ def usage(arena: Arena, player: Mixture, rival: Mixture, name: str, seed: int, f
             )
             choose_each(states, lineup, players, actions)
             position.send(Request.FACTS)
-            choice, values = find_choice(position, actions[0]), position.desk.facts[: len(facts)]
+            choice, values = find_choice(position, actions[0]), position.scratchpad.facts[: len(facts)]
             chosen = deciding and name in position.names()[choice].split()
             events = play_recorded(position, Request.STEP, choice)
             told = any(name in (each.thing, each.kind) and each.unit in ours for each in events)

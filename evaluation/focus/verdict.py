@@ -7,7 +7,7 @@ from statistics import fmean
 from quintain.evaluation.audit.plan import Thresholds
 from quintain.evaluation.focus.arenas import BUILD, UNIT
 from quintain.evaluation.focus.weighing import Weight
-from quintain.evaluation.statistics import Figure
+from quintain.evaluation.stats.intervals import Figure
 
 TOO_STRONG, WORTHLESS, FINE, UNKNOWN = "too strong", "never worth taking", "no problem found", "inconclusive"
 

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quintain.agents.arena import Bout, Sides, opposite
-from quintain.agents.players import PLAIN, RANDOM, Mixture, Player
-from quintain.agents.program import BEST_ATTACK, MOST_DICE, Line, Pick, Tactic
-from quintain.agents.tactic_text import targets_of, write_tactic
+from quintain.agents.arena.bouts import Bout, Sides, opposite
+from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
+from quintain.agents.tactics.tactic import BEST_ATTACK, MOST_DICE, Line, Pick, Tactic
+from quintain.agents.tactics.text import targets_of, write_tactic
 from quintain.envs.engine.core import Aim
-from quintain.envs.entries import carried
-from quintain.envs.errors import InputError
-from quintain.envs.scenario import Scenario
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.entries import carried
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.grammar import named_by, special_verbs
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.outfitting import Style
 from quintain.evaluation.audit.search import SECOND_LOOK, complexity, to_win
-from quintain.evaluation.equilibrium import maximin
 from quintain.evaluation.focus.arenas import Arena
 from quintain.evaluation.focus.usage import usage
-from quintain.evaluation.statistics import Figure, paired_gap
+from quintain.evaluation.stats.equilibrium import maximin
+from quintain.evaluation.stats.intervals import Figure, paired_gap
 
 SEARCH_SHARE = 0.35
 MOST_LINES, MOST_PLAYERS = 10, 6

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from quintain.envs.claims import MEASURES
+from quintain.envs.spec.claims import MEASURES
 from quintain.evaluation.audit.answering import Answer, Result
 from quintain.evaluation.report.entries import span
 

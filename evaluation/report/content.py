@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from quintain.agents.arena import Sides
-from quintain.agents.players import PLAIN
-from quintain.agents.tactic_text import tactic_in_words
-from quintain.envs.headers import header
+from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.text import tactic_in_words
+from quintain.envs.spec.headers import header
 from quintain.evaluation.audit.builds import Matchups
 from quintain.evaluation.audit.findings import DEAD, KINDS, VERDICTS, verdict_of
 from quintain.evaluation.audit.grammar import special_verbs

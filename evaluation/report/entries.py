@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quintain.agents.arena import Bout, Sides
-from quintain.agents.play_kernel import Column
-from quintain.agents.players import PLAIN, Mixture, Random
-from quintain.agents.policy import Policy
-from quintain.agents.search import Searcher
-from quintain.agents.tactic_text import tactic_in_words, write_tactic
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import PLAIN, Mixture, Random
+from quintain.agents.policies.policy import Policy
+from quintain.agents.search.searcher import Searcher
+from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.engine.core import SIDES
 from quintain.evaluation.audit.findings import Trial
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.verdicts import score_of
-from quintain.evaluation.statistics import Figure
+from quintain.evaluation.stats.intervals import Figure
 
 NO_FIGURES = dict.fromkeys(
     ["score", "interval", "against_plain", "counter", "worst_score", "worst_interval", "against_counter"]

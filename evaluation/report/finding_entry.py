@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
-from quintain.agents.players import PLAIN
-from quintain.agents.tactic_text import tactic_in_words, write_tactic
-from quintain.envs.scenario import Scenario
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.text import tactic_in_words, write_tactic
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.findings import BUILD, DEAD, OPTION, SEAT, Finding
 from quintain.evaluation.audit.grammar import named_by, special_verbs
 from quintain.evaluation.audit.lab import likeliest

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.arena import Sides, opposite
-from quintain.agents.play_kernel import Column
-from quintain.agents.players import PLAIN
-from quintain.agents.search import Searcher
+from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.search.searcher import Searcher
 from quintain.envs.engine.core import SIDES
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.layers import Layer

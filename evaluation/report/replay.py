@@ -5,19 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.arena import Sides, play_bout
-from quintain.agents.play_kernel import Column, choose_each
-from quintain.agents.players import Mixture, Player, line_up
+from quintain.agents.arena.bouts import Sides, play_bout
+from quintain.agents.arena.kernel import Column, choose_each
+from quintain.agents.arena.players import Mixture, Player, line_up
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.entries import names_on
-from quintain.envs.fight import find_choice, play_recorded
-from quintain.envs.narration import Event
-from quintain.envs.position import Position
-from quintain.envs.saving import dump_position
-from quintain.envs.scenario import Scenario
-from quintain.envs.text import badge, headline, scene_of
+from quintain.envs.fights.fight import find_choice, play_recorded
+from quintain.envs.fights.narration import Event
+from quintain.envs.fights.position import Position
+from quintain.envs.fights.saving import dump_position
+from quintain.envs.rendering.text import badge, headline, scene_of
+from quintain.envs.scenarios.entries import names_on
+from quintain.envs.scenarios.scenario import Scenario
 
 CANDIDATES = 101
 

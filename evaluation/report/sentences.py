@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from quintain.envs.scenario import Scenario
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.findings import (
     BUILD,
     BURST,

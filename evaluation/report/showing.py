@@ -6,11 +6,11 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from quintain.envs.errors import InputError
-from quintain.envs.names import whole_number
-from quintain.envs.picture import INK, LINE, MARGIN, PAPER, draw_picture
-from quintain.envs.replays import REPLAY_FORMAT, replay_steps
-from quintain.envs.text import draw_text
+from quintain.envs.fights.replays import REPLAY_FORMAT, replay_steps
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import whole_number
+from quintain.envs.rendering.picture import INK, LINE, MARGIN, PAPER, draw_picture
+from quintain.envs.rendering.text import draw_text
 from quintain.evaluation.report.replay import frame_of, stage_of
 from quintain.evaluation.report.writing import template
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from quintain.agents.tactic_text import tactic_file
-from quintain.envs.files import FilePath, claim_folder, write_atomically
-from quintain.envs.toml_text import scenario_text
+from quintain.agents.tactics.text import tactic_file
+from quintain.envs.files.disk import FilePath, claim_folder, write_atomically
+from quintain.envs.spec.scenario_form import scenario_text
 from quintain.evaluation.report.sentences import listed, percent, points
 
 JSON_FILE, PAGE_FILE = "report.json", "report.html"

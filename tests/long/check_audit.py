@@ -7,7 +7,7 @@ import time
 import pytest
 
 import quintain
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 from support import SHIPPED, run_quintain
 
 MOST_MEGABYTES = 2000

@@ -15,7 +15,8 @@ SMALL_BUDGETS = """
 import sys, webbrowser
 from dataclasses import replace
 from audits import TINY
-from quintain.agents import levels, search
+from quintain.agents import levels
+from quintain.agents.search import searcher as search
 from quintain.cli import main, options
 from quintain.evaluation.audit import plan
 from quintain.evaluation.fixing import patching

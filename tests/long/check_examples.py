@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from quintain.envs.finding import load_game
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
 from support import ROOT, run_python
 
 TIANSHOU = """

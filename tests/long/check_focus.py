@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from quintain.envs.toml_text import read_toml
+from quintain.envs.files.toml import read_toml
 from support import TESTS, run_python
 
 RIGHT = {"strong": "too strong", "useless": "never worth taking", "modest": "no problem found"}

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 from support import require_bounds_checks, run_python
 
 SEEDS = 500

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import quintain
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 from support import run_quintain
 
 SEED = 11

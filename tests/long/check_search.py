@@ -6,8 +6,8 @@ import time
 import pytest
 
 import quintain
-from quintain.envs.registry import GAMES
-from quintain.envs.scenario import load_scenario
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario
 from support import ROOT, run_quintain
 
 SOLVED = ["trinakum", "northern-realm"]

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from quintain.envs.registry import GAMES
+from quintain.envs.loading.registry import GAMES
 from support import require_bounds_checks, run_python
 
 ENCOUNTERS, FIGHTS, PARTS = 10_000, 100, 2

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from quintain.envs.actions import Action, Extent
-from quintain.envs.engine.compiling import rule
 from quintain.envs.engine.core import Core, CoreSetup, CoreUnit, Outcome
 from quintain.envs.engine.dice import roll
 from quintain.envs.engine.entry import SOUND, Rules
 from quintain.envs.engine.fields import Array, Names, Record, about, number, per_unit
+from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.menu import offer
-from quintain.envs.game import Game, Prepared
-from quintain.envs.scenario_form import ScenarioForm
-from quintain.envs.scene import Scene, Token
+from quintain.envs.spec.actions import Action, TableSize
+from quintain.envs.spec.game import Game, Prepared
+from quintain.envs.spec.scenario_form import ScenarioForm
+from quintain.envs.spec.scene import Scene, Token
 
 from .numbers import haul
 
@@ -127,7 +127,7 @@ GAME = Game(
     faults=Names,
     house_rules=HouseRules,
     presets={"as-written": {}},
-    portable=Extent(1, 1, 0, {}),
+    portable=TableSize(1, 1, 0, {}),
     form=ScenarioForm,
     prepare=lambda draft: Prepared({}, 0),
     options=lambda form: [],

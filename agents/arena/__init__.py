@@ -1,0 +1,1 @@
+"""The compiled loop that pits players against each other, and the cores that it runs on."""

@@ -1,0 +1,65 @@
+"""Opponents for a batch of fights."""
+
+import numpy as np
+
+from quintain.agents.arena.deciders import Asked, Batched, Decider, Thinker
+from quintain.agents.arena.kernel import CALLER, play_seats
+from quintain.agents.arena.players import Player, line_up
+from quintain.envs.adapters.episodes import Opponent
+from quintain.envs.engine.batch_kernel import Longs
+from quintain.envs.engine.dice import agent_random, branch_seed
+from quintain.envs.engine.entry import Request
+from quintain.envs.fights.batch import Batch, whole_numbers
+from quintain.envs.fights.fight import Fight, find_choice
+from quintain.envs.fights.position import Position
+from quintain.envs.scenarios.scenario import Scenario
+
+
+class CompiledOpponent:
+    def __init__(self, scenario: Scenario, player: Player) -> None:
+        self._lineup = line_up(scenario, [player])
+
+    def play(self, batch: Batch, learner_sides: Longs) -> None:
+        seats = np.zeros((batch.size, 2), np.int64)
+        seats[np.arange(batch.size), learner_sides] = CALLER
+        play_seats(batch.states, self._lineup, seats)
+        batch.refresh()
+
+
+class CallersOpponent:
+    def __init__(self, agent: Asked) -> None:
+        self._agent = agent
+
+    def play(self, batch: Batch, learner_sides: Longs) -> None:
+        while len(slots := np.flatnonzero(~batch.over & (batch.sides != learner_sides))):
+            decide_in(batch, slots, self._agent)
+
+
+def opponent_for(scenario: Scenario, agent: Player | Asked) -> Opponent:
+    return CallersOpponent(agent) if isinstance(agent, Asked) else CompiledOpponent(scenario, agent)
+
+
+def decide_in(batch: Batch, slots: Longs, agent: Asked) -> None:
+    """The caller's agent makes one decision in each of those fights."""
+    if isinstance(agent, Batched):
+        batch.step_some(slots, agent.function(*batch.observe(agent.observing, slots)))
+        return
+    try:
+        for position in map(batch.position, slots.tolist()):
+            position.send(Request.STEP, choice_of(agent, position))
+    finally:
+        batch.refresh()
+
+
+def choice_of(agent: Asked, position: Position) -> int:
+    if isinstance(agent, Batched):
+        seen, mask = position.observe(agent.observing, position.state.actor), position.mask().astype(np.bool_)
+        return find_choice(position, whole_numbers(agent.function(seen[None], mask[None]), 1)[0])
+    return agent.choose(position) if isinstance(agent, Thinker) else consult(agent, position)
+
+
+def consult(decider: Decider, position: Position) -> int:
+    """It is shown a copy with other dice to come and with secrets redrawn, so that looking ahead tells it nothing."""
+    side = position.scenario.members[position.state.actor].side
+    shown = position.as_imagined_by(side, branch_seed(int(agent_random(position.scratchpad) * 2**53), 0))
+    return find_choice(position, decider.decide(Fight(shown)))

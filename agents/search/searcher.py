@@ -1,0 +1,92 @@
+"""The `search` agent: its budget, its guide, and the memory for its tree."""
+
+import re
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from quintain.agents.arena.deciders import Advice, Thinker
+from quintain.agents.arena.players import PLAIN, Player, line_up
+from quintain.agents.policies.policy import Policy
+from quintain.agents.search.kernel import DOUBT, TOTAL, VISITS, Tree, simulate
+from quintain.envs.engine.batch_kernel import Flags, Floats
+from quintain.envs.engine.core import MAX_CHOICES
+from quintain.envs.engine.dice import agent_random
+from quintain.envs.fights.position import Position
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import shown, whole_number
+
+DEFAULT_SIMULATIONS = 1000
+MOST_SIMULATIONS, MOST_MILLISECONDS = 10_000_000, 600_000
+MOST_NODES, EDGES_A_NODE, DEPTH = 500_000, 16, 64
+NODES_A_MILLISECOND = 200  # more than any machine makes
+FIRST_STRETCH = 4  # simulations, before the clock is first read
+GAIN_SCALE, TIE = 0.03, 0.001  # in a fight's value, which runs from -1 to 1
+
+
+@dataclass(frozen=True, eq=False)
+class Searcher(Thinker):
+    """It stops at whichever of its two limits comes first. 0 is no limit."""
+
+    simulations: int = DEFAULT_SIMULATIONS
+    milliseconds: int = 0
+    guide: Player = PLAIN
+    foe: Player | None = None  # if it is known
+
+    def advise(self, position: Position, barred: Flags) -> Advice:
+        if np.count_nonzero(~barred) == 1:
+            return Advice(int(barred.argmin()), (~barred).astype(np.float32))
+        deadline = time.perf_counter() + self.milliseconds / 1000
+        most = self.simulations or min(NODES_A_MILLISECOND * self.milliseconds, MOST_SIMULATIONS)
+        scratch = Position(position.scenario)
+        lineup = line_up(position.scenario, [self.guide, self.guide if self.foe is None else self.foe])
+        tree, seed = self._tree(most, barred), int(agent_random(position.scratchpad) * 2**53)
+
+        def run(simulations: int) -> int:
+            return simulate(position.address, scratch.address, lineup, tree, seed, simulations)
+
+        began, done = time.perf_counter(), min(FIRST_STRETCH, most) if self.milliseconds else most
+        choice = run(done)
+        while done < most:
+            now = time.perf_counter()
+            if (stretch := min(int(done * (deadline - now) / (now - began) / 2), 8 * done, most - done)) <= 0:
+                break
+            done, choice = done + stretch, run(stretch)
+        edges = tree.edges[: len(barred)]
+        # Each was credited with its gain over the favourite, less a little for being tried seldom.
+        merits = edges[:, TOTAL] / (1 + edges[:, VISITS]) - DOUBT / np.sqrt(1 + edges[:, VISITS])
+        merits[choice] = merits[~barred].max() + TIE
+        return Advice(choice, shares(np.asarray(merits / GAIN_SCALE, np.float32), barred))
+
+    def _tree(self, simulations: int, barred: Flags) -> Tree:
+        nodes = min(simulations, MOST_NODES) + 1
+        return Tree(
+            table=np.zeros((2 * nodes + 1, 2), np.int64),
+            edges=np.empty((EDGES_A_NODE * nodes + MAX_CHOICES, 4), np.float32),
+            baseline=np.empty(simulations, np.float32),
+            path=np.empty((DEPTH, 2), np.int64),
+            counts=np.zeros(4, np.int64),
+            critic=self.guide.packed_critic if isinstance(self.guide, Policy) else np.zeros(0, np.float32),
+            barred=barred,
+            knows_foe=self.foe is not None,
+        )
+
+
+def shares(logits: Floats, barred: Flags) -> Floats:
+    weights = np.exp(np.where(barred, -np.inf, logits - logits[~barred].max()))
+    return np.asarray(weights / weights.sum(), np.float32)
+
+
+def read_budget(text: str) -> tuple[int, int]:
+    """Simulations and milliseconds, from "2000", "100ms" or "1.5s"."""
+    if not (
+        found := re.fullmatch(r"(\d{1,9}(?:\.\d{1,3})?) ?(ms|s|)", text.strip().lower() or str(DEFAULT_SIMULATIONS))
+    ):
+        raise InputError(
+            f"a search's budget is simulations or a time, as in search:2000 or search:100ms, not {shown(text)}"
+        )
+    if not found[2]:
+        return whole_number(found[1], 1, MOST_SIMULATIONS, "a search's simulations"), 0
+    milliseconds = round(float(found[1]) * (1000 if found[2] == "s" else 1))
+    return 0, whole_number(milliseconds, 1, MOST_MILLISECONDS, "a search's milliseconds")

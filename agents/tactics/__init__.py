@@ -1,0 +1,1 @@
+"""Short lists of "if this, do that", which people can read and searches can write."""

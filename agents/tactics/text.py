@@ -1,0 +1,192 @@
+"""Tactics as text that a designer can read and write."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from quintain.agents.tactics.tactic import (
+    BEST_ATTACK,
+    FEWEST_DICE,
+    MAX_CONDITIONS,
+    MOST_DICE,
+    Condition,
+    Heading,
+    Line,
+    Pick,
+    Tactic,
+    Test,
+)
+from quintain.envs.engine.core import MAX_DICE, Aim
+from quintain.envs.engine.fields import SHORT_HIGH
+from quintain.envs.engine.jit.layout import members
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import pick, plain_name, shown, unknown, whole_number
+from quintain.envs.files.problems import Problems
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.actions import Action
+
+TACTIC_FORMAT = 1
+MAX_LINES = 200
+MAX_LINE_LENGTH = 300
+FOES = (Pick.NEAREST_FOE, Pick.WEAKEST_FOE, Pick.STRONGEST_FOE)
+ALLIES = (Pick.SELF, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY)
+LANDMARKS = (*FOES, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY, Pick.GOAL)
+HEADINGS = (Heading.TOWARD, Heading.AWAY, Heading.AROUND)
+DICE_WORDS = {"most": MOST_DICE, "all": MOST_DICE, "fewest": FEWEST_DICE}
+COMPARISONS = {">=": (Test.AT_LEAST, 0), ">": (Test.AT_LEAST, 1), "<=": (Test.AT_MOST, 0), "<": (Test.AT_MOST, -1)}
+SPELLINGS = {"\u2265": ">=", "\u2264": "<=", "==": "=", "at least": ">=", "at most": "<=", "towards": "toward"}
+
+
+def targets_of(scenario: Scenario, verb: int) -> dict[str, Line]:
+    """Every way in which a line can choose this verb's target. The first is the default."""
+    action: Action = scenario.game.verbs.at(verb).about
+    ways = {Pick.ANY.about: Line(verb), Pick.BEST.about: Line(verb, Pick.BEST)}
+    if action.aim in (Aim.FOE, Aim.ALLY):
+        return {choice.about: Line(verb, choice) for choice in (FOES if action.aim == Aim.FOE else ALLIES)} | ways
+    if action.aim == Aim.DIRECTION:
+        steps = {f"{way.about} {mark.about}": Line(verb, mark, way) for way in HEADINGS for mark in LANDMARKS}
+        return steps | {Pick.ANY.about: Line(verb)}
+    names = scenario.lists[action.things] if action.aim == Aim.THING else ()
+    return ways | {name: Line(verb, Pick.NAMED, thing=number) for number, name in enumerate(names)}
+
+
+def write_tactic(scenario: Scenario, tactic: Tactic) -> list[str]:
+    return [_write_line(scenario, line) for line in tactic]
+
+
+def tactic_file(game: str, version: int, lines: Sequence[str]) -> str:
+    return "\n".join([f"# Quintain tactic, format {TACTIC_FORMAT}, for {game} version {version}", *lines, ""])
+
+
+def tactic_in_words(scenario: Scenario, tactic: Tactic) -> list[str]:
+    """A sentence for each line."""
+    sentences = []
+    for line in tactic:
+        action = _write_action(scenario, line, article="the ")
+        if line.verb == BEST_ATTACK:
+            action = "make the attack with the best expected damage"
+        elif line.verb == next(verb for verb in scenario.game.verbs if verb.about.passes):
+            action = "end the turn"
+        sentence = ", ".join([*_conditions_in_words(scenario, line.conditions), action])
+        sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
+    return sentences
+
+
+def _write_line(scenario: Scenario, line: Line) -> str:
+    conditions = " and ".join(_write_condition(scenario, condition) for condition in line.conditions)
+    return (f"if {conditions}: " if conditions else "") + _write_action(scenario, line)
+
+
+def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
+    if line.verb == BEST_ATTACK:
+        return "best attack"
+    verb, bare = scenario.game.verbs.at(line.verb), line._replace(dice=0, conditions=())
+    target = next(words for words, way in targets_of(scenario, line.verb).items() if way == bare)
+    if verb.about.aim == Aim.NONE and line.pick == Pick.ANY:
+        target = ""
+    if article:
+        target = re.sub(r"(nearest|weakest|strongest|goal)", rf"{article}\1", target).replace("self", "yourself")
+    amounts = {0: "", 1: "with 1 die", MOST_DICE: "with most dice", FEWEST_DICE: "with fewest dice"}
+    dice = "with all the dice you can" if article and line.dice == MOST_DICE else amounts.get(line.dice)
+    dice = "" if verb.about.stands_in and line.dice == MOST_DICE else dice  # most such things have one cost
+    return " ".join(
+        filter(None, [verb.label, verb.about.link, target, f"with {line.dice} dice" if dice is None else dice])
+    )
+
+
+def _write_condition(scenario: Scenario, condition: Condition) -> str:
+    fact = members(scenario.game.rules.fact_record)[condition.fact]
+    name = fact.name.replace("_", " ")
+    if fact.item is bool:
+        return name if condition.value else f"not {name}"
+    return f"{name} {Test.at(condition.test).about} {condition.value}"
+
+
+def _conditions_in_words(scenario: Scenario, conditions: Sequence[Condition]) -> list[str]:
+    needed: list[str] = []
+    barred: list[str] = []
+    for fact, test, value in conditions:
+        known = members(scenario.game.rules.fact_record)[fact]
+        if known.item is not bool:
+            needed.append(f"{known.field.meaning} is {Test.at(test).label.replace('-', ' ')} {value}")
+        else:
+            (needed if value else barred).append(known.field.meaning)
+    return [f"if {' and '.join(needed)}"] * bool(needed) + [f"unless {' or '.join(barred)}"] * bool(barred)
+
+
+def read_tactic(scenario: Scenario, text: str, source: str) -> Tactic:
+    problems, lines = Problems(source), []
+    if (heading := re.match(r"\s*# Quintain tactic, format (\d{1,6})", text)) and int(heading[1]) > TACTIC_FORMAT:
+        raise InputError(f"{source} has format {heading[1]}, and this Quintain reads up to {TACTIC_FORMAT}")
+    written = [(number, line.partition("#")[0].strip()) for number, line in enumerate(text.splitlines(), 1)]
+    written = [(number, line) for number, line in written if line]
+    if not 0 < len(written) <= MAX_LINES:
+        raise InputError(f"{source}: a tactic has from 1 to {MAX_LINES} lines, and this has {len(written)}")
+    for number, line in written:
+        with problems.at(f"line {number}"):
+            lines.append(_read_line(scenario, line))
+    problems.raise_any()
+    return tuple(lines)
+
+
+def _read_line(scenario: Scenario, text: str) -> Line:
+    if len(text) > MAX_LINE_LENGTH:
+        raise InputError(f"it is longer than {MAX_LINE_LENGTH} characters")
+    text = " ".join(re.sub(r"^(\d+[.)]|[-*\u2022])\s+", "", text).casefold().rstrip(".").split())
+    for typed, ours in SPELLINGS.items():
+        text = text.replace(typed, ours)
+    conditions: Sequence[str] = ()
+    if text.startswith("if "):
+        if ":" not in text:
+            raise InputError("a colon must follow the conditions, as in: if dice >= 2: best attack")
+        clause, text = text[3:].split(":", 1)
+        conditions = clause.split(" and ")
+    if len(conditions) > MAX_CONDITIONS:
+        raise InputError(f"a line has at most {MAX_CONDITIONS} conditions")
+    line = _read_action(scenario, plain_name(text))
+    return line._replace(conditions=tuple(_read_condition(scenario, condition.strip()) for condition in conditions))
+
+
+def _read_action(scenario: Scenario, text: str) -> Line:
+    if text == "best-attack":
+        return Line(BEST_ATTACK, Pick.BEST)
+    verbs = [verb for verb in scenario.game.verbs if f"{text}-".startswith(f"{verb.label}-")]
+    if not verbs:
+        raise InputError(
+            unknown(
+                text if text.startswith("best-") else text.split("-")[0],
+                [*scenario.game.verbs.labels(), "best attack"],
+                "action",
+            )
+        )
+    verb = max(verbs, key=lambda verb: len(verb.label))
+    rest, dice = text[len(verb.label) :], MOST_DICE if verb.about.dice else 0
+    if spent := re.search(r"(?:-with)?-(\w+)-(?:die|dice)$", rest):
+        if not verb.about.dice:
+            raise InputError(f"{verb.label} takes no choice of dice")
+        rest, dice = rest[: spent.start()], DICE_WORDS.get(spent[1]) or whole_number(spent[1], 1, MAX_DICE, "dice")
+    ways = targets_of(scenario, verb)
+    rest = _without_words(rest, [*verb.about.link.split(), "the"])
+    spelt = {_without_words(f"-{plain_name(words)}", ["the"]): words for words in ways}
+    way = ways[spelt.get(rest) or pick(rest.replace("-", " "), ways, "target")] if rest else next(iter(ways.values()))
+    return way._replace(verb=int(verb), dice=dice)
+
+
+def _without_words(text: str, words: Iterable[str]) -> str:
+    dropped = {*words, ""}
+    return "-".join(word for word in text.split("-") if word not in dropped)
+
+
+def _read_condition(scenario: Scenario, text: str) -> Condition:
+    facts = members(scenario.game.rules.fact_record)
+    names = [fact.name.replace("_", " ") for fact in facts]
+    if compared := re.fullmatch(r"([^<>=]+)(>=|<=|=|>|<)(.+)", text):
+        fact = names.index(pick(compared[1], names, "fact"))
+        if facts[fact].item is bool:
+            raise InputError(f"write {names[fact]!r} or {'not ' + names[fact]!r}: it is not a number")
+        test, shift = COMPARISONS.get(compared[2], (Test.EXACTLY, 0))
+        return Condition(fact, int(test), whole_number(compared[3].strip(), -SHORT_HIGH, SHORT_HIGH) + shift)
+    negated = re.match(r"(no|not) ", text)
+    fact = names.index(pick(text[negated.end() :] if negated else text, names, "fact"))
+    if facts[fact].item is not bool:
+        raise InputError(f"{shown(names[fact])} is a number, so compare it, as in: {names[fact]} >= 2")
+    return Condition(fact, int(Test.EXACTLY), int(not negated))

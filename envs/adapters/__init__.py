@@ -1,0 +1,1 @@
+"""Fights as PettingZoo, Gymnasium and Stable-Baselines3 environments."""

@@ -1,0 +1,74 @@
+"""What every adapter shares: spaces, options and rendering."""
+
+import math
+import numbers
+from typing import Any
+
+import numpy as np
+from gymnasium import logger, spaces
+from numpy.typing import NDArray
+
+from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import pick, shown
+from quintain.envs.rendering.text import draw_text
+from quintain.envs.scenarios.scenario import Scenario
+
+RENDER_MODES = ["ansi", "rgb_array", "human"]
+RENDER_FPS = 4
+MOST_SHAPING = 1000
+
+Frame = str | NDArray[np.uint8] | None
+
+
+def substitutes(on_illegal: str) -> bool:
+    return pick(on_illegal, ("raise", "substitute"), "on_illegal") == "substitute"
+
+
+def checked_shaping(shaping: object) -> float:
+    if not isinstance(shaping, numbers.Real) or math.isnan(shaping) or not 0 <= float(shaping) <= MOST_SHAPING:
+        raise InputError(f"shaping must be a number from 0 to {MOST_SHAPING}, not {shown(shaping)}")
+    return float(shaping)
+
+
+def observation_box(observing: ObservationKind) -> spaces.Box:
+    return spaces.Box(observing.low, 1.0, observing.shape, np.float32)
+
+
+def masked_space(scenario: Scenario, observing: ObservationKind) -> spaces.Space[Any]:
+    mask = spaces.Box(0, 1, (len(scenario.actions),), np.int8)
+    return spaces.Dict({"observation": observation_box(observing), "action_mask": mask})
+
+
+def action_names(scenario: Scenario) -> tuple[str, ...]:
+    return tuple(scenario.slot_name(row) for row in scenario.actions)
+
+
+class Renderer:
+    def __init__(self, mode: str | None) -> None:
+        self.mode = mode and pick(mode, RENDER_MODES, "render_mode")
+        self._window: Any = None
+
+    def render(self, position: Position) -> Frame:
+        if self.mode == "ansi":
+            return draw_text(position)
+        if self.mode == "rgb_array":
+            from quintain.envs.rendering.picture import draw_picture
+
+            return draw_picture(position)
+        if self.mode == "human":
+            from quintain.envs.rendering.window import Window
+
+            self._window = self._window or Window(position.scenario.game.title, 1 / RENDER_FPS)
+            self._window.show(position)
+        else:
+            logger.warn("render() does nothing unless the environment is made with a render_mode")
+        return None
+
+    def close(self) -> None:
+        if self._window:
+            self._window.close()
+        self._window = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Renderer, (self.mode,)

@@ -1,0 +1,91 @@
+"""A Stable-Baselines3 VecEnv on the batch kernel."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
+
+from quintain.envs.adapters.common import RENDER_MODES, Renderer, action_names, observation_box
+from quintain.envs.adapters.episodes import Episodes
+from quintain.envs.engine.batch_kernel import Flags, Floats
+from quintain.envs.fights.fight import given_or_random
+
+
+class FightVecEnv(VecEnv):
+    """The learner plays every unit of one side."""
+
+    metadata = {"render_modes": RENDER_MODES}  # noqa: RUF012 (SB3 reads it here)
+
+    def __init__(self, episodes: Episodes, render_mode: str | None = None) -> None:
+        self._episodes, self._renderer, size = episodes, Renderer(render_mode), episodes.batch.size
+        self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
+        self._masks: Flags = np.zeros((size, len(self.action_names)), np.bool_)
+        super().__init__(size, observation_box(episodes.options.observing), spaces.Discrete(len(self.action_names)))
+        self._seed: int | None = None
+
+    def seed(self, seed: int | None = None) -> Sequence[int | None]:
+        """Takes effect at the next reset."""
+        self._seed = given_or_random(seed)
+        return [self._seed] * self.num_envs
+
+    def reset(self) -> Floats:
+        self._episodes.reset(self._seed)
+        self._seed, self._lengths = None, np.zeros(self.num_envs, np.int64)
+        return self._observe()
+
+    def step_async(self, actions: NDArray[Any]) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> VecEnvStepReturn:
+        episodes, batch = self._episodes, self._episodes.batch
+        _, rewards, done = episodes.step(self._actions)
+        infos: list[dict[str, Any]] = [
+            {"substituted": int(illegal), "TimeLimit.truncated": False} for illegal in batch.illegal.tolist()
+        ]
+        self._lengths += 1
+        if len(ended := np.flatnonzero(done)):
+            results = batch.score(~done, episodes.sides).earned
+            for slot, observation in zip(ended, episodes.observe(ended)[0], strict=True):
+                episode = {"r": float(results[slot]), "l": int(self._lengths[slot])}
+                infos[slot].update(terminal_observation=observation, episode=episode)
+            self._lengths[ended] = 0
+            episodes.restart(done)
+        return self._observe(), rewards, done, infos
+
+    def get_images(self) -> list[Any]:
+        return [self._renderer.render(self._episodes.position(slot)) for slot in range(self.num_envs)]
+
+    def render(self, mode: str | None = None) -> Any:
+        """Pictures are tiled. Text, and the window, show the first environment."""
+        return (
+            super().render(mode)
+            if self.render_mode == "rgb_array"
+            else self._renderer.render(self._episodes.position(0))
+        )
+
+    def action_masks(self) -> Flags:
+        return self._masks.copy()
+
+    def _observe(self) -> Floats:
+        observations, self._masks = self._episodes.observe()
+        return observations
+
+    def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
+        if method_name != "action_masks":
+            raise AttributeError(f"the environments have no method {method_name!r}")
+        return list(self._masks[list(self._get_indices(indices))])
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        setattr(self, attr_name, value)
+
+    def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:
+        return [False for _ in self._get_indices(indices)]
+
+    def close(self) -> None:
+        self._renderer.close()

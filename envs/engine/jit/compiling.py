@@ -1,0 +1,49 @@
+"""The decorators that compile rules and kernels."""
+
+from typing import Any, cast
+
+import numba
+from numba.core.ccallback import CFunc
+from numba.extending import register_jitable
+
+from quintain.envs.engine.jit.caching import DiskCache
+from quintain.envs.engine.jit.fingerprint import fingerprint
+from quintain.envs.engine.jit.layout import COMPILED, Function
+from quintain.envs.engine.jit.linking import RuleCompiler
+
+# Rules allocate nothing and are called only by compiled code. Saying so halves the time to compile them.
+RULE_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": RuleCompiler,
+}
+
+
+def rule(function: Function) -> Function:
+    """Marks a plain function that compiled code may call. Python can still call it, and runs it uncompiled."""
+    vars(function)["is_rule"] = True
+    return cast(Function, register_jitable(**RULE_OPTIONS)(function))
+
+
+def arithmetic(function: Function) -> Function:
+    """A rule whose floating-point sums may be reordered, so that they vectorise."""
+    return cast(Function, register_jitable(**RULE_OPTIONS, fastmath={"reassoc", "contract"})(function))
+
+
+def kernel(function: Function) -> Function:
+    """A loop that Python calls. It releases the interpreter's lock, so threads run kernels side by side."""
+    compiled = numba.njit(nogil=True, error_model="numpy", _nrt=False)(function)
+    if COMPILED:
+        compiled._cache = DiskCache(function.__name__, lambda: f"{function.__module__} {fingerprint([function])}")
+    return cast(Function, compiled)
+
+
+def entry_point(function: Any, cache: DiskCache) -> Any:
+    """A C function from five longs to one."""
+    signature = (numba.int64,) * 5, numba.int64
+    compiled: Any = CFunc(function, signature, locals={}, options={"_nrt": False})
+    compiled._cache = cache
+    compiled.compile()
+    return compiled

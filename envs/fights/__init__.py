@@ -1,0 +1,1 @@
+"""One fight or a batch of them, with saving and narration."""

@@ -1,0 +1,79 @@
+"""Turns the engine's log into events that a program or a person can read."""
+
+from dataclasses import dataclass
+
+from quintain.envs.engine.core import ROLL_ENTRY, SIDES, LogEntry
+from quintain.envs.engine.fields import NOBODY
+from quintain.envs.files.errors import BrokenGame
+from quintain.envs.scenarios.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. `text` says what `amount` and `against` are, where they mean anything."""
+
+    kind: str
+    unit: str | None
+    target: str | None
+    text: str
+    amount: int = 0
+    against: int = 0
+    faces: tuple[int, ...] = ()
+    reason: str | None = None  # why the dice of a "roll" were rolled
+    hidden_from: str | None = None  # the side that must not be told
+    thing: str | None = None  # the item, spell or feature that it is about
+    sides: int = 0  # of the dice of a roll
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def narrate(scenario: Scenario, entry: LogEntry) -> Event:
+    try:
+        return _event(scenario, entry)
+    except IndexError:
+        known = 0 <= entry.kind < len(scenario.game.events)
+        name = (
+            scenario.game.events.at(entry.kind).name if known else "a roll" if entry.kind == ROLL_ENTRY else entry.kind
+        )
+        cause = (
+            "names a unit, a reason or a list's item that there is not"
+            if known or entry.kind == ROLL_ENTRY
+            else "is not among the game's events"
+        )
+        raise BrokenGame(f"the rules noted {name}, which {cause}") from None
+
+
+def _event(scenario: Scenario, entry: LogEntry) -> Event:
+    unit, target = (None if index == NOBODY else scenario.members[index] for index in (entry.unit, entry.target))
+    unit_id, unit_name = (unit.id, unit.name) if unit else (None, "")
+    target_id, target_name = (target.id, target.name) if target else (None, "")
+    hidden_from = None if entry.hidden_from == NOBODY else SIDES[entry.hidden_from]
+    if entry.kind == ROLL_ENTRY:
+        faces = tuple(entry.faces[die] for die in range(entry.count))
+        reason = scenario.game.rolls.at(entry.amount)
+        text = f"{unit_name} rolls {' + '.join(map(str, faces))} {reason.about}".rstrip() + "."
+        return Event(
+            "roll",
+            unit_id,
+            None,
+            text,
+            sum(faces),
+            faces=faces,
+            reason=reason.label,
+            hidden_from=hidden_from,
+            sides=entry.against,
+        )
+    kind = scenario.game.events.at(entry.kind)
+    # A sentence may use `amount` as a place in one of the scenario's lists.
+    things = {
+        key: names[entry.amount]
+        for key, names in scenario.lists.items()
+        if key != "unit" and f"{{{key}}}" in kind.about
+    }
+    plural = "" if entry.amount == 1 else "s"
+    text = kind.about.format(
+        unit=unit_name, target=target_name, amount=entry.amount, against=entry.against, s=plural, **things
+    )
+    thing = next(iter(things.values()), None)
+    return Event(kind.label, unit_id, target_id, text, entry.amount, entry.against, (), None, hidden_from, thing)

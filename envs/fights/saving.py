@@ -1,0 +1,65 @@
+"""The saved form of a fight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from quintain.envs.engine.core import SIDES
+from quintain.envs.engine.entry import POSITION_START, Request
+from quintain.envs.engine.jit.lowering import address_of, copy_bytes
+from quintain.envs.fights.position import Position
+from quintain.envs.fights.position_check import check_position
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import whole_number
+from quintain.envs.files.problems import Problems
+from quintain.envs.loading.scenarios import scenario_from_dict
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.headers import check_header, header
+from quintain.envs.spec.record_data import dump_record, load_record
+
+FIGHT_FORMAT = 1
+HEADER = ("format", "game", "game_version", "scenario")
+
+
+def dump_position(position: Position) -> dict[str, Any]:
+    scenario = position.scenario
+    values = dump_record(scenario.game.rules.state, position.state, scenario.lists)
+    values["units"] = [
+        {"id": member.id, "side": SIDES[member.side], **unit}
+        for member, unit in zip(scenario.members, values["units"], strict=True)
+    ]
+    return {**header(FIGHT_FORMAT, scenario.game), "scenario": scenario.to_dict(), **values}
+
+
+def load_position(data: object) -> Position:
+    position = read_position(data)
+    position.send(Request.SETTLE)
+    return position
+
+
+def read_position(data: object) -> Position:
+    """Checked, but with no menu yet. No compiled rule has seen it."""
+    if not isinstance(data, Mapping) or not all(key in data for key in HEADER):
+        raise InputError(f"a saved fight is a table with {', '.join(HEADER)} and more, as Fight.to_dict makes")
+    whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
+    if isinstance(data["scenario"], Mapping) and "set" in data["scenario"]:
+        raise InputError("a saved fight has one scenario, and not a set of them")
+    scenario, problems = scenario_from_dict(data["scenario"]), Problems("the saved fight")
+    check_header(data, FIGHT_FORMAT, scenario.game, problems.source)
+    position = Position(scenario)
+    copy_bytes(position.address + POSITION_START, address_of(scenario.setup.opening), scenario.setup.position_bytes)
+    values = {key: value for key, value in data.items() if key not in HEADER}
+    if isinstance(values.get("units"), list):
+        values["units"] = [_without_identity(scenario, *each, problems) for each in enumerate(values["units"])]
+    load_record(scenario.game.rules.state, position.state, values, scenario.lists, problems)
+    problems.raise_any()
+    check_position(position, problems)
+    return position
+
+
+def _without_identity(scenario: Scenario, index: int, unit: object, problems: Problems) -> object:
+    if not isinstance(unit, Mapping) or index >= len(scenario.members):
+        return unit
+    member = scenario.members[index]
+    if (unit.get("id"), unit.get("side")) != (member.id, SIDES[member.side]):
+        problems.add(f"unit {index + 1}", f"the scenario gives it the id {member.id} and the side {SIDES[member.side]}")
+    return {key: value for key, value in unit.items() if key not in ("id", "side")}

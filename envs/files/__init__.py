@@ -1,0 +1,1 @@
+"""Errors, and reading and writing what people type."""

@@ -1,0 +1,85 @@
+"""Reading text as people save it, and writing files whole or not at all."""
+
+import codecs
+import json
+import os
+import tempfile
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from quintain.envs.files.errors import InputError
+
+MAX_FILE_BYTES = 1_000_000
+
+FilePath = str | os.PathLike[str]
+
+
+def is_file(name: FilePath) -> bool:
+    return os.path.isfile(name)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+
+
+def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > most:
+        raise InputError(f"{path} is larger than the limit of {most // 1_000_000} MB")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not text. Save it as UTF-8") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def read_json(path: Path, most: int = MAX_FILE_BYTES) -> object:
+    text = read_text(path, most)
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid JSON: {error}") from None
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def remove_drafts(folder: Path) -> None:
+    """What a process left behind if it was killed while writing."""
+    for draft in folder.glob(f".*.{'[0-9a-f]' * 32}.tmp"):
+        draft.unlink(missing_ok=True)
+
+
+def claim_folder(folder: Path, files: Iterable[str]) -> Path:
+    """Makes sure, before any long work, that these files can be written there and would replace nothing."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
+    for name in files:
+        if (folder / name).exists():
+            raise InputError(f"{folder} already holds {name}. Choose another folder, or remove that file")
+    return folder

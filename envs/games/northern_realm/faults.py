@@ -1,0 +1,125 @@
+"""What makes a position impossible. Saved fights are checked against this, and so is random play."""
+
+from quintain.envs.engine.core import Outcome
+from quintain.envs.engine.entry import SOUND
+from quintain.envs.engine.fields import NOBODY, NOTHING, Names
+from quintain.envs.engine.grid import distance, is_open
+from quintain.envs.engine.items import MOST_CARRIED, ground_is_sound, place_of
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.games.northern_realm.rules.attacks import has_free_attack
+from quintain.envs.games.northern_realm.rules.rounds import has_a_say, judge, unit_asked
+from quintain.envs.games.northern_realm.rules.spells import can_counter, has_target
+from quintain.envs.games.northern_realm.rules.status import can_react, is_foe_within, is_grappling, on_the_field
+from quintain.envs.games.northern_realm.rules.weapons import can_wield
+from quintain.envs.games.northern_realm.state import Setup, State, Unit
+from quintain.envs.games.northern_realm.vocabulary import Health, Phase, Stage
+
+
+class Fault(Names):
+    PLACE = "a unit is off the map, inside a wall or on another's square"
+    LIFE = "a unit's health does not fit its Life"
+    GEAR = "a unit wields what it cannot, or a weapon is nameless, off the map or one too many"
+    HOLD = "a grapple is not between two neighbouring foes who are up, with one initiator"
+    PENDING = "harm or a turn is waiting, although nobody is acting at the same time"
+    BUSINESS = "the attack, touch, spell, check or injury in progress is incomplete"
+    ACTOR = "the pending decision is not the actor's to make"
+    OUTCOME = "the fight goes on, although a side has lost"
+
+
+@rule
+def check(state: State, setup: Setup) -> int:
+    carried = 0
+    for index in range(setup.unit_count):
+        unit = state.units[index]
+        carried += unit.sheathed_count + (unit.wielded != NOTHING)
+        fault = check_unit(state, setup, unit)
+        if fault != SOUND:
+            return fault
+    if not ground_is_sound(state, setup.board, carried):
+        return Fault.GEAR
+    if not business_is_whole(state, setup):
+        return Fault.BUSINESS
+    if state.outcome != Outcome.ONGOING:
+        return SOUND
+    if state.phase != Phase.INJURY and judge(state, setup) != Outcome.ONGOING:
+        return Fault.OUTCOME
+    return SOUND if decision_fits(state, setup, state.units[state.actor]) else Fault.ACTOR
+
+
+@rule
+def check_unit(state: State, setup: Setup, unit: Unit) -> int:
+    if not is_open(setup.board, unit.at.x, unit.at.y):
+        return Fault.PLACE
+    for index in range(unit.id if on_the_field(unit) else 0):
+        if on_the_field(state.units[index]) and distance(unit.at, state.units[index].at) == 0:
+            return Fault.PLACE
+    if unit.life > setup.sheets[unit.id].life or (unit.life == 0) == on_the_field(unit):
+        return Fault.LIFE
+    armed = unit.wielded != NOTHING
+    if unit.sheathed_count + armed > MOST_CARRIED or place_of(unit.sheathed, unit.sheathed_count, NOTHING) >= 0:
+        return Fault.GEAR
+    if armed and not can_wield(setup, unit, unit.wielded):
+        return Fault.GEAR
+    pending = unit.pending
+    if not state.simultaneous and (unit.due or pending.damage + pending.sleep > 0 or pending.injury != NOTHING):
+        return Fault.PENDING
+    if not is_grappling(unit):
+        return Fault.HOLD if unit.hold.pinned or unit.hold.initiator else SOUND
+    foe = state.units[unit.hold.foe]
+    mutual = (
+        foe.hold.foe == unit.id
+        and foe.hold.initiator != unit.hold.initiator
+        and not (foe.hold.pinned and unit.hold.pinned)
+    )
+    return SOUND if mutual and unit.health == Health.UP and is_foe_within(setup, unit, foe, 1) else Fault.HOLD
+
+
+@rule
+def business_is_whole(state: State, setup: Setup) -> bool:
+    attack, touch, casting, winner = state.attack, state.touch, state.casting, state.check.winner
+    if attack.attacker != NOBODY and (attack.target == NOBODY or state.units[attack.attacker].wielded == NOTHING):
+        return False
+    if touch.toucher != NOBODY:
+        if touch.target == NOBODY or not is_foe_within(setup, state.units[touch.toucher], state.units[touch.target], 1):
+            return False
+        if is_grappling(state.units[touch.toucher]) or is_grappling(state.units[touch.target]):
+            return False
+    if casting.caster != NOBODY and (casting.spell == NOTHING or casting.dice == 0):
+        return False
+    if casting.caster != NOBODY and casting.target == NOBODY and state.phase != Phase.AIMING:
+        return False
+    if winner != NOBODY and (state.phase != Phase.GRAPPLE or not is_grappling(state.units[winner])):
+        return False
+    if state.maiming.chooser != NOBODY and state.maiming.victim == NOBODY:
+        return False
+    return state.turn.unit != NOBODY or state.stage == Stage.BOOSTS
+
+
+@rule
+def decision_fits(state: State, setup: Setup, actor: Unit) -> bool:
+    phase, casting = state.phase, state.casting
+    if state.attack.attacker != NOBODY:
+        return phase == Phase.ATTACKED and actor.id == state.attack.target and can_react(setup, actor)
+    if state.maiming.chooser != NOBODY:
+        return phase == Phase.INJURY and actor.id == state.maiming.chooser
+    if state.touch.toucher != NOBODY:
+        return phase == Phase.TOUCHED and actor.id == state.touch.target and has_free_attack(state, setup, actor)
+    if casting.caster != NOBODY and casting.target == NOBODY:
+        return actor.id == casting.caster and has_target(state, setup, actor, setup.spells[casting.spell])
+    if casting.caster != NOBODY:
+        return (
+            phase == Phase.COUNTER
+            and actor.id == casting.cursor
+            and can_counter(setup, actor, state.units[casting.caster])
+        )
+    if state.check.winner != NOBODY:
+        return actor.id == state.check.winner
+    if state.stage == Stage.TURN:
+        held = is_grappling(actor) and not actor.hold.initiator
+        return phase == Phase.TURN and actor.id == state.turn.unit and actor.health == Health.UP and not held
+    asked = state.cursor < setup.unit_count and unit_asked(state, setup).id == actor.id and state.stage != Stage.BETWEEN
+    return (
+        asked
+        and phase == (Phase.BOOST if state.stage == Stage.BOOSTS else Phase.INTERLUDE)
+        and has_a_say(state, setup, actor)
+    )

@@ -1,0 +1,74 @@
+"""A unit wields one weapon at a time. Taking another in hand sheathes it."""
+
+from quintain.envs.engine.events import note
+from quintain.envs.engine.fields import NOBODY, NOTHING
+from quintain.envs.engine.items import MOST_CARRIED, nearby_gear, put_down, take_up, without
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.menu import offer
+from quintain.envs.games.northern_realm.state import HANDS, Setup, State, Unit
+from quintain.envs.games.northern_realm.vocabulary import Event, Verb
+
+
+@rule
+def can_wield(setup: Setup, unit: Unit, weapon: int) -> bool:
+    return (
+        setup.weapons[weapon].hands <= HANDS - unit.hands_lost and (setup.sheets[unit.id].may_take >> weapon) & 1 == 1
+    )
+
+
+@rule
+def has_room(unit: Unit) -> bool:
+    return unit.sheathed_count + (unit.wielded != NOTHING) < MOST_CARRIED
+
+
+@rule
+def sheathed_by(unit: Unit) -> int:
+    """A bit for each kind."""
+    kinds = 0
+    for place in range(unit.sheathed_count):
+        kinds |= 1 << unit.sheathed[place]
+    return kinds
+
+
+@rule
+def offer_weapons(state: State, setup: Setup, unit: Unit, verb: int, kinds: int) -> None:
+    weapon = 0
+    while kinds >> weapon:
+        if (kinds >> weapon) & 1 and can_wield(setup, unit, weapon):
+            offer(state, verb, weapon, 0)
+        weapon += 1
+
+
+@rule
+def offer_pick_up(state: State, setup: Setup, unit: Unit) -> None:
+    if has_room(unit):
+        offer_weapons(state, setup, unit, Verb.PICK_UP, nearby_gear(state, unit.at))
+
+
+@rule
+def wield(state: State, unit: Unit, weapon: int) -> None:
+    if unit.wielded != NOTHING:
+        unit.sheathed[unit.sheathed_count] = unit.wielded
+        unit.sheathed_count += 1
+    unit.wielded = weapon
+    note(state, Event.WIELD, unit.id, NOBODY, weapon, 0)
+
+
+@rule
+def draw(state: State, unit: Unit, owner: Unit, weapon: int) -> None:
+    owner.sheathed_count = without(owner.sheathed, owner.sheathed_count, weapon)
+    wield(state, unit, weapon)
+
+
+@rule
+def pick_up(state: State, unit: Unit, weapon: int) -> None:
+    take_up(state, unit.at, weapon)
+    wield(state, unit, weapon)
+
+
+@rule
+def let_fall(state: State, unit: Unit) -> None:
+    if unit.wielded != NOTHING:
+        put_down(state, unit.at, unit.wielded)
+        note(state, Event.DROP, unit.id, NOBODY, unit.wielded, 0)
+        unit.wielded = NOTHING

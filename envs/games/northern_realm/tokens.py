@@ -1,0 +1,42 @@
+"""What there is to draw."""
+
+from quintain.envs.engine.fields import NOTHING
+from quintain.envs.games.northern_realm.rules.status import (
+    armour_class,
+    has_immediate,
+    initiative,
+    is_grappling,
+    on_the_field,
+)
+from quintain.envs.games.northern_realm.state import Setup, State, Unit
+from quintain.envs.games.northern_realm.vocabulary import Health
+from quintain.envs.spec.game import ScenarioView
+from quintain.envs.spec.scene import Scene, Token, ground_marks
+
+
+def scene(state: State, setup: Setup, scenario: ScenarioView) -> Scene:
+    tokens = tuple(_token(state, setup, scenario, state.units[index]) for index in range(setup.unit_count))
+    return Scene(tokens, tuple(ground_marks(state, scenario.lists["gear"])))
+
+
+def _token(state: State, setup: Setup, scenario: ScenarioView, unit: Unit) -> Token:
+    if not on_the_field(unit):
+        return Token(unit.id, None, 0.0, True, Health.OUT.about)
+    full, up = setup.sheets[unit.id].life, unit.health == Health.UP
+    status = f"{unit.life} of {full} Life, AC {armour_class(state, setup, unit)}, Initiative {initiative(setup, unit)}"
+    conditions = {
+        scenario.lists["gear"][unit.wielded]: unit.wielded != NOTHING,
+        "unconscious": not up,
+        f"wounds: {unit.wounds}": unit.wounds,
+        f"{unit.pending.damage} damage to land": unit.pending.damage,
+        f"points: {unit.points}": unit.points,
+        "no Immediate": up and not has_immediate(unit),
+        "Flat-Footed": unit.flat_footed,
+        "prone": up and unit.prone,
+        "grappling": is_grappling(unit),
+        "pinned": unit.hold.pinned,
+        f"choked: {unit.hold.choked}": unit.hold.choked,
+        **{name: unit.injuries[number] for number, name in enumerate(scenario.lists["injury"])},
+    }
+    tags = tuple(tag for tag, holds in conditions.items() if holds)
+    return Token(unit.id, (unit.at.x, unit.at.y), unit.life / full, not up, status, tags)

@@ -1,0 +1,61 @@
+"""What can be wrong with a scenario, or with a position that was written by hand."""
+
+from collections.abc import Iterator
+
+from quintain.envs.authoring import NOBODY, SOUND, Names, Outcome, rule
+from quintain.envs.games.steam_thieves.costs import is_allowed
+from quintain.envs.games.steam_thieves.state import Setup, State
+from quintain.envs.games.steam_thieves.turns import is_working
+from quintain.envs.games.steam_thieves.vocabulary import CREW, OPERATOR, Phase, Result
+
+CLOCKS = (4, 6, 8)
+
+
+def vet(state: State, setup: Setup) -> Iterator[str]:
+    units = [state.units[index] for index in range(setup.unit_count)]
+    obstacles = [setup.obstacles[index] for index in range(setup.obstacle_count)]
+    if sum(unit.side == OPERATOR for unit in units) != 1:
+        yield "blue is the Operator, so it has exactly one unit"
+    if not obstacles:
+        yield "a job needs at least one [[obstacles]]"
+    if setup.danger not in CLOCKS:
+        yield f"danger: a clock has 4, 6 or 8 segments, not {setup.danger}"
+    for number, obstacle in enumerate(obstacles, 1):
+        if obstacle.clock not in CLOCKS:
+            yield f"obstacle {number}: a clock has 4, 6 or 8 segments, not {obstacle.clock}"
+    for number, unit in enumerate(units, 1):
+        if unit.hidden or unit.in_group or unit.stress >= setup.house_rules.stress_track:
+            yield f"unit {number}: nobody starts hidden, in a group action, or with a full stress track"
+
+
+class Fault(Names):
+    CLOCK = "a clock is past its end, or full while the job goes on"
+    CREW = "somebody who is not a working thief takes part, somebody is hidden, or the Operator is out"
+    ACTOR = "the decision is not the actor's to make"
+    CONSEQUENCE = "the position and the roll do not allow that consequence"
+
+
+@rule
+def check(state: State, setup: Setup) -> int:
+    attempt, going = state.attempt, state.outcome == Outcome.ONGOING
+    if state.obstacle > setup.obstacle_count - going or state.danger > setup.danger - going:
+        return Fault.CLOCK
+    if not going:
+        return SOUND
+    if state.ticks >= setup.obstacles[state.obstacle].clock:
+        return Fault.CLOCK
+    for index in range(setup.unit_count):
+        unit = state.units[index]
+        involved = unit.in_group or index == attempt.thief or index == attempt.helper or index == attempt.victim
+        if (involved and not is_working(unit)) or unit.hidden or (unit.out and unit.side != CREW):
+            return Fault.CREW
+    if attempt.phase != Phase.CHOOSING and attempt.helper == attempt.thief:
+        return Fault.CREW
+    if attempt.phase >= Phase.WAVERING and attempt.result > Result.PARTIAL:
+        return Fault.CONSEQUENCE
+    decider = attempt.victim if attempt.phase == Phase.ANSWERING else attempt.thief
+    judging = attempt.phase == Phase.JUDGING and state.units[state.actor].side == OPERATOR
+    if attempt.thief == NOBODY or not (judging or (attempt.phase != Phase.JUDGING and state.actor == decider)):
+        return Fault.ACTOR
+    sound = attempt.phase != Phase.ANSWERING or (attempt.severity > 0 and is_allowed(state, attempt.consequence))
+    return SOUND if sound else Fault.CONSEQUENCE

@@ -1,0 +1,132 @@
+"""Amounts such as "roll + wisdom" and conditions such as "distance <= 1": read as typed, and said in English."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import pick, shown, whole_number
+from quintain.envs.games.trinakum.homebrew.records import MOST_TERMS
+from quintain.envs.games.trinakum.homebrew.words import Fact, spelt
+
+LARGEST, MOST_TIMES, MOST_THROWN = 99, 20, 6
+LONGEST = 120
+FACTS = {spelt(fact): fact for fact in Fact}
+JOINED = re.compile("|".join(name.replace(" ", "[ _-]") for name in sorted(FACTS, key=len, reverse=True)))
+PART = re.compile(r"(?:(\d+) ?(?:\*|x )? ?)?([^\d*/].*?)(?: ?(?:\*| x) ?(\d+))?(?: ?/ ?(\d+))?")
+SPELLINGS = {
+    "\u2212": "-",
+    "\u2013": "-",
+    "\u00d7": "*",
+    "\u2265": ">=",
+    "\u2264": "<=",
+    "==": "=",
+    "is at least": ">=",
+    "is at most": "<=",
+    "at least": ">=",
+    "at most": "<=",
+    " plus ": " + ",
+    " minus ": " - ",
+    "twice ": "2 * ",
+    "your ": "",
+    "target's ": "target ",
+}
+COMPARISONS = {
+    ">=": ("at least", 0, SHORT_HIGH),
+    "<=": ("at most", SHORT_LOW, 0),
+    ">": ("more than", 1, SHORT_HIGH),
+    "<": ("less than", SHORT_LOW, -1),
+    "=": ("exactly", 0, 0),
+}
+
+
+class Part(NamedTuple):
+    fact: Fact
+    times: int = 1
+    over: int = 1
+
+    @property
+    def words(self) -> str:
+        size, about = abs(self.times), self.fact.about
+        words = f"{size}d6" if self.fact == Fact.D6 else about.words if size == 1 else f"{size} times {about.words}"
+        words = f"{size} if {about.words}" if about.is_flag else words
+        return words if self.over == 1 else f"{words} over {self.over}, rounded down"
+
+
+class Sum(NamedTuple):
+    constant: int = 0
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def words(self) -> str:
+        signed = [(part.times < 0, part.words) for part in self.parts]
+        signed += [(self.constant < 0, str(abs(self.constant)))] * (self.constant != 0 or not signed)
+        text = " ".join(f"{'minus' if negative else 'plus'} {words}" for negative, words in signed)
+        return text.removeprefix("plus ") if self.parts else str(self.constant)
+
+
+class Condition(NamedTuple):
+    """It holds when the sum is within the bounds."""
+
+    sum: Sum
+    least: int
+    most: int
+    words: str
+
+
+def _tidied(text: str) -> str:
+    if len(text) > LONGEST:
+        raise InputError(f"it is longer than {LONGEST} characters")
+    text = " ".join(text.casefold().split())
+    for typed, ours in SPELLINGS.items():
+        text = text.replace(typed, ours)
+    return JOINED.sub(lambda name: re.sub("[_-]", " ", name[0]), text)  # so that no hyphen is taken for a minus
+
+
+@lru_cache(maxsize=512)
+def read_amount(given: int | str) -> Sum:
+    pieces = re.split(r" ?([+-]) ?", text if (text := _tidied(str(given))).startswith(("+", "-")) else f"+{text}")
+    constant, parts = 0, []
+    for sign, piece in zip(pieces[1::2], pieces[2::2], strict=True):
+        way = -1 if sign == "-" else 1
+        if re.fullmatch(r"\d+(\.\d*)?", piece):
+            constant += way * whole_number(piece, 0, LARGEST, "a number here")
+        else:
+            part = _read_part(piece, given)
+            parts.append(part._replace(times=way * part.times))
+    if len(parts) > MOST_TERMS:
+        raise InputError(f"it can name at most {MOST_TERMS} facts")
+    return Sum(whole_number(constant, -LARGEST, LARGEST, "a number here"), tuple(parts))
+
+
+def _read_part(text: str, whole: int | str) -> Part:
+    if thrown := re.fullmatch(r"(\d*) ?d(\d+)", text):
+        if thrown[2] != "6":
+            raise InputError(f"Trinakum's dice have six sides, so write d6 and not {shown(text)}")
+        return Part(Fact.D6, whole_number(thrown[1] or 1, 1, MOST_THROWN, "the number of dice"))
+    if not (found := PART.fullmatch(re.sub(r"^half (?:of )?(.*)", r"\1 / 2", text))):
+        raise InputError(f'write a number or a sum, such as 2, "wisdom" or "roll + level / 2", not {shown(whole)}')
+    fact, over = FACTS[pick(found[2], FACTS, "fact")], whole_number(found[4] or 1, 1, MOST_TIMES, "a divisor")
+    most = MOST_THROWN if fact == Fact.D6 else MOST_TIMES
+    return Part(fact, whole_number(found[1] or found[3] or 1, 1, most, "a multiplier"), over)
+
+
+@lru_cache(maxsize=512)
+def read_condition(given: str) -> Condition:
+    text = _tidied(given).removeprefix("if ")
+    if compared := re.fullmatch(r"([^<>=]+?) ?(>=|<=|=|>|<) ?([^<>=]+)", text):
+        left, (words, least, most), right = read_amount(compared[1]), COMPARISONS[compared[2]], read_amount(compared[3])
+        parts = (*left.parts, *(part._replace(times=-part.times) for part in right.parts))
+        if not 0 < len(parts) <= MOST_TERMS:
+            raise InputError(f"a comparison names from 1 to {MOST_TERMS} facts")
+        difference = Sum(left.constant - right.constant, parts)
+        return Condition(difference, least, most, f"{left.words} is {words} {right.words}")
+    negated, names = re.match(r"(not|no) ", text), re.sub(r"^(not|no) ", "", text).split(" or ")
+    facts = [FACTS[pick(name, FACTS, "fact")] for name in names[: MOST_TERMS + 1]]
+    if (number := next((fact for fact in facts if not fact.about.is_flag), None)) is not None:
+        raise InputError(f'{spelt(number)!r} is a number, so compare it, as in "{spelt(number)} >= 2"')
+    if len(facts) > MOST_TERMS:
+        raise InputError(f"a condition can name at most {MOST_TERMS} facts")
+    either, words = Sum(0, tuple(map(Part, facts))), " or ".join(fact.about.words for fact in facts)
+    return Condition(either, 0, 0, f"it is not so that {words}") if negated else Condition(either, 1, SHORT_HIGH, words)

@@ -1,0 +1,69 @@
+"""Attack and Defence checks (V5, V27-V29, VA1, VA2)."""
+
+from quintain.envs.engine.dice import roll
+from quintain.envs.engine.events import conceal
+from quintain.envs.engine.fields import NOBODY
+from quintain.envs.engine.grid import walking_distance
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.games.triumvene.house_rules import Smoke
+from quintain.envs.games.triumvene.rules.status import tell
+from quintain.envs.games.triumvene.rules.terrain import SMOKY, WEAK
+from quintain.envs.games.triumvene.state import Power, Setup, State, Unit
+from quintain.envs.games.triumvene.vocabulary import Event
+
+D12 = 12
+ADVANTAGE, DISADVANTAGE = 1, 2  # bits of an edge. They do not stack, and together they cancel
+
+
+@rule
+def check(state: State, setup: Setup, unit: Unit, stat: int, edge: int, reason: int) -> bool:
+    """A d12 and the stat against the threshold. With an edge, the better or the worse of two."""
+    faces, twice = state.scratchpad.faces, 0 < edge < ADVANTAGE | DISADVANTAGE
+    face = roll(state, unit.id, 2 if twice else 1, D12, reason)
+    if unit.hidden:
+        conceal(state, 1 - unit.side)
+    if twice:
+        face = max(faces[0], faces[1]) if edge == ADVANTAGE else min(faces[0], faces[1])
+    tell(state, Event.CHECK, unit, NOBODY, face + stat, setup.house_rules.threshold)
+    return face + stat >= setup.house_rules.threshold
+
+
+@rule
+def chance(setup: Setup, stat: int, edge: int) -> float:
+    """Of passing that check."""
+    once = max(0, min(D12 + 1 + stat - setup.house_rules.threshold, D12)) / D12
+    return once * (2 - once) if edge == ADVANTAGE else once * once if edge == DISADVANTAGE else once
+
+
+@rule
+def is_hampered(setup: Setup, unit: Unit) -> bool:
+    """V44, V48, VA12."""
+    return setup.house_rules.combat_is_fitness and (unit.stunned > 0 or unit.crippled)
+
+
+@rule
+def common_edge(setup: Setup, unit: Unit, foe: Unit, line: int) -> int:
+    rules, edge = setup.house_rules, DISADVANTAGE * is_hampered(setup, unit)
+    if line & SMOKY:  # V22
+        edge |= ADVANTAGE if rules.smoke == Smoke.ADVANTAGE else DISADVANTAGE
+    if rules.hampered_foes_give_advantage and is_hampered(setup, foe) and not setup.sheets[foe.id].rolls:
+        edge |= ADVANTAGE
+    return edge
+
+
+@rule
+def attack_edge(setup: Setup, attacker: Unit, target: Unit, line: int) -> int:
+    return common_edge(setup, attacker, target, line) | (DISADVANTAGE if line & WEAK else 0)
+
+
+@rule
+def defence_edge(setup: Setup, defender: Unit, attacker: Unit, line: int, ranged: bool) -> int:
+    """V29: advantage against a shot from the next space. Also where the shooter, who does not roll, fires blind."""
+    point_blank = ranged and walking_distance(attacker.at, defender.at) == 1
+    blind = line & WEAK != 0 and not setup.sheets[attacker.id].rolls
+    return common_edge(setup, defender, attacker, line) | (ADVANTAGE if point_blank or blind else 0)
+
+
+@rule
+def is_ranged(weapon: Power) -> bool:
+    return weapon.range > 1

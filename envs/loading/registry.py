@@ -1,0 +1,9 @@
+"""The games that ship with Quintain. Importing this loads none of them."""
+
+GAMES = {
+    "trinakum": "quintain.envs.games.trinakum.game",
+    "northern-realm": "quintain.envs.games.northern_realm.game",
+    "triumvene": "quintain.envs.games.triumvene.game",
+    "steam-thieves": "quintain.envs.games.steam_thieves.game",
+}
+VERSIONS = {"trinakum": 1, "northern-realm": 1, "triumvene": 1, "steam-thieves": 1}

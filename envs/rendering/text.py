@@ -1,0 +1,80 @@
+"""Draws a position as text."""
+
+from dataclasses import replace
+from typing import Any, Protocol
+
+from quintain.envs.engine.core import SIDES, Outcome
+from quintain.envs.engine.menu import UNSEEN
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.scene import Mark, Scene, Token
+from quintain.envs.spec.tiles import PLAIN_TILES, Legend
+
+UNSEEN_STATUS = "unseen"
+
+
+class Drawable(Protocol):
+    """What drawing needs of a position."""
+
+    scenario: Scenario
+    state: Any
+
+    @property
+    def over(self) -> bool: ...
+
+
+def scene_of(position: Drawable, side: int | None = None) -> Scene:
+    """As that side sees it, or else as a referee does."""
+    scenario = position.scenario
+    scene = scenario.game.scene(position.state, scenario.setup, scenario)
+    if side is None or position.over:
+        return scene
+    viewer = next(index for index, member in enumerate(scenario.members) if member.side == side)
+
+    def seen(token: Token) -> Token:
+        if token.down or scenario.members[token.unit].side == side:
+            return token
+        remoteness = scenario.game.rules.remoteness(position.state, scenario.setup, viewer, token.unit)
+        return Token(token.unit, None, 1.0, False, UNSEEN_STATUS) if remoteness == UNSEEN else token
+
+    return replace(scene, tokens=tuple(map(seen, scene.tokens)))
+
+
+def badge(scenario: Scenario, unit: int) -> str:
+    """The short label on a unit's token: R0 for red_0."""
+    side = scenario.members[unit].side
+    return f"{SIDES[side][0].upper()}{sum(member.side == side for member in scenario.members[:unit])}"
+
+
+def headline(position: Drawable) -> str:
+    scenario, state = position.scenario, position.state
+    standing = Outcome.at(state.outcome).about if position.over else f"{scenario.members[state.actor].name} decides."
+    return f"Round {state.round} of {scenario.setup.rounds}. {standing}"
+
+
+def draw_text(position: Drawable, side: int | None = None) -> str:
+    scenario, scene = position.scenario, scene_of(position, side)
+    cells = [list(row) for row in scene.rows or scenario.rows]
+    for mark in scene.marks:
+        cells[mark.at[1]][mark.at[0]] = _symbol(mark)
+    legend = []
+    for token in scene.tokens:
+        label = badge(scenario, token.unit)
+        if token.at:
+            cells[token.at[1]][token.at[0]] = label.lower() if token.down else label
+        legend.append(f"{label} {scenario.members[token.unit].name}: {', '.join([token.status, *token.tags])}")
+    legend += [f"{_symbol(mark)} {mark.label} at {list(mark.at)}" for mark in scene.marks if mark.label]
+    if terrain := terrain_of(scenario, scene):
+        legend.append(", ".join(f"{symbol} {tile.name}" for symbol, tile in terrain.items()))
+    width = max((len(cell) for row in cells for cell in row), default=0)
+    board = [" ".join(cell.ljust(width) for cell in row).rstrip() for row in cells]
+    return "\n".join([headline(position), *scene.captions, *board, *legend])
+
+
+def terrain_of(scenario: Scenario, scene: Scene) -> Legend:
+    """The tiles on the map that need explaining."""
+    used = set("".join(scene.rows or scenario.rows)) - PLAIN_TILES.keys()
+    return {symbol: tile for symbol, tile in scenario.game.tiles.items() if symbol in used}
+
+
+def _symbol(mark: Mark) -> str:
+    return "*" if mark.goal else "%" if mark.solid else "/"

@@ -1,0 +1,41 @@
+"""The shape of a scenario file. A game extends these forms with its own keys."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES
+from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.files.forms import Form, Name, Text, between, named
+from quintain.envs.files.toml import toml_text
+from quintain.envs.spec.claims import Claims
+
+SCENARIO_FORMAT = 1
+
+Coordinate = Annotated[int, between(0, MAX_SPAN - 1)]
+
+
+class UnitForm(Form):
+    side: Annotated[str, named(SIDES, "side")]
+    id: Name = ""
+    name: Name = ""
+    at: tuple[Coordinate, Coordinate] | None = None
+
+
+class ScenarioForm(Form):
+    format: Annotated[int, between(1, SCENARIO_FORMAT)] = SCENARIO_FORMAT
+    game: Name
+    description: Text = ""
+    rules: Name = "as-written"
+    rounds: Annotated[int, between(1, MAX_ROUNDS)] = 30
+    map: str = ""
+    house_rules: dict[str, Any] = Field(default_factory=dict)
+    units: Sequence[UnitForm] = Field(max_length=MAX_UNITS)
+    claims: Claims = Field(default_factory=list, description="What you intend, for the audit to measure.")
+
+
+def scenario_text(scenario: Mapping[str, Any]) -> str:
+    """A scenario's `to_dict`, as a file."""
+    keys = {"format": SCENARIO_FORMAT, "game": scenario["game"], **scenario, "name": None}
+    return toml_text(keys)

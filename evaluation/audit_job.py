@@ -1,0 +1,72 @@
+"""An audit from start to finish: of one scenario or of several, with its progress kept in its folder."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from quintain.agents.policies.policy import Policy
+from quintain.envs.engine.jit.fingerprint import fingerprint
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Game
+from quintain.evaluation.audit.claims import questions_about
+from quintain.evaluation.audit.journal import Journal
+from quintain.evaluation.audit.lab import OnProgress
+from quintain.evaluation.audit.layers import discover
+from quintain.evaluation.audit.plan import Plan
+from quintain.evaluation.audit.run import gather_evidence, open_lab
+from quintain.evaluation.report.content import merged, report_content
+from quintain.evaluation.report.writing import write_report
+
+
+def run_audit(
+    plans: Sequence[Plan], folder: Path | None = None, on_progress: OnProgress = lambda stage, done: None
+) -> dict[str, Any]:
+    """Goes on from what an interrupted audit left in `folder`, and writes the report there."""
+    with _kept(journal := journal_for(plans, folder)):
+        labs = (open_lab(plan, _named(on_progress, plan, len(plans)), journal) for plan in plans)
+        reports = [report_content(gather_evidence(discover(lab))) for lab in labs]
+        report = merged(reports) if len(reports) > 1 else reports[0]
+        if folder:
+            write_report(report, folder)
+    return report
+
+
+def for_every_scenario(plan: Plan, scenarios: Sequence[Scenario]) -> list[Plan]:
+    """Builds are compared once: between equal sides, if any scenario has them."""
+    game: Game = plan.scenario.game
+    equal = [each for each in scenarios if each.mirrored]
+    arena = next((each for each in equal if each.name == game.default_scenario), (equal or scenarios)[0])
+    builds = plan.builds or (list(game.builds) if len(game.builds) > 1 else ())
+    return [
+        replace(plan, scenario=each, builds=builds if each is arena else (), questions=questions_about(each))
+        for each in scenarios
+    ]
+
+
+def journal_for(plans: Sequence[Plan], folder: Path | None) -> Journal:
+    def identity(plan: Plan) -> list[object]:
+        guest = plan.guest and plan.guest.player
+        played = sha256(guest.packed.tobytes()).hexdigest() if isinstance(guest, Policy) else repr(guest)
+        rules = [fingerprint(vars(plan.scenario.game.rules).values()), plan.scenario.game.plain]
+        effort = [asdict(plan.effort), plan.thresholds.model_dump(), plan.trains, plan.seed, list(plan.builds)]
+        return [plan.scenario.to_dict(), rules, effort, played, [each.claim.model_dump() for each in plan.questions]]
+
+    return Journal(folder, {"version": version("quintain"), "plans": list(map(identity, plans))})
+
+
+@contextmanager
+def _kept(journal: Journal) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        journal.save()
+        raise
+    journal.discard()
+
+
+def _named(on_progress: OnProgress, plan: Plan, count: int) -> OnProgress:
+    return on_progress if count == 1 else lambda stage, done: on_progress(f"{plan.scenario.name}: {stage}", done)

@@ -1,0 +1,137 @@
+"""The exact solution of a small scenario with nothing hidden."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from quintain.agents.agent import AgentLike, contender
+from quintain.agents.arena.deciders import Batched, Decider, Thinker
+from quintain.agents.arena.opponents import choice_of
+from quintain.agents.arena.players import line_up
+from quintain.envs.engine.batch_kernel import Longs
+from quintain.envs.engine.core import MAX_SUPPLIED, SIDES
+from quintain.envs.engine.positions import position_words
+from quintain.envs.fights.fight import Fight, position_of
+from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.files.errors import IllegalAction, InputError
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.solver import kernel
+from quintain.evaluation.solver.kernel import ENDINGS, START, Doubles, Graph, Halt
+
+POSITION_MEMORY = 600_000_000  # bytes
+MOST_POSITIONS, MOST_BRANCHES, MOST_ROLLS = 1_000_000, 20_000_000, 200_000_000
+STRETCH = 200  # positions between looks at the progress
+ADVICE = "Try a corridor, fewer rounds, frailer units, and banning some actions"
+
+
+class Solution:
+    """Get one from `quintain.solve`. It is also an agent, which plays perfectly."""
+
+    def __init__(self, scenario: Scenario, on_progress: Callable[[float], None] = lambda done: None) -> None:
+        self._scenario, self._scratch = scenario.alone("be solved"), Position(scenario)
+        self._graph = _explore(scenario, self._scratch, on_progress)
+        self.positions = int(self._graph.counts[kernel.POSITIONS]) - START - 1
+        self._order, self._groups = _sort(self._graph)
+        values, self._best = self._evaluate(self._no_shares(), 0)
+        self.value = float(values[START])
+        """Red's score when both sides play perfectly. A draw counts as half."""
+
+    def decide(self, fight: Fight) -> str:
+        """The name of a best action."""
+        position = position_of(fight)
+        if position.over:
+            raise IllegalAction("the fight is over, so there is nothing to decide")
+        same = position.scenario is self._scenario or position.scenario.to_dict() == self._scenario.to_dict()
+        copy = position.copy()
+        if not same or (number := kernel.look_up(self._scenario.address, copy.address, self._graph)) < 0:
+            raise InputError("this position does not arise in the scenario that was solved")
+        return position.names()[int(self._best[number])]
+
+    def exploitability(self, agent: AgentLike, *, observation: str | None = None) -> dict[str, Any]:
+        """The agent's score against the best possible reply, and how far that falls short of perfect play's."""
+        by_side = {}
+        for side, name in enumerate(SIDES):
+            reds = float(self._evaluate(self._shares(agent, side, observation), 1 << side)[0][START])
+            score, perfect = (1 - reds, 1 - self.value) if side else (reds, self.value)
+            by_side[name] = {"worst_score": score, "exploitability": max(0.0, perfect - score)}
+        return {key: sum(each[key] for each in by_side.values()) / 2 for key in by_side[SIDES[0]]} | {
+            "by_side": by_side
+        }
+
+    def _score(self, red: AgentLike, blue: AgentLike) -> float:
+        """Red's exact score in a fight between two compiled agents."""
+        graph = self._graph
+        blues = np.repeat(graph.sides[: len(self._best)], np.diff(graph.first_action[: len(self._best) + 1]))
+        shares = np.where(blues, self._shares(blue, 1, None), self._shares(red, 0, None))
+        return float(self._evaluate(shares, 0b11)[0][START])
+
+    def _no_shares(self) -> Doubles:
+        return np.zeros(self._graph.counts[kernel.ACTIONS])
+
+    def _evaluate(self, shares: Doubles, bound: int) -> tuple[Doubles, Longs]:
+        values, best = np.zeros(self.positions + START + 1), np.zeros(self.positions + START + 1, np.int64)
+        kernel.evaluate(self._graph, self._order, self._groups, shares, bound, values, best)
+        return values, best
+
+    def _shares(self, agent: AgentLike, side: int, observation: str | None) -> Doubles:
+        """The chance that the agent takes each action. A search, an object or a function is asked once a position."""
+        scenario, graph, scratch, shares = self._scenario, self._graph, self._scratch, self._no_shares()
+        player = contender(agent, scenario, ObservationKind(scenario, observation))
+        if not isinstance(player, Decider | Batched | Thinker):
+            kernel.chances_of(scenario.address, scratch.address, graph, line_up(scenario, [player]), shares)
+            return shares
+        reached, frontier = {*range(ENDINGS), START}, [START]
+        for number in frontier:
+            first, last = graph.first_action[number : number + 2]
+            if number != START and graph.sides[number] == side:
+                kernel.go_to(scenario.address, scratch.address, graph, number)
+                scratch.scratchpad.agent_generator = number
+                first += choice_of(player, scratch)
+                shares[first], last = 1, first + 1
+            new = set(graph.successors[graph.first_branch[first] : graph.first_branch[last]].tolist()) - reached
+            reached |= new
+            frontier += new
+        return shares
+
+
+def _explore(scenario: Scenario, scratch: Position, on_progress: Callable[[float], None]) -> Graph:
+    """All the memory that it may use is set aside first. The system hands it over only as it is filled."""
+    width = position_words(scenario.setup)
+    most = min(MOST_POSITIONS, POSITION_MEMORY // (8 * width))
+    graph = Graph(
+        positions=np.zeros((most, width), np.int64),
+        table=np.zeros(2 * most + 1, np.int64),
+        sides=np.zeros(most, np.int64),
+        first_action=np.zeros(most + 1, np.int64),
+        first_branch=np.zeros(MOST_BRANCHES + 1, np.int64),
+        successors=np.zeros(MOST_BRANCHES, np.int32),
+        chances=np.zeros(MOST_BRANCHES),
+        counts=np.array([START + 1, 0, 0, START, 0], np.int64),
+        faces=np.zeros(MAX_SUPPLIED, np.int64),
+    )
+    counts = graph.counts
+    while counts[kernel.EXPANDED] < counts[kernel.POSITIONS]:
+        halt = Halt.at(kernel.expand(scenario.address, scratch.address, graph, STRETCH))
+        if halt == Halt.SECRETS:
+            raise InputError(f"{scenario.name} cannot be solved: {halt.about}. Ban whatever hides a unit")
+        if halt != Halt.NONE or counts[kernel.ROLLS] > MOST_ROLLS:
+            cause = f"{halt.about or 'it has too many rolls to try'}, with {counts[kernel.POSITIONS]:,} positions found"
+            raise InputError(f"{scenario.name} is too large to solve: {cause}. {ADVICE}")
+        on_progress(float(counts[kernel.EXPANDED] / counts[kernel.POSITIONS]))
+    return graph
+
+
+def _sort(graph: Graph) -> tuple[Longs, Longs]:
+    """The positions from last to first, and where each group that can repeat itself starts."""
+    count, branches = graph.counts[kernel.POSITIONS], graph.counts[kernel.BRANCHES]
+    starts = graph.first_branch[graph.first_action[: count + 1]].astype(np.int32)
+    links = csr_array((np.ones(branches), graph.successors[:branches].copy(), starts), shape=(count, count))
+    links.sum_duplicates()
+    _, labels = connected_components(links, connection="strong")
+    if (np.repeat(labels, np.diff(links.indptr)) < labels[links.indices]).any():
+        raise RuntimeError("SciPy no longer numbers strong components from last to first")
+    order = ENDINGS + np.argsort(labels[ENDINGS:], kind="stable")
+    return order, np.flatnonzero(np.diff(labels[order], prepend=-1, append=-1))

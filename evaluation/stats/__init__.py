@@ -1,0 +1,1 @@
+"""Intervals, equilibria and ratings, and their charts and spreadsheets."""

@@ -1,0 +1,146 @@
+"""The shipped policies, the levels and export."""
+
+import json
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+
+import quintain
+from quintain.agents.policies.policy import load_policy
+from quintain.agents.shipped import trained
+from quintain.envs.fights.position import ObservationKind
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.registry import GAMES
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.training.exporting import onnx_model, positions
+from support import TESTS, run_python, run_quintain
+
+BASIC_OPERATORS = {"Gemm", "Relu", "Add", "Sub", "Mul", "Softmax", "ArgMax"}
+
+
+def test_each_game_ships_a_policy_for_each_preset_with_its_command_and_scores():
+    paths = [
+        (game, game.folder / "policies" / f"{rules}.safetensors")
+        for game in map(load_game, GAMES)
+        for rules in ("as-written", "patched")
+    ]
+    assert sum(path.stat().st_size for _, path in paths) < 20e6
+    for game, path in paths:
+        about = load_policy(path, game).provenance
+        assert f"quintain train {game.name} --scenario random --rules {path.stem}" in about["command"]
+        again = quintain.match(
+            game.name, "trained", "plain", scenario="random-test", rules=path.stem, games=1000, seed=5
+        )
+        assert again["score"] == pytest.approx(about["scores"]["against_plain"], abs=0.05)
+        assert again["score"] > 0.53
+
+
+def test_the_levels_need_no_torch():
+    code = "import sys, quintain; quintain.match('trinakum', 'hard', 'trained', games=2); print('torch' in sys.modules)"
+    assert run_python("-c", code).stdout.strip() == "False"
+
+
+def verbs_of(level, rules="as-written", fights=10):
+    verbs, results = Counter(), Counter()
+    for seed in range(fights):
+        fight, bot = (
+            quintain.new_fight("trinakum", rules=rules, seed=seed),
+            quintain.load_agent(level, "trinakum", seed=seed),
+        )
+        while not fight.result:
+            verbs[(action := bot.decide(fight)).split()[0]] += 1
+            fight.apply(action)
+        results[fight.result] += 1
+    return verbs, results
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.slow
+def test_the_lower_levels_keep_off_exploits_and_finish_their_fights(level):
+    verbs, results = verbs_of(level)
+    assert not verbs.keys() & {"hide", "guard", "evade", "drop", "prone"}
+    assert results["draw"] == 0
+    assert quintain.match("trinakum", level, "random", games=60, rules="patched")["score"] > 0.9
+
+
+def test_a_level_does_not_step_to_and_fro():
+    steps = returns = 0
+    for seed in range(20):
+        fight = quintain.new_fight("northern-realm", scenario="random-test", rules="patched", seed=seed)
+        bot, trail = quintain.load_agent("hard", "northern-realm", seed=seed), []
+        while not fight.result:
+            verb, *way = (action := bot.decide(fight)).split()
+            trail = [*trail, way[0]] if verb == "move" else []
+            steps += verb == "move"
+            returns += len(trail) > 1 and trail[-2] == trail[-1].translate(str.maketrans("nsew", "snwe"))
+            fight.apply(action)
+    assert returns < steps / 100
+
+
+def test_they_use_exploits_when_asked():
+    assert verbs_of("hard:exploits", fights=2)[0].keys() & {"hide", "guard"}
+
+
+@pytest.mark.slow
+def test_the_levels_are_in_order():
+    scores = [
+        quintain.match("trinakum", level, "plain", games=300, rules="patched")["score"]
+        for level in ("easy", "normal", "hard")
+    ]
+    assert scores == sorted(scores)
+
+
+def test_a_game_with_no_policy_has_levels_through_search(toy):
+    assert quintain.match(toy, "hard", "easy", games=60)["score"] > 0.55
+    with pytest.raises(quintain.InputError, match="no trained policy ships"):
+        quintain.load_agent("trained", toy)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
+def test_onnx_runtime_picks_the_policys_action_on_ten_thousand_real_positions(game):
+    scenario = load_scenario(game, "random-test", "patched")
+    policy, observing = trained(scenario), ObservationKind(scenario, "features")
+    seen = [
+        (each.observe(observing, each.state.actor), each.mask())
+        for each in islice(positions(policy, scenario, 0), 10_000)
+    ]
+    observations, masks = map(np.array, zip(*seen, strict=True))
+    model = onnx_model(policy)
+    inputs = {"observation": observations, "action_mask": masks.astype(np.float32)}
+    actions, probabilities = onnxruntime.InferenceSession(model.SerializeToString()).run(
+        ["action", "probabilities"], inputs
+    )
+    assert (actions == np.where(masks, policy.forward(observations), -np.inf).argmax(axis=1)).all()
+    assert not probabilities[masks == 0].any()
+    assert {node.op_type for node in model.graph.node} <= BASIC_OPERATORS
+
+
+def check_export(folder):
+    about, session = (
+        json.loads((folder / "policy.json").read_text()),
+        onnxruntime.InferenceSession(folder / "policy.onnx"),
+    )
+    onnx.checker.check_model(folder / "policy.onnx")
+    for sample in json.loads((folder / "samples.json").read_text())["samples"]:
+        seen = quintain.Fight.from_dict(sample["position"]).observe(observation="features")["observation"]
+        assert seen.tolist() == sample["observation"]
+        assert (len(seen), len(sample["action_mask"])) == (len(about["features"]), len(about["actions"]))
+        inputs = {name: np.array([sample[name]], np.float32) for name in ("observation", "action_mask")}
+        action, probabilities = session.run(["action", "probabilities"], inputs)
+        assert action[0] == sample["action"]
+        assert about["actions"][action[0]]["verb"] == sample["name"].split()[0]
+        assert np.allclose(probabilities[0], sample["probabilities"], atol=1e-4)
+
+
+def test_an_export_agrees_with_its_description_and_its_samples(tmp_path):
+    assert "must come from Quintain's engine" in run_quintain("export", "trinakum", "--out", tmp_path).stdout
+    check_export(tmp_path)
+
+
+def test_a_stored_export_still_fits_the_engine():
+    check_export(TESTS / "fixtures" / "export-1")
