@@ -62,7 +62,7 @@ class Level(Thinker):
     sporting: bool  # it avoids exploits and stalling
 
     def advise(self, position: Position, barred: Flags) -> Advice:
-        if shunned := {*position.scenario.game.fidgets, *(position.scenario.exploits if self.sporting else ())}:
+        if shunned := {*position.scenario.game.pointless, *(position.scenario.exploits if self.sporting else ())}:
             narrower = barred | _naming(position, shunned)
             barred = barred if narrower.all() else narrower
         advice = self.mind.advise(position, barred)
@@ -135,8 +135,8 @@ def _drags(position: Position) -> bool:
 
 @cache
 def _lapses(game: Game) -> dict[str, float]:
-    path = game.folder / "policies" / "levels.toml"
-    return LAPSES | (read_toml(path) if game.file is None and path.is_file() else {})
+    path = game.find_file("policies/levels.toml")
+    return LAPSES | (read_toml(path) if path else {})
 
 
 def level_for(scenario: Scenario, name: str, *, exploits: bool = False) -> Level:

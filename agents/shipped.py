@@ -1,8 +1,12 @@
 """The trained policies that come with a game, in its folder's policies/."""
 
+import json
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 import numpy as np
+import safetensors
 
 from quintain.agents.arena.kernel import play_seats
 from quintain.agents.arena.players import PLAIN, line_up
@@ -18,16 +22,26 @@ SHARPNESS = 4.0  # training keeps a policy trying things, and play need not
 PLAYOUTS = 60
 
 
+def game_of_policy(path: Path) -> object:
+    """None if the file does not say. Games that share a folder must not be handed each other's."""
+    with (
+        suppress(OSError, KeyError, TypeError, ValueError, safetensors.SafetensorError),
+        safetensors.safe_open(path, "numpy") as file,
+    ):
+        return json.loads((file.metadata() or {})["quintain"])["game"]
+    return None
+
+
 @cache
 def _shipped(game: Game, preset: str) -> Policy | None:
-    path = game.folder / "policies" / f"{preset}.safetensors"
-    return load_policy(path, game) if game.file is None and path.is_file() else None
+    path = game.find_file(f"policies/{preset}.safetensors")
+    return load_policy(path, game) if path and game_of_policy(path) in (game.name, None) else None
 
 
 def shipped_policy(scenario: Scenario, *, exploits: bool = True) -> Policy | None:
     """The one for these rules. That for `patched` has never learnt to lean on an exploit."""
     own = _shipped(scenario.game, "as-written") if exploits and not scenario.patched else None
-    return own or _shipped(scenario.game, "patched")
+    return own or _shipped(scenario.game, "patched") or _shipped(scenario.game, "as-written")
 
 
 @cache

@@ -1,7 +1,8 @@
 """The public functions. Each imports only the layers that it needs.
 
-In all of them `game` is a game's name, a game's Python file or a scenario file, `scenario` a shipped scenario's name
-or a file, `rules` a preset's name or a file of house rules, and `house_rules` settings that go on top of those.
+In all of them `game` is a game's name, its Python file, what `define_game` returned, or a scenario file. `scenario` is
+a shipped scenario's name or a file, `rules` a preset's name or a file of house rules, and `house_rules` settings that
+go on top of those.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.extras import require_train
 from quintain.envs.files.names import pick, whole_number
+from quintain.envs.loading.games import GameLike
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -33,7 +35,7 @@ HouseRules = Mapping[str, Any] | None
 
 
 def make(
-    game: FilePath,
+    game: GameLike,
     *,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
@@ -50,7 +52,7 @@ def make(
 
 
 def make_parallel(
-    game: FilePath,
+    game: GameLike,
     *,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
@@ -70,7 +72,7 @@ def make_parallel(
 
 
 def make_gym(
-    game: FilePath,
+    game: GameLike,
     *,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
@@ -93,7 +95,7 @@ def make_gym(
 
 
 def make_vec(
-    game: FilePath,
+    game: GameLike,
     *,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
@@ -119,7 +121,7 @@ def make_vec(
 
 
 def make_sb3(
-    game: FilePath,
+    game: GameLike,
     *,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
@@ -175,7 +177,7 @@ def _episodes(
 
 
 def new_fight(
-    game: FilePath,
+    game: GameLike,
     *,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
@@ -186,7 +188,7 @@ def new_fight(
     return start_fight(load_scenario(game, scenario, rules, house_rules), seed)
 
 
-def load_agent(name: FilePath, game: FilePath, *, seed: int | None = None) -> Agent:
+def load_agent(name: FilePath, game: GameLike, *, seed: int | None = None) -> Agent:
     """An agent by name, such as "plain" or "search:100ms", or from a file. `seed` fixes its random choices."""
     from quintain.agents.agent import open_agent
 
@@ -194,7 +196,7 @@ def load_agent(name: FilePath, game: FilePath, *, seed: int | None = None) -> Ag
 
 
 def match(
-    game: FilePath,
+    game: GameLike,
     first: AgentLike,
     second: AgentLike,
     *,
@@ -218,7 +220,7 @@ def match(
 
 
 def audit(
-    game: FilePath,
+    game: GameLike,
     *,
     effort: str = "quick",
     out: FilePath | None = None,
@@ -257,7 +259,7 @@ def audit(
 
 
 def solve(
-    game: FilePath, *, scenario: FilePath | None = None, rules: FilePath | None = None, house_rules: HouseRules = None
+    game: GameLike, *, scenario: FilePath | None = None, rules: FilePath | None = None, house_rules: HouseRules = None
 ) -> Solution:
     """The exact solution of a small scenario with nothing hidden. One that is too large is refused."""
     from quintain.evaluation.solver.solution import Solution

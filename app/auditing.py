@@ -8,7 +8,7 @@ from typing import Any
 from quintain.agents.arena.workers import Workers
 from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
-from quintain.envs.loading.games import is_game_file, load_game
+from quintain.envs.loading.games import GameLike, is_game_file, load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario, names_a_file
 from quintain.envs.scenarios.scenario import Scenario
@@ -22,7 +22,7 @@ from quintain.evaluation.focus.job import run_focus
 
 @dataclass(frozen=True)
 class Order:
-    game: FilePath
+    game: GameLike
     scenario: FilePath | None
     rules: FilePath | None
     house_rules: Mapping[str, Any] | None
@@ -37,8 +37,7 @@ class Order:
             identify(loaded, self.focus)
             if self.all_scenarios or self.claims or train or extras["builds"] or extras["agent"]:
                 raise InputError("a focused audit stands alone: leave out all, claims, builds, agent and train")
-        game = loaded.game.file or loaded.game.name
-        asked = questions_about(loaded, (lambda name: self._sibling(game, name)) if self.claims else None)
+        asked = questions_about(loaded, (lambda name: self._sibling(loaded.game, name)) if self.claims else None)
         plan = plan_audit(loaded, effort, train, seed, workers, questions=asked, **extras)
         return for_every_scenario(plan, self._shipped()) if self.all_scenarios else [plan]
 
@@ -49,7 +48,7 @@ class Order:
             return run_audit(plans, folder, on_progress)
         return run_focus(plans[0], self.focus, folder, on_progress)
 
-    def _sibling(self, game: FilePath, name: str) -> Scenario:
+    def _sibling(self, game: GameLike, name: str) -> Scenario:
         return load_scenario(game, name, self.rules, self.house_rules)
 
     def _shipped(self) -> list[Scenario]:

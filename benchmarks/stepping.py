@@ -23,7 +23,7 @@ from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import core_at, is_over, restart, send, setup_at, setup_of, step
 from quintain.envs.engine.dice import agent_random
 from quintain.envs.engine.jit.compiling import kernel
-from quintain.envs.engine.jit.lowering import zero_bytes
+from quintain.envs.engine.jit.primitives import zero_bytes
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import ObservationKind
 from quintain.envs.loading.games import load_game

@@ -12,6 +12,7 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import pick
+from quintain.envs.loading.games import GameLike
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.training.algorithm import LeagueAlgorithm
 from quintain.training.league import League
@@ -23,7 +24,7 @@ class LeaguePPO(LeagueAlgorithm):
 
     def __init__(
         self,
-        game: FilePath,
+        game: GameLike,
         *,
         scenario: FilePath | None = None,
         rules: FilePath | None = None,

@@ -9,7 +9,7 @@ from quintain.envs.engine.core import Core, CoreSetup, Outcome
 from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import kernel, rule
-from quintain.envs.engine.jit.lowering import zero_bytes
+from quintain.envs.engine.jit.primitives import zero_bytes
 
 LEARNER = 0  # its place in the lineup
 RESTART_ATTEMPTS = 1000

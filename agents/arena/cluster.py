@@ -85,6 +85,10 @@ def _packed(thing: object) -> bytes:
 
 @cache
 def _packed_game(game: Game) -> tuple[str, str, Files]:
+    if game.module == "__main__":
+        raise InputError(
+            f"other machines cannot see {game.name}. Put it in a file, and give that file's path as the game"
+        )
     files = (
         tuple((path.relative_to(game.file.parent).as_posix(), content) for path, content in files_of(game).items())
         if game.file
@@ -96,7 +100,7 @@ def _packed_game(game: Game) -> tuple[str, str, Files]:
 
 
 def _rules_of(game: Game) -> str:
-    """What can be compared between machines, whose versions of Python may differ in their bytecode."""
+    """What is compared between machines, for a game that each has installed."""
     return f"{game.version} {game.plain} {fingerprint([game.rules.state, game.rules.setup, game.verbs])}"
 
 

@@ -144,13 +144,13 @@ def find_landmark(state: Core, setup: CoreSetup, pick: int) -> int:
 @rule
 def step_merit(state: Core, heading: int, direction: int) -> float:
     """Toward must shorten the path, and around must keep it. Away must lengthen it, or at least the straight line."""
-    scratchpad = state.scratchpad
+    paths = state.scratchpad.paths
     longer, wider = (
-        scratchpad.steps[direction] - scratchpad.steps[HERE],
-        scratchpad.slant[direction] - scratchpad.slant[HERE],
+        paths.steps[direction] - paths.steps[HERE],
+        paths.slant[direction] - paths.slant[HERE],
     )
     if heading == Heading.TOWARD:
         return -float(wider) if longer < 0 else UNFIT
     if heading == Heading.AROUND:
-        return -float(abs(wider)) if longer == 0 and scratchpad.steps[HERE] != NO_PATH else UNFIT
+        return -float(abs(wider)) if longer == 0 and paths.steps[HERE] != NO_PATH else UNFIT
     return 1000.0 * min(longer, 1) + wider if longer > 0 or (longer == 0 and wider > 0) else UNFIT

@@ -26,7 +26,7 @@ class Library:
         """`own` are the defaults of their games. With none, it has every game that ships."""
         self.defaults = {each.game.name: each.alone("be served") for each in own or map(load_scenario, GAMES)}
         self._scenarios = {
-            name: {key: load_scenario(each.game.file or name, key) for key in each.game.scenarios}
+            name: {key: load_scenario(each.game, key) for key in each.game.scenarios}
             for name, each in self.defaults.items()
         }
         for each in own:

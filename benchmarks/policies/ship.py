@@ -115,6 +115,7 @@ def ship(game: str, rules: str) -> None:
         "chance": weights.round(4).tolist(),
         "chance_squared_error": {"fitted": round(errors[0], 3), "always_half": round(errors[1], 3)},
     }
+    assert unseen.game.folder
     (home := unseen.game.folder / "policies").mkdir(exist_ok=True)
     replace(policy, provenance={**policy.provenance, **stamps}).save(home / f"{rules}.safetensors")
     print(game, rules, stamps["scores"], stamps["chance_squared_error"])

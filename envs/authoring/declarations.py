@@ -1,20 +1,21 @@
 """Reads what an author has declared, and refuses what the engine could not store."""
 
-import ctypes
 import inspect
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any
 
-from quintain.envs.authoring.basics import BaseSetup, BaseState, BaseUnit, GridUnit
-from quintain.envs.engine.core import MAX_FACTS, MAX_VERBS, Aim
-from quintain.envs.engine.fields import MAX_UNITS, SHORT_HIGH, SHORT_LOW, Field, Names, Record
-from quintain.envs.engine.jit.layout import Member, members, offset_of
+from quintain.envs.authoring.kit.reactions import WithReactions
+from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit
+from quintain.envs.authoring.kit.scalars import inherited_names, own_members
+from quintain.envs.engine.core import MAX_FACTS, MAX_TILES, MAX_VERBS, Aim
+from quintain.envs.engine.fields import LONG_HIGH, MAX_UNITS, SHORT_HIGH, SHORT_LOW, Field, Names, Record
+from quintain.envs.engine.jit.layout import derived_fields, members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import unknown
 from quintain.envs.spec.actions import Action
+from quintain.envs.spec.tiles import OPEN, PLAIN_TILES, STONE, Legend, Tile
 
-BASES = (GridUnit, BaseUnit, BaseState, BaseSetup)
 # What each rule takes after the state and the setup.
 SIGNATURES = {
     "legal": (),
@@ -28,35 +29,13 @@ SIGNATURES = {
     "features": ("viewer_id", "out"),
     "planes": ("viewer_id", "out"),
     "check": (),
+    "reactions": (),
+    "goal": ("unit_id",),
+    "routes": ("target",),
+    "remoteness": ("viewer_id", "unit_id"),
+    "scatter": ("side",),
 }
 PAIRED = ("facts", "features", "planes", "check")
-
-
-class Scalar(NamedTuple):
-    """One number in a record."""
-
-    name: str
-    place: int  # in shorts from the record's start
-    member: Member
-
-
-def own_members(record: type[Record]) -> list[Member]:
-    """Those that the author added."""
-    inherited = next((len(members(base)) for base in BASES if issubclass(record, base)), 0)
-    return list(members(record)[inherited:])
-
-
-def scalars(record: type[Record], start: int = 0, path: str = "") -> Iterator[Scalar]:
-    """Its own numbers, flags and names, nested ones included. References to units mean nothing as numbers."""
-    for member in own_members(record):
-        field = member.field
-        for index in range(0 if field.refers_to or field.many or field.keyed_by == "unit" else field.length or 1):
-            offset = start + offset_of(record, member.name) + index * ctypes.sizeof(member.item_storage)
-            name = f"{path}{member.name}_{index}" if field.length else f"{path}{member.name}"
-            if member.is_record:
-                yield from scalars(member.item, offset, f"{name}_")
-            else:
-                yield Scalar(name, offset // 2, member)
 
 
 def require(condition: object, problem: str) -> None:
@@ -72,13 +51,15 @@ def unit_record(state: type[Record]) -> type[BaseUnit]:
     return last.item
 
 
-def check_record(record: type[Record], lists: Collection[str], *, ranged: bool = True) -> None:
-    inherited = {each.name for base in BASES if issubclass(record, base) for each in members(base)}
-    for name in vars(record).get("__annotations__", {}):
-        require(name not in inherited, f"{record.__name__}.{name} is taken: the base class has a field of that name")
+def check_record(record: type[Record], lists: Collection[str] | None, *, ranged: bool = True) -> None:
+    """`lists` is None if the game has a reader of its own, which names them only as it reads a scenario."""
+    for name in inherited_names(record) & vars(record).get("__annotations__", {}).keys():
+        is_derived = name in ("out", "hidden") and name in derived_fields(record)
+        require(is_derived, f"{record.__name__}.{name} is taken: the base class has a field of that name")
     annotated = {member.name for member in members(record)}
     for name, value in vars(record).items():
-        require(name in annotated or not isinstance(value, Field), f"{record.__name__}.{name} needs an annotation")
+        declared = name in annotated or name in derived_fields(record) or not isinstance(value, Field)
+        require(declared, f"{record.__name__}.{name} needs an annotation")
     counts = {member.field.counted_by for member in members(record) if isinstance(member.field, Field)}
     require(counts <= {None, *annotated}, f"an array in {record.__name__} is counted by a field that is not there")
     for member in own_members(record):
@@ -86,22 +67,32 @@ def check_record(record: type[Record], lists: Collection[str], *, ranged: bool =
         require(isinstance(field, Field), f"declare {where} with number(...), flag(...) or the like, not a bare value")
         fit = member.item in (int, bool) or (isinstance(member.item, type) and member.is_record)
         require(fit, f"{where} must be an int, a bool, a Record, or an Array of one of those")
-        require(field.keyed_by in (None, "unit", *lists), f"{where} is keyed by a list that define_game was not given")
+        for named in filter(None, [field.keyed_by, field.refers_to]):
+            known = lists is None or named in ("unit", *lists)
+            require(known, f"{where} names the list {named}, which define_game was not given")
+        has_source = not isinstance(field.refill, str) or field.refill in annotated
+        require(has_source, f"{where} is refilled from {field.refill}, which is no field of {record.__name__}")
         if member.is_record:
             check_record(member.item, lists, ranged=ranged)
-        elif member.name not in counts:
+        elif member.name not in counts and (field.low, field.high) != (-LONG_HIGH - 1, LONG_HIGH):
             require(SHORT_LOW <= field.low <= field.high <= SHORT_HIGH, f"{where} must range within ±{SHORT_HIGH}")
             require(field.low <= field.default <= field.high, f"the default of {where} is outside its range")
             require(not ranged or field.meaning, f"declare {where} with number(...), flag(...) or the like")
 
 
 def check_rules(given: Mapping[str, Any]) -> None:
-    """`given` has define_game's arguments by name."""
+    """`given` has define_game's arguments, and the fields of its battlefield, by name."""
     for key, arguments in SIGNATURES.items():
         function = given[key]
         if function is not None and key in PAIRED:
             paired = isinstance(function, tuple) and len(function) == 2 and isinstance(function[0], type)
             require(paired, f"{key} takes a class and a rule, as in {key}=({key.title()}, {key})")
+            function = function[1]
+        if function is not None and key == "reactions":
+            paired = isinstance(function, tuple) and len(function) == 2 and isinstance(function[0], Names)
+            wanted = "the verb that declines, with passes=True, and a rule, as in reactions=(Verb.DECLINE, reactions)"
+            require(paired and function[0].about.passes, f"reactions takes {wanted}")
+            require(issubclass(given["state"], WithReactions), "with reactions, the state must extend WithReactions")
             function = function[1]
         if function is not None:
             shape = f"{key}({', '.join(['state', 'setup', *arguments])})"
@@ -123,7 +114,8 @@ def check_facts(record: type[Record]) -> None:
     require(simple and 0 < len(members(record)) <= MAX_FACTS, f"facts are 1 to {MAX_FACTS} plain ints and bools")
 
 
-def check_verbs(verbs: type[Names], lengths: dict[str, int], has_grid: bool, most_dice: int) -> None:
+def check_verbs(verbs: type[Names], lengths: dict[str, int], unit: type[BaseUnit], most_dice: int) -> None:
+    has_grid, allowances = issubclass(unit, GridUnit), [each.name for each in members(unit) if each.field.refill]
     require(0 < len(verbs) <= MAX_VERBS, f"a game has from 1 to {MAX_VERBS} verbs")
     for verb in verbs:
         action, where = verb.about, f"{verbs.__name__}.{verb.name}"
@@ -136,4 +128,31 @@ def check_verbs(verbs: type[Names], lengths: dict[str, int], has_grid: bool, mos
         )
         require(lengths.get(action.things, 0) <= MAX_UNITS, f"{where} can pick from at most {MAX_UNITS} things")
         require(most_dice or not action.dice, f"{where} spends dice, so define_game needs most_dice")
+        require(action.costs in ("", *allowances), f"{where} costs {action.costs}, which is no allowance of its unit")
     require(any(verb.about.passes for verb in verbs), "one action must end the turn or decline, with passes=True")
+
+
+def legend_of(terrain: type[Names] | None) -> Legend:
+    if terrain is None:
+        return PLAIN_TILES
+    require(all(isinstance(each.about, Tile) for each in terrain), f"each of {terrain.__name__} must be set to a Tile")
+    legend = {each.about.symbol: each.about for each in terrain}
+    distinct = len(legend) == len(terrain) <= MAX_TILES and all(len(each.lower().strip()) == 1 for each in legend)
+    lower_case = all(each == each.lower() for each in legend)
+    require(distinct and lower_case, f"there can be {MAX_TILES} tiles, each with one lower-case symbol of its own")
+    require(
+        {OPEN, STONE} <= legend.keys(), f'the terrain needs a Tile "{OPEN}" for floor, and a Tile "{STONE}" for a wall'
+    )
+    return legend
+
+
+class NoHouseRules(Record):
+    pass
+
+
+def house_rules_of(setup: type[BaseSetup]) -> type[Record]:
+    require(isinstance(setup, type) and issubclass(setup, BaseSetup), "the setup must extend BaseSetup")
+    record = next((each.item for each in own_members(setup) if each.name == "house_rules"), NoHouseRules)
+    simple = all(not (each.is_record or each.field.length or each.field.refers_to) for each in own_members(record))
+    require(simple, "each house rule is a number, a flag, or one or some of a list of names")
+    return record

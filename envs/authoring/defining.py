@@ -1,46 +1,40 @@
 """Puts an author's declarations and rules together as a game, with defaults for all that is left out."""
 
-import inspect
+import dataclasses
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from quintain.envs.authoring import default_rules as defaults
-from quintain.envs.authoring.basics import BaseSetup, BaseState, GridUnit
+from quintain.envs.authoring.assembling import Written, assemble_rules, faults_of
 from quintain.envs.authoring.declarations import (
-    check_facts,
     check_record,
     check_rules,
     check_sentences,
     check_verbs,
-    own_members,
+    house_rules_of,
+    legend_of,
     require,
     unit_record,
 )
-from quintain.envs.authoring.default_observations import (
-    add_no_geometry,
-    default_features,
-    default_planes,
-    for_viewer,
-    new_names,
-)
-from quintain.envs.authoring.default_rules import Rule
-from quintain.envs.authoring.default_telling import drawing, narrating
-from quintain.envs.authoring.scenario_keys import fill_records, scenario_form, tables_of
-from quintain.envs.engine.core import MAX_DICE, Aim
+from quintain.envs.authoring.defaults.drawing import Captions, Status, completed, default_scene
+from quintain.envs.authoring.defaults.narration import narrating
+from quintain.envs.authoring.defaults.observations import new_names
+from quintain.envs.authoring.defaults.reader import DefaultReader
+from quintain.envs.authoring.defaults.scenario_keys import tables_of
+from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit, Rule
+from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
+from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.entry import Rules
-from quintain.envs.engine.fields import MAX_UNITS, Names, NamesMeta, Record
+from quintain.envs.engine.fields import MAX_UNITS, NOBODY, Names, NamesMeta, Record
 from quintain.envs.files.errors import BrokenGame
 from quintain.envs.files.tracebacks import explain_error
 from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
-from quintain.envs.spec.actions import TableSize
-from quintain.envs.spec.game import Draft, Game, Prepared
-
-
-class NoHouseRules(Record):
-    pass
+from quintain.envs.spec.actions import TableSize, is_step
+from quintain.envs.spec.game import KNOWN_GAMES, Draft, Game, Prepared
 
 
 def define_game(
@@ -64,8 +58,8 @@ def define_game(
     rolls: type[Names] | None = None,
     lists: Mapping[str, type[Names]] | None = None,
     vet: Callable[[Any, Any], Iterable[str]] | None = None,
-    status: Callable[[Any, Any, int], str] | None = None,
-    captions: Callable[[Any, Any, Mapping[str, Sequence[str]]], Iterable[str]] | None = None,
+    status: Status | None = None,
+    captions: Captions | None = None,
     generate: Callable[[Random], Mapping[str, Any]] | None = None,
     title: str = "",
     credit: str = "",
@@ -80,99 +74,102 @@ def define_game(
     most_dice: int = 0,
     foes: int = 3,
     allies: int = 3,
+    reactions: tuple[Names, Rule] | None = None,
+    plain: str = "",
+    infer: Callable[[Any, Any, Collection[str]], None] | None = None,
+    battlefield: Battlefield | None = None,
+    content: Content | None = None,
+    reader: Reader | None = None,
+    telling: Telling | None = None,
+    bots: Bots | None = None,
 ) -> Game:
-    """The game, to be kept as `GAME`. Its `scenarios/` and `plain.tactic` lie beside the file that declares `verbs`."""
-    check_rules(locals())
+    """The game, to be kept as `GAME`. Its scenarios and other files lie beside the file that declares `verbs`."""
+    battlefield, content = battlefield or Battlefield(), content or Content()
+    telling, bots, given = telling or Telling(), bots or Bots(), dict(locals())
+    unit, house_rules = unit_record(state), house_rules_of(setup)
+    check_rules(given | vars(battlefield))
     require(all(isinstance(each, NamesMeta) for each in (lists or {}).values()), "each of lists must extend Names")
     require(re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name), "a game's name is lower-case words joined by hyphens")
     require(0 <= most_dice <= MAX_DICE, f"most_dice runs from 0 to {MAX_DICE}")
     require(1 <= min(foes, allies) <= max(foes, allies) < MAX_UNITS, "foes and allies run from 1 to 31")
-    unit, fixed = unit_record(state), {key: names.labels() for key, names in (lists or {}).items()}
-    on_grid, house_rules = issubclass(unit, GridUnit), _house_rules(setup)
+    require(not (reader and content.tables), "a game with a reader of its own gives its tables there")
+    fixed = {key: names.labels() for key, names in (lists or {}).items()}
     lengths = {key: len(names) for key, names in fixed.items()}
-    lengths |= {table.name: table.field.length or 0 for table in tables_of(setup)}
-    for record in (state, setup):
-        check_record(record, lengths)
-    check_verbs(verbs, lengths, on_grid, most_dice)
-    check_sentences(events or Names, lengths)
-    fact_record, know = facts or (defaults.Facts, defaults.facts)
-    check_facts(fact_record)
-
-    feature_record, see = default_features(unit, fact_record, know, foes, allies)
-    plane_names, draw = default_planes(unit) if on_grid else (Names, add_no_geometry)
-    faults, find_fault = check or (Names, defaults.nothing_wrong)
-    told, play, words = (events, apply, {}) if events else narrating(apply, verbs, unit)
-    left = defaults.while_in(vigour or defaults.vigour)
+    lengths |= reader.slots if reader else {table.name: table.field.length or 0 for table in tables_of(setup)}
+    check_record(state, None if reader else lengths)
+    check_verbs(verbs, lengths, unit, most_dice)
+    if reader is None:
+        check_record(setup, lengths)
+        check_sentences(events or Names, lengths)
+        usual = DefaultReader(unit, setup, verbs, fixed, content, builds or {})
+        reader = Reader(form=usual.form, prepare=usual.prepare, tables=usual.tables, options=usual.options)
+    written = Written(**{each.name: given[each.name] for each in dataclasses.fields(Written)})
+    told, narrated_apply, words = (events, apply, {}) if events else narrating(apply, verbs, unit)
+    rules, on_grid = assemble_rules(written, narrated_apply), issubclass(unit, GridUnit)
+    file = getattr(sys.modules.get(verbs.__module__), "__file__", None)
 
     def prepare(draft: Draft) -> Prepared:
-        things = fill_records(draft, unit, setup, fixed)
+        prepared = reader.prepare(draft)
         try:
-            for problem in vet(draft.opening, draft.setup) if vet and not draft.problems.found else ():
-                draft.problems.add("", problem)
-            for index in range(0 if draft.problems.found else len(draft.members)):
-                draft.setup.full_vigour[index] = left(draft.opening, draft.setup, index)
+            _finish_opening(draft, rules, vet)
         except Exception as error:
             raise BrokenGame(f"the rules of {name} have a mistake.\n{explain_error(error)}") from error
-        return Prepared(things | words, most_dice, same_aims=same_aims)
+        things = {**fixed, **prepared.things, **words}
+        dice = most_dice if prepared.most_dice is None else prepared.most_dice
+        return replace(prepared, things=things, most_dice=dice, same_aims=same_aims and prepared.same_aims)
 
-    return Game(
+    game = KNOWN_GAMES[name] = Game(
         name=name,
         title=title or name.replace("-", " ").title(),
         credit=credit,
         version=version,
-        folder=Path(inspect.getfile(verbs)).parent,
+        module=sys._getframe(1).f_globals.get("__name__", "__main__"),
+        folder=Path(file).parent if file and Path(file).is_file() else None,
         default_scenario=default_scenario,
-        rules=Rules(
-            state=state,
-            setup=setup,
-            fact_record=fact_record,
-            feature_record=features[0] if features else feature_record,
-            plane_names=planes[0] if planes else plane_names,
-            start=defaults.starting(start or defaults.do_nothing),
-            legal=legal,
-            apply=play,
-            remoteness=defaults.grid_remoteness if on_grid else defaults.remoteness,
-            facts=know,
-            features=for_viewer(features[1]) if features else see,
-            planes=for_viewer(planes[1]) if planes else draw,
-            worth=worth or defaults.worth,
-            vigour=left,
-            routes=defaults.grid_routes if on_grid else defaults.do_nothing,
-            progress=progress or defaults.progress_by(left),
-            check=defaults.checking(defaults.grid_check if on_grid else defaults.nothing_wrong, find_fault),
-            resample=defaults.resampling(
-                defaults.scatter_hidden if on_grid else defaults.do_nothing, resample or defaults.do_nothing
-            ),
-        ),
+        rules=rules,
         verbs=verbs,
         events=told,
         rolls=rolls or new_names("Roll", {"DICE": ""}),
-        faults=new_names("Fault", {f"F{n}": fault.about for n, fault in enumerate([*defaults.Fault, *faults])}),
+        faults=faults_of(written),
         house_rules=house_rules,
         presets={"as-written": {}, **(presets or {})},
-        portable=TableSize(foes, allies, most_dice, lengths),
-        form=scenario_form(unit, setup, fixed),
+        portable=TableSize(foes, allies, most_dice, lengths, battlefield.diagonals),
+        form=reader.form,
         prepare=prepare,
-        options=lambda form: (),
-        companions=lambda form: (),
-        scene=drawing(unit, left, captions, status),
-        untouched="gave no ground",
+        options=reader.options or (lambda form: ()),
+        tables=reader.tables or (lambda form: {}),
+        companions=content.companions or (lambda form: ()),
+        scene=completed(telling.scene or default_scene(unit, rules.vigour, status), state, verbs, telling, captions),
+        untouched=telling.untouched,
         builds=builds or {},
         loadouts=loadouts,
+        tiers=content.tiers,
+        meanings=content.meanings,
         exploits=exploits,
+        infer=infer or (lambda state, setup, given: None),
+        origin=battlefield.origin or (lambda state: None),
+        pointless=bots.pointless,
+        starts_matter=battlefield.starts_matter,
+        deadline=bots.deadline,
         deadly=deadly,
+        out_vigour=bots.out_vigour,
         has_grid=on_grid,
+        tiles=legend_of(battlefield.terrain),
         generate=generate or (_skirmish if on_grid else None),
+        written_plain=plain,
         default_plain=_plain(verbs),
     )
+    return game
 
 
-def _house_rules(setup: type[BaseSetup]) -> type[Record]:
-    require(isinstance(setup, type) and issubclass(setup, BaseSetup), "the setup must extend BaseSetup")
-    record = next((each.item for each in own_members(setup) if each.name == "house_rules"), NoHouseRules)
-    simple = all(not (each.is_record or each.field.length or each.field.refers_to) for each in own_members(record))
-    require(simple, "each house rule is a number, a flag, or one or some of a list of names")
-    return record
+def _finish_opening(draft: Draft, rules: Rules, vet: Callable[[Any, Any], Iterable[str]] | None) -> None:
+    for problem in vet(draft.opening, draft.setup) if vet and not draft.problems.found else ():
+        draft.problems.add("", problem)
+    for index, member in enumerate(() if draft.problems.found else draft.members):
+        draft.setup.full_vigour[index] = rules.vigour(draft.opening, draft.setup, index)
+        draft.setup.companion_of[index] = NOBODY if member.player == index else member.player
+        if member.player != index and not draft.opening.units[index].out:
+            draft.opening.units[index].out = True
 
 
 def _skirmish(chance: Random) -> dict[str, Any]:
@@ -182,5 +179,5 @@ def _skirmish(chance: Random) -> dict[str, Any]:
 
 def _plain(verbs: type[Names]) -> str:
     """Attack if it can, and otherwise close in."""
-    steps = [verb.label for verb in verbs if verb.about.basic and verb.about.aim == Aim.DIRECTION]
+    steps = [verb.label for verb in verbs if is_step(verb.about)]
     return "\n".join(["best attack", *(f"{label} toward nearest foe" for label in steps)])

@@ -45,5 +45,5 @@ def received(position: Position, side: int) -> dict[str, Any]:
             [NOBODY, *scratchpad.ranking.foes[: scratchpad.ranking.foe_count]] if scenario.game.has_grid else ()
         ):
             position.send(Request.ROUTES, landmark)
-            seen["routes"].append((scratchpad.steps[:], scratchpad.slant[:]))
+            seen["routes"].append((scratchpad.paths.steps[:], scratchpad.paths.slant[:]))
     return seen

@@ -8,7 +8,7 @@ from quintain.envs.engine.core import Core, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import kernel, rule
-from quintain.envs.engine.jit.lowering import zero_bytes
+from quintain.envs.engine.jit.primitives import zero_bytes
 from quintain.envs.engine.menu import find_action, passing_choice
 
 Longs = NDArray[np.int64]

@@ -4,7 +4,7 @@ from quintain.envs.engine.core import Core, CoreSetup, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.lowering import address_of, call_entry, reader
+from quintain.envs.engine.jit.primitives import address_of, call_entry, reader
 from quintain.envs.files.errors import BrokenGame
 
 RULE_FAILED = "one of the game's rules raised an error. To see where, run: quintain check GAME"

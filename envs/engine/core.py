@@ -8,6 +8,7 @@ from quintain.envs.engine.fields import (
     Names,
     Record,
     array,
+    derived,
     long,
     number,
     one_of,
@@ -18,6 +19,7 @@ from quintain.envs.engine.fields import (
 
 SIDES = ("red", "blue")
 MAX_SPAN = 64  # a map's columns, and its rows
+MAX_TILES = 32  # kinds
 MAX_ROUNDS = 1000
 MAX_VERBS = 96
 MAX_DICE = 7  # that one action can name
@@ -52,6 +54,7 @@ class Aim(Names):
 class Space(Record):
     x: int = number("Column, from the left.", 0, MAX_SPAN - 1)
     y: int = number("Row, from the top.", 0, MAX_SPAN - 1)
+    at: "Space" = derived("Itself, so that a space can stand wherever a unit does.", lambda space: space)
 
 
 class Choice(Record):
@@ -95,24 +98,34 @@ class SuppliedDice(Record):
     bad_face: bool
     wanted: LogEntry  # the first roll that the faces could not serve
     active: bool
+    sample: int  # if it is over 0 there are no faces, and the dice are those of that sample: see dice.take_sampled
+
+
+class Paths(Record):
+    """A search for paths. Each of the first five has a number for each row, with a bit for each space."""
+
+    blocked: Array[int] = array(MAX_SPAN, long())  # what the next search must go round, besides walls and units
+    passable: Array[int] = array(MAX_SPAN, long())
+    slow: Array[int] = array(MAX_SPAN, long())  # these count twice
+    reached: Array[int] = array(MAX_SPAN, long())
+    waiting: Array[int] = array(MAX_SPAN, long())
+    steps: Array[int] = array(DIRECTION_COUNT + 1)  # to the goal, from each neighbour of the start and from HERE
+    slant: Array[int] = array(DIRECTION_COUNT + 1)  # the squared straight distance, to choose between equal paths
+    has_blocks: bool
 
 
 class Scratchpad(Record):
     """Working space. Nothing here is part of the position. What every step touches comes last, next to it."""
 
     log: Array[LogEntry] = array(LOG_LENGTH)
-    passable: Array[int] = array(MAX_SPAN, long())
-    reached: Array[int] = array(MAX_SPAN, long())
-    slow: Array[int] = array(MAX_SPAN, long())
-    waiting: Array[int] = array(MAX_SPAN, long())
     before: Array[int] = array(MAX_WATCHED)  # a copy of the units, to narrate what changes
     onlooker: Ranking
     menu: Array[Choice] = array(MAX_CHOICES)
+    paths: Paths
     supplied: SuppliedDice
     ranking: Ranking
     facts: Array[int] = array(MAX_FACTS)
-    steps: Array[int] = array(DIRECTION_COUNT + 1)  # see grid.measure_steps
-    slant: Array[int] = array(DIRECTION_COUNT + 1)
+    onlooking: bool  # an observation is being made for a unit that is not deciding
     faces: Array[int] = array(MAX_FACES)  # of the latest roll
     latest_round: int
     round_steps: int  # decisions since that began
@@ -145,17 +158,23 @@ class CoreUnit(Record):
 
 
 class Board(Record):
+    tiles: Array[int] = array(MAX_SPAN * MAX_SPAN)  # row by row, each as its place in the game's terrain
+    cover: Array[int] = array(MAX_TILES)  # that each kind of tile gives
     width: int
     height: int
     has_walls: bool
+    has_slow: bool
     diagonals: bool  # a step can be diagonal
-    open: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that is no wall."))
+    open: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that a path can enter."))
+    clear: Array[int] = array(MAX_SPAN, long("The same for those that sight passes through."))
+    slow: Array[int] = array(MAX_SPAN, long("The same for those that take two steps to enter."))
 
 
 class VerbEntry(Record):
     aim: int
     passes: bool
     attack: bool
+    steps: bool
     banned: Array[bool] = array(len(SIDES))
 
 
@@ -164,6 +183,7 @@ class CoreSetup(Record):
 
     action_numbers: Array[int] = array(MAX_VERBS * MAX_UNITS * (MAX_DICE + 1))  # see menu.action_key
     opening: Array[int] = array(MAX_POSITION_BYTES // 2)  # the position before the first roll
+    banned_things: Array[int] = array(len(SIDES) * MAX_VERBS, long())  # by side and verb, a bit for each target
     entry: int = long("The address of the game's compiled rules in this process.")
     variants: Array[int] = array(MAX_VARIANTS, long("For a set of scenarios, the address of each one's setup."))
     variant_count: int

@@ -4,12 +4,15 @@ from quintain.envs.engine.core import ROLL_ENTRY, Core, Scratchpad
 from quintain.envs.engine.events import note
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.lowering import multiply_add
+from quintain.envs.engine.jit.primitives import multiply_add
 
 # SplitMix64 cut to 63 bits, on which Python's integers and wrapping int64s agree.
 STRIDE = 0x1E3779B97F4A7C15
 FIRST_MIXER = 0x3F58476D1CE4E5B9
 SECOND_MIXER = 0x14D049BB133111EB
+SAMPLES = 40  # a multiple of 20, so that the odds of a d20 are exact
+# Each die has its own order of going through the samples. None shares a factor with SAMPLES, so it meets them all.
+SAMPLE_STRIDES = (1, 11, 17, 7, 29, 23, 9, 33, 13, 27, 3, 31)
 
 
 @rule
@@ -56,6 +59,8 @@ def roll(state: Core, unit: int, count: int, sides: int, reason: int) -> int:
 def take_supplied(scratchpad: Scratchpad, unit: int, count: int, sides: int, reason: int) -> bool:
     """After a failure the step runs on with generated dice, and its caller throws the result away."""
     supplied = scratchpad.supplied
+    if supplied.sample:
+        return take_sampled(scratchpad, count, sides)
     if supplied.short or supplied.bad_face:
         return False
     supplied.wanted.unit = unit
@@ -70,5 +75,18 @@ def take_supplied(scratchpad: Scratchpad, unit: int, count: int, sides: int, rea
         if scratchpad.faces[die] > sides:
             supplied.bad_face = True
             return False
+    supplied.used += count
+    return True
+
+
+@rule
+def take_sampled(scratchpad: Scratchpad, count: int, sides: int) -> bool:
+    """Over SAMPLES samples, each die shows its faces equally often. That estimates a mean better than chance does."""
+    supplied = scratchpad.supplied
+    if supplied.used + count > len(SAMPLE_STRIDES):
+        return False
+    for die in range(count):
+        share = 2 * (supplied.sample * SAMPLE_STRIDES[supplied.used + die] % SAMPLES) + 1
+        scratchpad.faces[die] = share * sides // (2 * SAMPLES) + 1
     supplied.used += count
     return True

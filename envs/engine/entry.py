@@ -17,7 +17,7 @@ from quintain.envs.engine.jit.caching import DiskCache
 from quintain.envs.engine.jit.compiling import entry_point, rule
 from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.engine.jit.layout import COMPILED, offset_of, size_of
-from quintain.envs.engine.jit.lowering import (
+from quintain.envs.engine.jit.primitives import (
     UNCOMPILED_ENTRIES,
     Planes,
     address_of,
@@ -68,9 +68,9 @@ class Rules:
     """How late in one unit's list of targets another comes, or UNSEEN."""
     facts: Callable[[Any, Any, Any], None]
     """What the actor knows, for tactics."""
-    features: Callable[[Any, Any, Ranking, Any], None]
-    """What `ranking.allies[0]` sees, as numbers from -1 to 1."""
-    planes: Callable[[Any, Any, Ranking, Planes], None]
+    features: Callable[[Any, Any, int, Any], None]
+    """What a unit sees, as numbers from -1 to 1."""
+    planes: Callable[[Any, Any, int, Planes], None]
     """The same as a stack of grids, from 0 to 1."""
     worth: Callable[[Any, Any, int, int, int], float]
     """What a legal verb, target and dice gain at once: for an attack, its expected damage. 0 if nothing."""
@@ -151,6 +151,7 @@ def _server(rules: Rules) -> EntryFunction:
         state: Any = state_at(state_address)
         setup: Any = setup_at(setup_address)
         scratchpad = state.scratchpad
+        scratchpad.onlooking = False
         if request <= Request.SETTLE:
             if request == Request.RESTART:
                 copy_bytes(state_address + POSITION_START, address_of(setup.opening), setup.position_bytes)
@@ -182,16 +183,15 @@ def _server(rules: Rules) -> EntryFunction:
                 else:
                     break
         elif request <= Request.PLANES:
-            ranking = scratchpad.ranking
             if number != state.actor or scratchpad.choices == 0:
-                ranking = scratchpad.onlooker
-                look_around(state, setup, number, ranking)
+                scratchpad.onlooking = True
+                look_around(state, setup, number, scratchpad.onlooker)
             if request == Request.FEATURES:
                 zero_bytes(out, feature_bytes)
-                features(state, setup, ranking, features_at(out))
+                features(state, setup, number, features_at(out))
             else:
                 zero_bytes(out, 4 * plane_count * setup.board.height * setup.board.width)
-                planes(state, setup, ranking, planes_at(out, plane_count, setup.board.height, setup.board.width))
+                planes(state, setup, number, planes_at(out, plane_count, setup.board.height, setup.board.width))
         elif request == Request.FACTS:
             zero_bytes(address_of(scratchpad.facts), fact_bytes)
             facts(state, setup, facts_at(address_of(scratchpad.facts)))

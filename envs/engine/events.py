@@ -24,6 +24,6 @@ def note(state: Core, kind: int, unit: int, target: int, amount: int, against: i
 
 @rule
 def conceal(state: Core, side: int) -> None:
-    """Keeps the latest event or roll from a side."""
+    """Keeps the latest event or roll from a side, or with NOBODY tells it to both."""
     if state.scratchpad.recording:
         state.scratchpad.log[state.scratchpad.logged - 1].hidden_from = side

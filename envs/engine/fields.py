@@ -1,5 +1,6 @@
 """How a game declares its records: annotated classes whose fields carry a meaning and a range."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import EnumMeta, IntEnum
 from typing import Any, Generic, Self, TypeVar
@@ -71,6 +72,9 @@ class Field:
     counted_by: str | None = None  # the sibling field that says how many items are in use
     stored: bool = True  # False for what a saved fight leaves out, because it follows from the rest
     ours: bool = False  # no author gave this default
+    derive: Callable[[Any], Any] | None = None  # it takes no memory, and is worked out from its record
+    counts_down: str | None = None  # at the "start" or the "end" of its unit's turns
+    refill: int | str | None = None  # what it is set to as its unit's turn starts: a number, or a sibling field
 
 
 def number(meaning: str, low: int, high: int, *, default: int | None = None, ours: bool = False) -> Any:
@@ -78,6 +82,7 @@ def number(meaning: str, low: int, high: int, *, default: int | None = None, our
 
 
 def long(meaning: str = "") -> Any:
+    """64 bits, most often one for each entry of a table."""
     return Field(meaning, -LONG_HIGH - 1, LONG_HIGH)
 
 
@@ -102,6 +107,21 @@ def unit_ref(meaning: str) -> Any:
 def thing_ref(things: str, meaning: str) -> Any:
     """A place in the scenario's list called `things`, or NOTHING."""
     return Field(meaning, NOTHING, default=NOTHING, refers_to=things)
+
+
+def derived(meaning: str, function: Callable[[Any], Any]) -> Any:
+    """A field that rules read like any other, and that `function` works out from the rest of its record."""
+    return Field(meaning, derive=function)
+
+
+def duration(meaning: str, most: int = 99, *, at_start: bool = False) -> Any:
+    """A unit's condition, as the turns that it has left. It loses one as each of the unit's turns ends, or starts."""
+    return Field(meaning, 0, most, counts_down="start" if at_start else "end")
+
+
+def allowance(meaning: str, most: int = 1, *, refill: str = "") -> Any:
+    """What a unit may spend between the starts of its turns: `most`, or as much as its field `refill` says."""
+    return Field(meaning, 0, most, refill=refill or most)
 
 
 def about(meaning: str) -> Any:

@@ -1,8 +1,10 @@
 """Square grids: distance, sight and paths."""
 
+from typing import Any
+
 import numpy as np
 
-from quintain.envs.engine.core import DIRECTION_COUNT, Board, Scratchpad, Space
+from quintain.envs.engine.core import DIRECTION_COUNT, Board, Paths, Space
 from quintain.envs.engine.jit.compiling import rule
 
 DIRECTIONS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
@@ -19,20 +21,21 @@ EVERY_WAY, STRAIGHT_WAYS = 0b11111111, 0b01010101
 
 
 @rule
-def beside(space: Space, direction: int) -> tuple[int, int]:
-    return space.x + int(STEP_X[direction]), space.y + int(STEP_Y[direction])
+def beside(place: Any, direction: int, spaces: int = 1) -> tuple[int, int]:
+    """The column and row that lie so many spaces from a unit or a space."""
+    return place.at.x + spaces * int(STEP_X[direction]), place.at.y + spaces * int(STEP_Y[direction])
 
 
 @rule
-def distance(one: Space, other: Space) -> int:
-    """A diagonal step counts as one."""
-    return max(abs(one.x - other.x), abs(one.y - other.y))
+def distance(one: Any, other: Any) -> int:
+    """Between two units or spaces. A diagonal step counts as one."""
+    return int(max(abs(one.at.x - other.at.x), abs(one.at.y - other.at.y)))
 
 
 @rule
-def walking_distance(one: Space, other: Space) -> int:
+def walking_distance(one: Any, other: Any) -> int:
     """With no diagonal steps."""
-    return abs(one.x - other.x) + abs(one.y - other.y)
+    return int(abs(one.at.x - other.at.x) + abs(one.at.y - other.at.y))
 
 
 @rule
@@ -67,19 +70,13 @@ def direction_to(start: Space, space: Space) -> int:
 
 
 @rule
-def in_range(board: Board, one: Space, other: Space, reach: int) -> bool:
-    gap = distance(one, other)
-    return max(gap, 1) <= reach and (gap <= 1 or in_sight(board, one, other))
-
-
-@rule
 def in_sight(board: Board, one: Space, other: Space) -> bool:
     """No wall on the line between the centres. A line that runs between two spaces needs only one of them open."""
     if not board.has_walls:
         return True
     for step in range(1, distance(one, other)):
         x, y, other_x, other_y = crossed(one, other, step)
-        if not (is_open(board, x, y) or is_open(board, other_x, other_y)):
+        if not (board.clear[y] >> x | board.clear[other_y] >> other_x) & 1:
             return False
     return True
 
@@ -96,77 +93,60 @@ def crossed(one: Space, other: Space, step: int) -> tuple[int, int, int, int]:
 
 
 @rule
-def clear_paths(scratchpad: Scratchpad, board: Board) -> None:
+def clear_paths(paths: Paths, board: Board) -> None:
     """Starts a path search in which only walls are in the way."""
     for y in range(board.height):
-        scratchpad.passable[y], scratchpad.slow[y] = board.open[y], 0
+        paths.passable[y], paths.slow[y] = board.open[y], board.slow[y]
 
 
 @rule
-def block_path(scratchpad: Scratchpad, space: Space) -> None:
-    scratchpad.passable[space.y] &= ~(1 << space.x)
-
-
-@rule
-def measure_straight(scratchpad: Scratchpad, board: Board, start: Space, goal: Space) -> None:
+def measure_straight(paths: Paths, board: Board, start: Space, goal_x: int, goal_y: int) -> None:
     """`measure_steps` for a board with nothing in the way."""
     for direction in range(HERE + 1):
         x, y = beside(start, direction)
-        across, down = abs(x - goal.x), abs(y - goal.y)
-        scratchpad.steps[direction] = max(across, down) if board.diagonals else across + down
-        scratchpad.slant[direction] = across * across + down * down
+        across, down = abs(x - goal_x), abs(y - goal_y)
+        paths.steps[direction] = max(across, down) if board.diagonals else across + down
+        paths.slant[direction] = across * across + down * down
 
 
 @rule
-def measure_steps(scratchpad: Scratchpad, board: Board, start: Space, goal: Space) -> None:
-    """Fills `steps` with the length of the path to `goal` from each neighbour of `start`, and from HERE.
-
-    `slant` gets the squared straight distance, to choose between equally short paths. A space with its bit set
-    in `slow` counts twice.
-    """
-    measure_straight(scratchpad, board, start, goal)
-    for direction in range(HERE + 1):
-        scratchpad.steps[direction] = NO_PATH
-    begin_spreading(scratchpad, board, goal.x, goal.y)
+def measure_steps(paths: Paths, board: Board, start: Space, goal: Space) -> None:
+    """Fills `steps` and `slant`, over what is `passable`."""
+    begin_spreading(paths, board, start, goal.x, goal.y)
     steps, spreading = 0, True
-    while spreading and steps <= scratchpad.steps[HERE] + 1:
-        near = scratchpad.reached[max(start.y - 1, 0)] | scratchpad.reached[min(start.y + 1, board.height - 1)]
-        if ((near | scratchpad.reached[start.y]) >> max(start.x - 1, 0)) & 7:
+    while spreading and steps <= paths.steps[HERE] + 1:
+        near = paths.reached[max(start.y - 1, 0)] | paths.reached[min(start.y + 1, board.height - 1)]
+        if ((near | paths.reached[start.y]) >> max(start.x - 1, 0)) & 7:
             for direction in range(HERE + 1):
                 x, y = beside(start, direction)
-                if on_board(board, x, y) and (scratchpad.reached[y] >> x) & 1:
-                    scratchpad.steps[direction] = min(scratchpad.steps[direction], steps)
-        spreading = spread(scratchpad, board)
+                if on_board(board, x, y) and (paths.reached[y] >> x) & 1:
+                    paths.steps[direction] = min(paths.steps[direction], steps)
+        spreading = spread(paths, board)
         steps += 1
 
 
 @rule
-def measure_detour(scratchpad: Scratchpad, board: Board, start: Space, goal: Space) -> None:
-    """Round what `block_path` has marked if there is a way, and otherwise as if it were not there."""
-    measure_steps(scratchpad, board, start, goal)
-    if scratchpad.steps[HERE] == NO_PATH:
-        clear_paths(scratchpad, board)
-        measure_steps(scratchpad, board, start, goal)
-
-
-@rule
-def begin_spreading(scratchpad: Scratchpad, board: Board, x: int, y: int) -> None:
+def begin_spreading(paths: Paths, board: Board, start: Space, x: int, y: int) -> None:
+    """Only the goal, at `x` and `y`, is reached, and no path from `start` is known yet."""
+    measure_straight(paths, board, start, x, y)
+    for direction in range(HERE + 1):
+        paths.steps[direction] = NO_PATH
     for row in range(board.height):
-        scratchpad.reached[row] = scratchpad.waiting[row] = 0
-    scratchpad.reached[y] = 1 << x
+        paths.reached[row] = paths.waiting[row] = 0
+    paths.reached[y] = 1 << x
 
 
 @rule
-def spread(scratchpad: Scratchpad, board: Board) -> bool:
+def spread(paths: Paths, board: Board) -> bool:
     """One step of a breadth-first search, a row of spaces at a time. False once it reaches nothing new."""
     grew, above = False, 0
     for y in range(board.height):
-        row = scratchpad.reached[y]
-        near = above | row | (scratchpad.reached[y + 1] if y + 1 < board.height else 0)
+        row = paths.reached[y]
+        near = above | row | (paths.reached[y + 1] if y + 1 < board.height else 0)
         sideways = near if board.diagonals else row
-        entering = (near | (sideways << 1) | (sideways >> 1)) & scratchpad.passable[y] & ~row
-        scratchpad.reached[y] = row | (entering & (scratchpad.waiting[y] | ~scratchpad.slow[y]))
-        scratchpad.waiting[y] = entering
+        entering = (near | (sideways << 1) | (sideways >> 1)) & paths.passable[y] & ~row
+        paths.reached[y] = row | (entering & (paths.waiting[y] | ~paths.slow[y]))
+        paths.waiting[y] = entering
         grew |= entering != 0
         above = row
     return grew

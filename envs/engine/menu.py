@@ -1,6 +1,16 @@
 """The legal answers to the pending decision. Rules name units; the action table names slots, nearest first."""
 
-from quintain.envs.engine.core import MAX_CHOICES, MAX_DICE, Aim, Core, CoreSetup, Ranking, Scratchpad
+from quintain.envs.engine.core import (
+    MAX_CHOICES,
+    MAX_DICE,
+    MAX_VERBS,
+    Aim,
+    Choice,
+    Core,
+    CoreSetup,
+    Ranking,
+    Scratchpad,
+)
 from quintain.envs.engine.fields import MAX_UNITS, Array
 from quintain.envs.engine.jit.compiling import rule
 
@@ -8,8 +18,8 @@ UNSEEN = -1
 
 
 @rule
-def offer(state: Core, verb: int, target: int, dice: int) -> None:
-    """Makes one action legal. Pass 0 for a target or dice that the verb does not take."""
+def offer(state: Core, verb: int, target: int = 0, dice: int = 0) -> None:
+    """Makes an action legal. Its target is a unit's id, a direction, or a place in a list, as its aim says."""
     scratchpad = state.scratchpad
     if scratchpad.choices == MAX_CHOICES:
         raise IndexError("more actions are legal than the menu holds")
@@ -50,12 +60,32 @@ def allowed(setup: CoreSetup, side: int, verb: int) -> bool:
 
 
 @rule
+def is_permitted(setup: CoreSetup, side: int, choice: Choice) -> bool:
+    if not setup.has_bans:
+        return True
+    things = setup.banned_things[side * MAX_VERBS + choice.verb]
+    return allowed(setup, side, choice.verb) and not (things and (things >> choice.target) & 1)
+
+
+@rule
+def offered(state: Core) -> int:
+    """How many actions have been offered so far."""
+    return state.scratchpad.choices
+
+
+@rule
+def ranking_of(state: Core) -> Ranking:
+    """The units that the actor knows of, nearest first. In an observation, those that its viewer knows of."""
+    return state.scratchpad.onlooker if state.scratchpad.onlooking else state.scratchpad.ranking
+
+
+@rule
 def withdraw(state: Core, setup: CoreSetup, side: int, mark: int) -> bool:
-    """Takes back what was offered since `scratchpad.choices` was `mark`, and says whether any of it was allowed."""
+    """Takes back what was offered since `offered` gave `mark`, and says whether any of it was allowed."""
     scratchpad = state.scratchpad
-    offered, scratchpad.choices = scratchpad.choices, mark
-    for index in range(mark, offered):
-        if allowed(setup, side, scratchpad.menu[index].verb):
+    last, scratchpad.choices = scratchpad.choices, mark
+    for index in range(mark, last):
+        if is_permitted(setup, side, scratchpad.menu[index]):
             return True
     return False
 
@@ -86,10 +116,15 @@ def number_choices(scratchpad: Scratchpad, setup: CoreSetup, side: int) -> None:
 def drop_banned(scratchpad: Scratchpad, setup: CoreSetup, side: int) -> None:
     kept = 0
     for index in range(scratchpad.choices):
-        offered, choice = scratchpad.menu[index], scratchpad.menu[kept]
-        choice.verb, choice.target, choice.dice = offered.verb, offered.target, offered.dice
-        kept += allowed(setup, side, offered.verb)
+        kept += is_permitted(setup, side, move_choice(scratchpad, index, kept))
     scratchpad.choices = kept
+
+
+@rule
+def move_choice(scratchpad: Scratchpad, index: int, place: int) -> Choice:
+    source, choice = scratchpad.menu[index], scratchpad.menu[place]
+    choice.verb, choice.target, choice.dice = source.verb, source.target, source.dice
+    return choice
 
 
 @rule

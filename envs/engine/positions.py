@@ -5,7 +5,7 @@ from quintain.envs.engine.dice import FIRST_MIXER, scramble
 from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.fields import Array, Record, array, long
 from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.lowering import address_of, copy_bytes, multiply_add, reader
+from quintain.envs.engine.jit.primitives import address_of, copy_bytes, multiply_add, reader
 
 
 class Words(Record):

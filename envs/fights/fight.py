@@ -97,8 +97,7 @@ class Fight:
 
 
 def _unpickled(scenario: Scenario, data: dict[str, Any]) -> Fight:
-    """Unpickling the scenario has loaded its game."""
-    return Fight.from_dict(data)
+    return Fight(load_position(data, scenario.game))
 
 
 def position_of(fight: Fight) -> Position:

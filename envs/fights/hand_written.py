@@ -19,6 +19,7 @@ from quintain.envs.loading.scenarios import scenario_from_dict
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.record_data import dump_record, load_record, stored_members
+from quintain.envs.spec.scenario_form import is_shorthand, unit_form_of
 
 Table = dict[str, Any]
 ONE_SQUARE = ("1", "1.0", "tiny", "small", "medium")
@@ -75,6 +76,8 @@ def _split(game: Game, unit: Table, place: str, problems: Problems) -> tuple[Tab
             problems.add(f"{place}, at", "hexes and heights are not supported: give a square's column and row")
         if not isinstance(listed := unit.pop("sheet", {}), dict):
             raise InputError(f"its sheet must be a table, not {shown(listed)}")
+        if is_shorthand(unit_form_of(game.form), "count") and "count" in {*unit, *keyed(listed)}:
+            problems.add(f"{place}, count", "a position lists each unit by itself")
         state = {key: value for key, value in unit.items() if key in own}
         sheet = {key: value for key, value in unit.items() if key not in own or (key == "at" and game.starts_matter)}
         sheet |= listed

@@ -12,7 +12,7 @@ from quintain.envs.engine.calls import RULE_FAILED
 from quintain.envs.engine.core import LOG_LENGTH, MAX_CHOICES, Choice, Outcome
 from quintain.envs.engine.entry import POSITION_START, Request
 from quintain.envs.engine.jit.layout import Memory, allocate, offset_of, size_of, view
-from quintain.envs.engine.jit.lowering import address_of, zero_bytes
+from quintain.envs.engine.jit.primitives import address_of, zero_bytes
 from quintain.envs.files.errors import BrokenGame, InputError
 from quintain.envs.files.names import pick
 from quintain.envs.scenarios.scenario import Scenario

@@ -5,7 +5,7 @@ from typing import Any
 
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.entry import POSITION_START, Request
-from quintain.envs.engine.jit.lowering import address_of, copy_bytes
+from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.position_check import check_position
 from quintain.envs.files.errors import InputError
@@ -13,6 +13,7 @@ from quintain.envs.files.names import whole_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.loading.scenarios import scenario_from_dict
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Game
 from quintain.envs.spec.headers import check_header, header
 from quintain.envs.spec.record_data import dump_record, load_record
 
@@ -30,20 +31,20 @@ def dump_position(position: Position) -> dict[str, Any]:
     return {**header(FIGHT_FORMAT, scenario.game), "scenario": scenario.to_dict(), **values}
 
 
-def load_position(data: object) -> Position:
-    position = read_position(data)
+def load_position(data: object, game: Game | None = None) -> Position:
+    position = read_position(data, game)
     position.send(Request.SETTLE)
     return position
 
 
-def read_position(data: object) -> Position:
+def read_position(data: object, game: Game | None = None) -> Position:
     """Checked, but with no menu yet. No compiled rule has seen it."""
     if not isinstance(data, Mapping) or not all(key in data for key in HEADER):
         raise InputError(f"a saved fight is a table with {', '.join(HEADER)} and more, as Fight.to_dict makes")
     whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
     if isinstance(data["scenario"], Mapping) and "set" in data["scenario"]:
         raise InputError("a saved fight has one scenario, and not a set of them")
-    scenario, problems = scenario_from_dict(data["scenario"]), Problems("the saved fight")
+    scenario, problems = scenario_from_dict(data["scenario"], game), Problems("the saved fight")
     check_header(data, FIGHT_FORMAT, scenario.game, problems.source)
     position = Position(scenario)
     copy_bytes(position.address + POSITION_START, address_of(scenario.setup.opening), scenario.setup.position_bytes)

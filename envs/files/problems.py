@@ -19,17 +19,24 @@ class Problems:
         self.source, self._files = source, files
         self.found: list[str] = []
         self._places: list[str] = []
-        self.doubted: set[str] = (
-            set()
-        )  # places that were read with a guess, where a further problem may be of our making
+        self.doubted: set[str] = set()  # places that were read with a guess, where more problems may be our making
+        self._numbers: dict[str, str] = {}
+
+    def renumber(self, word: str, numbers: Sequence[int]) -> None:
+        """From now on the place "unit 3" is told as the third of `numbers`, since one table can stand for several."""
+        self._numbers = {f"{word} {place}": f"{word} {number}" for place, number in enumerate(numbers, 1)}
 
     def add(self, place: str, problem: str) -> None:
         if place in self.doubted and not problem.startswith("unknown"):
             return
-        self.found.append(f"{shown(place, 100, quote=False)}: {problem}" if place else problem)
-        self._places.append(place)
-        if self._files and len(self.found) <= MAX_PROBLEMS:
-            self.found[-1] += line_of(self._files, place, problem, self.source)
+        first, comma, rest = place.partition(", ")
+        place = self._numbers.get(first, first) + comma + rest
+        told = f"{shown(place, 100, quote=False)}: {problem}" if place else problem
+        if self._files and len(self.found) < MAX_PROBLEMS:
+            told += line_of(self._files, place, problem, self.source)
+        if told not in self.found[-MAX_PROBLEMS:]:
+            self.found.append(told)
+            self._places.append(place)
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:

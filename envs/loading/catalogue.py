@@ -12,7 +12,7 @@ from quintain.envs.spec.record_data import dump_item
 
 
 def describe_game(game: Game) -> dict[str, Any]:
-    scenarios = {name: load_scenario(game.file or game.name, name) for name in game.scenarios}
+    scenarios = {name: load_scenario(game, name) for name in game.scenarios}
     bans = {
         key: {
             "meaning": f"Actions, features and gear taken from {whom}.",

@@ -42,12 +42,10 @@ def game_in_file(path: Path) -> Game:
 def files_of(game: Game) -> dict[Path, bytes]:
     """All that another machine needs to load a game that came from a file."""
     assert game.file
-    data = [
-        path
-        for path in (game.folder / "plain.tactic", *game.scenarios.values())
-        if path.is_relative_to(game.file.parent)
-    ]
-    return {**_loaded[game.file].sources, **{path: path.read_bytes() for path in data if is_file(path)}}
+    found = [game.find_file(name) for name in ("plain.tactic", "claims.toml", "policies")]
+    data = [*game.scenarios.values(), *(each for path in found if path for each in (path, *path.glob("*")))]
+    inside = [path for path in data if path.is_relative_to(game.file.parent) and is_file(path)]
+    return {**_loaded[game.file].sources, **{path: path.read_bytes() for path in inside}}
 
 
 def game_in_module(module: object, source: object) -> Game:

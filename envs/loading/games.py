@@ -1,22 +1,23 @@
-"""Finds a game: one that ships with Quintain, one that a package installs, or one in a file."""
+"""Finds a game: one that ships with Quintain, one that a package installs, one in a file, or one defined here."""
 
 import copyreg
 import os
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import pick, plain_name, shown
 from quintain.envs.files.tracebacks import explain_error
 from quintain.envs.loading.game_files import game_in_file, game_in_module
 from quintain.envs.loading.registry import GAMES
-from quintain.envs.spec.game import Game
+from quintain.envs.spec.game import KNOWN_GAMES, Game
 
 ENTRY_POINT_GROUP = "quintain.games"
 
-_from_files: dict[str, Game] = {}  # so that their scenarios and saved fights can name them
+GameLike = FilePath | Game
 
 
 def game_names() -> list[str]:
@@ -28,13 +29,14 @@ def is_game_file(name: object) -> bool:
 
 
 def load_game(name: object) -> Game:
-    """For what a caller passes as the game: a name, or the path of a Python file, which is run."""
-    if not isinstance(name, str | os.PathLike) or not is_game_file(name):
+    """For what a caller passes as the game: the game itself, a name, or the path of a Python file, which is run."""
+    if not isinstance(name, Game) and not is_game_file(name):
         return game_named(name)
-    game = game_in_file(Path(name))
-    if game.name in GAMES:
-        raise InputError(f"the game in {name} needs a name of its own: {game.name} ships with Quintain")
-    _from_files[game.name] = game
+    game = name if isinstance(name, Game) else game_in_file(Path(os.fsdecode(cast(FilePath, name))))
+    if game.name in GAMES and game is not game_named(game.name):
+        where = f"the game in {game.file}" if game.file else "the game"
+        raise InputError(f"{where} needs a name of its own: {game.name} ships with Quintain")
+    KNOWN_GAMES[game.name] = game
     return game
 
 
@@ -43,14 +45,14 @@ def game_named(name: object) -> Game:
     wanted = plain_name(name) if isinstance(name, str) else ""
     if wanted in GAMES:
         return game_in_module(import_module(GAMES[wanted]), wanted)
-    if wanted in _from_files:
-        return _from_files[wanted]
+    if wanted in KNOWN_GAMES:
+        return KNOWN_GAMES[wanted]
     hint = "For a game in a file, give that file's path as the game, and the scenario with --scenario"
     if is_game_file(name):
         raise InputError(f"a scenario names its game, and cannot load code such as {shown(name)}. {hint}")
     installed = _installed()
     try:
-        point = installed[pick(name, [*GAMES, *installed, *_from_files], "game")]
+        point = installed[pick(name, [*GAMES, *installed, *KNOWN_GAMES], "game")]
     except InputError as error:
         raise InputError(f"{error}{'' if str(error).endswith('?') else f'. {hint}'}") from None
     return _from_package(point)
@@ -72,8 +74,14 @@ def _from_package(point: EntryPoint) -> Game:
 
 
 def _reduce(game: Game) -> tuple[Any, ...]:
-    """A pickle can run any code already, so unlike a saved fight it brings its game's file."""
-    return load_game, (game.file or game.name,)
+    """A pickle can run any code already, so unlike a saved fight it brings its game's file or module."""
+    return (load_game, (game.file,)) if game.file else (_imported, (game.name, game.module))
+
+
+def _imported(name: str, module: str) -> Game:
+    if name not in KNOWN_GAMES and module != "__main__":
+        import_module(module)
+    return game_named(name)
 
 
 copyreg.pickle(Game, _reduce)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from quintain.envs.files.disk import FilePath, is_file
 from quintain.envs.files.errors import InputError
@@ -14,7 +14,7 @@ from quintain.envs.files.merging import overlaid
 from quintain.envs.files.names import pick, plain_name, shown
 from quintain.envs.files.problems import Problems
 from quintain.envs.files.toml import read_toml
-from quintain.envs.loading.games import game_named, is_game_file, load_game
+from quintain.envs.loading.games import GameLike, game_named, is_game_file, load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.scenarios.scenario_set import SETS, ScenarioSet
@@ -23,7 +23,7 @@ from quintain.envs.spec.house_rules import holds_only_rules, rule_set
 
 
 def load_scenario(
-    game: FilePath,
+    game: GameLike,
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
     house_rules: Mapping[str, Any] | None = None,
@@ -38,7 +38,7 @@ def load_scenario(
     if named is None:
         if scenario is not None:
             raise InputError(f"{game} is a scenario already, so the scenario {shown(str(scenario))} cannot apply")
-        path = Path(game)
+        path = Path(cast(FilePath, game))
     elif scenario is not None and names_a_file(scenario, named.scenarios):
         path = Path(scenario)
     else:

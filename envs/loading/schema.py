@@ -14,6 +14,7 @@ from quintain.envs.loading.catalogue import describe_game
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.house_rules import BAN_KEYS
 from quintain.envs.spec.record_data import dump_item
+from quintain.envs.spec.scenario_form import is_shorthand, unit_form_of
 
 Schema = Mapping[str, Any]
 WIDTH = 110
@@ -44,6 +45,10 @@ def scenario_schema(game: Game) -> dict[str, Any]:
     schema["properties"]["house_rules"] = {"type": "object", "properties": settings, "additionalProperties": False}
     schema["properties"]["game"] = {"const": game.name}
     schema["properties"]["rules"] = {"enum": list(game.presets), "default": "as-written"}
+    unit = _resolved(schema, schema["properties"]["units"]["items"])["properties"]
+    if is_shorthand(unit_form_of(game.form), "build"):
+        build = unit.pop("build")
+        unit |= {"build": {"description": build["description"], "enum": list(game.builds)}} if game.builds else {}
     for table in (schema, *schema.get("$defs", {}).values()):
         for key, entry in table.get("properties", {}).items():
             if key in MEANINGS:

@@ -1,5 +1,6 @@
 """A scenario with some of its settings, keys or units changed, each named as a sweep or a claim names it."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -24,7 +25,7 @@ def varied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     data, rules, changed = scenario.to_dict(), {}, dict[str, Any]()
     for given, value in nested(changes).items():
         units = changed.get("units", data["units"])
-        groups = [*SIDES, *(key_spelling(unit["name"]) for unit in units if unit.get("name"))]
+        groups = [*SIDES, *(name for unit in units for name in _names_of(unit))]
         name = pick(given, dict.fromkeys([*settings, *keys, *groups]), "setting, key, side or unit's name")
         if name in BAN_KEYS:
             added = name_list(value)
@@ -38,10 +39,16 @@ def varied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     return scenario.changed(rules, **changed)
 
 
+def _names_of(unit: Mapping[str, Any]) -> list[str]:
+    """A unit called "Goblin 2" answers to goblin too, as the copies that `count` makes should."""
+    name = key_spelling(unit.get("name") or "")
+    return [name, re.sub(r"_\d+$", "", name)] if name else []
+
+
 def _with_group_changed(units: Units, name: str, change: object) -> Units:
     if not isinstance(change, Mapping):
         raise InputError(f"say which of its units' keys to change, as in {name}.count")
-    group = [place for place, unit in enumerate(units) if name in (unit["side"], key_spelling(unit.get("name", "")))]
+    group = [place for place, unit in enumerate(units) if name in (unit["side"], *_names_of(unit))]
     keys = {key: value for key, value in change.items() if key != "count"}
     units = [overlaid(unit, keys) if place in group else unit for place, unit in enumerate(units)]
     return resized(units, group, whole_number(change.get("count", len(group)), 0, MAX_UNITS, f"{name}.count"))

@@ -1,8 +1,9 @@
 """A scenario's map, and where its units start."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from quintain.envs.engine.core import MAX_SPAN, SIDES, Board
+from quintain.envs.engine.core import MAX_SPAN, SIDES
 from quintain.envs.files.names import shown
 from quintain.envs.files.problems import Problems
 from quintain.envs.spec.scenario_form import UnitForm
@@ -33,11 +34,17 @@ def read_map(text: str, legend: Legend, problems: Problems) -> tuple[str, ...]:
     return rows if len(problems.found) == before else ()
 
 
-def fill_board(board: Board, rows: Sequence[str], legend: Legend) -> None:
-    board.width, board.height = len(rows[0]), len(rows)
-    board.has_walls = any(legend[tile].solid for row in rows for tile in row)
+def fill_board(board: Any, rows: Sequence[str], legend: Legend) -> None:
+    board.width, board.height, symbols = len(rows[0]), len(rows), list(legend)
+    board.cover[: len(legend)] = [tile.cover for tile in legend.values()]
     for y, row in enumerate(rows):
-        board.open[y] = sum(1 << x for x, tile in enumerate(row) if not legend[tile].solid)
+        tiles = [(1 << x, legend[symbol]) for x, symbol in enumerate(row)]
+        board.tiles[y * MAX_SPAN : y * MAX_SPAN + len(row)] = [symbols.index(symbol) for symbol in row]
+        board.open[y] = sum(bit for bit, tile in tiles if tile.door or not tile.solid)
+        board.clear[y] = sum(bit for bit, tile in tiles if tile.cover or not tile.solid)
+        board.slow[y] = sum(bit for bit, tile in tiles if tile.slow)
+    used = [legend[symbol] for symbol in set("".join(rows))]
+    board.has_walls, board.has_slow = any(tile.solid for tile in used), any(tile.slow for tile in used)
 
 
 def obstruction(place: Place, rows: Sequence[str], legend: Legend) -> str:
@@ -71,3 +78,14 @@ def starting_places(units: Sequence[UnitForm], rows: Sequence[str], legend: Lege
 def _from_home(space: Place, red: bool, width: int, height: int) -> tuple[int, int, int]:
     x, y = space if red else (width - 1 - space[0], height - 1 - space[1])
     return 4 * (x - (width > 4)) ** 2 + (y - height // 2) ** 2, x, y
+
+
+def spaces_from(start: Place, rows: Sequence[str], legend: Legend) -> list[Place]:
+    """Those that can be walked to, nearest first."""
+    found = {} if obstruction(start, rows, legend) else {start: None}
+    for x, y in (queue := list(found)):
+        for place in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)):
+            if min(place) >= 0 and place not in found and not obstruction(place, rows, legend):
+                found[place] = None
+                queue.append(place)
+    return queue

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -16,16 +16,17 @@ from quintain.envs.engine.core import MAX_POSITION_BYTES, SIDES, Aim
 from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.grid import DIRECTIONS
-from quintain.envs.engine.jit.layout import allocate, members, offset_of, set_defaults, size_of, view
-from quintain.envs.engine.jit.lowering import address_of, copy_bytes
+from quintain.envs.engine.jit.layout import blank, members, offset_of, size_of
+from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.engine.menu import action_key
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import keyed
 from quintain.envs.files.names import pick, plain_name, printable, shown
 from quintain.envs.files.problems import Problems
-from quintain.envs.scenarios.maps import fill_board, read_map, starting_places
-from quintain.envs.spec.actions import Row, TableSize, action_name, action_table, table_rows
-from quintain.envs.spec.game import Draft, Game, Member
+from quintain.envs.scenarios.maps import fill_board, obstruction, read_map, starting_places
+from quintain.envs.scenarios.shorthand import gathered, written_out
+from quintain.envs.spec.actions import Row, TableSize, action_name, action_table, is_step, table_rows
+from quintain.envs.spec.game import Draft, Game, Participant
 from quintain.envs.spec.house_rules import BAN_KEYS, bans_of, settle_house_rules, with_homebrew
 from quintain.envs.spec.scenario_form import ScenarioForm
 from quintain.envs.spec.validation import fill_form
@@ -39,12 +40,13 @@ class Scenario:
     ) -> None:
         problems = Problems(source, files)
         data, overrides = with_homebrew(game, data, overrides)
+        data, firsts = written_out(game, data, problems)
         form = fill_form(game.form, data, problems)
+        self.rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
+        form = gathered(form, firsts, self.rows, game.tiles) if self.rows else form
         self.game, self.name, self.form, self._source = game, printable(name), form, source
-        self.setup = cast(Any, view(game.rules.setup, allocate(game.rules.setup)))
-        opening: Any = view(game.rules.state, allocate(game.rules.state))
-        set_defaults(game.rules.setup, self.setup)
-        set_defaults(game.rules.state, opening)
+        self.setup: Any = blank(game.rules.setup)
+        opening: Any = blank(game.rules.state)
 
         given: dict[str, Any] = {}
         with problems.at("rules"):
@@ -58,20 +60,19 @@ class Scenario:
         self.banned = tuple(bans_of(self.house_rules, side) for side in range(len(SIDES)))
         self.members = _members(game, form, problems)
         self.ids = tuple(member.id for member in self.members)
-        self.rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
         self._place_units(opening, problems)
 
         self.readings = [unit.model_dump(mode="json", exclude={"side", "id", "name", "at"}) for unit in form.units]
-        prepared = game.prepare(
-            Draft(form, self.setup, opening, self.members, self.banned, self.rows, self.readings, problems)
-        )
+        blocked = partial(obstruction, rows=self.rows, legend=game.tiles)
+        draft = Draft(form, self.setup, opening, self.members, self.banned, self.rows, self.readings, problems, blocked)
+        prepared = game.prepare(draft)
         problems.raise_any()
         self.notes, self.same_aims = tuple(dict.fromkeys(prepared.notes)), prepared.same_aims
         self.meanings, self.builds = {**game.meanings, **prepared.meanings}, {**game.builds, **prepared.builds}
         self.lists = {**prepared.things, "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())
         things = {key: len(names) for key, names in prepared.things.items()}
-        needed = TableSize(largest_side, largest_side, prepared.most_dice, things, game.portable.diagonals)
+        needed = TableSize(largest_side, largest_side, prepared.most_dice or 0, things, game.portable.diagonals)
         self.actions = action_table(game.verbs, game.portable, needed)
         self._number_actions()
         self._keep_opening(opening)
@@ -98,6 +99,7 @@ class Scenario:
         for verb in game.verbs:
             entry = setup.verbs[verb]
             entry.aim, entry.passes, entry.attack = verb.about.aim, verb.about.passes, verb.about.attack
+            entry.steps = is_step(verb.about)
             for side, banned in enumerate(self.banned):
                 entry.banned[side] = verb.label in banned or verb.about.part_of in banned
                 setup.has_bans |= entry.banned[side]
@@ -197,15 +199,15 @@ class Scenario:
         return self
 
 
-def _members(game: Game, form: ScenarioForm, problems: Problems) -> tuple[Member, ...]:
-    found: list[Member] = []
+def _members(game: Game, form: ScenarioForm, problems: Problems) -> tuple[Participant, ...]:
+    found: list[Participant] = []
     for index, unit in enumerate(form.units):
         side = SIDES.index(unit.side)
         unit_id = unit.id.strip() or f"{unit.side}_{sum(member.side == side for member in found)}"
-        found.append(Member(unit_id, side, unit.name or unit_id, index))
+        found.append(Participant(unit_id, side, unit.name or unit_id, index))
     for unit, owner in zip(form.units, list(found), strict=True):
         for name in game.companions(unit):
-            found.append(Member(f"{owner.id}_{name}", owner.side, f"{owner.name}'s {name}", owner.player))
+            found.append(Participant(f"{owner.id}_{name}", owner.side, f"{owner.name}'s {name}", owner.player))
     spellings = [plain_name(member.id) for member in found]
     for place in (place for place, spelling in enumerate(spellings) if spelling in spellings[:place]):
         problems.add(f"unit {found[place].player + 1}, id", f"another unit has the id {shown(found[place].id)}")

@@ -23,6 +23,11 @@ class Action:
     part_of: str = ""  # banning that action bans this one too
     stands_in: bool = False  # each of its things is an option in its own right, and may cost no dice
     link: str = ""  # the word that joins it to its target: "hide from"
+    costs: str = ""  # the unit's `allowance` field that it takes one from
+
+
+def is_step(action: Action) -> bool:
+    return action.basic and action.aim == Aim.DIRECTION
 
 
 @dataclass(frozen=True)

@@ -22,15 +22,17 @@ from quintain.envs.files.problems import Problems
 from quintain.envs.spec.actions import TableSize
 from quintain.envs.spec.scenario_form import ScenarioForm
 from quintain.envs.spec.scene import Scene
-from quintain.envs.spec.tiles import PLAIN_TILES, Legend
+from quintain.envs.spec.tiles import Legend
 
 ONE_AGAINST_ONE = Path(__file__).with_name("one-against-one.toml")
 
+SCENARIOS_GAME = re.compile(r"^\W*game\W*=\W*([\w -]+)", re.MULTILINE | re.IGNORECASE)
+TACTICS_GAME = re.compile(r"\A\s*# Quintain tactic, format \d+, for (\S+) version")
 _compile_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Member:
+class Participant:
     """A unit's place in a scenario."""
 
     id: str
@@ -46,7 +48,7 @@ class ScenarioView(Protocol):
     def form(self) -> Any: ...
 
     @property
-    def members(self) -> Sequence[Member]: ...
+    def members(self) -> Sequence[Participant]: ...
 
     @property
     def rows(self) -> Sequence[str]: ...
@@ -62,70 +64,79 @@ class Draft:
     form: Any
     setup: Any
     opening: Any
-    members: Sequence[Member]  # the form's units, then their companions
+    members: Sequence[Participant]  # the form's units, then their companions
     banned: Sequence[frozenset[str]]  # for each side
     rows: Sequence[str]  # of the map. Empty if it has a problem
     readings: Sequence[dict[str, Any]]  # each of the form's units as it was understood, for the game to complete
     problems: Problems
+    obstruction: Callable[[tuple[int, int]], str]  # why nothing can be at that column and row. Empty if something can
 
 
 @dataclass(frozen=True)
 class Prepared:
-    things: Mapping[str, Sequence[str]]
-    most_dice: int
+    """What a game's reader has learnt from a scenario."""
+
+    things: Mapping[str, Sequence[str]]  # the names in each list that verbs, fields and sentences refer to
+    most_dice: int | None = None  # that an action can spend here, if not the game's usual number
     notes: Sequence[str] = ()  # what a user should know about how the scenario was read
     same_aims: bool = True  # False if the sides want different things, so that even equal units make no mirror
     meanings: Mapping[str, str] = field(default_factory=dict)  # of the entries in its tables, in plain English
     builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # besides the game's
 
 
-@dataclass(frozen=True, eq=False)
+SceneOf = Callable[[Any, Any, ScenarioView], Scene]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
+    """Only `define_game` makes one. Its arguments explain the fields that have no comment here."""
+
     name: str
     title: str
     credit: str
     version: int  # of its rules, observations and actions
-    folder: Path  # holds its `plain.tactic` and `scenarios/`
+    module: str  # that defined it
+    folder: Path | None  # holds its other files. None if it was defined in a notebook
+    file: Path | None = None  # that it was loaded from, if it was given by its path
     default_scenario: str
     rules: Rules
-    verbs: type[Names]  # each set to an Action
-    events: type[Names]  # each set to a sentence, with {unit}, {target}, {amount}, {against} or a list of things
-    rolls: type[Names]  # reasons to roll, each set to the end of "... rolls 3 and 5"
+    verbs: type[Names]
+    events: type[Names]
+    rolls: type[Names]
     faults: type[Names]  # what `rules.check` can find, each set to a sentence
     house_rules: type[Record]  # the type of `setup.house_rules`
     presets: Mapping[str, Mapping[str, Any]]
-    portable: TableSize
+    portable: TableSize  # the part of the action table that is the same in every scenario
     form: type[ScenarioForm]
     prepare: Callable[[Draft], Prepared]
-    """Fills in the rest of the setup and of the opening position."""
     options: Callable[[Any], Sequence[str]]
-    """The features and gear that a scenario's form lets one ban, besides actions."""
+    tables: Callable[[Any], Mapping[str, Mapping[str, Form]]]
     companions: Callable[[Any], Sequence[str]]
-    """Names for the units that a form's unit can bring into the fight."""
-    scene: Callable[[Any, Any, ScenarioView], Scene]
-    """What there is to draw."""
-    untouched: str  # ends the sentence "It ...", of a side against which no progress was made
-    builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # stock units, as a scenario would give them
-    loadouts: Sequence[Sequence[Mapping[str, Any]]] = ()  # groups of a unit's keys. A build may take one of each group
-    tiers: Sequence[Mapping[str, Any]] = ()  # keys that builds must share to be compared, such as a level
-    meanings: Mapping[str, str] = field(default_factory=dict)  # of its features, by name
-    tables: Callable[[Any], Mapping[str, Mapping[str, Form]]] = lambda form: {}
-    """Its gear, spells and the like, with a form's changes and additions, under that form's keys."""
-    exploits: Sequence[str] = ()  # options that audits have shown to break the rules as written, and `patched` mends
-    infer: Callable[[Any, Any, Collection[str]], None] = lambda state, setup, given: None
-    """Fills in what follows from a hand-written position, given the paths that were written, such as turn.moves."""
-    origin: Callable[[Any], Space | None] = lambda state: None
-    """Where a step that is now on offer starts, if not at the actor."""
-    fidgets: Sequence[str] = ()  # actions that next to never help, and that make an opponent look foolish
-    starts_matter: bool = False  # its setup depends on where the units start
-    deadline: int = 0  # seconds that a person may take over a decision, if its rules say
-    deadly: bool = False  # it is meant that one turn can take out a fresh unit
-    out_vigour: float = 0.0  # the most that a unit can have when it is out of the fight
-    has_grid: bool = True
-    tiles: Legend = field(default_factory=lambda: PLAIN_TILES)
-    generate: Callable[[Random], Mapping[str, Any]] | None = None  # a random scenario's keys
-    default_plain: str = ""  # if the folder has no `plain.tactic`
-    file: Path | None = None  # that it was loaded from, unless it is installed
+    scene: SceneOf
+    untouched: str
+    builds: Mapping[str, Mapping[str, Any]]
+    loadouts: Sequence[Sequence[Mapping[str, Any]]]
+    tiers: Sequence[Mapping[str, Any]]
+    meanings: Mapping[str, str]
+    exploits: Sequence[str]
+    infer: Callable[[Any, Any, Collection[str]], None]
+    origin: Callable[[Any], Space | None]
+    pointless: Sequence[str]
+    starts_matter: bool
+    deadline: int
+    deadly: bool
+    out_vigour: float
+    has_grid: bool
+    tiles: Legend
+    generate: Callable[[Random], Mapping[str, Any]] | None
+    written_plain: str
+    default_plain: str
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self
 
     @property
     def entry(self) -> Entry:
@@ -140,19 +151,30 @@ class Game:
             cause = explain_compiling(error, functions_reached(vars(self.rules).values()))
             raise BrokenGame(f"the rules of {self.name} have a mistake.\n{cause}") from error
 
+    def find_file(self, name: str) -> Path | None:
+        """One of its other files. Games that share a folder can each have a folder of their own name within it."""
+        paths = [self.folder / self.name / name, self.folder / name] if self.folder else []
+        return next((path for path in paths if path.exists()), None)
+
     @cached_property
     def plain(self) -> str:
-        path = self.folder / "plain.tactic"
-        return read_text(path) if path.is_file() else self.default_plain
-
-    def _owns(self, scenario: Path) -> bool:
-        named = re.search(r"""^\W*game\W*=\W*([\w -]+)""", read_text(scenario), re.MULTILINE | re.IGNORECASE)
-        return not named or plain_name(named[1]) == self.name
+        path = None if self.written_plain else self.find_file("plain.tactic")
+        text = read_text(path) if path else ""
+        return text if text and self._is_named(TACTICS_GAME, text) else self.written_plain or self.default_plain
 
     @property
     def scenarios(self) -> dict[str, Path]:
         """With no file for its default scenario, a game gets one unit on each side."""
-        found = {path.stem: path for path in sorted((self.folder / "scenarios").glob("*.toml"))}
-        if self.file:  # the folder may be shared with other games
-            found = {name: path for name, path in found.items() if self._owns(path)}
+        folder = self.find_file("scenarios")
+        found = {path.stem: path for path in sorted(folder.glob("*.toml") if folder else ())}
+        if not self.module.startswith("quintain."):  # the folder may be shared with other games
+            found = {name: path for name, path in found.items() if self._is_named(SCENARIOS_GAME, read_text(path))}
         return found if self.default_scenario in found else {self.default_scenario: ONE_AGAINST_ONE} | found
+
+    def _is_named(self, pattern: re.Pattern[str], text: str) -> bool:
+        """A file that names no game is for any."""
+        named = pattern.search(text)
+        return not named or plain_name(named[1]) == self.name
+
+
+KNOWN_GAMES: dict[str, Game] = {}  # the latest of each name, so that scenarios and saved fights can name it

@@ -1,7 +1,7 @@
 """The shape of a scenario file. A game extends these forms with its own keys."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, cast, get_args
 
 from pydantic import Field
 
@@ -21,6 +21,9 @@ class UnitForm(Form):
     id: Name = ""
     name: Name = ""
     at: tuple[Coordinate, Coordinate] | None = None
+    # Shorthand, which is written out before the form is filled. A game may give either key a meaning of its own.
+    build: Any = Field(default=None, exclude=True, description="A stock unit, whose keys this one starts from.")
+    count: Annotated[int, between(1, MAX_UNITS)] = Field(default=1, exclude=True, description="How many there are.")
 
 
 class ScenarioForm(Form):
@@ -39,3 +42,11 @@ def scenario_text(scenario: Mapping[str, Any]) -> str:
     """A scenario's `to_dict`, as a file."""
     keys = {"format": SCENARIO_FORMAT, "game": scenario["game"], **scenario, "name": None}
     return toml_text(keys)
+
+
+def is_shorthand(form: type[Form], key: str) -> bool:
+    return key in form.model_fields and bool(form.model_fields[key].exclude)
+
+
+def unit_form_of(form: type[ScenarioForm]) -> type[UnitForm]:
+    return cast(type[UnitForm], get_args(form.model_fields["units"].annotation)[0])

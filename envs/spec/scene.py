@@ -1,9 +1,6 @@
 """A position as something to draw, in no game's terms."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-
-from quintain.envs.engine.items import WithGround
 
 
 @dataclass(frozen=True)
@@ -32,8 +29,3 @@ class Scene:
     marks: tuple[Mark, ...] = ()
     rows: tuple[str, ...] = ()  # the map, if it has changed
     captions: tuple[str, ...] = ()  # what else matters, such as an objective or a clock
-
-
-def ground_marks(state: WithGround, gear: Sequence[str]) -> list[Mark]:
-    dropped = [state.ground[index] for index in range(state.ground_count)]
-    return [Mark((item.at.x, item.at.y), gear[item.gear]) for item in dropped]

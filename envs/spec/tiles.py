@@ -8,10 +8,15 @@ OPEN, STONE = ".", "#"
 
 @dataclass(frozen=True)
 class Tile:
+    """A kind of space."""
+
     symbol: str  # in a map, in lower case
     name: str
     colour: str = ""  # as in "#57514a". With none it is drawn as floor
-    solid: bool = False  # nobody can stand there
+    solid: bool = False  # nobody can stand there, or see through it unless it is cover
+    slow: bool = False  # it takes two steps to enter
+    cover: int = 0  # what it gives to a unit in it or behind it
+    door: bool = False  # it is solid, but steps and paths go through it
 
 
 Legend = Mapping[str, Tile]  # by symbol

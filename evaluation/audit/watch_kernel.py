@@ -8,7 +8,7 @@ from quintain.envs.engine.calls import ask, core_at, is_over, setup_of, step
 from quintain.envs.engine.core import Aim, Core, CoreSetup, Space
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import kernel, rule
-from quintain.envs.engine.jit.lowering import address_of, reader
+from quintain.envs.engine.jit.primitives import address_of, reader
 from quintain.envs.engine.menu import passing_choice
 
 # The columns of `notes`. FRESH and ATTACKED have a bit for each foe, and are for the turn in progress.

@@ -13,7 +13,7 @@ from quintain.envs.engine.core import MAX_SUPPLIED, Core, CoreSetup
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.fields import Names
 from quintain.envs.engine.jit.compiling import kernel, rule
-from quintain.envs.engine.jit.lowering import copy_bytes
+from quintain.envs.engine.jit.primitives import copy_bytes
 from quintain.envs.engine.positions import forget_history, load_position, position_at, position_key, words_at
 
 Doubles = NDArray[np.float64]

@@ -1,17 +1,22 @@
 """A game with no grid that compiles in seconds: each side hauls or rests, and the first to 20 wins."""
 
-from pathlib import Path
-
-from quintain.envs.engine.core import Core, CoreSetup, CoreUnit, Outcome
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.entry import SOUND, Rules
-from quintain.envs.engine.fields import Array, Names, Record, about, number, per_unit
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
-from quintain.envs.spec.actions import Action, TableSize
-from quintain.envs.spec.game import Game, Prepared
-from quintain.envs.spec.scenario_form import ScenarioForm
-from quintain.envs.spec.scene import Scene, Token
+from quintain.envs.authoring import (
+    Action,
+    Array,
+    BaseSetup,
+    BaseState,
+    BaseUnit,
+    Names,
+    Outcome,
+    Record,
+    about,
+    define_game,
+    number,
+    offer,
+    per_unit,
+    roll,
+    rule,
+)
 
 from .numbers import haul
 
@@ -31,15 +36,15 @@ class HouseRules(Record):
     slips: int = number("1 if a haul does nothing, and does not end the turn.", 0, 1)
 
 
-class Unit(CoreUnit):
+class Unit(BaseUnit):
     gained: int = number("Its total.", 0, 99)
 
 
-class State(Core):
+class State(BaseState):
     units: Array[Unit] = per_unit()
 
 
-class Setup(CoreSetup):
+class Setup(BaseSetup):
     house_rules: HouseRules
 
 
@@ -47,19 +52,10 @@ class Facts(Record):
     gained: int = about("your total")
 
 
-class Features(Record):
-    gained: float = about("The viewer's total.")
-
-
-@rule
-def start(state, setup):
-    state.actor = 0
-
-
 @rule
 def legal(state, setup):
-    offer(state, Verb.REST, 0, 0)
-    offer(state, Verb.HAUL, 0, 0)
+    offer(state, Verb.REST)
+    offer(state, Verb.HAUL)
 
 
 @rule
@@ -85,54 +81,24 @@ def facts(state, setup, known):
 
 
 @rule
-def features(state, setup, ranking, out):
-    out.gained = progress(state, setup, ranking.allies[0])
-
-
-@rule
 def progress(state, setup, side):
     return min(1.0, state.units[side].gained / setup.house_rules.goal)
 
 
-GAME = Game(
-    name=__package__,
+GAME = define_game(
+    __package__,
     title="Toy",
-    credit="",
-    version=1,
-    folder=Path(__file__).parent,
     default_scenario="pull",
-    rules=Rules(
-        State,
-        Setup,
-        Facts,
-        Features,
-        plane_names=Names,
-        start=start,
-        legal=legal,
-        apply=apply,
-        remoteness=rule(lambda state, setup, viewer, other: 1),
-        facts=facts,
-        features=features,
-        planes=rule(lambda state, setup, ranking, out: None),
-        worth=rule(lambda state, setup, verb, target, dice: 1.0),
-        vigour=progress,
-        routes=rule(lambda state, setup, target: None),
-        progress=progress,
-        check=rule(lambda state, setup: SOUND),
-        resample=rule(lambda state, setup, side: None),
-    ),
+    state=State,
+    setup=Setup,
     verbs=Verb,
-    events=Names,
+    legal=legal,
+    apply=apply,
+    facts=(Facts, facts),
+    worth=rule(lambda state, setup, verb, target, dice: 1.0),
+    vigour=progress,
+    progress=progress,
     rolls=Reason,
-    faults=Names,
-    house_rules=HouseRules,
-    presets={"as-written": {}},
-    portable=TableSize(1, 1, 0, {}),
-    form=ScenarioForm,
-    prepare=lambda draft: Prepared({}, 0),
-    options=lambda form: [],
-    companions=lambda form: [],
-    scene=lambda state, setup, scenario: Scene(tuple(Token(unit, None, 1.0, False, "hauling") for unit in (0, 1))),
-    untouched="gave no ground",
-    has_grid=False,
+    foes=1,
+    allies=1,
 )

@@ -1,4 +1,4 @@
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import rule
 
 
 @rule

@@ -14,6 +14,7 @@ from quintain.envs.files.tracebacks import place_among
 
 # What Numba's message says, and what the author can do about it.
 HINTS = {
+    r"the derived field (\w+) is set": "{0} is derived, so no rule can set it",
     r"(?:Unknown|Cannot resolve setattr:.*?\)\.|[Nn]o) ?(?:attribute )?'?(\w+)'? (?:of type|=)": (
         "that record declares no field {0}. Check its spelling, or declare it with an annotation"
     ),

@@ -8,7 +8,7 @@ from types import CodeType, FunctionType, ModuleType
 import numpy as np
 
 from quintain.envs.engine.fields import NamesMeta, Record
-from quintain.envs.engine.jit.layout import members
+from quintain.envs.engine.jit.layout import derived_fields, members
 
 ENGINE = __name__.rsplit(".", 2)[0]
 
@@ -33,6 +33,7 @@ class _Reader:
     def read(self, value: object, names: tuple[str, ...]) -> None:
         """`names` are those that the code in hand might look up in a module or a class."""
         value = getattr(value, "py_func", value)  # a function that its author compiled with Numba
+        value = getattr(value, "__wrapped__", value) if hasattr(value, "cache_info") else value
         if isinstance(value, tuple | list):
             self.words.append(f"{len(value)} items {getattr(value, '_fields', '')}")
             for item in value:
@@ -57,9 +58,11 @@ class _Reader:
         elif isinstance(value, NamesMeta):
             self.words += value.__members__
         elif isinstance(value, type) and issubclass(value, Record):
-            self.read(
-                [(each.name, each.item, each.field.length, each.item_storage.__name__) for each in members(value)], ()
-            )
+            for each in members(value):
+                field = each.field
+                self.read([each.name, each.item, each.item_storage.__name__], ())
+                self.words.append(f"{field.length} {field.counts_down} {field.refill and (field.refill, field.high)}")
+            self.read([[base.__name__ for base in value.__mro__], *derived_fields(value).items()], ())
         elif isinstance(value, type):
             self.read([(name, item) for name, item in vars(value).items() if isinstance(item, int | float)], ())
         else:

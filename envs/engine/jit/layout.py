@@ -52,7 +52,14 @@ def members(record: type[Record]) -> tuple[Member, ...]:
     return tuple(
         Member(name, get_args(hint)[0] if get_origin(hint) is Array else hint, getattr(record, name, Field()))
         for name, hint in get_type_hints(record).items()
+        if name not in derived_fields(record)
     )
+
+
+@per_record
+def derived_fields(record: type[Record]) -> dict[str, Callable[[Any], Any]]:
+    fields = {name: getattr(record, name) for name in dir(record)}
+    return {name: field.derive for name, field in fields.items() if isinstance(field, Field) and field.derive}
 
 
 @per_record
@@ -66,7 +73,9 @@ def storage(record: type[Record]) -> Any:
         for member in members(record)
     ]
     checks = {} if COMPILED else {"__setattr__": _store_exactly}
-    return type(record.__name__, (ctypes.Structure,), {"_fields_": fields, "__slots__": (), **checks})
+    derived = {name: property(function) for name, function in derived_fields(record).items()}
+    body = {"_fields_": fields, "__slots__": (), "_declared": record, **derived, **checks}
+    return type(record.__name__, (ctypes.Structure,), body)
 
 
 def offset_of(record: type[Record], name: str) -> int:
@@ -127,3 +136,10 @@ def _store_exactly(record: ctypes.Structure, name: str, value: Any) -> None:
     stored = getattr(record, name)
     if isinstance(stored, int) and stored != value:
         raise OverflowError(f"{type(record).__name__}.{name} cannot hold {value}")
+
+
+def blank(record: type[AnyRecord]) -> AnyRecord:
+    """A record with its defaults, for plain Python to hand to a rule."""
+    made = view(record, allocate(record))
+    set_defaults(record, made)
+    return made

@@ -7,11 +7,8 @@ the width of its arguments' fields, and an array field costs no array header.
 import ctypes
 import hashlib
 import operator
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, cast
+from typing import Any
 
-import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -22,27 +19,25 @@ from numba.extending import (
     lower_setattr_generic,
     models,
     register_model,
-    type_callable,
     typeof_impl,
 )
-from numpy.typing import NDArray
 
-from quintain.envs.engine.fields import LONG_HIGH, Names, NamesMeta, Record
-from quintain.envs.engine.jit.layout import AnyRecord, Member, members, offset_of, per_record, storage
+from quintain.envs.engine.fields import Names, NamesMeta, Record
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.fingerprint import fingerprint
+from quintain.envs.engine.jit.layout import Member, derived_fields, members, offset_of, per_record
 
 LONG = ir.IntType(64)
 STORED = {ctypes.c_int16: types.int16, ctypes.c_int64: types.int64, ctypes.c_float: types.float32}
 READ_AS = {int: types.int64, bool: types.boolean, float: types.float64}
-PLANES = types.float32[:, :, ::1]
 
-Planes = NDArray[np.float32]
 # What a rule sees, and what memory holds. The second is None for a record or an array, which is read in place.
 Slot = tuple[Any, Any]
 
 
 class RecordType(types.Type):
-    def __init__(self, name: str, slots: dict[str, tuple[int, Slot]]) -> None:
-        self.slots = slots
+    def __init__(self, name: str, declared: type[Record], slots: dict[str, tuple[int, Slot]]) -> None:
+        self.declared, self.slots = declared, slots
         super().__init__(name)
 
 
@@ -61,8 +56,8 @@ def record_type(record: type[Record]) -> RecordType:
     slots = {member.name: (offset_of(record, member.name), _slot(member)) for member in members(record)}
     # Compiled symbols are named after their arguments' types. Naming those after the layout keeps apart two games
     # that were compiled by different processes and share a helper.
-    digest = hashlib.sha256(f"{record.__module__} {slots}".encode()).hexdigest()[:12]
-    return RecordType(f"{record.__name__}_{digest}", slots)
+    digest = hashlib.sha256(f"{record.__module__} {slots} {fingerprint([record])}".encode()).hexdigest()[:12]
+    return RecordType(f"{record.__name__}_{digest}", record, slots)
 
 
 def _slot(member: Member) -> Slot:
@@ -92,17 +87,33 @@ class _FieldTyping(AttributeTemplate):
     key = RecordType
 
     def generic_resolve(self, record: RecordType, name: str) -> Any:
+        if name in derived_fields(record.declared):
+            return _derivation(self.context, record, name)[1].return_type
         return record.slots[name][1][0] if name in record.slots else None
+
+
+def _derivation(typing: Any, record: RecordType, name: str) -> tuple[Any, Any]:
+    """The type of the function that gives a derived field, and its signature."""
+    function = derived_fields(record.declared)[name]
+    if not getattr(function, "is_rule", False):
+        rule(function)
+        typing.refresh()
+    function_type = typing.resolve_value_type(function)
+    return function_type, function_type.get_call_type(typing, (record,), {})
 
 
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, record: RecordType, pointer: Any, name: str) -> Any:
+    if name not in record.slots:
+        return context.get_function(*_derivation(context.typing_context, record, name))(builder, [pointer])
     offset, slot = record.slots[name]
     return _load(context, builder, builder.gep(pointer, [LONG(offset)], inbounds=True), slot)
 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
+    if name not in signature.args[0].slots:
+        raise TypeError(f"the derived field {name} is set")
     offset, slot = signature.args[0].slots[name]
     _store(context, builder, builder.gep(args[0], [LONG(offset)], inbounds=True), slot, args[1], signature.args[1])
 
@@ -151,95 +162,3 @@ def _names_as_module(names: NamesMeta, context: Any) -> Any:
 @typeof_impl.register(Names)
 def _name_as_integer(name: Names, context: Any) -> Any:
     return types.int64
-
-
-def compile_as(function: Callable[..., Any], result: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
-    """Compiled code runs what `emit` builds, where uncompiled code calls `function`."""
-
-    @type_callable(function)
-    def _typing(context: Any) -> Any:
-        return wraps(function)(lambda *args: result)
-
-    @lower_builtin(function, types.VarArg(types.Any))
-    def _lowering(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return emit(context, builder, args)
-
-
-@per_record
-def reader(record: type[AnyRecord]) -> Callable[[int], AnyRecord]:
-    """A function from an address to the record that lies there. The caller keeps that memory alive."""
-
-    def record_at(address: int) -> Any:
-        return storage(record).from_address(int(address))
-
-    compile_as(record_at, record_type(record), lambda _, builder, args: _pointer(builder, args[0]))
-    return record_at
-
-
-def address_of(record: Record | Any) -> int:
-    return ctypes.addressof(cast(Any, record))
-
-
-def copy_bytes(target: int, source: int, count: int) -> None:
-    ctypes.memmove(int(target), int(source), count)
-
-
-def zero_bytes(target: int, count: int) -> None:
-    ctypes.memset(int(target), 0, count)
-
-
-def multiply_add(one: int, other: int, more: int) -> int:
-    """The low 63 bits of `one * other + more`. Numba's own operators assume that nothing overflows."""
-    return (one * other + more) & LONG_HIGH
-
-
-def planes_at(address: int, count: int, height: int, width: int) -> Planes:
-    return np.ctypeslib.as_array(ctypes.cast(address, ctypes.POINTER(ctypes.c_float)), (count, height, width))
-
-
-UNCOMPILED_ENTRIES: dict[int, Callable[[int, int, int, int, int], int]] = {}
-
-
-def call_entry(entry: int, request: int, state: int, setup: int, number: int, out: int) -> int:
-    return UNCOMPILED_ENTRIES[entry](request, state, setup, int(number), int(out))
-
-
-def _pointer(builder: Any, address: Any) -> Any:
-    return builder.inttoptr(address, cgutils.voidptr_t)
-
-
-def _emit_copy(context: Any, builder: Any, args: Any) -> Any:
-    cgutils.raw_memcpy(builder, _pointer(builder, args[0]), _pointer(builder, args[1]), args[2], 1)
-    return context.get_dummy_value()
-
-
-def _emit_zero(context: Any, builder: Any, args: Any) -> Any:
-    cgutils.memset(builder, _pointer(builder, args[0]), args[1], 0)
-    return context.get_dummy_value()
-
-
-def _emit_multiply_add(context: Any, builder: Any, args: Any) -> Any:
-    return builder.and_(builder.add(builder.mul(args[0], args[1]), args[2]), LONG(LONG_HIGH))
-
-
-def _emit_planes(context: Any, builder: Any, args: Any) -> Any:
-    # numba.carray would do, but it refuses to run without reference counting.
-    address, *shape = args
-    planes, size = context.make_array(PLANES)(context, builder), LONG(4)
-    strides = [builder.mul(builder.mul(size, shape[2]), shape[1]), builder.mul(size, shape[2]), size]
-    data = builder.inttoptr(address, planes.data.type)
-    context.populate_array(planes, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None)
-    return planes._getvalue()
-
-
-def _emit_call(context: Any, builder: Any, args: Any) -> Any:
-    entry = builder.inttoptr(args[0], ir.FunctionType(LONG, [LONG] * 5).as_pointer())
-    return builder.call(entry, args[1:])
-
-
-compile_as(address_of, types.int64, lambda _, builder, args: builder.ptrtoint(args[0], LONG))
-compile_as(copy_bytes, types.none, _emit_copy)
-compile_as(zero_bytes, types.none, _emit_zero)
-compile_as(multiply_add, types.int64, _emit_multiply_add)
-compile_as(planes_at, PLANES, _emit_planes)
-compile_as(call_entry, types.int64, _emit_call)

@@ -1,28 +1,13 @@
-"""Estimates for agents: what a choice is worth, who is near or weak, and how far a side is from winning."""
+"""Estimates for agents: what a choice is worth, who is weak, and how far a side is from winning."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import block_path, clear_paths, distance, measure_detour, measure_straight
-from quintain.envs.engine.items import nearest_gear
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import UNSEEN
+from quintain.envs.authoring import NOTHING, Space, nearest_gear, rule
 from quintain.envs.games.northern_realm.rules.attacks import class_against, is_blunted
 from quintain.envs.games.northern_realm.rules.spells import can_aim, is_caught
-from quintain.envs.games.northern_realm.rules.status import attack_bonus, attribute, on_the_field
+from quintain.envs.games.northern_realm.rules.status import attack_bonus, attribute
 from quintain.envs.games.northern_realm.state import D6, Setup, Spell, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Attribute, Health, Verb
 
-FAR = 100  # more than any distance
 TRIFLE = 0.001
-
-
-@rule
-def remoteness(state: State, setup: Setup, viewer: int, other: int) -> int:
-    """Nearest first, but the unconscious last."""
-    seen = state.units[other]
-    return (
-        distance(state.units[viewer].at, seen.at) + FAR * (seen.health != Health.UP) if on_the_field(seen) else UNSEEN
-    )
 
 
 @rule
@@ -143,25 +128,6 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
 
 
 @rule
-def routes(state: State, setup: Setup, target: int) -> None:
-    """A unit's goal is the nearest weapon on the ground."""
-    unit = state.units[state.actor]
-    goal = nearest_gear(state, unit.at, setup.sheets[unit.id].may_take) if target == NOBODY else state.units[target].at
-    find_paths(state, setup, unit, goal)
-
-
-@rule
-def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> None:
-    if setup.unit_count == 2 and not setup.board.has_walls:
-        measure_straight(state.scratchpad, setup.board, unit.at, goal)
-        return
-    clear_paths(state.scratchpad, setup.board)
-    for index in range(setup.unit_count):
-        if index != unit.id and on_the_field(state.units[index]):
-            block_path(state.scratchpad, state.units[index].at)
-    measure_detour(state.scratchpad, setup.board, unit.at, goal)
-
-
-@rule
-def resample(state: State, setup: Setup, side: int) -> None:
-    """Nothing is secret, not even a spent Immediate Action."""
+def goal(state: State, setup: Setup, index: int) -> Space:
+    """The nearest weapon on the ground."""
+    return nearest_gear(state, state.units[index].at, setup.sheets[index].may_take)

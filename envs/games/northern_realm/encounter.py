@@ -5,19 +5,32 @@ from typing import Annotated
 
 from pydantic import Field
 
-from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import Form, Name, NameList, amended, between, named
-from quintain.envs.files.names import pick, pick_each, plain_name
-from quintain.envs.files.problems import Problems
+from quintain.envs.authoring import (
+    MAX_UNITS,
+    MOST_CARRIED,
+    MOST_GEAR,
+    Draft,
+    Form,
+    InputError,
+    Name,
+    NameList,
+    Prepared,
+    Problems,
+    ScenarioForm,
+    UnitForm,
+    amended,
+    between,
+    named,
+    pick,
+    pick_each,
+    plain_name,
+)
 from quintain.envs.games.northern_realm.state import (
     FEET_A_SQUARE,
     INJURY_TOTALS,
     MOST_INJURIES,
     MOST_LIFE,
     MOST_POINTS,
-    MOST_SPELL_DICE,
     MOST_SPELLS,
     Setup,
 )
@@ -32,9 +45,6 @@ from quintain.envs.games.northern_realm.tables import (
     SpellForm,
     WeaponForm,
 )
-from quintain.envs.games.northern_realm.vocabulary import Attribute
-from quintain.envs.spec.game import Draft, Prepared
-from quintain.envs.spec.scenario_form import ScenarioForm, UnitForm
 
 OUR_NUMBERS = "The source gives no attack die, AC, Life, damage, spell or injury table. Those are ours."
 
@@ -96,8 +106,8 @@ def prepare(draft: Draft) -> Prepared:
     for index in range(len(form.units)):
         with draft.problems.at(f"unit {index + 1}"):
             _enlist(draft, index, list(weapons), spells)
-    things = {"gear": list(weapons), "spell": list(spells), "injury": list(injuries), "attribute": Attribute.labels()}
-    return Prepared(things, MOST_SPELL_DICE, [OUR_NUMBERS])
+    things = {"gear": list(weapons), "spell": list(spells), "injury": list(injuries)}
+    return Prepared(things, notes=[OUR_NUMBERS])
 
 
 def _report(problems: Problems, table: str, name: str, problem: str) -> None:

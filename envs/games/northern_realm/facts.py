@@ -1,8 +1,6 @@
 """What a tactic's conditions can ask about. "The foe" is the one being grappled, or else the nearest."""
 
-from quintain.envs.engine.fields import NOTHING, Record, about
-from quintain.envs.engine.grid import distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOTHING, Record, about, distance, ranking_of, rule
 from quintain.envs.games.northern_realm.appraisal import attack_worth, life_left, progress
 from quintain.envs.games.northern_realm.rules.attacks import has_free_attack
 from quintain.envs.games.northern_realm.rules.status import (
@@ -45,7 +43,7 @@ class Facts(Record):
 
 @rule
 def facts(state: State, setup: Setup, known: Facts) -> None:
-    unit, ranking, turn = state.units[state.actor], state.scratchpad.ranking, state.turn
+    unit, ranking, turn = state.units[state.actor], ranking_of(state), state.turn
     known.life, known.wounds, known.points, known.round = life_left(unit), unit.wounds, unit.points, state.round
     known.ahead = progress(state, setup, unit.side) > progress(state, setup, 1 - unit.side)
     known.acted, known.steps_left = turn.unit == unit.id and turn.action_used, turn.steps_left * (turn.unit == unit.id)

@@ -1,22 +1,29 @@
 """What makes a position impossible. Saved fights are checked against this, and so is random play."""
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.entry import SOUND
-from quintain.envs.engine.fields import NOBODY, NOTHING, Names
-from quintain.envs.engine.grid import distance, is_open
-from quintain.envs.engine.items import MOST_CARRIED, ground_is_sound, place_of
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import (
+    MOST_CARRIED,
+    NOBODY,
+    NOTHING,
+    SOUND,
+    Names,
+    Outcome,
+    ground_is_sound,
+    is_open,
+    place_of,
+    rule,
+    winner,
+)
 from quintain.envs.games.northern_realm.rules.attacks import has_free_attack
-from quintain.envs.games.northern_realm.rules.rounds import has_a_say, judge, unit_asked
+from quintain.envs.games.northern_realm.rules.rounds import has_a_say, unit_asked
 from quintain.envs.games.northern_realm.rules.spells import can_counter, has_target
-from quintain.envs.games.northern_realm.rules.status import can_react, is_foe_within, is_grappling, on_the_field
+from quintain.envs.games.northern_realm.rules.status import can_react, is_foe_within, is_grappling
 from quintain.envs.games.northern_realm.rules.weapons import can_wield
 from quintain.envs.games.northern_realm.state import Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Health, Phase, Stage
 
 
 class Fault(Names):
-    PLACE = "a unit is off the map, inside a wall or on another's square"
+    PLACE = "a fallen unit is inside a wall"
     LIFE = "a unit's health does not fit its Life"
     GEAR = "a unit wields what it cannot, or a weapon is nameless, off the map or one too many"
     HOLD = "a grapple is not between two neighbouring foes who are up, with one initiator"
@@ -35,25 +42,22 @@ def check(state: State, setup: Setup) -> int:
         fault = check_unit(state, setup, unit)
         if fault != SOUND:
             return fault
-    if not ground_is_sound(state, setup.board, carried):
+    if not ground_is_sound(state, setup, carried):
         return Fault.GEAR
     if not business_is_whole(state, setup):
         return Fault.BUSINESS
     if state.outcome != Outcome.ONGOING:
         return SOUND
-    if state.phase != Phase.INJURY and judge(state, setup) != Outcome.ONGOING:
+    if state.phase != Phase.INJURY and winner(state, setup) != Outcome.ONGOING:
         return Fault.OUTCOME
     return SOUND if decision_fits(state, setup, state.units[state.actor]) else Fault.ACTOR
 
 
 @rule
 def check_unit(state: State, setup: Setup, unit: Unit) -> int:
-    if not is_open(setup.board, unit.at.x, unit.at.y):
+    if not is_open(setup, unit.at.x, unit.at.y):
         return Fault.PLACE
-    for index in range(unit.id if on_the_field(unit) else 0):
-        if on_the_field(state.units[index]) and distance(unit.at, state.units[index].at) == 0:
-            return Fault.PLACE
-    if unit.life > setup.sheets[unit.id].life or (unit.life == 0) == on_the_field(unit):
+    if unit.life > setup.sheets[unit.id].life or (unit.life == 0) != unit.out:
         return Fault.LIFE
     armed = unit.wielded != NOTHING
     if unit.sheathed_count + armed > MOST_CARRIED or place_of(unit.sheathed, unit.sheathed_count, NOTHING) >= 0:
@@ -76,7 +80,7 @@ def check_unit(state: State, setup: Setup, unit: Unit) -> int:
 
 @rule
 def business_is_whole(state: State, setup: Setup) -> bool:
-    attack, touch, casting, winner = state.attack, state.touch, state.casting, state.check.winner
+    attack, touch, casting, victor = state.attack, state.touch, state.casting, state.check.winner
     if attack.attacker != NOBODY and (attack.target == NOBODY or state.units[attack.attacker].wielded == NOTHING):
         return False
     if touch.toucher != NOBODY:
@@ -88,7 +92,7 @@ def business_is_whole(state: State, setup: Setup) -> bool:
         return False
     if casting.caster != NOBODY and casting.target == NOBODY and state.phase != Phase.AIMING:
         return False
-    if winner != NOBODY and (state.phase != Phase.GRAPPLE or not is_grappling(state.units[winner])):
+    if victor != NOBODY and (state.phase != Phase.GRAPPLE or not is_grappling(state.units[victor])):
         return False
     if state.maiming.chooser != NOBODY and state.maiming.victim == NOBODY:
         return False

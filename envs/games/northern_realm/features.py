@@ -1,18 +1,28 @@
 """A position as a flat list of numbers, from one unit's point of view. It is the same length in every scenario."""
 
-from quintain.envs.engine.core import Ranking
-from quintain.envs.engine.fields import NOBODY, NOTHING, Array, Record, about, array
-from quintain.envs.engine.grid import HERE, distance
-from quintain.envs.engine.items import nearby_gear
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.observing import Surroundings, describe_surroundings, scaled
-from quintain.envs.games.northern_realm.appraisal import find_paths, life_left, progress
+from quintain.envs.authoring import (
+    NOBODY,
+    NOTHING,
+    Array,
+    Record,
+    Surroundings,
+    about,
+    array,
+    describe_surroundings,
+    distance,
+    free_directions,
+    measure_paths,
+    nearby_gear,
+    ranking_of,
+    rule,
+    scaled,
+)
+from quintain.envs.games.northern_realm.appraisal import life_left, progress
 from quintain.envs.games.northern_realm.rules.attacks import has_free_attack
 from quintain.envs.games.northern_realm.rules.status import (
     armour_class,
     attack_bonus,
     attribute,
-    free_directions,
     has_immediate,
     initiative,
     is_grappling,
@@ -134,19 +144,18 @@ def describe_kit(state: State, setup: Setup, viewer: Unit, out: Features) -> Non
 
 
 @rule
-def features(state: State, setup: Setup, ranking: Ranking, out: Features) -> None:
-    viewer, turn, casting = state.units[ranking.allies[0]], state.turn, state.casting
+def features(state: State, setup: Setup, viewer_id: int, out: Features) -> None:
+    ranking = ranking_of(state)
+    viewer, turn, casting = state.units[viewer_id], state.turn, state.casting
     for slot in range(min(ranking.ally_count, ALLIES)):
         describe(state, setup, viewer, state.units[ranking.allies[slot]], out.allies[slot])
     for slot in range(min(ranking.foe_count, FOES)):
         describe(state, setup, viewer, state.units[ranking.foes[slot]], out.foes[slot])
     describe_kit(state, setup, viewer, out)
-    find_paths(state, setup, viewer, state.units[ranking.foes[0]].at if ranking.foe_count else viewer.at)
-    describe_surroundings(
-        state.scratchpad, setup.board, viewer.at, free_directions(state, setup, viewer.at), out.ground
-    )
+    steps = measure_paths(state, setup, viewer, state.units[ranking.foes[0] if ranking.foe_count else viewer_id])
+    describe_surroundings(state, setup, viewer, free_directions(state, setup, viewer), out.ground)
     out.phase[state.phase] = 1.0
-    out.path, out.round = scaled(state.scratchpad.steps[HERE], 16), scaled(state.round, setup.rounds)
+    out.path, out.round = scaled(steps, 16), scaled(state.round, setup.rounds)
     out.progress, out.peril = progress(state, setup, viewer.side), progress(state, setup, 1 - viewer.side)
     out.own_turn, out.action_used, out.moved = turn.unit == viewer.id and not turn.over, turn.action_used, turn.moved
     out.steps_left, out.simultaneous = scaled(turn.steps_left, 12), state.simultaneous

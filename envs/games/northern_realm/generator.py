@@ -3,8 +3,8 @@
 from random import Random
 from typing import Any
 
+from quintain.envs.authoring import party_size, random_map, random_places
 from quintain.envs.games.northern_realm.tables import BUILDS
-from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
 
 
 def generate(chance: Random) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Northern Realm's settings. Each default is the rule as written or, where that is silent, our ruling."""
 
-from quintain.envs.engine.fields import Names, Record, flag, number, one_of
+from quintain.envs.authoring import Names, Record, flag, number, one_of
 
 TACTICS_LAYER, DETAIL_LAYER = 2, 3
 

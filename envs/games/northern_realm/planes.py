@@ -1,10 +1,6 @@
 """A position as a stack of grids, from one unit's point of view. The map is never turned or mirrored."""
 
-from quintain.envs.engine.core import Ranking
-from quintain.envs.engine.fields import Names
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.lowering import Planes
-from quintain.envs.engine.observing import draw_ground, fill_plane, scaled
+from quintain.envs.authoring import Names, Planes, draw_items, draw_walls, fill_plane, ranking_of, rule, scaled
 from quintain.envs.games.northern_realm.appraisal import life_left
 from quintain.envs.games.northern_realm.features import part_in_business
 from quintain.envs.games.northern_realm.rules.status import (
@@ -13,7 +9,6 @@ from quintain.envs.games.northern_realm.rules.status import (
     has_immediate,
     initiative,
     is_grappling,
-    on_the_field,
     weapon_reach,
 )
 from quintain.envs.games.northern_realm.state import Setup, State
@@ -45,12 +40,14 @@ class Plane(Names):
 
 
 @rule
-def planes(state: State, setup: Setup, ranking: Ranking, out: Planes) -> None:
-    viewer = state.units[ranking.allies[0]]
-    draw_ground(state, setup.board, out, Plane.WALL, Plane.GEAR)
+def planes(state: State, setup: Setup, viewer_id: int, out: Planes) -> None:
+    ranking = ranking_of(state)
+    viewer = state.units[viewer_id]
+    draw_walls(setup, out, Plane.WALL)
+    draw_items(state, out, Plane.GEAR)
     for index in range(setup.unit_count):
         unit = state.units[index]
-        if not on_the_field(unit):
+        if unit.out:
             continue
         x, y, part = unit.at.x, unit.at.y, part_in_business(state, unit)
         who = Plane.VIEWER if index == viewer.id else Plane.ALLY if unit.side == viewer.side else Plane.FOE

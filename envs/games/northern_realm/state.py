@@ -1,13 +1,19 @@
 """What changes in a fight, and what does not. Distances are in five-foot squares."""
 
-from quintain.envs.engine.core import MAX_ROUNDS, CoreSetup, CoreUnit, Space
-from quintain.envs.engine.fields import (
+from quintain.envs.authoring import (
+    MAX_ROUNDS,
     MAX_UNITS,
+    MOST_CARRIED,
+    MOST_GEAR,
     Array,
+    BaseSetup,
+    GridUnit,
     Names,
     Record,
+    WithGround,
     about,
     array,
+    derived,
     flag,
     long,
     number,
@@ -16,7 +22,6 @@ from quintain.envs.engine.fields import (
     thing_ref,
     unit_ref,
 )
-from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR, WithGround
 from quintain.envs.games.northern_realm.house_rules import HouseRules
 from quintain.envs.games.northern_realm.vocabulary import Attribute, Health, Phase, Stage
 
@@ -82,7 +87,7 @@ class Sheet(Record):
     may_take: int = long("A bit for each weapon that is not banned to it.")
 
 
-class Setup(CoreSetup):
+class Setup(BaseSetup):
     house_rules: HouseRules
     surprise: bool
     spell_count: int
@@ -112,8 +117,10 @@ class Pending(Record):
     sleep: int = number("Rounds to lie unconscious.", 0, 20 * ROUNDS_A_MINUTE)
 
 
-class Unit(CoreUnit):
-    at: Space = about("Its square.")
+class Unit(GridUnit):
+    out: bool = derived("It has no Life left.", lambda unit: unit.health == Health.OUT)
+    down: bool = derived("It is unconscious.", lambda unit: unit.health == Health.UNCONSCIOUS)
+    hidden: bool = derived("Never: nothing is secret, not even a spent Immediate Action.", lambda unit: False)
     health: int = one_of(Health, "Whether it can act.")
     life: int = number("Life left.", 0, MOST_LIFE)
     wounds: int = number("Each is -1 to AC and to attack.", 0, MOST_LIFE)

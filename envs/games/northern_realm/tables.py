@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from quintain.envs.files.forms import Form, between, name_list, named, span_of
+from quintain.envs.authoring import Form, between, name_list, named, span_of
 from quintain.envs.games.northern_realm.state import FEET_A_SQUARE, HANDS, MOST_SPELL_DICE, Injury, Reach, Spell, Weapon
 from quintain.envs.games.northern_realm.vocabulary import Attribute
 

@@ -1,26 +1,17 @@
 """What there is to draw."""
 
-from quintain.envs.engine.fields import NOTHING
-from quintain.envs.games.northern_realm.rules.status import (
-    armour_class,
-    has_immediate,
-    initiative,
-    is_grappling,
-    on_the_field,
-)
+from quintain.envs.authoring import NOTHING, ScenarioView, Scene, Token
+from quintain.envs.games.northern_realm.rules.status import armour_class, has_immediate, initiative, is_grappling
 from quintain.envs.games.northern_realm.state import Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Health
-from quintain.envs.spec.game import ScenarioView
-from quintain.envs.spec.scene import Scene, Token, ground_marks
 
 
 def scene(state: State, setup: Setup, scenario: ScenarioView) -> Scene:
-    tokens = tuple(_token(state, setup, scenario, state.units[index]) for index in range(setup.unit_count))
-    return Scene(tokens, tuple(ground_marks(state, scenario.lists["gear"])))
+    return Scene(tuple(_token(state, setup, scenario, state.units[index]) for index in range(setup.unit_count)))
 
 
 def _token(state: State, setup: Setup, scenario: ScenarioView, unit: Unit) -> Token:
-    if not on_the_field(unit):
+    if unit.out:
         return Token(unit.id, None, 0.0, True, Health.OUT.about)
     full, up = setup.sheets[unit.id].life, unit.health == Health.UP
     status = f"{unit.life} of {full} Life, AC {armour_class(state, setup, unit)}, Initiative {initiative(setup, unit)}"

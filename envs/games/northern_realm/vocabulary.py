@@ -1,8 +1,6 @@
 """Northern Realm's names: actions, decisions and events."""
 
-from quintain.envs.engine.core import Aim
-from quintain.envs.engine.fields import Names
-from quintain.envs.spec.actions import Action
+from quintain.envs.authoring import Action, Aim, Names
 
 
 def hold(meaning: str, aim: Aim = Aim.NONE, *, things: str = "", part_of: str = "") -> Action:

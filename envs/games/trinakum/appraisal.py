@@ -1,11 +1,6 @@
 """Estimates for agents: what a choice is worth, who is near or weak, and how far a side is from winning."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import block_path, clear_paths, distance, measure_detour, measure_straight
-from quintain.envs.engine.items import nearest_gear
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import UNSEEN
+from quintain.envs.authoring import NOBODY, UNSEEN, Space, block_path, distance, measure_paths, nearest_gear, rule
 from quintain.envs.games.trinakum.homebrew.appraisal import worth_of_aim, worth_of_use
 from quintain.envs.games.trinakum.homebrew.knowing import moment_of
 from quintain.envs.games.trinakum.odds import mean_multiplier
@@ -154,21 +149,8 @@ def routes(state: State, setup: Setup, target: int) -> None:
 
 
 @rule
-def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> None:
-    scratchpad = state.scratchpad
-    if setup.unit_count == 2 and not setup.board.has_walls:
-        measure_straight(scratchpad, setup.board, unit.at, goal)
-        return
-    clear_paths(scratchpad, setup.board)
+def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> int:
     for index in range(setup.unit_count):
-        other = state.units[index]
-        if index != unit.id and on_the_field(other):
-            block_path(scratchpad, other.at)
-        if other.spells.has_obstacle:
-            block_path(scratchpad, other.spells.obstacle)
-    measure_detour(scratchpad, setup.board, unit.at, goal)
-
-
-@rule
-def resample(state: State, setup: Setup, side: int) -> None:
-    """Nothing is secret. HIDE stops targeting, not seeing."""
+        if state.units[index].spells.has_obstacle:
+            block_path(state, state.units[index].spells.obstacle)
+    return measure_paths(state, setup, unit, goal)

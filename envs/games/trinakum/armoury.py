@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from quintain.envs.files.forms import Form, NameList, between, name_list, named, span_of
+from quintain.envs.authoring import Form, NameList, between, name_list, named, span_of
 from quintain.envs.games.trinakum.state import HANDS, MOST_DICE, Gear
 from quintain.envs.games.trinakum.vocabulary import Kind
 

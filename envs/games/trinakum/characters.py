@@ -5,10 +5,20 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from quintain.envs.engine.fields import NOTHING
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import Name, NameList, between, name_list
-from quintain.envs.files.names import pick, pick_each, plain_name, shown, whole_number
+from quintain.envs.authoring import (
+    NOTHING,
+    InputError,
+    Name,
+    NameList,
+    UnitForm,
+    between,
+    name_list,
+    pick,
+    pick_each,
+    plain_name,
+    shown,
+    whole_number,
+)
 from quintain.envs.games.trinakum.armoury import FISTS, GearForm
 from quintain.envs.games.trinakum.homebrew.book import LENDABLE, Book
 from quintain.envs.games.trinakum.homebrew.forms import ArchetypeForm
@@ -18,7 +28,6 @@ from quintain.envs.games.trinakum.roles.roster import ARCHETYPES, ROLES
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant, Role
 from quintain.envs.games.trinakum.state import FULL_LIFE, MOST_DICE, MOST_WOUNDS, POOL, Sheet
 from quintain.envs.games.trinakum.vocabulary import Attribute, Feature, Kind
-from quintain.envs.spec.scenario_form import UnitForm
 
 MONSTER = "monster"
 MONSTER_KEYS = ("defenses", "max_wounds", "dice")

@@ -6,13 +6,25 @@ from itertools import zip_longest
 
 from pydantic import Field
 
-from quintain.envs.engine.core import SIDES
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY, NOTHING
-from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import Form, Name, NameList, amended
-from quintain.envs.files.names import pick, pick_each, plain_name
-from quintain.envs.files.problems import Problems
+from quintain.envs.authoring import (
+    MAX_UNITS,
+    MOST_CARRIED,
+    MOST_GEAR,
+    NOBODY,
+    NOTHING,
+    SIDES,
+    Draft,
+    Form,
+    InputError,
+    Name,
+    NameList,
+    Prepared,
+    ScenarioForm,
+    amended,
+    pick,
+    pick_each,
+    plain_name,
+)
 from quintain.envs.games.trinakum.armoury import ARMOURY, GearForm
 from quintain.envs.games.trinakum.characters import (
     CharacterForm,
@@ -28,8 +40,6 @@ from quintain.envs.games.trinakum.homebrew.records import MOST_BREWS
 from quintain.envs.games.trinakum.rules.gear import can_hold, hold
 from quintain.envs.games.trinakum.state import MOST_DICE, Setup, Unit
 from quintain.envs.games.trinakum.vocabulary import Attribute, Feature, Health, Kind
-from quintain.envs.spec.game import Draft, Member, Prepared
-from quintain.envs.spec.scenario_form import ScenarioForm
 
 FACES = ("1", "2", "3", "4", "5", "6")
 OUR_NUMBERS = "The source gives no Defenses, Maximum Wounds, weapon ranges or order of turns. Those are ours."
@@ -101,7 +111,7 @@ def prepare(draft: Draft) -> Prepared:
             continue
         with draft.problems.at(f"unit {index + 1}"):
             notes += _enlist(draft, index, armoury, handheld, book)
-    _order_turns(setup, form, draft.members, draft.problems)
+    _order_turns(setup, form, draft)
 
     sheets = [setup.sheets[index] for index in range(len(draft.members))]
     setup.has_gifts = any(sheet.features[Feature.GIVE] or sheet.features[Feature.SHARE] for sheet in sheets)
@@ -109,7 +119,7 @@ def prepare(draft: Draft) -> Prepared:
     carried = [armoury[name] for reading in draft.readings for name in reading["gear"] or () if name in armoury]
     setup.has_brews = any(sheet.brews for sheet in sheets) or any(item.features for item in carried)
     setup.has_brews |= any(item.features and item.in_hand for item in armoury.values())  # a saved fight may hold any
-    things = {"gear": handheld, "feature": list(book.features), "attribute": Attribute.labels(), "face": FACES}
+    things = {"gear": handheld, "feature": list(book.features), "face": FACES}
     return Prepared(things, most_dice, notes, meanings=in_words(book, setup), builds=builds_of(book))
 
 
@@ -199,8 +209,9 @@ def _gear_name(given: str, known: Mapping[str, GearForm] = ARMOURY) -> str:
     return name if name in known else SPELLINGS.get(name, name)
 
 
-def _order_turns(setup: Setup, form: EncounterForm, members: Sequence[Member], problems: Problems) -> None:
+def _order_turns(setup: Setup, form: EncounterForm, draft: Draft) -> None:
     """The sides' units alternate, and a summoned creature follows its summoner."""
+    members, problems = draft.members, draft.problems
     ids = [member.id for member in members[: len(form.units)]]
     teams = [[index for index in range(len(ids)) if members[index].side == side] for side in range(len(SIDES))]
     orders = [

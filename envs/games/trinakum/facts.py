@@ -1,8 +1,6 @@
 """What a tactic's conditions can ask about. "The foe" is the nearest."""
 
-from quintain.envs.engine.fields import Record, about
-from quintain.envs.engine.grid import distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import Record, about, distance, ranking_of, rule
 from quintain.envs.games.trinakum.appraisal import is_missing
 from quintain.envs.games.trinakum.rules.defenses import defenses, menace_on, stance_bonus
 from quintain.envs.games.trinakum.rules.dying import wounds_left
@@ -40,7 +38,7 @@ class Facts(Record):
 
 @rule
 def facts(state: State, setup: Setup, known: Facts) -> None:
-    unit, ranking, turn = state.units[state.actor], state.scratchpad.ranking, state.turn
+    unit, ranking, turn = state.units[state.actor], ranking_of(state), state.turn
     reach, lead = reach_of(setup, unit, ANY_KIND), 0
     known.dice, known.wounds_left, known.round = dice_available(state, unit), wounds_left(setup, unit), state.round
     known.attacked, known.moved = turn.attacked and turn.unit == unit.id, turn.moves > 0 and turn.unit == unit.id

@@ -1,12 +1,19 @@
 """What makes a position impossible. Saved fights are checked against this, and so is random play."""
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.entry import SOUND
-from quintain.envs.engine.fields import NOBODY, NOTHING, Names
-from quintain.envs.engine.grid import distance, is_open, on_board
-from quintain.envs.engine.items import ground_is_sound
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import withdraw
+from quintain.envs.authoring import (
+    NOBODY,
+    NOTHING,
+    SOUND,
+    Names,
+    Outcome,
+    distance,
+    ground_is_sound,
+    is_open,
+    offered,
+    on_board,
+    rule,
+    withdraw,
+)
 from quintain.envs.games.trinakum.homebrew.effects import can_afford
 from quintain.envs.games.trinakum.homebrew.knowing import peaceful
 from quintain.envs.games.trinakum.homebrew.using import first_target
@@ -25,8 +32,8 @@ from quintain.envs.games.trinakum.vocabulary import Feature, Health, Phase
 
 
 class Fault(Names):
-    PLACE = "a unit or an obstacle is off the map or inside a wall"
-    CROWDED = "two units or obstacles share a space"
+    PLACE = "an obstacle or a fallen unit is off the map or inside a wall"
+    CROWDED = "a unit shares a space with an obstacle"
     WOUNDS = "a unit's health does not fit its Wounds and LIFE"
     DICE = "a unit has more dice than its pool holds"
     GEAR = "a unit holds more than its hands can, or an item is nameless, off the map or one too many"
@@ -46,13 +53,13 @@ def check(state: State, setup: Setup) -> int:
         fault = check_unit(state, setup, unit)
         if fault != SOUND:
             return fault
-    if not ground_is_sound(state, setup.board, items):
+    if not ground_is_sound(state, setup, items):
         return Fault.GEAR
     if state.turn.unit == NOBODY or moves_left(state, setup, state.units[state.turn.unit]) < 0:
         return Fault.TURN
     if state.turn.chance != Trigger.PASSIVE and not Trigger.TURN_START <= state.turn.chance <= Trigger.AFTER_MOVING:
         return Fault.TURN
-    if not on_board(setup.board, state.turn.came_from.x, state.turn.came_from.y):
+    if not on_board(setup, state.turn.came_from.x, state.turn.came_from.y):
         return Fault.PLACE
     if state.phase >= Phase.AIMING:
         return check_attack(state, setup)
@@ -64,14 +71,12 @@ def check(state: State, setup: Setup) -> int:
 @rule
 def check_unit(state: State, setup: Setup, unit: Unit) -> int:
     obstacle, left = unit.spells.obstacle, wounds_left(setup, unit)
-    if not (is_open(setup.board, unit.at.x, unit.at.y) or unit.health == Health.ABSENT):
+    if not (is_open(setup, unit.at.x, unit.at.y) or unit.health == Health.ABSENT):
         return Fault.PLACE
-    if unit.spells.has_obstacle and not is_open(setup.board, obstacle.x, obstacle.y):
+    if unit.spells.has_obstacle and not is_open(setup, obstacle.x, obstacle.y):
         return Fault.PLACE
     for index in range(setup.unit_count if on_the_field(unit) else 0):
         other = state.units[index]
-        if index != unit.id and on_the_field(other) and distance(unit.at, other.at) == 0:
-            return Fault.CROWDED
         if other.spells.has_obstacle and distance(unit.at, other.spells.obstacle) == 0:
             return Fault.CROWDED
     if left < 0 or (on_the_field(unit) and (left == 0) != (unit.health == Health.DOWNED)):
@@ -94,7 +99,7 @@ def check_unit(state: State, setup: Setup, unit: Unit) -> int:
 @rule
 def check_decision(state: State, setup: Setup) -> int:
     actor, turn, phase = state.units[state.actor], state.turn, state.phase
-    own_turn, mark = actor.id == turn.unit, state.scratchpad.choices
+    own_turn, mark = actor.id == turn.unit, offered(state)
     if phase == Phase.TURN and turn.must_step and actor.health == Health.UP:
         offer_movement(state, setup, actor, dice_available(state, actor))
         fits = withdraw(state, setup, actor.side, mark) and own_turn

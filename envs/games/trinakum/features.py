@@ -1,11 +1,21 @@
 """A position as a flat list of numbers, from one unit's point of view. It is the same length in every scenario."""
 
-from quintain.envs.engine.core import Ranking
-from quintain.envs.engine.fields import NOBODY, NOTHING, Array, Record, about, array
-from quintain.envs.engine.grid import HERE, distance
-from quintain.envs.engine.items import nearby_gear
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.observing import Surroundings, describe_surroundings, scaled
+from quintain.envs.authoring import (
+    NOBODY,
+    NOTHING,
+    Array,
+    Ranking,
+    Record,
+    Surroundings,
+    about,
+    array,
+    describe_surroundings,
+    distance,
+    nearby_gear,
+    ranking_of,
+    rule,
+    scaled,
+)
 from quintain.envs.games.trinakum.appraisal import find_paths, is_missing, progress
 from quintain.envs.games.trinakum.homebrew.knowing import brews_of
 from quintain.envs.games.trinakum.homebrew.words import Trigger
@@ -201,11 +211,9 @@ def describe_odds(needed: int, out: Array[float]) -> None:
 
 @rule
 def describe_ground(state: State, setup: Setup, viewer: Unit, ranking: Ranking, out: Features) -> None:
-    find_paths(state, setup, viewer, state.units[ranking.foes[0]].at if ranking.foe_count else viewer.at)
-    out.path = scaled(state.scratchpad.steps[HERE], 16)
-    describe_surroundings(
-        state.scratchpad, setup.board, viewer.at, free_directions(state, setup, viewer.at), out.ground
-    )
+    goal = state.units[ranking.foes[0]].at if ranking.foe_count else viewer.at
+    out.path = scaled(find_paths(state, setup, viewer, goal), 16)
+    describe_surroundings(state, setup, viewer, free_directions(state, setup, viewer.at), out.ground)
 
 
 @rule
@@ -222,8 +230,9 @@ def describe_attack(state: State, setup: Setup, out: Features) -> None:
 
 
 @rule
-def features(state: State, setup: Setup, ranking: Ranking, out: Features) -> None:
-    viewer, turn = state.units[ranking.allies[0]], state.turn
+def features(state: State, setup: Setup, viewer_id: int, out: Features) -> None:
+    ranking = ranking_of(state)
+    viewer, turn = state.units[viewer_id], state.turn
     reach = reach_of(setup, viewer, ANY_KIND)
     own_bonus, own_mark = describe(state, setup, viewer, reach, viewer, out.allies[0])
     for slot in range(1, min(ranking.ally_count, ALLIES)):

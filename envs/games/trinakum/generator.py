@@ -3,11 +3,11 @@
 from random import Random
 from typing import Any
 
+from quintain.envs.authoring import party_size, random_map, random_places
 from quintain.envs.games.trinakum.armoury import ARMOURY, KITS
 from quintain.envs.games.trinakum.roles.duelere import moves_known
 from quintain.envs.games.trinakum.roles.roster import ROLES
 from quintain.envs.games.trinakum.roles.training import MARTIAL
-from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
 
 
 def generate(chance: Random) -> dict[str, Any]:

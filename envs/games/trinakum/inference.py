@@ -2,8 +2,7 @@
 
 from collections.abc import Collection
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.fields import NOBODY
+from quintain.envs.authoring import NOBODY, Space
 from quintain.envs.games.trinakum.homebrew.knowing import moment_of
 from quintain.envs.games.trinakum.roles.wylde import conjured_space
 from quintain.envs.games.trinakum.rules.attacks import attack_numbers, best_weapon

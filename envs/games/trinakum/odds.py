@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import rule
 from quintain.envs.games.trinakum.state import MOST_DICE
 
 OUT_OF_REACH = 6 * MOST_DICE + 1

@@ -1,10 +1,6 @@
 """A position as a stack of grids, from one unit's point of view. The map is never turned or mirrored."""
 
-from quintain.envs.engine.core import Ranking
-from quintain.envs.engine.fields import Names
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.lowering import Planes
-from quintain.envs.engine.observing import draw_ground, fill_plane, scaled
+from quintain.envs.authoring import Names, Planes, draw_items, draw_walls, fill_plane, ranking_of, rule, scaled
 from quintain.envs.games.trinakum.features import part_in_attack, threat
 from quintain.envs.games.trinakum.rules.defenses import defenses, menace_on
 from quintain.envs.games.trinakum.rules.dying import wounds_left
@@ -40,9 +36,11 @@ class Plane(Names):
 
 
 @rule
-def planes(state: State, setup: Setup, ranking: Ranking, out: Planes) -> None:
-    viewer, board, attack = state.units[ranking.allies[0]], setup.board, state.attack
-    draw_ground(state, board, out, Plane.WALL, Plane.GEAR)
+def planes(state: State, setup: Setup, viewer_id: int, out: Planes) -> None:
+    ranking = ranking_of(state)
+    viewer, attack = state.units[viewer_id], state.attack
+    draw_walls(setup, out, Plane.WALL)
+    draw_items(state, out, Plane.GEAR)
     for index in range(setup.unit_count):
         unit = state.units[index]
         if unit.spells.has_obstacle:

@@ -1,13 +1,21 @@
 """What changes in a fight, and what does not."""
 
-from quintain.envs.engine.core import MAX_ROUNDS, SIDES, CoreSetup, CoreUnit, Space
-from quintain.envs.engine.fields import (
+from quintain.envs.authoring import (
+    MAX_ROUNDS,
     MAX_UNITS,
+    MOST_CARRIED,
+    MOST_GEAR,
+    SIDES,
     Array,
+    BaseSetup,
+    GridUnit,
     Names,
     Record,
+    Space,
+    WithGround,
     about,
     array,
+    derived,
     flag,
     long,
     number,
@@ -16,7 +24,6 @@ from quintain.envs.engine.fields import (
     thing_ref,
     unit_ref,
 )
-from quintain.envs.engine.items import MOST_CARRIED, MOST_GEAR, WithGround
 from quintain.envs.games.trinakum.homebrew.records import MOST_BREWS, MOST_FREE_DICE, Brew
 from quintain.envs.games.trinakum.homebrew.words import Trigger
 from quintain.envs.games.trinakum.house_rules import HouseRules
@@ -73,7 +80,7 @@ class Sheet(Record):
     features: Array[bool] = array(len(Feature))
 
 
-class Setup(CoreSetup):
+class Setup(BaseSetup):
     house_rules: HouseRules
     fixed_order: bool
     has_gifts: bool  # somebody can give or share dice
@@ -113,8 +120,9 @@ class Spells(Record):
     obstacle: Space = about("Where.")
 
 
-class Unit(CoreUnit):
-    at: Space = about("Its space.")
+class Unit(GridUnit):
+    out: bool = derived("It is dead, unconscious or not summoned.", lambda unit: unit.health > Health.DOWNED)
+    hidden: bool = derived("Never: HIDE stops targeting, not seeing.", lambda unit: False)
     health: int = one_of(Health, "Whether it can act.")
     wounds: int = number("Wounds taken.", 0, MOST_WOUNDS)
     life: int = number("LIFE left.", 0, FULL_LIFE, default=FULL_LIFE)

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 
-from quintain.envs.engine.fields import NOBODY, NOTHING
+from quintain.envs.authoring import NOBODY, NOTHING, Mark, ScenarioView, Scene, Token
 from quintain.envs.games.trinakum.rules.defenses import defenses, menace_on, stance_bonus, taunt_on
 from quintain.envs.games.trinakum.rules.dying import wounds_left
 from quintain.envs.games.trinakum.rules.pool import dice_available
 from quintain.envs.games.trinakum.rules.reach import on_the_field
 from quintain.envs.games.trinakum.state import FULL_LIFE, Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Health
-from quintain.envs.spec.game import ScenarioView
-from quintain.envs.spec.scene import Mark, Scene, Token, ground_marks
 
 
 def scene(state: State, setup: Setup, scenario: ScenarioView) -> Scene:
     units = [state.units[index] for index in range(setup.unit_count)]
     obstacles = [unit.spells.obstacle for unit in units if unit.spells.has_obstacle]
-    marks = ground_marks(state, scenario.lists["gear"])
-    marks += [Mark((space.x, space.y), "obstacle", solid=True) for space in obstacles]
+    marks = [Mark((space.x, space.y), "obstacle", solid=True) for space in obstacles]
     return Scene(tuple(_token(state, setup, scenario, unit) for unit in units), tuple(marks))
 
 

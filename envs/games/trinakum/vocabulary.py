@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from quintain.envs.engine.core import Aim
-from quintain.envs.engine.fields import Names
-from quintain.envs.spec.actions import Action
+from quintain.envs.authoring import Action, Aim, Names
 
 
 def attack(meaning: str, *, basic: bool = False) -> Action:

@@ -1,17 +1,22 @@
 """What agents may ask about a position: who is nearest, what an attack is worth, and where the hidden might be."""
 
-from quintain.envs.engine.core import MAX_SPAN
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import walking_distance
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import UNSEEN, allowed
+from quintain.envs.authoring import (
+    MAX_SPAN,
+    NOBODY,
+    UNSEEN,
+    allowed,
+    occupant,
+    ranking_of,
+    roll,
+    rule,
+    walking_distance,
+)
 from quintain.envs.games.triumvene.rules.attacks import can_stab, is_in_blast, reaches
 from quintain.envs.games.triumvene.rules.checks import attack_edge, chance, defence_edge, is_ranged
 from quintain.envs.games.triumvene.rules.movement import place_near
 from quintain.envs.games.triumvene.rules.objectives import holder
-from quintain.envs.games.triumvene.rules.status import is_active, is_known_to, is_ready, occupant, slot_of, weapon_of
-from quintain.envs.games.triumvene.rules.terrain import is_solid, line_between, tile_at
+from quintain.envs.games.triumvene.rules.status import is_active, is_known_to, is_ready, slot_of, weapon_of
+from quintain.envs.games.triumvene.rules.terrain import is_solid, line_between, terrain_at
 from quintain.envs.games.triumvene.state import Power, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import Gait, Hit, Roll, Stage, Verb, Whereabouts
 
@@ -55,7 +60,7 @@ def attack_worth(state: State, setup: Setup, unit: Unit, foe: Unit, power: Power
 @rule
 def weapon_worth(state: State, setup: Setup, unit: Unit, slot: int) -> float:
     """The best that the actor could do with it from here."""
-    ranking, best = state.scratchpad.ranking, 0.0
+    ranking, best = ranking_of(state), 0.0
     for place in range(ranking.foe_count if is_ready(setup, unit, slot) else 0):
         foe, power = state.units[ranking.foes[place]], setup.powers[setup.sheets[unit.id].kit[slot]]
         if can_stab(setup, unit, slot, foe) and allowed(setup, unit.side, Verb.STAB):
@@ -78,7 +83,7 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
 
 
 @rule
-def resample(state: State, setup: Setup, side: int) -> None:
+def scatter(state: State, setup: Setup, side: int) -> None:
     """Puts each hidden foe on a free space that it could have got to since it was last seen."""
     for index in range(setup.unit_count):
         if not is_known_to(state.units[index], side):
@@ -100,7 +105,7 @@ def guess_place(state: State, setup: Setup, unit: Unit) -> None:
         unit.at.y = roll(state, unit.id, 1, setup.board.height, Roll.STEALTH) - 1
         free = occupant(state, setup, unit.at.x, unit.at.y) == NOBODY
         near = walking_distance(unit.at, unit.last_seen) <= reach
-        if free and near and not is_solid(tile_at(state, setup, unit.at.x, unit.at.y)):
+        if free and near and not is_solid(terrain_at(state, setup, unit.at.x, unit.at.y)):
             return
     place_near(state, setup, unit, unit.last_seen.x, unit.last_seen.y)
 

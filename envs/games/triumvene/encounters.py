@@ -2,18 +2,12 @@
 
 from collections.abc import Collection
 
-from quintain.envs.engine.core import MAX_ROUNDS, Space
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.layout import allocate, view
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.names import pick, plain_name
+from quintain.envs.authoring import MAX_ROUNDS, NOBODY, NOTHING, Draft, InputError, Space, blank, pick, plain_name
 from quintain.envs.games.triumvene.forms import ChainForm, EncounterForm, TimerForm
 from quintain.envs.games.triumvene.rules.attacks import reaches
 from quintain.envs.games.triumvene.state import LOSE, MOST_TIMERS, WEAPON_SLOTS, WIN, Encounter, Setup
-from quintain.envs.games.triumvene.survey import TILES, Survey
+from quintain.envs.games.triumvene.survey import Place, Survey
 from quintain.envs.games.triumvene.vocabulary import OPPOSITION, PARTY, Filling, Objective
-from quintain.envs.scenarios.maps import Place, obstruction
-from quintain.envs.spec.game import Draft
 
 ERRAND = 3  # what taking the item or freeing the captive counts as, in points of movement
 ENDINGS = {"win": WIN, "lose": LOSE}
@@ -107,7 +101,7 @@ class Chain:
 
     def _put(self, space: Space, place: Place | None, key: str) -> None:
         if place:
-            if cause := obstruction(place, self._draft.rows, TILES):
+            if cause := self._draft.obstruction(place):
                 raise InputError(f"the {key} cannot be reached: {cause}")
             space.x, space.y = place
 
@@ -203,7 +197,7 @@ class Chain:
         ]
 
     def _can_shoot(self, ground: Collection[Place], place: Place) -> bool:
-        setup, (source, target) = self._setup, (view(Space, allocate(Space)) for _ in range(2))
+        setup, source, target = self._setup, blank(Space), blank(Space)
         kits = {setup.sheets[index].kit[slot] for index in self._characters() for slot in range(WEAPON_SLOTS)}
         target.x, target.y = place
         for source.x, source.y in ground:

@@ -1,8 +1,6 @@
 """What a tactic's conditions can ask about. "The foe" is the nearest that is not hidden."""
 
-from quintain.envs.engine.fields import Record, about
-from quintain.envs.engine.grid import walking_distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import Record, about, ranking_of, rule, walking_distance
 from quintain.envs.games.triumvene.goals import has_errand, way_left
 from quintain.envs.games.triumvene.rules.attacks import reaches
 from quintain.envs.games.triumvene.rules.chain import turns_left
@@ -10,7 +8,7 @@ from quintain.envs.games.triumvene.rules.harm import injury_due
 from quintain.envs.games.triumvene.rules.objectives import holder
 from quintain.envs.games.triumvene.rules.status import is_ready
 from quintain.envs.games.triumvene.rules.stealth import is_watched
-from quintain.envs.games.triumvene.rules.terrain import is_hazard, tile_at
+from quintain.envs.games.triumvene.rules.terrain import is_hazard, terrain_at
 from quintain.envs.games.triumvene.state import WEAPON_SLOTS, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import Hit, Terrain
 
@@ -60,8 +58,8 @@ def is_deadly(setup: Setup, unit: Unit) -> bool:
 
 @rule
 def facts(state: State, setup: Setup, known: Facts) -> None:
-    unit, ranking = state.units[state.actor], state.scratchpad.ranking
-    tile, own_turn = tile_at(state, setup, unit.at.x, unit.at.y), state.turn.unit == unit.id
+    unit, ranking = state.units[state.actor], ranking_of(state)
+    tile, own_turn = terrain_at(state, setup, unit.at.x, unit.at.y), state.turn.unit == unit.id
     known.errand, known.turns_left, known.round = has_errand(state, setup, unit), turns_left(state, setup), state.round
     known.steps_left = state.turn.points * own_turn
     points = known.steps_left + setup.house_rules.movement * (known.turns_left - 1)

@@ -1,22 +1,18 @@
 """What can be wrong with a position that was written by hand."""
 
-from quintain.envs.engine.core import MAX_SPAN, Outcome
-from quintain.envs.engine.entry import SOUND
-from quintain.envs.engine.fields import NOBODY, NOTHING, Names
-from quintain.envs.engine.grid import on_board
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, SOUND, Names, Outcome, on_board, rule, tile_at
 from quintain.envs.games.triumvene.rules.effects import hurl_chooser
 from quintain.envs.games.triumvene.rules.harm import injury_due
-from quintain.envs.games.triumvene.rules.status import is_active, is_on_duty, is_ready, occupant, slot_of, stands
-from quintain.envs.games.triumvene.rules.terrain import is_solid, tile_at
+from quintain.envs.games.triumvene.rules.status import is_active, is_on_duty, is_ready, slot_of, stands
+from quintain.envs.games.triumvene.rules.terrain import is_solid, terrain_at
 from quintain.envs.games.triumvene.rules.turns import awaiting
 from quintain.envs.games.triumvene.state import MOST_POWERS, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import PARTY, Filling, Health, Hit, Stage, Terrain, Whereabouts
 
 
 class Fault(Names):
-    OFF_THE_MAP = "a unit, the item or a changed space is off the map"
-    NO_ROOM = "a unit stands in a wall, in cover, in a closed door or on another unit"
+    OFF_THE_MAP = "the item, a changed space or the place where a unit was last seen is off the map"
+    NO_ROOM = "a unit stands in a closed door"
     CHANGE = "only a door can open or close, and only ground can become other ground"
     KIT = "a unit holds a weapon, or makes for a waypoint, that it does not have"
     HEALTH = "a unit on its feet has the hurts or the fate of one that has fallen, or one that is out has an injury due"
@@ -37,7 +33,7 @@ def check(state: State, setup: Setup) -> int:
         running = state.outcome == Outcome.ONGOING and timer.filling == Filling.END
         if state.ticks[number] > timer.turns - running:
             return Fault.TIMER
-    if not on_board(setup.board, state.item_at.x, state.item_at.y):
+    if not on_board(setup, state.item_at.x, state.item_at.y):
         return Fault.OFF_THE_MAP
     if state.bearer != NOBODY and not can_carry(state.units[state.bearer]):
         return Fault.BURDEN
@@ -56,9 +52,9 @@ def can_carry(unit: Unit) -> bool:
 def check_changes(state: State, setup: Setup) -> int:
     for index in range(state.change_count):
         change = state.changes[index]
-        if not on_board(setup.board, change.at.x, change.at.y):
+        if not on_board(setup, change.at.x, change.at.y):
             return Fault.OFF_THE_MAP
-        was, now = setup.tiles[change.at.y * MAX_SPAN + change.at.x], change.tile
+        was, now = tile_at(setup, change.at.x, change.at.y), change.tile
         if max(was, now) > Terrain.DOOR or (was < Terrain.OPEN_DOOR) != (now < Terrain.OPEN_DOOR):
             return Fault.CHANGE
     return SOUND
@@ -67,9 +63,9 @@ def check_changes(state: State, setup: Setup) -> int:
 @rule
 def check_unit(state: State, setup: Setup, unit: Unit) -> int:
     sheet, x, y = setup.sheets[unit.id], unit.at.x, unit.at.y
-    if not (on_board(setup.board, x, y) and on_board(setup.board, unit.last_seen.x, unit.last_seen.y)):
+    if not on_board(setup, unit.last_seen.x, unit.last_seen.y):
         return Fault.OFF_THE_MAP
-    if stands(unit) and (is_solid(tile_at(state, setup, x, y)) or occupant(state, setup, x, y) != unit.id):
+    if stands(unit) and is_solid(terrain_at(state, setup, x, y)):
         return Fault.NO_ROOM
     if sheet.kit[unit.wielded] == NOTHING or unit.waypoint >= max(1, sheet.waypoint_count):
         return Fault.KIT

@@ -1,10 +1,21 @@
 """A position as numbers from -1 to 1, from one unit's point of view. Hidden foes leave no trace in it."""
 
-from quintain.envs.engine.core import Ranking
-from quintain.envs.engine.fields import NOBODY, NOTHING, Array, Record, about, array
-from quintain.envs.engine.grid import HERE, beside, walking_distance
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.observing import scaled
+from quintain.envs.authoring import (
+    HERE,
+    NOBODY,
+    NOTHING,
+    Array,
+    Ranking,
+    Record,
+    about,
+    array,
+    beside,
+    paths_of,
+    ranking_of,
+    rule,
+    scaled,
+    walking_distance,
+)
 from quintain.envs.games.triumvene.facts import is_deadly
 from quintain.envs.games.triumvene.goals import goal_of, has_errand, measure_to, way_left
 from quintain.envs.games.triumvene.rules.chain import turns_left
@@ -18,7 +29,7 @@ from quintain.envs.games.triumvene.rules.terrain import (
     is_hazard,
     is_solid,
     line_between,
-    tile_at,
+    terrain_at,
 )
 from quintain.envs.games.triumvene.state import KIT_SLOTS, MOST_ENCOUNTERS, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import Gait, Objective, Terrain
@@ -85,8 +96,9 @@ class Features(Record):
 
 
 @rule
-def features(state: State, setup: Setup, ranking: Ranking, out: Features) -> None:
-    unit, encounter = state.units[ranking.allies[0]], setup.encounters[state.encounter]
+def features(state: State, setup: Setup, viewer_id: int, out: Features) -> None:
+    ranking = ranking_of(state)
+    unit, encounter = state.units[viewer_id], setup.encounters[state.encounter]
     describe_viewer(state, setup, unit, out)
     out.objective[encounter.objective], out.encounter[state.encounter] = 1.0, 1.0
     out.held, out.alerted = holder(state, encounter) != NOBODY, state.alerted
@@ -108,7 +120,7 @@ def features(state: State, setup: Setup, ranking: Ranking, out: Features) -> Non
 
 @rule
 def describe_viewer(state: State, setup: Setup, unit: Unit, out: Features) -> None:
-    sheet, turn, tile = setup.sheets[unit.id], state.turn, tile_at(state, setup, unit.at.x, unit.at.y)
+    sheet, turn, tile = setup.sheets[unit.id], state.turn, terrain_at(state, setup, unit.at.x, unit.at.y)
     out.side, out.rolls, out.ward = unit.side, sheet.rolls, sheet.ward
     out.attack, out.defence = scaled(sheet.attack, 3), scaled(sheet.defence, 3)
     for slot in range(KIT_SLOTS):
@@ -124,14 +136,14 @@ def describe_viewer(state: State, setup: Setup, unit: Unit, out: Features) -> No
 
 @rule
 def describe_ways(state: State, setup: Setup, ranking: Ranking, out: Features) -> None:
-    unit, steps, goal = state.units[ranking.allies[0]], state.scratchpad.steps, goal_of(state, setup, ranking)
+    unit, steps, goal = state.units[ranking.allies[0]], paths_of(state).steps, goal_of(state, setup, ranking)
     measure_to(state, setup, unit, goal)
     out.goal_steps = scaled(steps[HERE], 24)
     out.goal_east, out.goal_south = scaled(goal.x - unit.at.x, 8), scaled(goal.y - unit.at.y, 8)
     for number in range(4):
         way = out.ways[number]
         x, y = beside(unit.at, 2 * number)
-        tile = tile_at(state, setup, x, y)
+        tile = terrain_at(state, setup, x, y)
         way.blocked, way.slow, way.hazard = is_solid(tile), is_challenging(tile), is_hazard(tile)
         way.closer = scaled(steps[HERE] - steps[2 * number], 1)
 

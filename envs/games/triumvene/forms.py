@@ -5,13 +5,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from quintain.envs.engine.core import MAX_ROUNDS
-from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.files.forms import Form, Name, NameList, between, named
+from quintain.envs.authoring import (
+    MAX_ROUNDS,
+    MAX_UNITS,
+    Coordinate,
+    Form,
+    Name,
+    NameList,
+    ScenarioForm,
+    UnitForm,
+    between,
+    named,
+)
 from quintain.envs.games.triumvene.state import MOST_ENCOUNTERS, MOST_POWERS, MOST_TIMERS, MOST_WAYPOINTS
 from quintain.envs.games.triumvene.tables import BUILDS, MANIPULATIONS, WEAPONS, ManipulationForm, WeaponForm
 from quintain.envs.games.triumvene.vocabulary import Facing, Filling, Objective
-from quintain.envs.spec.scenario_form import Coordinate, ScenarioForm, UnitForm
 
 Stat = Annotated[int, between(1, 3)]
 Turns = Annotated[int, between(1, MAX_ROUNDS)]

@@ -3,9 +3,10 @@
 from random import Random
 from typing import Any
 
+from quintain.envs.authoring import party_size, random_map, random_places
 from quintain.envs.games.triumvene.features import FOES as MOST_FOES
-from quintain.envs.scenarios.random_parts import MOST_A_SIDE, party_size, random_map, random_places
 
+LARGEST_PARTY = 3  # counting a prisoner
 CHARACTERS, FOES = ("soldier", "scout", "marksman", "adept", "duellist"), ("guard", "guard", "archer", "brute")
 
 
@@ -24,7 +25,7 @@ def generate(chance: Random) -> dict[str, Any]:
         {"objective": "retrieve", "item": far, "goal": home, "turns": chance.randint(5, 8)},
     ]
     encounters = [chance.choice(jobs)]
-    if size < MOST_A_SIDE and chance.random() < 0.2:
+    if size < LARGEST_PARTY and chance.random() < 0.2:
         units.append({"side": "red", "name": "Prisoner", "at": far, "build": "ward", "captive": True})
         encounters = [
             {"objective": "rescue", "person": "Prisoner", "turns": chance.randint(4, 7)},

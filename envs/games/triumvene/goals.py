@@ -1,9 +1,17 @@
 """Where each unit's job takes it, and how far each side has got with its own."""
 
-from quintain.envs.engine.core import DIRECTION_COUNT, MAX_SPAN, Ranking, Space
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import NO_PATH, walking_distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import (
+    HERE,
+    MAX_SPAN,
+    NO_PATH,
+    NOBODY,
+    Ranking,
+    Space,
+    paths_of,
+    ranking_of,
+    rule,
+    walking_distance,
+)
 from quintain.envs.games.triumvene.encounters import ERRAND
 from quintain.envs.games.triumvene.rules.objectives import has_arrived, holder, way_to_goal
 from quintain.envs.games.triumvene.rules.paths import measure_path
@@ -64,13 +72,13 @@ def measure_to(state: State, setup: Setup, unit: Unit, goal: Space) -> None:
     if goal.x != unit.at.x or goal.y != unit.at.y:
         measure_path(state, setup, unit, goal)
         return
-    for direction in range(DIRECTION_COUNT + 1):
-        state.scratchpad.steps[direction] = state.scratchpad.slant[direction] = direction < DIRECTION_COUNT
+    for direction in range(HERE + 1):
+        paths_of(state).steps[direction] = paths_of(state).slant[direction] = direction != HERE
 
 
 @rule
 def routes(state: State, setup: Setup, target: int) -> None:
-    goal = goal_of(state, setup, state.scratchpad.ranking) if target == NOBODY else state.units[target].at
+    goal = goal_of(state, setup, ranking_of(state)) if target == NOBODY else state.units[target].at
     measure_to(state, setup, state.units[state.actor], goal)
 
 

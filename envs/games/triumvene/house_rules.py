@@ -1,6 +1,6 @@
 """Triumvene's settings. Each default is the rule as written or, where that is silent, our ruling."""
 
-from quintain.envs.engine.fields import Names, Record, flag, number, one_of
+from quintain.envs.authoring import Names, Record, flag, number, one_of
 from quintain.envs.games.triumvene.vocabulary import Hit
 
 MOST_LUCK = 12

@@ -1,10 +1,6 @@
 """A position as a stack of grids, from one unit's point of view. Hidden foes leave no trace in it."""
 
-from quintain.envs.engine.core import MAX_SPAN, Ranking
-from quintain.envs.engine.fields import NOBODY, Names
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.lowering import Planes
-from quintain.envs.engine.observing import fill_plane, scaled
+from quintain.envs.authoring import MAX_SPAN, NOBODY, Names, Planes, fill_plane, ranking_of, rule, scaled, tile_at
 from quintain.envs.games.triumvene.facts import is_deadly
 from quintain.envs.games.triumvene.goals import objective_space
 from quintain.envs.games.triumvene.rules.chain import turns_left
@@ -39,12 +35,13 @@ class Plane(Names):
 
 
 @rule
-def planes(state: State, setup: Setup, ranking: Ranking, out: Planes) -> None:
-    encounter, viewer = setup.encounters[state.encounter], ranking.allies[0]
+def planes(state: State, setup: Setup, viewer_id: int, out: Planes) -> None:
+    ranking = ranking_of(state)
+    encounter, viewer = setup.encounters[state.encounter], viewer_id
     for y in range(setup.board.height):
         for x in range(setup.board.width):
-            if setup.tiles[y * MAX_SPAN + x] != Terrain.FLOOR:
-                draw_tile(out, x, y, setup.tiles[y * MAX_SPAN + x])
+            if tile_at(setup, x, y) != Terrain.FLOOR:
+                draw_tile(out, x, y, tile_at(setup, x, y))
             if encounter.has_goal and encounter.to_goal[y * MAX_SPAN + x] == 0:
                 out[Plane.OBJECTIVE, y, x] = 0.5
     for index in range(state.change_count):

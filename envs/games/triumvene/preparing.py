@@ -2,18 +2,13 @@
 
 from collections.abc import Mapping
 
-from quintain.envs.engine.fields import NOTHING
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import Form, amended
-from quintain.envs.files.names import pick_each
+from quintain.envs.authoring import NOTHING, Draft, Form, InputError, Prepared, amended, pick_each
 from quintain.envs.games.triumvene.encounters import Chain
 from quintain.envs.games.triumvene.forms import ChainForm, CharacterForm
 from quintain.envs.games.triumvene.state import KIT_SLOTS, MANIPULATION_SLOTS, MOST_POWERS, WEAPON_SLOTS, Setup
-from quintain.envs.games.triumvene.survey import TILES, Survey
+from quintain.envs.games.triumvene.survey import Survey
 from quintain.envs.games.triumvene.tables import BUILDS, MANIPULATIONS, UNARMED, WEAPONS, PowerForm
-from quintain.envs.games.triumvene.vocabulary import OPPOSITION, PARTY, Effect, Facing, Objective, Whereabouts
-from quintain.envs.scenarios.maps import obstruction
-from quintain.envs.spec.game import Draft, Prepared
+from quintain.envs.games.triumvene.vocabulary import OPPOSITION, PARTY, Facing, Objective, Whereabouts
 
 OUR_NUMBERS = "The source gives no threshold, Luck, weapon, range or Manipulation. Those are ours."
 
@@ -49,9 +44,9 @@ def prepare(draft: Draft) -> Prepared:
     survey.write(setup, draft.problems)
     chain = Chain(draft, survey)
     chain.write()
-    things = {"weapon": list(weapons), "manipulation": list(manipulations), "effect": Effect.labels()}
+    things = {"weapon": list(weapons), "manipulation": list(manipulations)}
     duel = setup.house_rules.both_players and [each.objective for each in chain.forms] == [Objective.DEFEAT_ALL.label]
-    return Prepared(things | {"encounter": chain.names, "timer": chain.timers}, 0, [OUR_NUMBERS], same_aims=duel)
+    return Prepared(things | {"encounter": chain.names, "timer": chain.timers}, notes=[OUR_NUMBERS], same_aims=duel)
 
 
 def _enlist(draft: Draft, index: int, weapons: Mapping[str, PowerForm], manipulations: Mapping[str, PowerForm]) -> None:
@@ -84,7 +79,7 @@ def _enlist(draft: Draft, index: int, weapons: Mapping[str, PowerForm], manipula
 
     sheet.waypoint_count = len(form.patrol)
     for waypoint, place in zip(sheet.waypoints, form.patrol, strict=False):
-        if draft.rows and (cause := obstruction(place, draft.rows, TILES)):
+        if draft.rows and (cause := draft.obstruction(place)):
             raise InputError(f"on its patrol, {cause}")
         waypoint.x, waypoint.y = place
 

@@ -1,11 +1,18 @@
 """A position in Triumvene, and the setup that never changes."""
 
-from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, Core, CoreSetup, CoreUnit, Space
-from quintain.envs.engine.fields import (
+from quintain.envs.authoring import (
+    MAX_ROUNDS,
+    MAX_SPAN,
     Array,
+    BaseSetup,
+    BaseState,
+    GridUnit,
     Record,
+    Space,
     about,
     array,
+    derived,
+    duration,
     flag,
     long,
     number,
@@ -28,8 +35,11 @@ WIN, LOSE = -1, -2  # in place of a next encounter
 SPACES = MAX_SPAN * MAX_SPAN
 
 
-class Unit(CoreUnit):
-    at: Space = about("Where it is.")
+class Unit(GridUnit):
+    out: bool = derived(
+        "It has fallen, or is off the map.",
+        lambda unit: unit.health != Health.UP or unit.whereabouts > Whereabouts.BOUND,
+    )
     facing: int = one_of(Facing, "The way that it last stepped.")
     whereabouts: int = one_of(Whereabouts, "Whether it is on the map.")
     health: int = one_of(Health, "Whether it is still in the fight.")
@@ -37,9 +47,9 @@ class Unit(CoreUnit):
     luck: int = number("Luck left.", 0, MOST_LUCK)
     hurts: int = number("Hurts taken.", 0, MOST_HURTS)
     crippled: bool = flag("Its Fitness checks are at disadvantage until it is healed.")
-    stunned: int = number("Ends of its turns until it is no longer Stunned.", 0, 2)
-    webbed: int = number("The same for Webbed.", 0, 2)
-    spasm: int = number("The same for doubled movement costs.", 0, 4)
+    stunned: int = duration("Ends of its turns until it is no longer Stunned.", 2)
+    webbed: int = duration("The same for Webbed.", 2)
+    spasm: int = duration("The same for doubled movement costs.", 4)
     acid: int = number("Injuries to come from Acid.", 0, 2)
     burning: int = number("The same for Burning.", 0, 2)
     frozen: int = number("The same for Frozen.", 0, 2)
@@ -48,8 +58,7 @@ class Unit(CoreUnit):
     hurl_due: bool = flag("It is about to be hurled.")
     wielded: int = number("Which of its weapons is in hand, from 0.", 0, WEAPON_SLOTS - 1)
     used: Array[int] = array(KIT_SLOTS, number("Uses spent: three weapons, then two Manipulations.", 0, MOST_USES))
-    recharging: Array[int] = array(KIT_SLOTS, number("Ends of its turns until each is ready.", 0, MOST_RECHARGE + 1))
-    hidden: bool = flag("The other side does not know where it is.")
+    recharging: Array[int] = array(KIT_SLOTS, duration("Ends of its turns until each is ready.", MOST_RECHARGE + 1))
     stealthy: bool = flag("It is keeping out of view, and not merely out of sight.")
     was_seen: bool = flag("The other side has known where it was.")
     last_seen: Space = about("Where that was, or else where it started.")
@@ -73,7 +82,7 @@ class Change(Record):
     tile: int = one_of(Terrain, "What is there now.")
 
 
-class State(Core):
+class State(BaseState):
     encounter: int = thing_ref("encounter", "The encounter being played.")
     ticks: Array[int] = array(MOST_TIMERS, number("How far each of its timers has filled.", 0, MAX_ROUNDS))
     alerted: bool = flag("The opposition has left its posts, and is searching.")
@@ -146,13 +155,11 @@ class Encounter(Record):
     to_prize: Array[int] = array(SPACES)  # the same, to where the item or the captive starts
 
 
-class Setup(CoreSetup):
+class Setup(BaseSetup):
     house_rules: HouseRules
     order: Array[int] = per_unit()  # the party, then the opposition
     place_in_order: Array[int] = per_unit()
     sheets: Array[Sheet] = per_unit()
     powers: Array[Power] = array(2 * MOST_POWERS)  # weapons, and from MOST_POWERS on Manipulations
-    slow: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that delays a path."))
-    hazards: Array[int] = array(MAX_SPAN, long("The same for the spaces that it hurts to stop on."))
-    tiles: Array[int] = array(SPACES)
+    hazards: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that it hurts to stop on."))
     encounters: Array[Encounter] = array(MOST_ENCOUNTERS)

@@ -3,18 +3,14 @@
 import heapq
 from collections.abc import Callable, Iterable, Sequence
 
-from quintain.envs.engine.core import MAX_SPAN
-from quintain.envs.engine.fields import Array
-from quintain.envs.engine.grid import NO_PATH
-from quintain.envs.files.problems import Problems
+from quintain.envs.authoring import MAX_SPAN, NO_PATH, Array, Problems
 from quintain.envs.games.triumvene.rules.paths import is_slow
 from quintain.envs.games.triumvene.rules.terrain import is_hazard, is_solid
 from quintain.envs.games.triumvene.state import MOST_DOORS, Setup
 from quintain.envs.games.triumvene.vocabulary import Terrain
-from quintain.envs.scenarios.maps import Place
 
-TILES = {terrain.about.symbol: terrain.about for terrain in Terrain}
-TERRAIN = dict(zip(TILES, Terrain, strict=True))
+Place = tuple[int, int]
+TERRAIN = {terrain.about.symbol: terrain for terrain in Terrain}
 
 
 class Survey:
@@ -27,11 +23,7 @@ class Survey:
         doors = sum(tile in (Terrain.DOOR, Terrain.OPEN_DOOR) for tile in self.terrain.values())
         if doors > MOST_DOORS:
             problems.add("map", f"it has {doors} doors, and the limit is {MOST_DOORS}")
-        for (x, y), tile in self.terrain.items():
-            setup.tiles[y * MAX_SPAN + x] = tile
         for y, row in enumerate(self.rows):
-            setup.board.open[y] = sum(1 << x for x in range(len(row)) if (x, y) in self.walkable)
-            setup.slow[y] = sum(1 << x for x, symbol in enumerate(row) if is_slow(TERRAIN[symbol]))
             setup.hazards[y] = sum(1 << x for x, symbol in enumerate(row) if is_hazard(TERRAIN[symbol]))
 
     def steps_from(self, origins: Iterable[Place]) -> dict[Place, int]:

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from quintain.envs.engine.fields import NOTHING
-from quintain.envs.files.forms import Form, between, name_list, named
+from quintain.envs.authoring import NOTHING, Form, between, name_list, named
 from quintain.envs.games.triumvene.state import MOST_RECHARGE, MOST_USES, Power
 from quintain.envs.games.triumvene.vocabulary import Effect, Hit, Targets, Terrain
 

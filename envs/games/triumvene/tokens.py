@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from typing import cast
 
-from quintain.envs.engine.core import MAX_SPAN
-from quintain.envs.engine.fields import NOBODY
+from quintain.envs.authoring import MAX_SPAN, NOBODY, Mark, ScenarioView, Scene, Token
 from quintain.envs.games.triumvene.forms import CharacterForm
 from quintain.envs.games.triumvene.goals import vigour
 from quintain.envs.games.triumvene.rules.status import is_ready, on_the_map
 from quintain.envs.games.triumvene.state import Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import Health, Objective, Terrain, Whereabouts
-from quintain.envs.spec.game import ScenarioView
-from quintain.envs.spec.scene import Mark, Scene, Token
 
 
 def scene(state: State, setup: Setup, scenario: ScenarioView) -> Scene:

@@ -1,10 +1,8 @@
 """Triumvene's names: actions, tiles, objectives and events."""
 
-from quintain.envs.engine.core import Aim
-from quintain.envs.engine.fields import Names
-from quintain.envs.spec.actions import Action
-from quintain.envs.spec.tiles import OPEN, PLAIN_TILES, STONE, Tile
+from quintain.envs.authoring import Action, Aim, Names, Tile
 
+STRAIGHT = (0, 2, 4, 6)  # north, east, south and west: nothing moves diagonally
 PARTY, OPPOSITION = 0, 1
 
 
@@ -31,18 +29,18 @@ class Verb(Names):
 class Terrain(Names):
     """Those from DOOR on block movement and sight, and those from STURDY_COVER on block every attack too."""
 
-    FLOOR = PLAIN_TILES[OPEN]
-    CHALLENGING = Tile("^", "Challenging", "#c9b48a")
-    WATER = Tile("~", "Water", "#8fbfe0")
+    FLOOR = Tile(".", "floor")
+    CHALLENGING = Tile("^", "Challenging", "#c9b48a", slow=True)
+    WATER = Tile("~", "Water", "#8fbfe0", slow=True)
     SUPERHEATED = Tile("h", "Superheated", "#ee8f5a")
     ACIDIC = Tile("a", "Acidic", "#b5d15c")
     SUPERCOOLED = Tile("c", "Supercooled", "#d3f3f5")
     SMOKE = Tile("s", "Smoke", "#c3bfc9")
     OPEN_DOOR = Tile("_", "an open door", "#e6c9a0")
-    DOOR = Tile("+", "a closed door", "#9a6330", solid=True)
+    DOOR = Tile("+", "a closed door", "#9a6330", solid=True, slow=True, door=True)
     WEAK_COVER = Tile("=", "weak cover", "#b39572", solid=True)
     STURDY_COVER = Tile("o", "sturdy cover", "#7d766c", solid=True)
-    WALL = PLAIN_TILES[STONE]
+    WALL = Tile("#", "a wall", "#57514a", solid=True)
 
 
 class Facing(Names):

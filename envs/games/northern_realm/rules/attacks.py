@@ -1,10 +1,6 @@
 """Attacks, with the feint, the parry, and the free attack that guards against a touch."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import NOBODY, NOTHING, note, offer, roll, rule
 from quintain.envs.games.northern_realm.house_rules import DETAIL_LAYER, Stops
 from quintain.envs.games.northern_realm.rules.harm import harm, harm_critically
 from quintain.envs.games.northern_realm.rules.status import (
@@ -23,20 +19,20 @@ from quintain.envs.games.northern_realm.vocabulary import Event, Roll
 def offer_against_foes_in_reach(state: State, setup: Setup, unit: Unit, verb: int) -> None:
     for index in range(setup.unit_count):
         if is_foe_within(setup, unit, state.units[index], weapon_reach(setup, unit)):
-            offer(state, verb, index, 0)
+            offer(state, verb, index)
 
 
 @rule
 def begin_attack(state: State, attacker: Unit, target: Unit) -> None:
     attack = state.attack
     attack.attacker, attack.target, attack.answered, attack.parry = attacker.id, target.id, False, 0
-    note(state, Event.ATTACK, attacker.id, target.id, 0, 0)
+    note(state, Event.ATTACK, attacker.id, target.id)
 
 
 @rule
 def feint(state: State, setup: Setup, unit: Unit, target: Unit) -> None:
     unit.feint_on, unit.feint = target.id, roll(state, unit.id, 1, setup.house_rules.feint_sides, Roll.FEINT)
-    note(state, Event.FEINT, unit.id, target.id, unit.feint, 0)
+    note(state, Event.FEINT, unit.id, target.id, unit.feint)
 
 
 @rule
@@ -83,7 +79,7 @@ def resolve_attack(state: State, setup: Setup) -> None:
         hits and rules.free_attack_stops == Stops.ON_A_HIT
     )
     if hits and highest:
-        note(state, Event.CRITICAL, attacker.id, target.id, 0, 0)
+        note(state, Event.CRITICAL, attacker.id, target.id)
         damage = weapon_damage(state, setup, attacker, target, rules.critical_multiplier) // parts
         harm_critically(state, setup, attacker, target, damage, setup.weapons[attacker.wielded].fire)
     elif hits:
@@ -95,7 +91,7 @@ def begin_touch(state: State, toucher: Unit, target: Unit) -> None:
     """A touch needs no roll. Only a free attack can stop it."""
     touch = state.touch
     touch.toucher, touch.target, touch.answered, touch.stopped = toucher.id, target.id, False, False
-    note(state, Event.TOUCH, toucher.id, target.id, 0, 0)
+    note(state, Event.TOUCH, toucher.id, target.id)
 
 
 @rule

@@ -1,10 +1,6 @@
 """The grapple check, and whose turns it uses."""
 
-from quintain.envs.engine.core import MAX_ROUNDS
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import MAX_ROUNDS, note, offer, roll, rule
 from quintain.envs.games.northern_realm.house_rules import DETAIL_LAYER, TACTICS_LAYER, Returns
 from quintain.envs.games.northern_realm.rules.status import attribute, is_foe_within, is_grappling, is_helpless
 from quintain.envs.games.northern_realm.state import D6, Setup, State, Unit
@@ -18,14 +14,14 @@ def offer_laying_hands(state: State, setup: Setup, unit: Unit) -> None:
         foe = state.units[index]
         if is_foe_within(setup, unit, foe, 1):
             if foe.health == Health.UP and not is_grappling(foe) and setup.house_rules.layer >= TACTICS_LAYER:
-                offer(state, Verb.GRAPPLE, index, 0)
+                offer(state, Verb.GRAPPLE, index)
             offer_injure(state, setup, foe)
 
 
 @rule
 def offer_injure(state: State, setup: Setup, foe: Unit) -> None:
     if is_helpless(setup, foe) and setup.house_rules.layer >= DETAIL_LAYER:
-        offer(state, Verb.INJURE, foe.id, 0)
+        offer(state, Verb.INJURE, foe.id)
 
 
 @rule

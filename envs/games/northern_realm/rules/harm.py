@@ -1,10 +1,6 @@
 """Damage, wounds, injuries and unconsciousness. Among those acting at the same time, harm waits for the last."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING, Array
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer_each
+from quintain.envs.authoring import NOBODY, NOTHING, Array, note, offer_each, roll, rule
 from quintain.envs.games.northern_realm.house_rules import DETAIL_LAYER
 from quintain.envs.games.northern_realm.rules.status import is_grappling, is_helpless, speed
 from quintain.envs.games.northern_realm.rules.weapons import can_wield, let_fall
@@ -28,7 +24,7 @@ ATTRIBUTES = len(Attribute)
 @rule
 def harm(state: State, setup: Setup, source: Unit, target: Unit, damage: int) -> None:
     """Any damage gives a wound."""
-    note(state, Event.DAMAGE, source.id, target.id, max(damage, 0), 0)
+    note(state, Event.DAMAGE, source.id, target.id, max(damage, 0))
     if damage > 0:
         target.pending.damage = min(target.pending.damage + damage, MOST_LIFE)
         target.pending.wounds = min(target.pending.wounds + 1, MOST_LIFE)
@@ -93,7 +89,7 @@ def suffer_injury(state: State, setup: Setup, unit: Unit) -> None:
     number, unit.pending.injury = unit.pending.injury, NOTHING
     if number != NOTHING:
         injury = setup.injuries[number]
-        note(state, Event.INJURY, unit.id, NOBODY, number, 0)
+        note(state, Event.INJURY, unit.id, NOBODY, number)
         unit.injuries[number] = True
         drain(unit, injury.drains)
         before = speed(setup, unit)
@@ -118,7 +114,7 @@ def settle(state: State, setup: Setup, unit: Unit) -> None:
     if unit.health != Health.OUT and (unit.life == 0 or pending.sleep):
         unit.health, unit.prone = Health.UNCONSCIOUS if unit.life else Health.OUT, True
         unit.wakes_in = max(unit.wakes_in, pending.sleep)
-        note(state, Event.UNCONSCIOUS if unit.life else Event.OUT, unit.id, NOBODY, unit.wakes_in, 0)
+        note(state, Event.UNCONSCIOUS if unit.life else Event.OUT, unit.id, NOBODY, unit.wakes_in)
         release(state, unit)
         let_fall(state, unit)
     pending.damage = pending.wounds = pending.sleep = 0
@@ -128,7 +124,7 @@ def settle(state: State, setup: Setup, unit: Unit) -> None:
 def release(state: State, unit: Unit) -> None:
     """Ends the unit's grapple, if it is in one."""
     if is_grappling(unit):
-        note(state, Event.RELEASED, unit.id, unit.hold.foe, 0, 0)
+        note(state, Event.RELEASED, unit.id, unit.hold.foe)
         clear_hold(state.units[unit.hold.foe].hold)
         clear_hold(unit.hold)
 

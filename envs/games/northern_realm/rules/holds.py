@@ -1,17 +1,23 @@
 """The ten grapple actions, in the source's order."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import beside, direction_to
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer, offer_each
+from quintain.envs.authoring import (
+    NOBODY,
+    NOTHING,
+    beside,
+    direction_to,
+    free_directions,
+    note,
+    offer,
+    offer_each,
+    roll,
+    rule,
+)
 from quintain.envs.games.northern_realm.rules.attacks import weapon_damage
 from quintain.envs.games.northern_realm.rules.grapple import offer_injure
 from quintain.envs.games.northern_realm.rules.harm import begin_maiming, harm, knock_out, release
 from quintain.envs.games.northern_realm.rules.movement import displace, fall_prone
 from quintain.envs.games.northern_realm.rules.spells import begin_spell, offer_spells
-from quintain.envs.games.northern_realm.rules.status import attribute, free_directions, speed
+from quintain.envs.games.northern_realm.rules.status import attribute, speed
 from quintain.envs.games.northern_realm.rules.weapons import (
     can_wield,
     draw,
@@ -31,24 +37,24 @@ SQUARES_TO_PASS = 2  # through the foe's square, and on to the next
 def offer_holds(state: State, setup: Setup, unit: Unit) -> None:
     foe = state.units[unit.hold.foe]
     if unit.hold.pinned:
-        offer(state, Verb.BREAK_PIN, 0, 0)
+        offer(state, Verb.BREAK_PIN)
         return
-    offer(state, Verb.CRUSH, 0, 0)
+    offer(state, Verb.CRUSH)
     offer_escape(state, setup, unit, foe)
     offer_handling(state, setup, unit, foe)
     if unit.wielded != NOTHING and setup.weapons[unit.wielded].small:
-        offer(state, Verb.STAB, 0, 0)
+        offer(state, Verb.STAB)
     if can_run_over(state, setup, unit, foe):
-        offer(state, Verb.RUN_OVER, 0, 0)
-    offer(state, Verb.SHOVE, 0, 0)
-    offer(state, Verb.TRIP, 0, 0)
+        offer(state, Verb.RUN_OVER)
+    offer(state, Verb.SHOVE)
+    offer(state, Verb.TRIP)
     if squares_thrown(setup, unit):
-        offer_each(state, Verb.THROW, free_directions(state, setup, foe.at))
+        offer_each(state, Verb.THROW, free_directions(state, setup, foe))
     offer_spells(state, setup, unit, Verb.CAST)
     if can_pin(setup, unit, foe):
-        offer(state, Verb.PIN, 0, 0)
+        offer(state, Verb.PIN)
     if foe.hold.pinned:
-        offer(state, Verb.CHOKE, 0, 0)
+        offer(state, Verb.CHOKE)
     offer_injure(state, setup, foe)
 
 
@@ -74,12 +80,12 @@ def play_hold(state: State, setup: Setup, unit: Unit, verb: int, target: int, di
         begin_spell(state, unit, target, dice)
     elif verb == Verb.PIN:
         foe.hold.pinned = True
-        note(state, Event.PINNED, unit.id, foe.id, 0, 0)
+        note(state, Event.PINNED, unit.id, foe.id)
     elif verb == Verb.CHOKE:
         choke(state, setup, unit, foe)
     elif verb == Verb.BREAK_PIN:
         unit.hold.pinned = False
-        note(state, Event.PIN_BROKEN, unit.id, foe.id, 0, 0)
+        note(state, Event.PIN_BROKEN, unit.id, foe.id)
     elif verb == Verb.INJURE:
         begin_maiming(state, unit, foe, False)
     else:
@@ -89,14 +95,14 @@ def play_hold(state: State, setup: Setup, unit: Unit, verb: int, target: int, di
 @rule
 def offer_escape(state: State, setup: Setup, unit: Unit, foe: Unit) -> None:
     """The escape ends out of reach, where there is room for that."""
-    ways = free_directions(state, setup, unit.at)
+    ways = free_directions(state, setup, unit)
     for direction in range(8):
         x, y = beside(unit.at, direction)
         if max(abs(x - foe.at.x), abs(y - foe.at.y)) <= 1:
             ways &= ~(1 << direction)
     offer_each(state, Verb.ESCAPE, ways)
     if ways == 0:
-        offer(state, Verb.BREAK_FREE, 0, 0)
+        offer(state, Verb.BREAK_FREE)
 
 
 @rule
@@ -106,13 +112,13 @@ def offer_handling(state: State, setup: Setup, unit: Unit, foe: Unit) -> None:
     if has_room(unit):
         offer_weapons(state, setup, unit, Verb.STEAL, sheathed_by(foe))
     if foe.wielded != NOTHING:
-        offer(state, Verb.DISARM, 0, 0)
+        offer(state, Verb.DISARM)
         if has_room(unit) and can_wield(setup, unit, foe.wielded):
-            offer(state, Verb.WREST, 0, 0)
+            offer(state, Verb.WREST)
     if not foe.hold.mouth_covered:
-        offer(state, Verb.COVER_MOUTH, 0, 0)
+        offer(state, Verb.COVER_MOUTH)
     if setup.sheets[unit.id].spells and not unit.hold.materials_out:
-        offer(state, Verb.MATERIALS, 0, 0)
+        offer(state, Verb.MATERIALS)
 
 
 @rule
@@ -128,16 +134,16 @@ def handle(state: State, unit: Unit, foe: Unit, verb: int, weapon: int) -> None:
         let_fall(state, foe)
     elif verb == Verb.COVER_MOUTH:
         foe.hold.mouth_covered = True
-        note(state, Event.MOUTH_COVERED, unit.id, foe.id, 0, 0)
+        note(state, Event.MOUTH_COVERED, unit.id, foe.id)
     elif verb == Verb.MATERIALS:
         unit.hold.materials_out = True
-        note(state, Event.MATERIALS, unit.id, NOBODY, 0, 0)
+        note(state, Event.MATERIALS, unit.id)
 
 
 @rule
 def can_run_over(state: State, setup: Setup, unit: Unit, foe: Unit) -> bool:
     """It needs a Movement this turn, so only the turn that starts the grapple will do, and room behind the foe."""
-    room = (free_directions(state, setup, foe.at) >> direction_to(unit.at, foe.at)) & 1
+    room = (free_directions(state, setup, foe) >> direction_to(unit.at, foe.at)) & 1
     return unit.id == state.turn.unit and state.turn.moved and room == 1 and speed(setup, unit) >= SQUARES_TO_PASS
 
 
@@ -164,7 +170,7 @@ def unbalance(state: State, setup: Setup, unit: Unit, foe: Unit, verb: int, chos
     direction = chosen if verb == Verb.THROW else direction_to(unit.at, foe.at)
     release(state, unit)
     for _ in range(0 if verb == Verb.TRIP else squares_thrown(setup, unit)):
-        if (free_directions(state, setup, foe.at) >> direction) & 1:
+        if (free_directions(state, setup, foe) >> direction) & 1:
             displace(state, foe, direction)
     if verb != Verb.THROW:
         balance = roll(state, foe.id, 1, D6, Roll.BALANCE) + attribute(setup, foe, Attribute.DEXTERITY)

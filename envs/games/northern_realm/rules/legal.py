@@ -1,7 +1,6 @@
 """What the actor may do."""
 
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer, offer_dice
+from quintain.envs.authoring import offer, offer_dice, rule
 from quintain.envs.games.northern_realm.rules.attacks import offer_against_foes_in_reach
 from quintain.envs.games.northern_realm.rules.grapple import offer_laying_hands
 from quintain.envs.games.northern_realm.rules.harm import offer_injuries
@@ -24,15 +23,15 @@ def legal(state: State, setup: Setup) -> None:
     elif phase == Phase.INJURY:
         offer_injuries(state, setup)
     else:
-        offer(state, Verb.DECLINE, 0, 0)
+        offer(state, Verb.DECLINE)
         if phase == Phase.BOOST:
-            offer(state, Verb.BOOST, 0, 0)
+            offer(state, Verb.BOOST)
         elif phase == Phase.INTERLUDE:
             offer_draw_and_quicken(state, setup, unit)
         elif phase == Phase.ATTACKED:
-            offer(state, Verb.PARRY, 0, 0)
+            offer(state, Verb.PARRY)
         elif phase == Phase.TOUCHED:
-            offer(state, Verb.FREE_ATTACK, 0, 0)
+            offer(state, Verb.FREE_ATTACK)
         elif phase == Phase.COUNTER:
             offer_dice(state, Verb.COUNTER, 0, min(unit.points, MOST_SPELL_DICE))
         else:
@@ -43,12 +42,12 @@ def legal(state: State, setup: Setup) -> None:
 def offer_turn(state: State, setup: Setup, unit: Unit) -> None:
     """An Action, a Movement and an Immediate Action. In a grapple, only the check."""
     if is_grappling(unit):
-        offer(state, Verb.STRUGGLE, 0, 0)
+        offer(state, Verb.STRUGGLE)
         return
-    offer(state, Verb.END, 0, 0)
+    offer(state, Verb.END)
     offer_movement(state, setup, unit)
     if not state.turn.action_used:
-        offer(state, Verb.RUN, 0, 0)
+        offer(state, Verb.RUN)
         offer_against_foes_in_reach(state, setup, unit, Verb.ATTACK)
         offer_spells(state, setup, unit, Verb.CAST)
         offer_weapons(state, setup, unit, Verb.READY, sheathed_by(unit))

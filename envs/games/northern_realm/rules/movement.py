@@ -1,11 +1,7 @@
 """A turn's Movement and its Action, in either order."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import beside
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer, offer_each
-from quintain.envs.games.northern_realm.rules.status import free_directions, speed
+from quintain.envs.authoring import NOBODY, beside, note, offer, offer_steps, rule
+from quintain.envs.games.northern_realm.rules.status import speed
 from quintain.envs.games.northern_realm.state import Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Event, Verb
 
@@ -14,9 +10,9 @@ from quintain.envs.games.northern_realm.vocabulary import Event, Verb
 def offer_movement(state: State, setup: Setup, unit: Unit) -> None:
     if unit.prone:
         if state.turn.steps_left >= speed(setup, unit):
-            offer(state, Verb.STAND, 0, 0)
+            offer(state, Verb.STAND)
     elif state.turn.steps_left > 0:
-        offer_each(state, Verb.MOVE, free_directions(state, setup, unit.at))
+        offer_steps(state, setup, Verb.MOVE)
 
 
 @rule
@@ -38,13 +34,13 @@ def stand(state: State, setup: Setup, unit: Unit) -> None:
     """Standing up uses a whole Movement."""
     state.turn.steps_left -= speed(setup, unit)
     unit.prone = False
-    note(state, Event.STAND, unit.id, NOBODY, 0, 0)
+    note(state, Event.STAND, unit.id)
 
 
 @rule
 def fall_prone(state: State, unit: Unit) -> None:
     unit.prone = True
-    note(state, Event.PRONE, unit.id, NOBODY, 0, 0)
+    note(state, Event.PRONE, unit.id)
 
 
 @rule
@@ -59,4 +55,4 @@ def use_action(state: State) -> None:
 def run(state: State, setup: Setup, unit: Unit) -> None:
     state.turn.action_used = True
     state.turn.steps_left = min(state.turn.steps_left + speed(setup, unit), 99)
-    note(state, Event.RUN, unit.id, NOBODY, 0, 0)
+    note(state, Event.RUN, unit.id)

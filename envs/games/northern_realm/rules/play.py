@@ -1,7 +1,6 @@
 """Plays the chosen action, and moves on to the next decision."""
 
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, rule
 from quintain.envs.games.northern_realm.rules import attacks, grapple, harm, holds, movement, rounds, spells, weapons
 from quintain.envs.games.northern_realm.rules.sequence import carry_on
 from quintain.envs.games.northern_realm.state import Setup, State, Unit

@@ -1,11 +1,6 @@
 """Time and order: the surprise round, Initiative, and turns taken at the same time."""
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.sides import outcome_of
+from quintain.envs.authoring import NOBODY, Outcome, note, roll, rule
 from quintain.envs.games.northern_realm.house_rules import Returns
 from quintain.envs.games.northern_realm.rules.harm import settle
 from quintain.envs.games.northern_realm.rules.status import can_react, has_immediate, initiative, is_grappling, speed
@@ -13,16 +8,6 @@ from quintain.envs.games.northern_realm.state import D6, Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Event, Health, Phase, Roll, Stage
 
 DECLARED_FIRST = 1000  # above any Initiative
-
-
-@rule
-def judge(state: State, setup: Setup) -> int:
-    """A side loses when none of its units is up."""
-    standing = 0
-    for index in range(setup.unit_count):
-        if state.units[index].health == Health.UP:
-            standing |= 1 << state.units[index].side
-    return outcome_of(standing)
 
 
 @rule
@@ -39,7 +24,7 @@ def precedence(state: State, setup: Setup, unit: Unit) -> int:
 @rule
 def boost(state: State, setup: Setup, unit: Unit) -> None:
     unit.boost = roll(state, unit.id, 1, D6, Roll.BOOST)
-    note(state, Event.BOOST, unit.id, NOBODY, initiative(setup, unit), 0)
+    note(state, Event.BOOST, unit.id, NOBODY, initiative(setup, unit))
 
 
 @rule
@@ -135,7 +120,7 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
     turn.over = not unit.hold.initiator if is_grappling(unit) else unit.loses_turn
     unit.acted, unit.due, unit.flat_footed, unit.loses_turn = True, False, False, False
     unit.immediate |= setup.house_rules.immediate_returns == Returns.START_OF_TURN
-    note(state, Event.TURN_LOST if turn.over else Event.TURN, unit.id, NOBODY, initiative(setup, unit), 0)
+    note(state, Event.TURN_LOST if turn.over else Event.TURN, unit.id, NOBODY, initiative(setup, unit))
 
 
 @rule
@@ -146,7 +131,7 @@ def end_round(state: State, setup: Setup) -> None:
         return
     state.round += 1
     state.stage, state.cursor, state.turn_steps = Stage.BOOSTS, 0, 0
-    note(state, Event.ROUND, NOBODY, NOBODY, state.round, 0)
+    note(state, Event.ROUND, NOBODY, NOBODY, state.round)
     for index in range(setup.unit_count):
         unit = state.units[index]
         unit.acted, unit.flat_footed, unit.boost, unit.feint_on, unit.feint = False, False, 0, NOBODY, 0
@@ -155,4 +140,4 @@ def end_round(state: State, setup: Setup) -> None:
             unit.wakes_in = max(0, unit.wakes_in - 1)
             if unit.wakes_in == 0:
                 unit.health = Health.UP
-                note(state, Event.WAKES, index, NOBODY, 0, 0)
+                note(state, Event.WAKES, index)

@@ -1,13 +1,9 @@
 """What interrupts what. A spell may be countered, its touch may draw a free attack, and that may be parried."""
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, Outcome, note, roll, rule, winner
 from quintain.envs.games.northern_realm.rules.attacks import begin_touch, has_free_attack, resolve_attack
 from quintain.envs.games.northern_realm.rules.grapple import first_check
-from quintain.envs.games.northern_realm.rules.rounds import carry_on_round, judge
+from quintain.envs.games.northern_realm.rules.rounds import carry_on_round
 from quintain.envs.games.northern_realm.rules.spells import can_counter, land_spell
 from quintain.envs.games.northern_realm.rules.status import can_react, is_grappling
 from quintain.envs.games.northern_realm.state import Reach, Setup, State
@@ -36,7 +32,7 @@ def carry_on(state: State, setup: Setup) -> None:
         elif state.check.winner != NOBODY:
             state.phase, decider = Phase.GRAPPLE, state.check.winner
         else:
-            state.outcome = judge(state, setup)
+            state.outcome = winner(state, setup)
             if state.outcome == Outcome.ONGOING:
                 decider = carry_on_round(state, setup)
     state.actor = max(state.actor, 0) if decider == NOBODY else decider
@@ -62,7 +58,7 @@ def carry_on_touch(state: State, setup: Setup) -> int:
     touch.toucher = NOBODY
     if touch.stopped or toucher.health != Health.UP:
         state.casting.caster = NOBODY
-        note(state, Event.STOPPED, toucher.id, target.id, 0, 0)
+        note(state, Event.STOPPED, toucher.id, target.id)
     elif state.casting.caster != NOBODY:
         land_spell(state, setup)
     else:

@@ -1,11 +1,6 @@
 """Casting, countering and resisting. The source prints no spell and no casting roll, so the numbers are ours."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import distance, in_range, in_sight
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import NOBODY, can_see, distance, in_range, note, offer, roll, rule
 from quintain.envs.games.northern_realm.house_rules import DETAIL_LAYER
 from quintain.envs.games.northern_realm.rules.harm import begin_maiming, drain, harm, roll_injury
 from quintain.envs.games.northern_realm.rules.status import (
@@ -15,7 +10,6 @@ from quintain.envs.games.northern_realm.rules.status import (
     is_foe_within,
     is_grappling,
     is_helpless,
-    on_the_field,
 )
 from quintain.envs.games.northern_realm.state import (
     D6,
@@ -60,7 +54,7 @@ def offer_spells(state: State, setup: Setup, caster: Unit, verb: int) -> None:
 def offer_targets(state: State, setup: Setup, caster: Unit) -> None:
     for index in range(setup.unit_count):
         if can_aim(setup, caster, setup.spells[state.casting.spell], state.units[index]):
-            offer(state, Verb.AIM, index, 0)
+            offer(state, Verb.AIM, index)
 
 
 @rule
@@ -87,7 +81,7 @@ def aim(state: State, setup: Setup, caster: Unit, target: Unit) -> None:
 def can_counter(setup: Setup, unit: Unit, caster: Unit) -> bool:
     reach = (setup.house_rules.counter_range + FEET_A_SQUARE - 1) // FEET_A_SQUARE
     able = unit.side != caster.side and unit.points > 0 and can_react(setup, unit)
-    return able and in_range(setup.board, unit.at, caster.at, reach)
+    return able and in_range(setup, unit.at, caster.at, reach)
 
 
 @rule
@@ -110,11 +104,7 @@ def counter(state: State, setup: Setup, unit: Unit, dice: int) -> None:
 @rule
 def is_caught(setup: Setup, spell: Spell, centre: Unit, unit: Unit) -> bool:
     """An area spell spares nobody, not even its caster."""
-    return (
-        on_the_field(unit)
-        and distance(centre.at, unit.at) <= spell.radius
-        and in_sight(setup.board, centre.at, unit.at)
-    )
+    return not unit.out and distance(centre.at, unit.at) <= spell.radius and can_see(setup, centre.at, unit.at)
 
 
 @rule
@@ -136,10 +126,10 @@ def resist(state: State, setup: Setup, caster: Unit, unit: Unit, spell: Spell, d
     note(state, Event.RESISTED if resisted else Event.SUCCUMBED, unit.id, caster.id, total, state.casting.total)
     drain(unit, spell.partial_drains if resisted else spell.drains)
     if initiative(setup, unit) != before:
-        note(state, Event.DRAINED, unit.id, NOBODY, initiative(setup, unit), 0)
+        note(state, Event.DRAINED, unit.id, NOBODY, initiative(setup, unit))
     if damage:
         harm(state, setup, caster, unit, damage * spell.partial_percent // 100 if resisted else damage)
-    if spell.injures and not resisted and on_the_field(unit) and setup.house_rules.layer >= DETAIL_LAYER:
+    if spell.injures and not resisted and not unit.out and setup.house_rules.layer >= DETAIL_LAYER:
         if unit.id == state.casting.target and is_helpless(setup, unit):
             begin_maiming(state, caster, unit, spell.fire)
         else:

@@ -1,9 +1,6 @@
 """Attributes, Initiative, AC and conditions."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import direction_to, distance, in_range, open_directions
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, foes_beside, in_range, rule
 from quintain.envs.games.northern_realm.house_rules import TACTICS_LAYER
 from quintain.envs.games.northern_realm.state import Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Attribute, Health
@@ -26,11 +23,6 @@ def speed(setup: Setup, unit: Unit) -> int:
 
 
 @rule
-def on_the_field(unit: Unit) -> bool:
-    return unit.health != Health.OUT
-
-
-@rule
 def is_grappling(unit: Unit) -> bool:
     return unit.hold.foe != NOBODY
 
@@ -50,11 +42,7 @@ def can_react(setup: Setup, unit: Unit) -> bool:
 @rule
 def is_distracted(state: State, setup: Setup, unit: Unit) -> bool:
     """Next to two or more enemies."""
-    enemies = 0
-    for index in range(setup.unit_count):
-        other = state.units[index]
-        enemies += other.side != unit.side and other.health == Health.UP and distance(unit.at, other.at) == 1
-    return enemies >= 2
+    return foes_beside(state, setup, unit) >= 2
 
 
 @rule
@@ -92,14 +80,4 @@ def weapon_reach(setup: Setup, unit: Unit) -> int:
 
 @rule
 def is_foe_within(setup: Setup, unit: Unit, other: Unit, reach: int) -> bool:
-    return other.side != unit.side and on_the_field(other) and in_range(setup.board, unit.at, other.at, reach)
-
-
-@rule
-def free_directions(state: State, setup: Setup, start: Space) -> int:
-    """A bit for each neighbouring square that holds no wall and nobody."""
-    free = open_directions(setup.board, start)
-    for index in range(setup.unit_count):
-        if on_the_field(state.units[index]):
-            free &= ~(1 << direction_to(start, state.units[index].at))
-    return free
+    return other.side != unit.side and not other.out and in_range(setup, unit.at, other.at, reach)

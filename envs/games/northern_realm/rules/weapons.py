@@ -1,10 +1,17 @@
 """A unit wields one weapon at a time. Taking another in hand sheathes it."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.items import MOST_CARRIED, nearby_gear, put_down, take_up, without
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import (
+    MOST_CARRIED,
+    NOBODY,
+    NOTHING,
+    nearby_gear,
+    note,
+    offer,
+    put_down,
+    rule,
+    take_up,
+    without,
+)
 from quintain.envs.games.northern_realm.state import HANDS, Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Event, Verb
 
@@ -35,7 +42,7 @@ def offer_weapons(state: State, setup: Setup, unit: Unit, verb: int, kinds: int)
     weapon = 0
     while kinds >> weapon:
         if (kinds >> weapon) & 1 and can_wield(setup, unit, weapon):
-            offer(state, verb, weapon, 0)
+            offer(state, verb, weapon)
         weapon += 1
 
 
@@ -51,7 +58,7 @@ def wield(state: State, unit: Unit, weapon: int) -> None:
         unit.sheathed[unit.sheathed_count] = unit.wielded
         unit.sheathed_count += 1
     unit.wielded = weapon
-    note(state, Event.WIELD, unit.id, NOBODY, weapon, 0)
+    note(state, Event.WIELD, unit.id, NOBODY, weapon)
 
 
 @rule
@@ -70,5 +77,5 @@ def pick_up(state: State, unit: Unit, weapon: int) -> None:
 def let_fall(state: State, unit: Unit) -> None:
     if unit.wielded != NOTHING:
         put_down(state, unit.at, unit.wielded)
-        note(state, Event.DROP, unit.id, NOBODY, unit.wielded, 0)
+        note(state, Event.DROP, unit.id, NOBODY, unit.wielded)
         unit.wielded = NOTHING

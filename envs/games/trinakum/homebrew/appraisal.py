@@ -1,6 +1,6 @@
 """What using a homebrew feature gains at once, in Wounds. What only pays later is left to tactics and policies."""
 
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import rule
 from quintain.envs.games.trinakum.homebrew.knowing import Moment, paid, peaceful, size_of_effect
 from quintain.envs.games.trinakum.homebrew.records import Brew
 from quintain.envs.games.trinakum.homebrew.using import can_aim, present_moment

@@ -1,16 +1,13 @@
 """A scenario's homebrew, on top of our drafts: checked, and written into the setup."""
 
+import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import amended
-from quintain.envs.files.names import pick, pick_each, plain_name
-from quintain.envs.files.problems import Problems
-from quintain.envs.files.toml import read_toml
+from quintain.envs.authoring import InputError, Problems, amended, pick, pick_each, plain_name
 from quintain.envs.games.trinakum.homebrew.english import archetype_in_words, feature_in_words
 from quintain.envs.games.trinakum.homebrew.forms import ArchetypeForm, Brews, FeatureForm
 from quintain.envs.games.trinakum.homebrew.phrases import Sum, read_amount
@@ -54,7 +51,7 @@ class Book:
 
 @cache
 def drafts() -> Book:
-    data = read_toml(DRAFTS)
+    data = tomllib.loads(DRAFTS.read_text(encoding="utf-8"))
     features = {name: FeatureForm(**keys) for name, keys in data["features"].items()}
     return Book(features, {name: ArchetypeForm(**keys) for name, keys in data["archetypes"].items()})
 

@@ -1,10 +1,6 @@
 """What using a homebrew feature costs, and what each effect does."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import STEP_X, STEP_Y, beside
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, beside, note, roll, rule
 from quintain.envs.games.trinakum.homebrew.knowing import Moment, paid, size_of_effect
 from quintain.envs.games.trinakum.homebrew.records import MOST_FREE_DICE, Brew
 from quintain.envs.games.trinakum.homebrew.words import Effect, Trigger
@@ -91,7 +87,7 @@ def change_attack(state: State, user: Unit, trigger: int, effect: int, size: int
     if effect == Effect.DEFENSES:
         aimed = attack.targets[attack.cursor]
         aimed.reaction = max(0, min(aimed.reaction + size, MOST_BONUS))
-        note(state, Event.REACTION, user.id, attack.attacker, aimed.reaction, 0)
+        note(state, Event.REACTION, user.id, attack.attacker, aimed.reaction)
     elif effect == Effect.ATTACK_BONUS:
         attack.bonus = max(-MOST_WOUNDS, min(attack.bonus + size, MOST_WOUNDS))
     elif trigger == Trigger.HIT:
@@ -107,24 +103,24 @@ def harm(state: State, setup: Setup, user: Unit, foe: Unit, effect: int, size: i
         inflict(state, setup, user, foe, size)
     elif effect == Effect.HEX:
         foe.spells.hex, foe.spells.hexed_by = size, user.id
-        note(state, Event.HEXED, user.id, foe.id, size, 0)
+        note(state, Event.HEXED, user.id, foe.id, size)
     elif effect == Effect.SMASH:
         foe.smashed = min(foe.smashed + size, MOST_BONUS)
-        note(state, Event.SMASHED, user.id, foe.id, size, 0)
+        note(state, Event.SMASHED, user.id, foe.id, size)
     elif effect == Effect.MENACE:
         user.menacing[foe.id] = stacked(setup, user.menacing[foe.id], size)
-        note(state, Event.MENACE, user.id, foe.id, size, 0)
+        note(state, Event.MENACE, user.id, foe.id, size)
     elif effect == Effect.DRAIN_DICE:
-        note(state, Event.DRAINED, user.id, foe.id, min(size, foe.dice), 0)
+        note(state, Event.DRAINED, user.id, foe.id, min(size, foe.dice))
         foe.dice -= min(size, foe.dice)
     elif effect == Effect.PUSH:
         push(state, setup, user, foe, size)
     elif effect == Effect.TRIP:
         foe.prone = True
-        note(state, Event.PRONE, foe.id, NOBODY, 0, 0)
+        note(state, Event.PRONE, foe.id)
     elif effect == Effect.CHALLENGE:
         foe.spells.challenged_by = user.id
-        note(state, Event.CHALLENGED, user.id, foe.id, 0, 0)
+        note(state, Event.CHALLENGED, user.id, foe.id)
     else:
         user.free_attack_on, user.free_dice = foe.id, min(size, MOST_FREE_DICE)
 
@@ -134,12 +130,12 @@ def push(state: State, setup: Setup, user: Unit, foe: Unit, spaces: int) -> None
     """It stops at a wall, a creature or an obstacle."""
     across, down = max(-1, min(foe.at.x - user.at.x, 1)), max(-1, min(foe.at.y - user.at.y, 1))
     for direction in range(8):
-        if STEP_X[direction] == across and STEP_Y[direction] == down:
+        if beside(foe.at, direction) == (foe.at.x + across, foe.at.y + down):
             pushed = 0
             while pushed < spaces and (free_directions(state, setup, foe.at) >> direction) & 1:
                 foe.at.x, foe.at.y = beside(foe.at, direction)
                 pushed += 1
-            note(state, Event.PUSHED, user.id, foe.id, pushed, 0)
+            note(state, Event.PUSHED, user.id, foe.id, pushed)
 
 
 @rule
@@ -149,13 +145,13 @@ def help_friend(state: State, setup: Setup, user: Unit, friend: Unit, effect: in
         mend(state, user, friend, size)
     elif effect == Effect.PROTECT:
         spells.protection, spells.protected_by = size, user.id
-        note(state, Event.PROTECTED, user.id, friend.id, size, 0)
+        note(state, Event.PROTECTED, user.id, friend.id, size)
     elif effect == Effect.AVENGE:
         spells.vengeance, spells.avenged_by = size, user.id
-        note(state, Event.AVENGING, user.id, friend.id, 0, 0)
+        note(state, Event.AVENGING, user.id, friend.id)
     elif first_weapon(setup, friend) != NOTHING:
         spells.poison, spells.poisoned = size, first_weapon(setup, friend)
-        note(state, Event.POISONED, user.id, friend.id, spells.poisoned, 0)
+        note(state, Event.POISONED, user.id, friend.id, spells.poisoned)
 
 
 @rule
@@ -163,7 +159,7 @@ def help_user(state: State, setup: Setup, user: Unit, effect: int, size: int) ->
     if effect == Effect.REGAIN_DICE:
         before = user.dice
         refill(state, setup, user, size)
-        note(state, Event.REFUND, user.id, NOBODY, user.dice - before, 0)
+        note(state, Event.REFUND, user.id, NOBODY, user.dice - before)
     elif effect == Effect.DUELERE_MOVE:
         complete_move(setup, user)
     elif state.turn.unit == user.id:

@@ -6,9 +6,23 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import Checked, Form, Name, NameList, Text, between, keyed, name_list, named, span_of
-from quintain.envs.files.names import pick, plain_name, shown, truth
+from quintain.envs.authoring import (
+    Checked,
+    Form,
+    InputError,
+    Name,
+    NameList,
+    Text,
+    between,
+    keyed,
+    name_list,
+    named,
+    pick,
+    plain_name,
+    shown,
+    span_of,
+    truth,
+)
 from quintain.envs.games.trinakum.homebrew.phrases import Condition, Sum, read_amount, read_condition
 from quintain.envs.games.trinakum.homebrew.records import MOST_BREWS, MOST_CONDITIONS
 from quintain.envs.games.trinakum.homebrew.words import NEVER_CHOSEN, ON_OWN_TURN, Aimed, Bears, Effect, Trigger, key_of

@@ -2,15 +2,11 @@
 
 from typing import NamedTuple
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, distance, note, roll, rule
 from quintain.envs.games.trinakum.homebrew.records import Amount, Brew
 from quintain.envs.games.trinakum.homebrew.words import Fact, Trigger
 from quintain.envs.games.trinakum.rules.gear import first_weapon, free_hands
-from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, attribute, dice_available, multiplier
+from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, attack_multiplier, attribute, dice_available
 from quintain.envs.games.trinakum.state import MOST_BONUS, Gear, Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Event, Health, Kind, Phase, Roll
 
@@ -83,7 +79,7 @@ def fact_value(state: State, setup: Setup, user: Unit, fact: int, moment: Moment
 @rule
 def fact_of_moment(state: State, fact: int, moment: Moment) -> int:
     if fact == Fact.CRITICAL:
-        return int(state.attack.multiplies and multiplier(state.attack.faces, state.attack.face_count) > 1)
+        return int(attack_multiplier(state.attack) > 1)
     if fact <= Fact.POLEARM:
         return moment.heavy if fact == Fact.HEAVY else moment.polearm
     return (

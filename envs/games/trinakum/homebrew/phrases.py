@@ -4,12 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.names import pick, shown, whole_number
+from quintain.envs.authoring import InputError, pick, shown, whole_number
 from quintain.envs.games.trinakum.homebrew.records import MOST_TERMS
 from quintain.envs.games.trinakum.homebrew.words import Fact, spelt
 
+LOWEST, HIGHEST = -32768, 32767  # that a record's field holds
 LARGEST, MOST_TIMES, MOST_THROWN = 99, 20, 6
 LONGEST = 120
 FACTS = {spelt(fact): fact for fact in Fact}
@@ -33,10 +32,10 @@ SPELLINGS = {
     "target's ": "target ",
 }
 COMPARISONS = {
-    ">=": ("at least", 0, SHORT_HIGH),
-    "<=": ("at most", SHORT_LOW, 0),
-    ">": ("more than", 1, SHORT_HIGH),
-    "<": ("less than", SHORT_LOW, -1),
+    ">=": ("at least", 0, HIGHEST),
+    "<=": ("at most", LOWEST, 0),
+    ">": ("more than", 1, HIGHEST),
+    "<": ("less than", LOWEST, -1),
     "=": ("exactly", 0, 0),
 }
 
@@ -129,4 +128,4 @@ def read_condition(given: str) -> Condition:
     if len(facts) > MOST_TERMS:
         raise InputError(f"a condition can name at most {MOST_TERMS} facts")
     either, words = Sum(0, tuple(map(Part, facts))), " or ".join(fact.about.words for fact in facts)
-    return Condition(either, 0, 0, f"it is not so that {words}") if negated else Condition(either, 1, SHORT_HIGH, words)
+    return Condition(either, 0, 0, f"it is not so that {words}") if negated else Condition(either, 1, HIGHEST, words)

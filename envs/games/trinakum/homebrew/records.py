@@ -1,6 +1,6 @@
 """A homebrew feature as the rules read it."""
 
-from quintain.envs.engine.fields import Array, Record, array
+from quintain.envs.authoring import Array, Record, array
 
 MOST_BREWS = 32  # in a scenario, with the drafts
 MOST_TERMS = MOST_CONDITIONS = MOST_EFFECTS = 4

@@ -1,8 +1,6 @@
 """When homebrew features take place. At one moment all that are automatic do, and then one may be chosen."""
 
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import allowed, offer, withdraw
+from quintain.envs.authoring import NOBODY, NOTHING, allowed, offer, offered, rule, withdraw
 from quintain.envs.games.trinakum.homebrew.effects import can_afford, lands, pay_for, take_effect
 from quintain.envs.games.trinakum.homebrew.knowing import Moment, brews_of, conditions_hold, moment_of, paid, peaceful
 from quintain.envs.games.trinakum.homebrew.records import Brew
@@ -93,7 +91,7 @@ def offer_features(state: State, setup: Setup, user: Unit, trigger: int) -> None
 def may_choose(state: State, setup: Setup, user: Unit, trigger: int) -> bool:
     if not setup.has_brews:
         return False
-    mark = state.scratchpad.choices
+    mark = offered(state)
     offer_features(state, setup, user, trigger)
     return withdraw(state, setup, user.side, mark)
 
@@ -113,7 +111,7 @@ def offer_targets(state: State, setup: Setup, user: Unit) -> None:
     brew = setup.brews[state.turn.feature]
     for index in range(setup.unit_count):
         if can_aim(state, setup, user, brew, state.units[index]):
-            offer(state, Verb.AIM if brew.aimed == Aimed.FOE else Verb.AID, index, 0)
+            offer(state, Verb.AIM if brew.aimed == Aimed.FOE else Verb.AID, index)
 
 
 @rule

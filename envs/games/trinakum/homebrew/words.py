@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from quintain.envs.engine.fields import Names
+from quintain.envs.authoring import Names
 
 
 class Trigger(Names):

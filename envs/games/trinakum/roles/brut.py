@@ -1,10 +1,6 @@
 """The Brut. Improved Defenses is with the other Defenses."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import Space, note, offer, roll, rule
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant
 from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, has
 from quintain.envs.games.trinakum.rules.reach import can_attack, on_the_field, within
@@ -44,7 +40,7 @@ def armour_smasher(state: State, brut: Unit, target: Unit, times: int) -> None:
     """In place of Wounds, Defenses fall by 1 for each die, doubled on a Critical and tripled on a Brutal."""
     cut = state.attack.dice * times
     target.smashed = min(target.smashed + cut, MOST_BONUS)
-    note(state, Event.SMASHED, brut.id, target.id, cut, 0)
+    note(state, Event.SMASHED, brut.id, target.id, cut)
 
 
 @rule
@@ -82,7 +78,7 @@ def offer_sweeping_blow(state: State, setup: Setup, brut: Unit) -> None:
         if can_attack(state, brut, foe) and within(setup, brut.at, foe, attack.reach) and not is_target(attack, foe):
             for place in range(attack.target_count):
                 if arc_is_clear(state, setup, brut, state.units[attack.targets[place].unit], foe):
-                    offer(state, Verb.SWEEPING_BLOW, index, 0)
+                    offer(state, Verb.SWEEPING_BLOW, index)
                     break
 
 

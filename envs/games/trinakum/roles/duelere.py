@@ -1,11 +1,6 @@
 """The Duelere. Parry is with the other reactions."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import in_sight
-from quintain.envs.engine.items import place_of
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer, offer_dice, withdraw
+from quintain.envs.authoring import NOBODY, can_see, note, offer, offer_dice, offered, place_of, rule, withdraw
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant
 from quintain.envs.games.trinakum.rules.acting import begin_action
 from quintain.envs.games.trinakum.rules.pool import attribute, has, spend_for_bonus, stacked, take_back
@@ -66,7 +61,7 @@ def offer_feint_and_taunt(state: State, setup: Setup, unit: Unit, dice: int) -> 
         if is_open_foe(unit, foe):
             if feints and within(setup, unit.at, foe, reach_of(setup, unit, ANY_KIND)):
                 offer_dice(state, Verb.FEINT, index, dice)
-            if taunts and unit.hiding_from[index] == 0 and in_sight(setup.board, unit.at, foe.at):
+            if taunts and unit.hiding_from[index] == 0 and can_see(setup, unit.at, foe.at):
                 offer_dice(state, Verb.TAUNT, index, dice)
 
 
@@ -83,7 +78,7 @@ def feint(state: State, setup: Setup, unit: Unit, target: Unit, dice: int) -> No
     """Dice and CUNNING come off the target's Defenses for the Duelere's next STRIKE on it."""
     total = roll_cunning(state, setup, unit, dice, Roll.FEINT)
     unit.feinting[target.id] = stacked(setup, unit.feinting[target.id], total)
-    note(state, Event.FEINT, unit.id, target.id, total, 0)
+    note(state, Event.FEINT, unit.id, target.id, total)
 
 
 @rule
@@ -91,7 +86,7 @@ def taunt(state: State, setup: Setup, unit: Unit, target: Unit, dice: int) -> No
     """Dice and CUNNING come off the target's next attack."""
     total = roll_cunning(state, setup, unit, dice, Roll.TAUNT)
     unit.taunting[target.id] = stacked(setup, unit.taunting[target.id], total)
-    note(state, Event.TAUNT, unit.id, target.id, total, 0)
+    note(state, Event.TAUNT, unit.id, target.id, total)
 
 
 @rule
@@ -103,17 +98,17 @@ def can_trip_or_disarm(setup: Setup, attack: Attack, unit: Unit) -> bool:
 def offer_trip_and_disarm(state: State, setup: Setup, unit: Unit, target: Unit) -> None:
     """Each takes the place of all of a STRIKE's Wounds."""
     if has(setup, unit, Feature.TRIP):
-        offer(state, Verb.TRIP, 0, 0)
+        offer(state, Verb.TRIP)
     for hand in range(target.held_count if has(setup, unit, Feature.DISARM) else 0):
         gear = target.held[hand]
         if setup.gear[gear].kind != Kind.NONE and place_of(target.held, target.held_count, gear) == hand:
-            offer(state, Verb.DISARM, gear, 0)
+            offer(state, Verb.DISARM, gear)
 
 
 @rule
 def trip(state: State, setup: Setup, unit: Unit, target: Unit) -> None:
     target.prone = True
-    note(state, Event.PRONE, target.id, NOBODY, 0, 0)
+    note(state, Event.PRONE, target.id)
     complete_move(setup, unit)
 
 
@@ -136,7 +131,7 @@ def offer_follow_ups(state: State, setup: Setup, unit: Unit, dice: int) -> None:
 
 @rule
 def can_follow_up(state: State, setup: Setup, unit: Unit, dice: int) -> bool:
-    mark = state.scratchpad.choices
+    mark = offered(state)
     offer_follow_ups(state, setup, unit, dice)
     return withdraw(state, setup, unit.side, mark)
 
@@ -145,7 +140,7 @@ def can_follow_up(state: State, setup: Setup, unit: Unit, dice: int) -> bool:
 def offer_opening(state: State, setup: Setup, unit: Unit, dice: int) -> None:
     offer_counter(state, setup, unit, dice)
     if unit.may_combine and can_follow_up(state, setup, unit, min(dice + 1, MOST_DICE)):
-        offer(state, Verb.COMBINE, 0, 0)
+        offer(state, Verb.COMBINE)
 
 
 @rule

@@ -1,7 +1,6 @@
 """The Hood. The source sketches it; the numbers and the details are our draft."""
 
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import allowed
+from quintain.envs.authoring import allowed, rule
 from quintain.envs.games.trinakum.roles.training import MARTIAL, Archetype, Grant, Role
 from quintain.envs.games.trinakum.rules.pool import has, refill
 from quintain.envs.games.trinakum.rules.reach import can_attack

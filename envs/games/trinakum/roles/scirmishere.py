@@ -1,8 +1,6 @@
 """The Scirmishere. Effortless speed is with MOVE, and one-handed polearms are with the gear."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import note, offer, rule
 from quintain.envs.games.trinakum.house_rules import ChargeCounts, RunningBlow
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant
 from quintain.envs.games.trinakum.rules.defenses import defenses
@@ -79,7 +77,7 @@ def offer_running_blow(state: State, setup: Setup, unit: Unit) -> None:
         foe = state.units[index]
         passed = within(setup, unit.at, foe, reach) or within(setup, state.turn.came_from, foe, reach)
         if passed and can_attack(state, unit, foe):
-            offer(state, Verb.RUNNING_BLOW, index, 0)
+            offer(state, Verb.RUNNING_BLOW, index)
 
 
 @rule
@@ -96,7 +94,7 @@ def running_blow(state: State, setup: Setup, unit: Unit, target: Unit) -> None:
     state.turn.running_blow_dealt = state.turn.attacked = True
     wounds = running_blow_wounds(state, setup, target)
     if wounds:
-        note(state, Event.RUNNING_BLOW, unit.id, target.id, 0, 0)
+        note(state, Event.RUNNING_BLOW, unit.id, target.id)
         note_multiplier(state, unit, wounds)
         inflict(state, setup, unit, target, wounds)
     else:

@@ -1,10 +1,6 @@
 """The Vates: Poete and Prophete. The source sketches them; the rules are our draft."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer, offer_dice
+from quintain.envs.authoring import NOBODY, note, offer, offer_dice, roll, rule
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, has, pay
 from quintain.envs.games.trinakum.rules.spells import cast, spell_reaches
@@ -32,21 +28,21 @@ def offer_share_and_freeze(state: State, setup: Setup, vates: Unit, dice: int) -
     if has(setup, vates, Feature.SHARE):
         offer_dice(state, Verb.SHARE, 0, min(vates.dice, rules.shared_dice - state.shared_dice[vates.side]))
     if has(setup, vates, Feature.PROPHECY) and dice >= rules.freeze_dice:
-        offer(state, Verb.FREEZE, 0, 0)
+        offer(state, Verb.FREEZE)
 
 
 @rule
 def give(state: State, setup: Setup, poete: Unit, ally: Unit, dice: int) -> None:
     cast(state, setup, poete, dice)
     ally.spells.given_dice += dice
-    note(state, Event.GIVEN, poete.id, ally.id, dice, 0)
+    note(state, Event.GIVEN, poete.id, ally.id, dice)
 
 
 @rule
 def share(state: State, setup: Setup, poete: Unit, dice: int) -> None:
     cast(state, setup, poete, dice)
     state.shared_dice[poete.side] += dice
-    note(state, Event.SHARED, poete.id, NOBODY, dice, 0)
+    note(state, Event.SHARED, poete.id, NOBODY, dice)
 
 
 @rule
@@ -54,7 +50,7 @@ def freeze(state: State, setup: Setup, prophete: Unit) -> None:
     """Rolls a die and keeps its face, in place of any kept before."""
     cast(state, setup, prophete, setup.house_rules.freeze_dice)
     prophete.spells.frozen_face = roll(state, prophete.id, 1, SIDES_OF_A_DIE, Roll.SPELL)
-    note(state, Event.FROZEN, prophete.id, NOBODY, prophete.spells.frozen_face, 0)
+    note(state, Event.FROZEN, prophete.id, NOBODY, prophete.spells.frozen_face)
 
 
 @rule
@@ -78,12 +74,12 @@ def offer_prophecy(state: State, setup: Setup, prophete: Unit, dice: int) -> Non
     for face in range(1, SIDES_OF_A_DIE + 1):
         if has(setup, prophete, Feature.PROPHECY) and die_showing(state.attack, face) >= 0:
             if frozen and frozen != face:
-                offer(state, Verb.REPLACE, face - 1, 0)
+                offer(state, Verb.REPLACE, face - 1)
             if dice >= setup.house_rules.reroll_dice:
-                offer(state, Verb.REROLL, face - 1, 0)
+                offer(state, Verb.REROLL, face - 1)
     if has(setup, prophete, Feature.FATE) and dice >= setup.house_rules.fate_dice:
-        offer(state, Verb.DOOM, 0, 0)
-        offer(state, Verb.FAVOUR, 0, 0)
+        offer(state, Verb.DOOM)
+        offer(state, Verb.FAVOUR)
 
 
 @rule

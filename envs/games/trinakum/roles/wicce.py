@@ -1,8 +1,6 @@
 """The Wicce: Haler and Hexer. The source sketches them; the rules are our draft. The Hexer's are in drafts.toml."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer, offer_dice
+from quintain.envs.authoring import note, offer, offer_dice, rule
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.games.trinakum.rules.acting import begin_action
 from quintain.envs.games.trinakum.rules.dying import mend
@@ -28,7 +26,7 @@ def offer_remedies(state: State, setup: Setup, wicce: Unit, ally: Unit, dice: in
                 offer(state, Verb.HEAL, ally.id, spent)
         offer_dice(state, Verb.BLESS, ally.id, dice)
         if dice >= rules.brew_dice and ally.spells.potions < rules.most_potions:
-            offer(state, Verb.BREW, ally.id, 0)
+            offer(state, Verb.BREW, ally.id)
 
 
 @rule
@@ -68,7 +66,7 @@ def end_blessings(unit: Unit) -> None:
 def brew(state: State, setup: Setup, haler: Unit, ally: Unit) -> None:
     cast(state, setup, haler, setup.house_rules.brew_dice)
     ally.spells.potions += 1
-    note(state, Event.BREWED, haler.id, ally.id, 0, 0)
+    note(state, Event.BREWED, haler.id, ally.id)
 
 
 @rule

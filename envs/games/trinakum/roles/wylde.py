@@ -3,22 +3,13 @@
 The Chanelere's are in drafts.toml.
 """
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.entry import POSITION_START
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import beside
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.layout import size_of
-from quintain.envs.engine.jit.lowering import address_of, copy_bytes
-from quintain.envs.engine.menu import offer_each
+from quintain.envs.authoring import Space, beside, note, offer_each, reset_unit, rule
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.games.trinakum.rules.reach import free_directions, on_the_field
 from quintain.envs.games.trinakum.rules.spells import cast
 from quintain.envs.games.trinakum.state import Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Event, Feature, Health, Phase, Verb
 
-UNIT_BYTES = size_of(Unit)
 WYLDE = caster_role(
     "wylde",
     Archetype("chanelere", is_data=True),
@@ -43,23 +34,21 @@ def offer_summoning(state: State, setup: Setup, sumounere: Unit, dice: int) -> N
 @rule
 def summon(state: State, setup: Setup, sumounere: Unit, direction: int) -> None:
     creature = state.units[setup.sheets[sumounere.id].creature]
-    # It is a new creature, so nothing that was laid on the last one remains.
-    place = address_of(creature) - address_of(state) - POSITION_START
-    copy_bytes(address_of(creature), address_of(setup.opening) + place, UNIT_BYTES)
+    reset_unit(state, setup, creature)  # it is a new creature, so nothing that was laid on the last one remains
     creature.health, creature.dice = Health.UP, setup.sheets[creature.id].pool
     for index in range(setup.unit_count):
         other = state.units[index]
         other.hiding_from[creature.id] = other.menacing[creature.id] = 0
         other.feinting[creature.id] = other.taunting[creature.id] = 0
     conjure(state, setup, sumounere, creature.id, direction)
-    note(state, Event.SUMMONED, sumounere.id, creature.id, 0, 0)
+    note(state, Event.SUMMONED, sumounere.id, creature.id)
 
 
 @rule
 def obstruct(state: State, setup: Setup, sumounere: Unit, direction: int) -> None:
     sumounere.spells.has_obstacle = True
     conjure(state, setup, sumounere, sumounere.id, direction)
-    note(state, Event.OBSTRUCTED, sumounere.id, NOBODY, 0, 0)
+    note(state, Event.OBSTRUCTED, sumounere.id)
 
 
 @rule

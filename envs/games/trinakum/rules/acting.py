@@ -1,7 +1,6 @@
 """What taking any action brings to an end. Reactions and free actions are not actions."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import note, rule
 from quintain.envs.games.trinakum.rules.defenses import end_guard
 from quintain.envs.games.trinakum.state import Handled, Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Event
@@ -43,4 +42,4 @@ def leave_hiding(state: State, setup: Setup, unit: Unit) -> None:
 @rule
 def stop_hiding_from(state: State, unit: Unit, other: int) -> None:
     unit.hiding_from[other] = 0
-    note(state, Event.REVEALED, unit.id, other, 0, 0)
+    note(state, Event.REVEALED, unit.id, other)

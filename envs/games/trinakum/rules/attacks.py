@@ -1,9 +1,6 @@
 """STRIKE, SHOOT and the attack CAST: declaring an attack, rolling it, and what it does."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOTHING
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOTHING, face, is_narrated, note, roll, rule
 from quintain.envs.games.trinakum.homebrew.knowing import Moment, moment_of, paid, passive_bonus, peaceful, run_of
 from quintain.envs.games.trinakum.homebrew.using import set_off
 from quintain.envs.games.trinakum.homebrew.words import Effect, Trigger
@@ -12,7 +9,7 @@ from quintain.envs.games.trinakum.rules.acting import begin_action, leave_hiding
 from quintain.envs.games.trinakum.rules.defenses import defenses_against, menace_on, taunt_on, use_up_menace
 from quintain.envs.games.trinakum.rules.dying import would_kill
 from quintain.envs.games.trinakum.rules.moments import before_roll, is_poisoned, wounds_on_hit
-from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, multiplier, note_multiplier, pay
+from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, attack_multiplier, note_multiplier, pay
 from quintain.envs.games.trinakum.rules.reach import on_the_field, weapon_in, weapon_slots, within
 from quintain.envs.games.trinakum.rules.weapons import usable_dice
 from quintain.envs.games.trinakum.rules.wounding import inflict
@@ -106,7 +103,7 @@ def add_target(state: State, target: Unit) -> None:
     attack.targets[attack.target_count].unit = target.id
     attack.targets[attack.target_count].reaction = 0
     attack.target_count += 1
-    note(state, Event.ATTACK, attack.attacker, target.id, attack.dice, 0)
+    note(state, Event.ATTACK, attack.attacker, target.id, attack.dice)
 
 
 @rule
@@ -116,7 +113,7 @@ def roll_attack(state: State) -> None:
     roll(state, attack.attacker, attack.dice, SIDES_OF_A_DIE, reason)
     attack.face_count = attack.dice
     for die in range(attack.dice):
-        attack.faces[die] = state.scratchpad.faces[die]
+        attack.faces[die] = face(state, die)
 
 
 @rule
@@ -140,7 +137,7 @@ def settle_hit(state: State, setup: Setup, attacker: Unit, target: Unit, reactio
     attack = state.attack
     if setup.has_brews and not on_the_field(target):
         return False
-    if setup.has_brews and state.scratchpad.recording and target.health == Health.UP:  # only so that it is narrated
+    if setup.has_brews and is_narrated(state) and target.health == Health.UP:  # only so that it is narrated
         passive_bonus(state, setup, target, setup.no_weapon, Effect.DEFENSES, paid(peaceful(setup, target.id), 0, 0, 1))
     total = attack_total(state, setup, target)
     needed = defenses_against(state, setup, attacker, target, attack.manner, reaction)
@@ -157,11 +154,6 @@ def settle_hit(state: State, setup: Setup, attacker: Unit, target: Unit, reactio
         if attack.poisoned:
             attacker.spells.poisoned, attacker.spells.poison = NOTHING, 0
     return total >= needed
-
-
-@rule
-def attack_multiplier(attack: Attack) -> int:
-    return multiplier(attack.faces, attack.face_count) if attack.multiplies else 1
 
 
 @rule

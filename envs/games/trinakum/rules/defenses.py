@@ -1,7 +1,6 @@
 """Defenses, and the bonuses that wait for an attack."""
 
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, rule
 from quintain.envs.games.trinakum.homebrew.knowing import passive_bonus, peaceful
 from quintain.envs.games.trinakum.homebrew.words import Effect
 from quintain.envs.games.trinakum.rules.pool import has, stacked

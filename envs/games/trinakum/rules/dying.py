@@ -1,9 +1,6 @@
 """Wounds, being Downed, RECOVER and LIFE."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, note, roll, rule
 from quintain.envs.games.trinakum.rules.defenses import end_guard
 from quintain.envs.games.trinakum.rules.gear import let_fall
 from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, pay
@@ -48,15 +45,15 @@ def suffer(state: State, setup: Setup, source: Unit, target: Unit, wounds: int) 
             return
         if setup.sheets[target.id].summoner != NOBODY:
             target.health = Health.ABSENT
-            note(state, Event.VANISHED, source.id, target.id, 0, 0)
+            note(state, Event.VANISHED, source.id, target.id)
             return
-        note(state, Event.DOWNED, source.id, target.id, 0, 0)
+        note(state, Event.DOWNED, source.id, target.id)
         fall(state, target, Health.DOWNED)
     target.life -= lost
     note(state, Event.LIFE_LOST, source.id, target.id, lost, target.life)
     if target.life == 0:
         target.health = Health.DEAD
-        note(state, Event.DEAD, source.id, target.id, 0, 0)
+        note(state, Event.DEAD, source.id, target.id)
 
 
 @rule
@@ -71,7 +68,7 @@ def fall(state: State, unit: Unit, health: int) -> None:
 @rule
 def knock_out(state: State, attacker: Unit, target: Unit) -> None:
     """A non-lethal blow that would have killed leaves the target unconscious."""
-    note(state, Event.KNOCKED_OUT, attacker.id, target.id, 0, 0)
+    note(state, Event.KNOCKED_OUT, attacker.id, target.id)
     fall(state, target, Health.UNCONSCIOUS)
 
 
@@ -90,9 +87,9 @@ def recover(state: State, setup: Setup, unit: Unit) -> None:
     if roll(state, unit.id, 1, SIDES_OF_A_DIE, Roll.RECOVER) - unit.spells.hex >= RECOVERS_ON:
         unit.wounds -= 1
         unit.health = Health.UP
-        note(state, Event.RECOVERED, unit.id, NOBODY, 0, 0)
+        note(state, Event.RECOVERED, unit.id)
     else:
-        note(state, Event.STILL_DOWNED, unit.id, NOBODY, 0, 0)
+        note(state, Event.STILL_DOWNED, unit.id)
 
 
 @rule
@@ -101,4 +98,4 @@ def mend(state: State, source: Unit, target: Unit, wounds: int) -> None:
     healed = min(wounds, target.wounds)
     target.wounds -= healed
     target.health = Health.UP
-    note(state, Event.HEALED, source.id, target.id, healed, 0)
+    note(state, Event.HEALED, source.id, target.id, healed)

@@ -1,10 +1,6 @@
 """Free actions. One that would only undo another is not offered."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.items import nearby_gear, place_of, take_up
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import NOBODY, nearby_gear, note, offer, place_of, rule, take_up
 from quintain.envs.games.trinakum.rules.gear import can_hold, hold, let_fall
 from quintain.envs.games.trinakum.rules.movement import use_move
 from quintain.envs.games.trinakum.state import Handled, Setup, State, Unit
@@ -17,17 +13,17 @@ def offer_free_actions(state: State, setup: Setup, unit: Unit) -> None:
     for hand in range(unit.held_count):
         gear = unit.held[hand]
         if place_of(unit.held, unit.held_count, gear) == hand and turn.handled[gear] != Handled.PICKED_UP:
-            offer(state, Verb.DROP, gear, 0)
+            offer(state, Verb.DROP, gear)
     # A summoned creature has no hands, and nobody may take up what is banned to its side.
     nearby = nearby_gear(state, unit.at) & setup.sheets[unit.id].may_take
     for gear in range(setup.gear_count if nearby else 0):
         if (nearby >> gear) & 1 and turn.handled[gear] != Handled.DROPPED and can_hold(setup, unit, gear):
-            offer(state, Verb.PICK_UP, gear, 0)
+            offer(state, Verb.PICK_UP, gear)
     if not turn.changed_posture:
         if not unit.prone:
-            offer(state, Verb.PRONE, 0, 0)
+            offer(state, Verb.PRONE)
         elif not setup.house_rules.standing_takes_move:
-            offer(state, Verb.STAND, 0, 0)
+            offer(state, Verb.STAND)
 
 
 @rule
@@ -35,7 +31,7 @@ def pick_up(state: State, unit: Unit, gear: int) -> None:
     take_up(state, unit.at, gear)
     hold(unit, gear)
     state.turn.handled[gear] = Handled.PICKED_UP
-    note(state, Event.PICK_UP, unit.id, NOBODY, gear, 0)
+    note(state, Event.PICK_UP, unit.id, NOBODY, gear)
 
 
 @rule
@@ -48,7 +44,7 @@ def drop(state: State, unit: Unit, gear: int) -> None:
 def drop_prone(state: State, unit: Unit) -> None:
     """The rules give being prone no effect."""
     unit.prone = state.turn.changed_posture = True
-    note(state, Event.PRONE, unit.id, NOBODY, 0, 0)
+    note(state, Event.PRONE, unit.id)
 
 
 @rule
@@ -56,4 +52,4 @@ def stand(state: State, setup: Setup, unit: Unit) -> None:
     if setup.house_rules.standing_takes_move:
         use_move(state, setup, unit)
     unit.prone, state.turn.changed_posture = False, True
-    note(state, Event.STAND, unit.id, NOBODY, 0, 0)
+    note(state, Event.STAND, unit.id)

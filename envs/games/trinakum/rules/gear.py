@@ -1,9 +1,6 @@
 """Hands, packs and the ground."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.items import put_down, without
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, note, put_down, rule, without
 from quintain.envs.games.trinakum.rules.pool import has
 from quintain.envs.games.trinakum.state import HANDS, Gear, Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Event, Feature, Kind
@@ -49,4 +46,4 @@ def let_fall(state: State, unit: Unit, gear: int) -> None:
     if unit.spells.poisoned == gear:
         unit.spells.poisoned, unit.spells.poison = NOTHING, 0
     put_down(state, unit.at, gear)
-    note(state, Event.DROP, unit.id, NOBODY, gear, 0)
+    note(state, Event.DROP, unit.id, NOBODY, gear)

@@ -1,7 +1,6 @@
 """What the actor may do."""
 
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import offer, rule
 from quintain.envs.games.trinakum.homebrew.using import offer_features, offer_free_attack, offer_targets
 from quintain.envs.games.trinakum.homebrew.words import Trigger
 from quintain.envs.games.trinakum.roles.brut import can_sweep, offer_sweeping_blow
@@ -32,13 +31,13 @@ def legal(state: State, setup: Setup) -> None:
     unit, phase = state.units[state.actor], state.phase
     dice = dice_available(state, unit)
     if phase == Phase.TURN and unit.health != Health.UP:
-        offer(state, Verb.END, 0, 0)
+        offer(state, Verb.END)
         if can_recover(state, unit):
-            offer(state, Verb.RECOVER, 0, 0)
+            offer(state, Verb.RECOVER)
     elif phase == Phase.TURN:
         offer_movement(state, setup, unit, dice)
         if not state.turn.must_step:
-            offer(state, Verb.END, 0, 0)
+            offer(state, Verb.END)
             melee, ranged, caster = reaches_of(setup, unit) if dice else Reaches(0, 0, 0)
             if melee:
                 offer_attacks(state, setup, unit, Verb.STRIKE, Manner.STRIKE, melee, dice)
@@ -50,7 +49,7 @@ def legal(state: State, setup: Setup) -> None:
             offer_free_actions(state, setup, unit)
             offer_feint_and_taunt(state, setup, unit, dice)
             if can_drink(setup, unit, dice):
-                offer(state, Verb.DRINK, 0, 0)
+                offer(state, Verb.DRINK)
             if setup.sheets[unit.id].knows_spells:
                 offer_spells(state, setup, unit, dice)
             if setup.has_brews:
@@ -61,9 +60,9 @@ def legal(state: State, setup: Setup) -> None:
         offer_targets(state, setup, unit)
     elif phase == Phase.BLESSING:
         for which in range(ATTRIBUTES):
-            offer(state, Verb.RAISE, which, 0)
+            offer(state, Verb.RAISE, which)
     else:
-        offer(state, Verb.DECLINE, 0, 0)
+        offer(state, Verb.DECLINE)
         offer_options(state, setup, unit, dice)
 
 
@@ -91,7 +90,7 @@ def offer_options(state: State, setup: Setup, unit: Unit, dice: int) -> None:
         offer_reaction(state, setup, unit, dice)
         offer_features(state, setup, unit, Trigger.TARGETED)
     elif phase == Phase.ROLLED:
-        offer(state, Verb.CRUSHING_MISS, 0, 0)
+        offer(state, Verb.CRUSHING_MISS)
     elif phase == Phase.FORESEEN:
         offer_prophecy(state, setup, unit, dice)
     else:
@@ -99,7 +98,7 @@ def offer_options(state: State, setup: Setup, unit: Unit, dice: int) -> None:
         if result_trigger(state.attack) == Trigger.HIT and on_the_field(target):
             offer_on_hit(state, setup, unit, target)
             if can_spare(setup, state.attack, target):
-                offer(state, Verb.KNOCK_OUT, 0, 0)
+                offer(state, Verb.KNOCK_OUT)
         offer_features(state, setup, unit, result_trigger(state.attack))
 
 

@@ -3,9 +3,7 @@
 What happens when a unit is targeted is in `reactions.py`.
 """
 
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import NOBODY, NOTHING, offer, rule
 from quintain.envs.games.trinakum.homebrew.using import reach_moment, renew_uses, set_off
 from quintain.envs.games.trinakum.homebrew.words import Trigger
 from quintain.envs.games.trinakum.roles.brut import can_smash
@@ -84,7 +82,7 @@ def chooses_on_hit(state: State, setup: Setup, attacker: Unit) -> bool:
 @rule
 def offer_on_hit(state: State, setup: Setup, attacker: Unit, target: Unit) -> None:
     if can_smash(setup, state.attack, attacker):
-        offer(state, Verb.ARMOUR_SMASHER, 0, 0)
+        offer(state, Verb.ARMOUR_SMASHER)
     if can_trip_or_disarm(setup, state.attack, attacker):
         offer_trip_and_disarm(state, setup, attacker, target)
 

@@ -1,11 +1,18 @@
 """MOVE, SPRINT and EVADE."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import beside
-from quintain.envs.engine.items import MOST_CARRIED, place_of, without
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import allowed, offer, offer_dice
+from quintain.envs.authoring import (
+    MOST_CARRIED,
+    NOBODY,
+    allowed,
+    beside,
+    face,
+    note,
+    offer,
+    offer_dice,
+    place_of,
+    rule,
+    without,
+)
 from quintain.envs.games.trinakum.rules.acting import begin_action, begin_step, leave_hiding
 from quintain.envs.games.trinakum.rules.gear import can_hold, hold
 from quintain.envs.games.trinakum.rules.pool import has, multiplier, pay, spend_and_roll, spend_for_bonus, take_back
@@ -30,13 +37,13 @@ def offer_movement(state: State, setup: Setup, unit: Unit, dice: int) -> None:
     for direction in range(8):
         if (free >> direction) & 1:
             if can_move:
-                offer(state, Verb.MOVE, direction, 0)
+                offer(state, Verb.MOVE, direction)
             offer_dice(state, Verb.SPRINT, direction, dice)
     move_follows = free != 0 and allowed(setup, unit.side, Verb.MOVE)
     if can_move:
         move_follows |= offer_swaps(state, setup, unit)
         if grounded and allowed(setup, unit.side, Verb.MOVE):
-            offer(state, Verb.STAND, 0, 0)
+            offer(state, Verb.STAND)
             move_follows |= allowed(setup, unit.side, Verb.STAND)
     if not state.turn.must_step:
         # An EVADE must be followed by a MOVE or a SPRINT, so it has to leave the dice for one.
@@ -53,11 +60,11 @@ def offer_swaps(state: State, setup: Setup, unit: Unit) -> bool:
     for place in range(unit.stowed_count):
         gear = unit.stowed[place]
         if place_of(unit.stowed, unit.stowed_count, gear) == place and can_hold(setup, unit, gear):
-            offer(state, Verb.READY, gear, 0)
+            offer(state, Verb.READY, gear)
             possible |= allowed(setup, unit.side, Verb.READY)
     for hand in range(unit.held_count):
         if place_of(unit.held, unit.held_count, unit.held[hand]) == hand and unit.stowed_count < MOST_CARRIED:
-            offer(state, Verb.STOW, unit.held[hand], 0)
+            offer(state, Verb.STOW, unit.held[hand])
             possible |= allowed(setup, unit.side, Verb.STOW)
     return possible
 
@@ -94,7 +101,7 @@ def ready(state: State, setup: Setup, unit: Unit, gear: int) -> None:
     use_move(state, setup, unit)
     unit.stowed_count = without(unit.stowed, unit.stowed_count, gear)
     hold(unit, gear)
-    note(state, Event.READY, unit.id, NOBODY, gear, 0)
+    note(state, Event.READY, unit.id, NOBODY, gear)
 
 
 @rule
@@ -103,7 +110,7 @@ def stow(state: State, setup: Setup, unit: Unit, gear: int) -> None:
     unit.held_count = without(unit.held, unit.held_count, gear)
     unit.stowed[unit.stowed_count] = gear
     unit.stowed_count += 1
-    note(state, Event.STOW, unit.id, NOBODY, gear, 0)
+    note(state, Event.STOW, unit.id, NOBODY, gear)
 
 
 @rule
@@ -115,7 +122,10 @@ def sprint(state: State, setup: Setup, unit: Unit, direction: int, dice: int) ->
     own = min(dice, unit.dice)
     total = spend_and_roll(state, setup, unit, dice, Attribute.SPEED, Roll.SPRINT)
     if has(setup, unit, Feature.RUNNING_BLOW):  # nothing else looks back at the roll
-        state.turn.sprint_total, state.turn.sprint_multiplier = total, multiplier(state.scratchpad.faces, dice)
+        sixes = 0
+        for die in range(dice):
+            sixes += face(state, die) == 6
+        state.turn.sprint_total, state.turn.sprint_multiplier = total, multiplier(sixes)
     if total >= ONE_DIE_BACK:
         take_back(state, setup, unit, min(dice, 2 if total >= TWO_DICE_BACK else 1), own)
 
@@ -127,4 +137,4 @@ def evade(state: State, setup: Setup, unit: Unit, dice: int) -> None:
     leave_hiding(state, setup, unit)
     unit.evade = spend_for_bonus(state, setup, unit, dice, Attribute.SPEED, Roll.EVADE)
     state.turn.must_step = True
-    note(state, Event.EVADE, unit.id, NOBODY, unit.evade, 0)
+    note(state, Event.EVADE, unit.id, NOBODY, unit.evade)

@@ -1,8 +1,6 @@
 """Plays the chosen action, and moves on to the next decision."""
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, Outcome, rule
 from quintain.envs.games.trinakum.homebrew import using
 from quintain.envs.games.trinakum.homebrew.words import Trigger
 from quintain.envs.games.trinakum.roles import brut, duelere, scirmishere, vates, wicce, wylde
@@ -10,6 +8,7 @@ from quintain.envs.games.trinakum.rules import attacks, dying, free_actions, mov
 from quintain.envs.games.trinakum.rules.defenses import check_guards
 from quintain.envs.games.trinakum.rules.gear import let_fall
 from quintain.envs.games.trinakum.rules.moments import after_sprint
+from quintain.envs.games.trinakum.rules.pool import attack_multiplier
 from quintain.envs.games.trinakum.rules.reactions import react
 from quintain.envs.games.trinakum.rules.sequence import carry_on_attack, conclude, current_target
 from quintain.envs.games.trinakum.rules.turns import end_turn, judge, next_decider
@@ -159,7 +158,7 @@ def land_hit(state: State, setup: Setup, attacker: Unit, target: Unit, verb: int
     if verb == Verb.KNOCK_OUT:
         dying.knock_out(state, attacker, target)
     elif verb == Verb.ARMOUR_SMASHER:
-        brut.armour_smasher(state, attacker, target, attacks.attack_multiplier(state.attack))
+        brut.armour_smasher(state, attacker, target, attack_multiplier(state.attack))
     elif verb == Verb.TRIP:
         duelere.trip(state, setup, attacker, target)
     elif verb == Verb.DISARM:

@@ -1,10 +1,7 @@
 """The dice pool, attributes and rolls."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, Array
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.games.trinakum.state import MOST_BONUS, MOST_DICE, Setup, State, Unit
+from quintain.envs.authoring import NOBODY, note, roll, rule
+from quintain.envs.games.trinakum.state import MOST_BONUS, MOST_DICE, Attack, Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Event, Health
 
 SIDES_OF_A_DIE = 6
@@ -43,7 +40,7 @@ def take_back(state: State, setup: Setup, unit: Unit, dice: int, most_own: int) 
     unit.dice += own
     if setup.has_gifts:
         unit.spells.given_dice = min(unit.spells.given_dice + dice - own, MOST_DICE)
-    note(state, Event.REFUND, unit.id, NOBODY, dice, 0)
+    note(state, Event.REFUND, unit.id, NOBODY, dice)
 
 
 @rule
@@ -79,18 +76,23 @@ def spend_for_bonus(state: State, setup: Setup, unit: Unit, dice: int, which: in
 
 
 @rule
-def multiplier(faces: Array[int], count: int) -> int:
+def multiplier(sixes: int) -> int:
     """Two sixes are a Critical, which doubles Wounds. Three are a Brutal, which triples them."""
-    sixes = 0
-    for die in range(count):
-        sixes += faces[die] == 6
     return max(1, min(sixes, 3))
+
+
+@rule
+def attack_multiplier(attack: Attack) -> int:
+    sixes = 0
+    for die in range(attack.face_count if attack.multiplies else 0):
+        sixes += attack.faces[die] == 6
+    return multiplier(sixes)
 
 
 @rule
 def note_multiplier(state: State, unit: Unit, times: int) -> None:
     if times > 1:
-        note(state, Event.CRITICAL if times == 2 else Event.BRUTAL, unit.id, NOBODY, times, 0)
+        note(state, Event.CRITICAL if times == 2 else Event.BRUTAL, unit.id, NOBODY, times)
 
 
 @rule

@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import direction_to, in_range, open_directions
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, Space, direction_to, in_range, open_directions, rule
 from quintain.envs.games.trinakum.state import Gear, Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Health, Kind
 
@@ -15,13 +12,13 @@ ANY_KIND = -1
 @rule
 def on_the_field(unit: Unit) -> bool:
     """The dead and the unconscious take no further part, and block no space."""
-    return unit.health <= Health.DOWNED
+    return not unit.out
 
 
 @rule
 def free_directions(state: State, setup: Setup, start: Space) -> int:
     """A bit for each neighbouring space that holds no wall, creature or obstacle."""
-    free = open_directions(setup.board, start)
+    free = open_directions(setup, start)
     for index in range(setup.unit_count):
         other = state.units[index]
         if on_the_field(other):
@@ -78,7 +75,7 @@ def reaches_of(setup: Setup, unit: Unit) -> Reaches:
 
 @rule
 def within(setup: Setup, start: Space, target: Unit, reach: int) -> bool:
-    return in_range(setup.board, start, target.at, reach)
+    return in_range(setup, start, target.at, reach)
 
 
 @rule

@@ -1,8 +1,6 @@
 """Power block, Parry and Quick reflexes: dice and an attribute add to Defenses against one attack."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer_dice
+from quintain.envs.authoring import note, offer_dice, rule
 from quintain.envs.games.trinakum.roles.duelere import complete_move
 from quintain.envs.games.trinakum.rules.pool import has, spend_for_bonus
 from quintain.envs.games.trinakum.state import MOST_BONUS, Manner, Setup, State, Unit
@@ -42,4 +40,4 @@ def react(state: State, setup: Setup, target: Unit, verb: int, dice: int) -> Non
     total = spend_for_bonus(state, setup, target, dice, which, reason)
     aimed = state.attack.targets[state.attack.cursor]
     aimed.reaction = min(aimed.reaction + total, MOST_BONUS)
-    note(state, Event.REACTION, target.id, state.attack.attacker, aimed.reaction, 0)
+    note(state, Event.REACTION, target.id, state.attack.attacker, aimed.reaction)

@@ -1,7 +1,6 @@
 """The order of events within an attack. `attack.cursor` counts through those who have a say in each step."""
 
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, rule
 from quintain.envs.games.trinakum.homebrew.using import may_choose, set_off
 from quintain.envs.games.trinakum.homebrew.words import Trigger
 from quintain.envs.games.trinakum.roles.brut import can_crush, can_sweep

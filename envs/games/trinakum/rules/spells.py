@@ -1,6 +1,6 @@
 """What every spell shares. The source prints no spell, so all are our drafts."""
 
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import rule
 from quintain.envs.games.trinakum.rules.acting import begin_action, leave_hiding
 from quintain.envs.games.trinakum.rules.pool import pay
 from quintain.envs.games.trinakum.rules.reach import can_target, within

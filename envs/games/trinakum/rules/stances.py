@@ -1,9 +1,6 @@
 """MENACE, GUARD and HIDE."""
 
-from quintain.envs.engine.events import note
-from quintain.envs.engine.grid import distance
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer, offer_dice
+from quintain.envs.authoring import distance, note, offer, offer_dice, rule
 from quintain.envs.games.trinakum.roles.scirmishere import useful_reach
 from quintain.envs.games.trinakum.rules.acting import begin_action, stop_hiding_from
 from quintain.envs.games.trinakum.rules.defenses import end_guard
@@ -25,7 +22,7 @@ def offer_stances(state: State, setup: Setup, unit: Unit, melee_reach: int, any_
             if can_target(unit, other) and within(setup, unit.at, other, any_reach):
                 offer_dice(state, Verb.MENACE, index, dice)
             if dice >= setup.house_rules.hide_dice and can_hide(state, setup, unit, other):
-                offer(state, Verb.HIDE, index, 0)
+                offer(state, Verb.HIDE, index)
 
 
 @rule
@@ -47,7 +44,7 @@ def hide(state: State, setup: Setup, unit: Unit, foe: Unit) -> None:
     begin_action(state, setup, unit)
     pay(state, unit, setup.house_rules.hide_dice)
     unit.hiding_from[foe.id] = state.round
-    note(state, Event.HIDE, unit.id, foe.id, 0, 0)
+    note(state, Event.HIDE, unit.id, foe.id)
 
 
 @rule
@@ -56,7 +53,7 @@ def menace(state: State, setup: Setup, unit: Unit, target: Unit, dice: int) -> N
     begin_action(state, setup, unit)
     total = spend_for_bonus(state, setup, unit, dice, useful_reach(setup, unit, target, Attribute.SENSE), Roll.MENACE)
     unit.menacing[target.id] = stacked(setup, unit.menacing[target.id], total)
-    note(state, Event.MENACE, unit.id, target.id, total, 0)
+    note(state, Event.MENACE, unit.id, target.id, total)
 
 
 @rule
@@ -65,7 +62,7 @@ def guard(state: State, setup: Setup, unit: Unit, ward: Unit, dice: int) -> None
     begin_action(state, setup, unit)
     which = useful_reach(setup, unit, ward, Attribute.STRENGTH)
     unit.ward, unit.guard = ward.id, spend_for_bonus(state, setup, unit, dice, which, Roll.GUARD)
-    note(state, Event.GUARD, unit.id, ward.id, unit.guard, 0)
+    note(state, Event.GUARD, unit.id, ward.id, unit.guard)
 
 
 @rule

@@ -1,11 +1,6 @@
 """Turns, rounds and the end of a fight. The source gives no order of play, so these are our rulings."""
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.sides import outcome_of
+from quintain.envs.authoring import MAX_UNITS, NOBODY, Outcome, give_turn, note, roll, rule
 from quintain.envs.games.trinakum.homebrew.words import Trigger
 from quintain.envs.games.trinakum.house_rules import Refill
 from quintain.envs.games.trinakum.roles.wicce import end_blessings
@@ -38,13 +33,14 @@ def refill_at(state: State, setup: Setup, unit: Unit, moment: int) -> None:
 @rule
 def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
     turn = state.turn
-    turn.unit, state.turn_steps = unit.id, 0
+    turn.unit = unit.id
+    give_turn(state, unit.id)
     turn.moves = turn.run = turn.last_step = turn.steps = turn.came_from.x = turn.came_from.y = turn.sprint_total = 0
     turn.sprint_multiplier, turn.extra_moves, turn.chance = 1, 0, Trigger.PASSIVE
     turn.attacked = turn.must_step = turn.just_moved = turn.running_blow_dealt = False
     turn.may_recover = unit.health == Health.DOWNED
     forget_free_actions(state, setup)
-    note(state, Event.TURN, unit.id, NOBODY, state.round, 0)
+    note(state, Event.TURN, unit.id, NOBODY, state.round)
     refill_at(state, setup, unit, Refill.START_OF_TURN)
     at_turn_start(state, setup, unit)
 
@@ -81,12 +77,12 @@ def still_fighting(setup: Setup, unit: Unit) -> bool:
 @rule
 def judge(state: State, setup: Setup) -> int:
     """A side loses when all its units are Downed, unconscious or dead. Summoned creatures do not count."""
-    sides = 0
+    red = blue = False
     for index in range(setup.unit_count):
         unit = state.units[index]
         if still_fighting(setup, unit) and setup.sheets[index].summoner == NOBODY:
-            sides |= 1 << unit.side
-    return outcome_of(sides)
+            red, blue = red or unit.side == 0, blue or unit.side == 1
+    return Outcome.ONGOING if red and blue else Outcome.RED if red else Outcome.BLUE if blue else Outcome.DRAW
 
 
 @rule

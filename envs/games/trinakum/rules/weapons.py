@@ -1,8 +1,6 @@
 """Which attacks a unit's weapons allow, and with how many dice."""
 
-from quintain.envs.engine.grid import distance
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.menu import offer
+from quintain.envs.authoring import distance, offer, rule
 from quintain.envs.games.trinakum.roles.brut import effortless_strength
 from quintain.envs.games.trinakum.rules.pool import has
 from quintain.envs.games.trinakum.rules.reach import can_attack, weapon_in, weapon_slots, within

@@ -1,7 +1,6 @@
 """Dealing Wounds, and what that sets off."""
 
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, rule
 from quintain.envs.games.trinakum.rules.dying import suffer
 from quintain.envs.games.trinakum.rules.reach import on_the_field
 from quintain.envs.games.trinakum.state import Setup, State, Unit

@@ -1,16 +1,13 @@
 """Attacks, the unseen stab and Manipulations (V4, V23-V32, VA4, VA16, VA17, VA19, VA21)."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import beside, crossed, distance, walking_distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, Space, beside, crossed, distance, rule, walking_distance
 from quintain.envs.games.triumvene.rules.checks import attack_edge, check, defence_edge, is_ranged
 from quintain.envs.games.triumvene.rules.effects import afflict
 from quintain.envs.games.triumvene.rules.harm import heal, injure
 from quintain.envs.games.triumvene.rules.movement import douse
 from quintain.envs.games.triumvene.rules.status import is_ready, mention, slot_of, stands, tell, weapon_of
 from quintain.envs.games.triumvene.rules.stealth import raise_alarm, reveal
-from quintain.envs.games.triumvene.rules.terrain import STURDY, WEAK, hindrance, line_between, set_tile, tile_at
+from quintain.envs.games.triumvene.rules.terrain import STURDY, WEAK, hindrance, line_between, set_tile, terrain_at
 from quintain.envs.games.triumvene.state import MOST_POWERS, MOST_REMADE, Power, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import Effect, Event, Hit, Roll, Terrain
 
@@ -97,8 +94,8 @@ def remake_ground(state: State, setup: Setup, centre: Space, power: Power) -> No
     for down in range(-power.blast, power.blast + 1):
         for across in range(abs(down) - power.blast, power.blast - abs(down) + 1):
             x, y = centre.x + across, centre.y + down
-            midway = tile_at(state, setup, centre.x + int(across / 2), centre.y + int(down / 2))
-            if tile_at(state, setup, x, y) < Terrain.OPEN_DOOR and hindrance(midway) < WEAK:
+            midway = terrain_at(state, setup, centre.x + int(across / 2), centre.y + int(down / 2))
+            if terrain_at(state, setup, x, y) < Terrain.OPEN_DOOR and hindrance(midway) < WEAK:
                 set_tile(state, x, y, power.leaves, MOST_REMADE)
     for index in range(setup.unit_count):
         douse(state, setup, state.units[index])

@@ -1,9 +1,6 @@
 """Timers, and how one encounter leads to the next (V8-V14, VA5, VA18, VA23)."""
 
-from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, Outcome, note, rule
 from quintain.envs.games.triumvene.rules.harm import heal
 from quintain.envs.games.triumvene.rules.movement import place_near
 from quintain.envs.games.triumvene.rules.objectives import ACHIEVED, LOST, UNDECIDED, standing
@@ -17,7 +14,7 @@ from quintain.envs.games.triumvene.vocabulary import OPPOSITION, PARTY, Event, F
 def begin_encounter(state: State, setup: Setup, number: int) -> None:
     encounter = setup.encounters[number]
     state.encounter = number
-    note(state, Event.ENCOUNTER, NOBODY, NOBODY, number, 0)
+    note(state, Event.ENCOUNTER, NOBODY, NOBODY, number)
     for timer in range(MOST_TIMERS):
         state.ticks[timer] = 0
     if encounter.objective == Objective.RETRIEVE:
@@ -98,7 +95,7 @@ def turns_left(state: State, setup: Setup) -> int:
 def end_encounter(state: State, setup: Setup, achieved: bool) -> int:
     """V10: the story goes on either way. Returns the next encounter, or sets the outcome."""
     encounter = setup.encounters[state.encounter]
-    note(state, Event.SUCCESS if achieved else Event.FAILURE, NOBODY, NOBODY, state.encounter, 0)
+    note(state, Event.SUCCESS if achieved else Event.FAILURE, NOBODY, NOBODY, state.encounter)
     party, opposition = standing(state, setup, PARTY), standing(state, setup, OPPOSITION)
     for index in range(setup.unit_count):
         unit = state.units[index]

@@ -1,10 +1,6 @@
 """Attack and Defence checks (V5, V27-V29, VA1, VA2)."""
 
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.events import conceal
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import walking_distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, face, roll, rule, walking_distance
 from quintain.envs.games.triumvene.house_rules import Smoke
 from quintain.envs.games.triumvene.rules.status import tell
 from quintain.envs.games.triumvene.rules.terrain import SMOKY, WEAK
@@ -18,14 +14,12 @@ ADVANTAGE, DISADVANTAGE = 1, 2  # bits of an edge. They do not stack, and togeth
 @rule
 def check(state: State, setup: Setup, unit: Unit, stat: int, edge: int, reason: int) -> bool:
     """A d12 and the stat against the threshold. With an edge, the better or the worse of two."""
-    faces, twice = state.scratchpad.faces, 0 < edge < ADVANTAGE | DISADVANTAGE
-    face = roll(state, unit.id, 2 if twice else 1, D12, reason)
-    if unit.hidden:
-        conceal(state, 1 - unit.side)
+    twice = 0 < edge < ADVANTAGE | DISADVANTAGE
+    rolled = roll(state, unit.id, 2 if twice else 1, D12, reason)
     if twice:
-        face = max(faces[0], faces[1]) if edge == ADVANTAGE else min(faces[0], faces[1])
-    tell(state, Event.CHECK, unit, NOBODY, face + stat, setup.house_rules.threshold)
-    return face + stat >= setup.house_rules.threshold
+        rolled = max(face(state, 0), face(state, 1)) if edge == ADVANTAGE else min(face(state, 0), face(state, 1))
+    tell(state, Event.CHECK, unit, NOBODY, rolled + stat, setup.house_rules.threshold)
+    return rolled + stat >= setup.house_rules.threshold
 
 
 @rule

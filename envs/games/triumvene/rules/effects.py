@@ -1,15 +1,12 @@
 """What weapons and surroundings do besides injure (V20, V40-V48)."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.dice import roll
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, Space, face, roll, rule
 from quintain.envs.games.triumvene.rules.checks import D12
 from quintain.envs.games.triumvene.rules.harm import cripple, threaten
 from quintain.envs.games.triumvene.rules.movement import away_from, douse, push
 from quintain.envs.games.triumvene.rules.status import mention, tell
 from quintain.envs.games.triumvene.rules.stealth import reveal
-from quintain.envs.games.triumvene.rules.terrain import is_hazard, tile_at
+from quintain.envs.games.triumvene.rules.terrain import is_hazard, terrain_at
 from quintain.envs.games.triumvene.state import Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import OPPOSITION, Effect, Event, Roll, Terrain
 
@@ -59,7 +56,7 @@ def hurl(state: State, setup: Setup, unit: Unit, direction: int) -> None:
     """V41-V43. The height changes nothing, except that a 12 on either die stuns."""
     unit.hurl_due = False
     roll(state, unit.id, 2, D12, Roll.HURL)
-    along, up = state.scratchpad.faces[0], state.scratchpad.faces[1]
+    along, up = face(state, 0), face(state, 1)
     push(state, setup, unit, direction, along // FEET_A_SPACE)
     threaten(setup, unit)
     if along == D12 or up == D12:
@@ -81,7 +78,7 @@ def run_effects(state: State, setup: Setup, unit: Unit) -> None:
     unit.acid = linger(state, setup, unit, Effect.ACID, unit.acid)
     unit.burning = linger(state, setup, unit, Effect.BURNING, unit.burning)
     unit.frozen = linger(state, setup, unit, Effect.FROZEN, unit.frozen)
-    tile = tile_at(state, setup, unit.at.x, unit.at.y)
+    tile = terrain_at(state, setup, unit.at.x, unit.at.y)
     if is_hazard(tile):
         reveal(state, unit)
         afflict(state, setup, unit, Effect.FROZEN if tile == Terrain.SUPERCOOLED else Effect.BURNING, unit.at)

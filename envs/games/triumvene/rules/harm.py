@@ -1,7 +1,6 @@
 """Injuries and Luck (V2, V3, V38, V39, VA5, VA6)."""
 
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, rule
 from quintain.envs.games.triumvene.rules.status import mention, tell
 from quintain.envs.games.triumvene.state import Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import Event, Health, Hit, Whereabouts

@@ -1,13 +1,9 @@
 """Steps, forced movement and doors (V15-V19, V21, V33, VA14, VA20, VA24, VA25)."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import STEP_X, STEP_Y, begin_spreading, beside, clear_paths, spread
-from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.games.triumvene.rules.status import is_known_to, mention, occupant, tell
+from quintain.envs.authoring import NOBODY, Space, begin_paths, beside, note, occupant, rule, spread_paths
+from quintain.envs.games.triumvene.rules.status import is_known_to, mention, tell
 from quintain.envs.games.triumvene.rules.stealth import can_slip_away, hide, look_around, pass_lookouts, reveal
-from quintain.envs.games.triumvene.rules.terrain import is_challenging, is_solid, set_tile, tile_at
+from quintain.envs.games.triumvene.rules.terrain import is_challenging, is_solid, set_tile, terrain_at
 from quintain.envs.games.triumvene.state import MOST_DOORS, MOST_REMADE, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import Event, Gait, Terrain
 
@@ -18,10 +14,10 @@ BLOCKED = 999
 @rule
 def stride(state: State, setup: Setup, unit: Unit, direction: int) -> tuple[int, int]:
     """The cost of an open step and the spaces that it covers. It passes through allies, and foes block it."""
-    x, y, cost, spaces = unit.at.x, unit.at.y, 0, 0
+    cost, spaces = 0, 0
     while True:
-        x, y = x + int(STEP_X[direction]), y + int(STEP_Y[direction])
-        tile = tile_at(state, setup, x, y)
+        x, y = beside(unit.at, direction, spaces + 1)
+        tile = terrain_at(state, setup, x, y)
         if is_solid(tile):
             return BLOCKED, 0
         cost, spaces = cost + (2 if is_challenging(tile) else 1), spaces + 1
@@ -37,7 +33,7 @@ def step(state: State, setup: Setup, unit: Unit, direction: int, gait: int) -> b
     """False if a hidden foe was in the way, which cancels the step."""
     turn, stealthy = state.turn, gait == Gait.STEALTHY
     cost, spaces = stride(state, setup, unit, direction)
-    x, y = unit.at.x + spaces * int(STEP_X[direction]), unit.at.y + spaces * int(STEP_Y[direction])
+    x, y = beside(unit.at, direction, spaces)
     if runs_into_somebody(state, setup, unit, x, y):
         return False
     if stealthy and not unit.hidden and can_slip_away(state, setup, unit):
@@ -87,7 +83,7 @@ def enter(state: State, setup: Setup, unit: Unit, direction: int) -> None:
 @rule
 def douse(state: State, setup: Setup, unit: Unit) -> None:
     """V21: Water ends Burning, and nothing else."""
-    if unit.burning and tile_at(state, setup, unit.at.x, unit.at.y) == Terrain.WATER:
+    if unit.burning and terrain_at(state, setup, unit.at.x, unit.at.y) == Terrain.WATER:
         unit.burning = 0
         mention(state, Event.DOUSED, unit)
 
@@ -98,7 +94,7 @@ def push(state: State, setup: Setup, unit: Unit, direction: int, spaces: int) ->
     moved = 0
     while moved < spaces:
         x, y = beside(unit.at, direction)
-        if is_solid(tile_at(state, setup, x, y)) or runs_into_somebody(state, setup, unit, x, y):
+        if is_solid(terrain_at(state, setup, x, y)) or runs_into_somebody(state, setup, unit, x, y):
             break
         enter(state, setup, unit, direction)
         moved += 1
@@ -127,21 +123,20 @@ def work_door(state: State, setup: Setup, unit: Unit, direction: int, opens: boo
 @rule
 def place_near(state: State, setup: Setup, unit: Unit, x: int, y: int) -> bool:
     """Puts a unit that is off the map on the free space with the shortest walk from that one, if there is any."""
-    scratchpad, board = state.scratchpad, setup.board
-    clear_paths(scratchpad, board)
+    paths, board = begin_paths(state, setup, unit.at, x, y), setup.board
     for row in range(board.height):
+        paths.slow[row] = 0
         for column in range(board.width):
-            scratchpad.passable[row] &= ~((tile_at(state, setup, column, row) == Terrain.DOOR) << column)
-    begin_spreading(scratchpad, board, x, y)
+            paths.passable[row] &= ~((terrain_at(state, setup, column, row) == Terrain.DOOR) << column)
     for _ in range(board.width * board.height + 2):
         for row in range(board.height):
-            for column in range(board.width if scratchpad.reached[row] else 0):
-                if (scratchpad.reached[row] >> column) & 1 and has_room(state, setup, unit, column, row):
+            for column in range(board.width if paths.reached[row] else 0):
+                if (paths.reached[row] >> column) & 1 and has_room(state, setup, unit, column, row):
                     unit.at.x, unit.at.y = column, row
                     return True
-        if not spread(scratchpad, board):  # a full room overflows through its walls
+        if not spread_paths(state, setup):  # a full room overflows through its walls
             for row in range(board.height):
-                scratchpad.passable[row] = -1
+                paths.passable[row] = -1
     return False
 
 
@@ -149,4 +144,4 @@ def place_near(state: State, setup: Setup, unit: Unit, x: int, y: int) -> bool:
 def has_room(state: State, setup: Setup, unit: Unit, x: int, y: int) -> bool:
     """Looking for room in the open finds whoever hides there."""
     taken = occupant(state, setup, x, y) != NOBODY if unit.hidden else runs_into_somebody(state, setup, unit, x, y)
-    return not (taken or is_solid(tile_at(state, setup, x, y)))
+    return not (taken or is_solid(terrain_at(state, setup, x, y)))

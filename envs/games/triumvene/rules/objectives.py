@@ -1,10 +1,6 @@
 """Objectives, and the Actions that serve them (V7, V13, V14, VA20)."""
 
-from quintain.envs.engine.core import MAX_SPAN, Space
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import walking_distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import MAX_SPAN, NOBODY, Space, conceal, note, rule, walking_distance
 from quintain.envs.games.triumvene.rules.status import is_active, mention
 from quintain.envs.games.triumvene.state import Encounter, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import OPPOSITION, PARTY, Event, Health, Objective, Whereabouts
@@ -80,7 +76,8 @@ def can_take(state: State, setup: Setup, unit: Unit) -> bool:
 @rule
 def take(state: State, unit: Unit) -> None:
     state.bearer = unit.id
-    note(state, Event.TAKE, unit.id, NOBODY, 0, 0)
+    note(state, Event.TAKE, unit.id)
+    conceal(state, NOBODY)  # both sides learn of it, even if the unit is hidden
 
 
 @rule
@@ -118,4 +115,5 @@ def body_to_lift(state: State, setup: Setup, unit: Unit) -> int:
 def lift(state: State, setup: Setup, unit: Unit) -> None:
     body = state.units[body_to_lift(state, setup, unit)]
     body.whereabouts, body.carrier = Whereabouts.CARRIED, unit.id
-    note(state, Event.LIFT, unit.id, body.id, 0, 0)
+    note(state, Event.LIFT, unit.id, body.id)
+    conceal(state, NOBODY)  # both sides learn of it, even if the unit is hidden

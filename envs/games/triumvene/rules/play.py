@@ -1,7 +1,6 @@
 """Plays one decision."""
 
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, rule
 from quintain.envs.games.triumvene.rules.attacks import attack, manipulate, stab
 from quintain.envs.games.triumvene.rules.effects import hurl
 from quintain.envs.games.triumvene.rules.harm import answer_injury

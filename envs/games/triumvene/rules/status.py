@@ -1,8 +1,6 @@
 """Questions about a unit that many rules ask."""
 
-from quintain.envs.engine.events import conceal, note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, NOTHING, conceal, note, rule
 from quintain.envs.games.triumvene.state import KIT_SLOTS, Power, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import OPPOSITION, Health, Whereabouts
 
@@ -15,7 +13,7 @@ def on_the_map(unit: Unit) -> bool:
 @rule
 def stands(unit: Unit) -> bool:
     """It fills its space. Bodies do not."""
-    return on_the_map(unit) and unit.health == Health.UP
+    return not unit.out
 
 
 @rule
@@ -33,15 +31,6 @@ def is_known_to(unit: Unit, side: int) -> bool:
 def is_on_duty(state: State, setup: Setup, unit: Unit) -> bool:
     """VA24: until it is alerted, the opposition keeps to its posts and patrols."""
     return unit.side == OPPOSITION and not state.alerted and not setup.sheets[unit.id].rolls
-
-
-@rule
-def occupant(state: State, setup: Setup, x: int, y: int) -> int:
-    for index in range(setup.unit_count):
-        unit = state.units[index]
-        if unit.at.x == x and unit.at.y == y and stands(unit):
-            return index
-    return NOBODY
 
 
 @rule
@@ -68,10 +57,9 @@ def is_ready(setup: Setup, unit: Unit, slot: int) -> bool:
 
 @rule
 def tell(state: State, kind: int, unit: Unit, target: int, amount: int, against: int) -> None:
-    """Logs an event. The other side is not told what a hidden unit does."""
+    """Logs an event. The other side is not told what a hidden unit does, but is told what is done to one."""
     note(state, kind, unit.id, target, amount, against)
-    if unit.hidden:
-        conceal(state, 1 - unit.side)
+    conceal(state, 1 - unit.side if unit.hidden else NOBODY)
 
 
 @rule

@@ -1,9 +1,6 @@
 """Hiding, lookouts and the alarm (V33-V36, VA15, VA24)."""
 
-from quintain.envs.engine.core import Space
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import NOBODY, Space, note, rule
 from quintain.envs.games.triumvene.house_rules import StealthChecks
 from quintain.envs.games.triumvene.rules.checks import check, common_edge
 from quintain.envs.games.triumvene.rules.status import is_active, is_known_to, mention, tell
@@ -16,7 +13,7 @@ from quintain.envs.games.triumvene.vocabulary import PARTY, Event, Roll
 def raise_alarm(state: State) -> None:
     if not state.alerted:
         state.alerted = True
-        note(state, Event.ALARM, NOBODY, NOBODY, 0, 0)
+        note(state, Event.ALARM, NOBODY)
 
 
 @rule

@@ -1,8 +1,6 @@
 """Tiles, cover and sight (V18-V24)."""
 
-from quintain.envs.engine.core import MAX_SPAN, Space
-from quintain.envs.engine.grid import crossed, distance, on_board
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import Space, crossed, distance, on_board, rule, tile_at
 from quintain.envs.games.triumvene.state import Setup, State
 from quintain.envs.games.triumvene.vocabulary import Terrain
 
@@ -11,14 +9,14 @@ CLEAR, SMOKY, WEAK, STURDY = 0, 1, 2, 4
 
 
 @rule
-def tile_at(state: State, setup: Setup, x: int, y: int) -> int:
-    if not on_board(setup.board, x, y):
+def terrain_at(state: State, setup: Setup, x: int, y: int) -> int:
+    if not on_board(setup, x, y):
         return Terrain.WALL
     for index in range(state.change_count):
         change = state.changes[index]
         if change.at.x == x and change.at.y == y:
             return change.tile
-    return setup.tiles[y * MAX_SPAN + x]
+    return tile_at(setup, x, y)
 
 
 @rule
@@ -60,12 +58,12 @@ def hindrance(tile: int) -> int:
 @rule
 def line_between(state: State, setup: Setup, one: Space, other: Space) -> int:
     """VA8, VA17: the sum of SMOKY and WEAK as they lie on the line or at its ends, or else STURDY."""
-    found = hindrance(tile_at(state, setup, one.x, one.y)) | hindrance(tile_at(state, setup, other.x, other.y))
+    found = hindrance(terrain_at(state, setup, one.x, one.y)) | hindrance(terrain_at(state, setup, other.x, other.y))
     for step in range(1, distance(one, other)):
         x, y, other_x, other_y = crossed(one, other, step)
-        here = hindrance(tile_at(state, setup, x, y))
+        here = hindrance(terrain_at(state, setup, x, y))
         if here:  # a line that runs between two spaces takes the easier
-            found |= min(here, hindrance(tile_at(state, setup, other_x, other_y)))
+            found |= min(here, hindrance(terrain_at(state, setup, other_x, other_y)))
         if found >= STURDY:
             return STURDY
     return found

@@ -1,10 +1,18 @@
 """The order of play (V6, V9, V17, VA18, VA24)."""
 
-from quintain.envs.engine.core import DIRECTION_COUNT, MAX_ROUNDS, Outcome
-from quintain.envs.engine.events import note
-from quintain.envs.engine.fields import NOBODY, NOTHING
-from quintain.envs.engine.grid import HERE, beside, walking_distance
-from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.authoring import (
+    HERE,
+    MAX_ROUNDS,
+    NOBODY,
+    NOTHING,
+    Outcome,
+    beside,
+    count_down,
+    note,
+    paths_of,
+    rule,
+    walking_distance,
+)
 from quintain.envs.games.triumvene.rules.chain import begin_encounter, end_encounter, tick
 from quintain.envs.games.triumvene.rules.effects import hurl_chooser, run_effects
 from quintain.envs.games.triumvene.rules.harm import answer_injury, injury_due
@@ -13,9 +21,9 @@ from quintain.envs.games.triumvene.rules.objectives import ACHIEVED, UNDECIDED, 
 from quintain.envs.games.triumvene.rules.paths import measure_path
 from quintain.envs.games.triumvene.rules.status import is_active, is_on_duty, mention
 from quintain.envs.games.triumvene.rules.stealth import look_around, pass_lookouts
-from quintain.envs.games.triumvene.rules.terrain import tile_at
-from quintain.envs.games.triumvene.state import KIT_SLOTS, Setup, State, Unit
-from quintain.envs.games.triumvene.vocabulary import Event, Gait, Hit, Stage, Terrain
+from quintain.envs.games.triumvene.rules.terrain import terrain_at
+from quintain.envs.games.triumvene.state import Setup, State, Unit
+from quintain.envs.games.triumvene.vocabulary import STRAIGHT, Event, Gait, Hit, Stage, Terrain
 
 
 @rule
@@ -40,7 +48,7 @@ def carry_on(state: State, setup: Setup) -> None:
         result = verdict(state, setup)
         if result != UNDECIDED:
             if turn.stage != Stage.ENDED:
-                count_down(unit)
+                count_down(unit)  # a turn that ends an encounter counts too
             next_round(state, setup, result)
         elif turn.stage == Stage.ENDED or not is_active(unit):
             following = setup.place_in_order[unit.id] + 1
@@ -111,26 +119,18 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
 def end_turn(state: State, setup: Setup, unit: Unit) -> None:
     if unit.stealthy:
         pass_lookouts(state, setup, unit, False)
-    count_down(unit)
+    count_down(unit)  # V32, V44, V46, V47
     run_effects(state, setup, unit)
     state.turn.stage = Stage.ENDED
 
 
 @rule
-def count_down(unit: Unit) -> None:
-    """V32, V44, V46, V47. A turn that ends an encounter counts too."""
-    unit.stunned, unit.webbed, unit.spasm = max(unit.stunned - 1, 0), max(unit.webbed - 1, 0), max(unit.spasm - 1, 0)
-    for slot in range(KIT_SLOTS):
-        unit.recharging[slot] = max(unit.recharging[slot] - 1, 0)
-
-
-@rule
 def open_the_way(state: State, setup: Setup, unit: Unit) -> None:
-    for direction in range(0, DIRECTION_COUNT, 2):
+    for direction in STRAIGHT:
         x, y = beside(unit.at, direction)
         if (
-            state.scratchpad.steps[direction] < state.scratchpad.steps[HERE]
-            and tile_at(state, setup, x, y) == Terrain.DOOR
+            paths_of(state).steps[direction] < paths_of(state).steps[HERE]
+            and terrain_at(state, setup, x, y) == Terrain.DOOR
         ):
             work_door(state, setup, unit, direction, True)
             state.turn.stage = Stage.DONE
@@ -140,16 +140,13 @@ def open_the_way(state: State, setup: Setup, unit: Unit) -> None:
 @rule
 def patrol(state: State, setup: Setup, unit: Unit) -> None:
     """It walks to its next waypoint and stops there. If it notices anybody, the rest of the turn is its own."""
-    sheet, scratchpad, moved = setup.sheets[unit.id], state.scratchpad, False
+    sheet, steps, moved = setup.sheets[unit.id], paths_of(state).steps, False
     waypoint = sheet.waypoints[unit.waypoint]
     while sheet.waypoint_count and not state.alerted and walking_distance(unit.at, waypoint):
         measure_path(state, setup, unit, waypoint)
         best = HERE
-        for direction in range(0, DIRECTION_COUNT, 2):
-            if (
-                scratchpad.steps[direction] < scratchpad.steps[best]
-                and stride(state, setup, unit, direction)[0] <= state.turn.points
-            ):
+        for direction in STRAIGHT:
+            if steps[direction] < steps[best] and stride(state, setup, unit, direction)[0] <= state.turn.points:
                 best = direction
         if best == HERE:
             open_the_way(state, setup, unit)

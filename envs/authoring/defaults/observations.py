@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from quintain.envs.authoring.basics import GridUnit, free_directions
-from quintain.envs.authoring.declarations import Scalar, scalars
-from quintain.envs.authoring.default_rules import Rule, measure_to
+from quintain.envs.authoring.defaults.rules import nearest_foe
+from quintain.envs.authoring.kit.map import free_directions, tile_at
+from quintain.envs.authoring.kit.observing import Surroundings, describe_surroundings, draw_walls, fill_plane, scaled
+from quintain.envs.authoring.kit.paths import measure_paths
+from quintain.envs.authoring.kit.records import GridUnit, Rule
+from quintain.envs.authoring.kit.scalars import Scalar, scalars
 from quintain.envs.engine.core import Ranking
-from quintain.envs.engine.fields import NOBODY, SHORT_LOW, Array, Names, Record, about, array
-from quintain.envs.engine.grid import is_open
+from quintain.envs.engine.fields import SHORT_LOW, Array, Names, Record, about, array
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.field_shares import share_reader
 from quintain.envs.engine.jit.layout import size_of
-from quintain.envs.engine.jit.lowering import Planes, address_of, reader, zero_bytes
-from quintain.envs.engine.observing import Surroundings, describe_surroundings, fill_plane, scaled
+from quintain.envs.engine.jit.primitives import Planes, address_of, reader, zero_bytes
+from quintain.envs.engine.menu import ranking_of
 
 MOST_SCALARS = 64  # of a unit's fields, the first so many are observed
 FLOAT_BYTES = 4
@@ -59,10 +61,8 @@ def _geometry(foes: int, allies: int) -> Rule:
     @rule
     def add_geometry(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
         viewer = state.units[ranking.allies[0]]
-        measure_to(state, setup, viewer, ranking.foes[0] if ranking.foe_count else NOBODY)
-        describe_surroundings(
-            state.scratchpad, setup.board, viewer.at, free_directions(state, setup, viewer), out.around
-        )
+        measure_paths(state, setup, viewer, nearest_foe(state, setup, viewer.id))
+        describe_surroundings(state, setup, viewer, free_directions(state, setup, viewer), out.around)
         for slot in range(min(ranking.ally_count, allies) + min(ranking.foe_count, foes)):
             foe = slot - min(ranking.ally_count, allies)
             unit = state.units[ranking.foes[foe] if foe >= 0 else ranking.allies[slot]]
@@ -107,13 +107,13 @@ def default_features(
         figure.present, figure.hidden = 1.0, seen.hidden
 
     @rule
-    def features(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
-        scratchpad = state.scratchpad
-        if address_of(ranking) == address_of(scratchpad.ranking):  # the viewer is deciding
+    def features(state: Any, setup: Any, viewer: int, out: Any) -> None:
+        scratchpad, ranking = state.scratchpad, ranking_of(state)
+        if not scratchpad.onlooking:
             zero_bytes(address_of(scratchpad.facts), fact_bytes)
             facts(state, setup, facts_at(address_of(scratchpad.facts)))
             read_facts(address_of(scratchpad.facts), address_of(out.facts), FLOAT_BYTES)
-        out.side, out.round = state.units[ranking.allies[0]].side, scaled(state.round, setup.rounds)
+        out.side, out.round = state.units[viewer].side, scaled(state.round, setup.rounds)
         for slot in range(min(ranking.ally_count, allies)):
             describe(state.units[ranking.allies[slot]], out.allies[slot])
         for slot in range(min(ranking.foe_count, foes)):
@@ -123,10 +123,11 @@ def default_features(
     return record, features
 
 
-def default_planes(unit: type[Record]) -> tuple[Any, Rule]:
+def default_planes(unit: type[Record], terrain: type[Names] | None) -> tuple[Any, Rule]:
     own = list(scalars(unit))[:MOST_SCALARS]
-    names = new_names("Plane", FIXED_PLANES | {f"UNIT_{each.name.upper()}": each.member.field.meaning for each in own})
-    read, count = _reading(own), len(own)
+    planes_of_units = {f"UNIT_{each.name.upper()}": each.member.field.meaning for each in own}
+    planes_of_tiles = {f"TILE_{each.name}": f"Each space that is {each.about.name}." for each in terrain or ()}
+    read, count, has_terrain = _reading(own), len(own), terrain is not None
 
     @rule
     def draw(seen: Any, plane: int, slot: int, out: Planes) -> None:
@@ -137,24 +138,16 @@ def default_planes(unit: type[Record]) -> tuple[Any, Rule]:
             out[scalar, seen.at.y, seen.at.x] = max(0.0, out[scalar, seen.at.y, seen.at.x])
 
     @rule
-    def planes(state: Any, setup: Any, ranking: Ranking, out: Planes) -> None:
-        for y in range(setup.board.height if setup.board.has_walls else 0):
+    def planes(state: Any, setup: Any, viewer: int, out: Planes) -> None:
+        ranking = ranking_of(state)
+        draw_walls(setup, out, WALL)
+        for y in range(setup.board.height if has_terrain else 0):
             for x in range(setup.board.width):
-                out[WALL, y, x] = not is_open(setup.board, x, y)
+                out[FIRST_SCALAR + count + tile_at(setup, x, y), y, x] = 1.0
         for slot in range(ranking.ally_count):
             draw(state.units[ranking.allies[slot]], ALLY if slot else VIEWER, slot, out)
         for slot in range(ranking.foe_count):
             draw(state.units[ranking.foes[slot]], FOE, slot, out)
         fill_plane(out, ROUND, scaled(state.round, setup.rounds))
 
-    return names, planes
-
-
-def for_viewer(observe: Rule) -> Rule:
-    """An author's own features or planes are told the viewer, and not our ranking."""
-
-    @rule
-    def own_observation(state: Any, setup: Any, ranking: Ranking, out: Any) -> None:
-        observe(state, setup, ranking.allies[0], out)
-
-    return own_observation
+    return new_names("Plane", FIXED_PLANES | planes_of_units | planes_of_tiles), planes

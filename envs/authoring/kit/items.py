@@ -1,6 +1,7 @@
 """Items that units carry, drop and pick up. Each is a place in the scenario's list of gear."""
 
-from quintain.envs.engine.core import Board, Core, Space
+from quintain.envs.authoring.kit.records import BaseSetup, BaseState
+from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import MAX_UNITS, NOTHING, Array, Record, about, array, thing_ref
 from quintain.envs.engine.grid import distance, is_open
 from quintain.envs.engine.jit.compiling import rule
@@ -15,7 +16,7 @@ class Dropped(Record):
     at: Space = about("Where.")
 
 
-class WithGround(Core):
+class WithGround(BaseState):
     """The state of a game in which things can lie on the ground."""
 
     ground_count: int
@@ -81,10 +82,10 @@ def nearest_gear(state: WithGround, space: Space, kinds: int) -> Space:
 
 
 @rule
-def ground_is_sound(state: WithGround, board: Board, carried: int) -> bool:
+def ground_is_sound(state: WithGround, setup: BaseSetup, carried: int) -> bool:
     """Every item has a name and lies on open ground, and there is room for all that could still be dropped."""
     for index in range(state.ground_count):
         item = state.ground[index]
-        if item.gear == NOTHING or not is_open(board, item.at.x, item.at.y):
+        if item.gear == NOTHING or not is_open(setup.board, item.at.x, item.at.y):
             return False
     return state.ground_count + carried <= MOST_ITEMS

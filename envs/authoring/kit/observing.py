@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from quintain.envs.engine.core import DIRECTION_COUNT, Board, Scratchpad, Space
+from quintain.envs.authoring.kit.items import WithGround
+from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit
+from quintain.envs.engine.core import DIRECTION_COUNT
 from quintain.envs.engine.fields import Array, Record, about, array
 from quintain.envs.engine.grid import HERE, is_open
-from quintain.envs.engine.items import WithGround
 from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.lowering import Planes
+from quintain.envs.engine.jit.primitives import Planes
 
 
 class Surroundings(Record):
@@ -25,12 +26,13 @@ def scaled(value: int, unit: int) -> float:
 
 
 @rule
-def describe_surroundings(scratchpad: Scratchpad, board: Board, space: Space, free: int, out: Surroundings) -> None:
-    """`free` has a bit for each open direction, and the scratchpad holds the paths to the nearest foe."""
+def describe_surroundings(state: BaseState, setup: BaseSetup, viewer: GridUnit, free: int, out: Surroundings) -> None:
+    """`free` has a bit for each open direction, and the latest search was for the nearest foe."""
+    steps, board, space = state.scratchpad.paths.steps, setup.board, viewer.at
     for direction in range(DIRECTION_COUNT):
         is_free = (free >> direction) & 1
         out.blocked[direction] = 1 - is_free
-        out.closer[direction] = scaled(is_free * (scratchpad.steps[HERE] - scratchpad.steps[direction]), 1)
+        out.closer[direction] = scaled(is_free * (steps[HERE] - steps[direction]), 1)
     out.edges[0], out.edges[1] = scaled(space.y, 8), scaled(board.width - 1 - space.x, 8)
     out.edges[2], out.edges[3] = scaled(board.height - 1 - space.y, 8), scaled(space.x, 8)
 
@@ -43,9 +45,14 @@ def fill_plane(planes: Planes, plane: int, value: float) -> None:
 
 
 @rule
-def draw_ground(state: WithGround, board: Board, planes: Planes, walls: int, gear: int) -> None:
+def draw_walls(setup: BaseSetup, planes: Planes, plane: int) -> None:
+    board = setup.board
     for y in range(board.height if board.has_walls else 0):
         for x in range(board.width):
-            planes[walls, y, x] = not is_open(board, x, y)
+            planes[plane, y, x] = not is_open(board, x, y)
+
+
+@rule
+def draw_items(state: WithGround, planes: Planes, plane: int) -> None:
     for index in range(state.ground_count):
-        planes[gear, state.ground[index].at.y, state.ground[index].at.x] = 1.0
+        planes[plane, state.ground[index].at.y, state.ground[index].at.x] = 1.0

@@ -1,0 +1,1 @@
+"""What `define_game` supplies for all that an author leaves out."""
