@@ -10,9 +10,10 @@ import safetensors
 import safetensors.numpy
 import torch
 
-from quintain.agents.arena.players import RANDOM, Player
+from quintain.agents.arena.players import PLAIN, RANDOM, Player
 from quintain.agents.arena.workers import Workers
 from quintain.agents.policies.policy import Policy, checked_policy
+from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.engine.core import SIDES
 from quintain.envs.files.disk import write_atomically
@@ -40,7 +41,7 @@ def save_checkpoint(run: Run, path: Path) -> None:
         if isinstance(player, Policy):
             tensors.update({f"{name}/{key}": tensor for key, tensor in player.tensors.items()})
             return {"policy": name}
-        if isinstance(player, tuple):
+        if isinstance(player, Tactic):
             return {"tactic": write_tactic(course.scenario, player)}
         return None if player is None else "random"
 
@@ -122,4 +123,4 @@ def _player(stored: Any, tensors: Tensors, scenario: Scenario, source: str) -> P
         return RANDOM
     if "policy" in stored:
         return checked_policy(scenario.game, _under(stored["policy"], tensors), {}, source)
-    return read_tactic(scenario, "\n".join(stored["tactic"]), source) if stored["tactic"] else ()
+    return read_tactic(scenario, "\n".join(stored["tactic"]), source) if stored["tactic"] else PLAIN

@@ -9,7 +9,7 @@ import numpy as np
 from quintain.agents.arena.kernel import Lineup, Method
 from quintain.agents.policies.kernel import WORKING_ROWS
 from quintain.agents.policies.policy import MAX_WIDTH, Policy
-from quintain.agents.tactics.tactic import ROW_LENGTH, Tactic
+from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_CHOICES
@@ -23,7 +23,7 @@ class Random:
 
 
 Player = Random | Tactic | Policy
-PLAIN: Tactic = ()  # every tactic falls back on the game's plain one, so the empty tactic is that
+PLAIN = Tactic()  # every tactic falls back on the game's plain one, so the empty tactic is that
 RANDOM = Random()
 
 
@@ -40,23 +40,14 @@ class Mixture:
 
 
 @lru_cache(maxsize=64)
-def plain_lines(scenario: Scenario) -> Tactic:
-    return read_tactic(scenario, scenario.game.plain, "plain.tactic")
-
-
-@lru_cache(maxsize=64)
 def _plain_rows(scenario: Scenario) -> Longs:
-    return _rows(plain_lines(scenario))
-
-
-def _rows(tactic: Tactic) -> Longs:
-    return np.array([line.row() for line in tactic], np.int64).reshape(-1, ROW_LENGTH)
+    return read_tactic(scenario, scenario.game.plain, "plain.tactic").rows()
 
 
 def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
     """A lineup has working space of its own, so each thread needs its own."""
     table = []
-    lines, weights = [_rows(())], [np.zeros(0, np.float32)]
+    lines, weights = [PLAIN.rows()], [np.zeros(0, np.float32)]
     line_count = weight_count = 0
     for player in players:
         if isinstance(player, Policy):
@@ -66,7 +57,7 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
         elif isinstance(player, Random):
             table.append((Method.RANDOM, 0, 0))
         else:
-            lines += [_rows(player), _plain_rows(scenario)]
+            lines += [player.rows(), _plain_rows(scenario)]
             first, line_count = line_count, line_count + len(lines[-2]) + len(lines[-1])
             table.append((Method.TACTIC, first, line_count))
     work = np.empty((WORKING_ROWS, max(MAX_CHOICES, MAX_WIDTH, scenario.setup.feature_count)), np.float32)

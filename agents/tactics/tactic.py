@@ -1,8 +1,11 @@
-"""A tactic as compiled code reads it: a row of numbers for each line."""
+"""A tactic and its lines. Compiled code reads each line as a row of numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.fields import Names
 
 BEST_ATTACK = -1  # in place of a verb
@@ -58,18 +61,31 @@ class Line(NamedTuple):
         blank = [Condition(NO_FACT, 0, 0)] * (MAX_CONDITIONS - len(self.conditions))
         return [*map(int, self[:-1]), *(number for condition in [*self.conditions, *blank] for number in condition)]
 
+    @classmethod
+    def from_row(cls, row: Sequence[int]) -> "Line":
+        conditions = [Condition(*row[start : start + 3]) for start in range(CONDITIONS, ROW_LENGTH, 3)]
+        given = tuple(each for each in conditions if each.fact != NO_FACT)
+        return cls(row[VERB], row[PICK], row[HEADING], row[THING], row[DICE], given)
 
-Tactic = tuple[Line, ...]
 
+class Tactic(tuple[Line, ...]):
+    """Lines in order of priority. It extends tuple because searches need its fast hashing and comparing."""
+
+    __slots__ = ()
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Sequence[int]]) -> "Tactic":
+        return cls(map(Line.from_row, rows))
+
+    def rows(self) -> Longs:
+        return np.array([line.row() for line in self], np.int64).reshape(-1, ROW_LENGTH)
+
+    def spliced(self, start: int, stop: int, *lines: Line) -> "Tactic":
+        """With `lines` in place of those from `start` up to `stop`."""
+        return Tactic(self[:start] + lines + self[stop:])
+
+
+BEST_ATTACK_LINE = Line(BEST_ATTACK, Pick.BEST)
 MAX_CONDITIONS = 2
 VERB, PICK, HEADING, THING, DICE, CONDITIONS = range(6)
 ROW_LENGTH = CONDITIONS + MAX_CONDITIONS * len(Condition._fields)
-
-
-def tactic_of(rows: Sequence[Sequence[int]]) -> Tactic:
-    def line(row: Sequence[int]) -> Line:
-        conditions = [Condition(*row[start : start + 3]) for start in range(CONDITIONS, ROW_LENGTH, 3)]
-        given = tuple(each for each in conditions if each.fact != NO_FACT)
-        return Line(row[VERB], row[PICK], row[HEADING], row[THING], row[DICE], given)
-
-    return tuple(map(line, rows))

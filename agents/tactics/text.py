@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from quintain.agents.tactics.tactic import (
     BEST_ATTACK,
+    BEST_ATTACK_LINE,
     FEWEST_DICE,
     MAX_CONDITIONS,
     MOST_DICE,
@@ -49,6 +50,10 @@ def targets_of(scenario: Scenario, verb: int) -> dict[str, Line]:
     return ways | {name: Line(verb, Pick.NAMED, thing=number) for number, name in enumerate(names)}
 
 
+def passing_line(scenario: Scenario) -> Line:
+    return Line(next(int(verb) for verb in scenario.game.verbs if verb.about.passes))
+
+
 def write_tactic(scenario: Scenario, tactic: Tactic) -> list[str]:
     return [_write_line(scenario, line) for line in tactic]
 
@@ -64,7 +69,7 @@ def tactic_in_words(scenario: Scenario, tactic: Tactic) -> list[str]:
         action = _write_action(scenario, line, article="the ")
         if line.verb == BEST_ATTACK:
             action = "make the attack with the best expected damage"
-        elif line.verb == next(verb for verb in scenario.game.verbs if verb.about.passes):
+        elif line.verb == passing_line(scenario).verb:
             action = "end the turn"
         sentence = ", ".join([*_conditions_in_words(scenario, line.conditions), action])
         sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
@@ -125,7 +130,7 @@ def read_tactic(scenario: Scenario, text: str, source: str) -> Tactic:
         with problems.at(f"line {number}"):
             lines.append(_read_line(scenario, line))
     problems.raise_any()
-    return tuple(lines)
+    return Tactic(lines)
 
 
 def _read_line(scenario: Scenario, text: str) -> Line:
@@ -148,7 +153,7 @@ def _read_line(scenario: Scenario, text: str) -> Line:
 
 def _read_action(scenario: Scenario, text: str) -> Line:
     if text == "best-attack":
-        return Line(BEST_ATTACK, Pick.BEST)
+        return BEST_ATTACK_LINE
     verbs = [verb for verb in scenario.game.verbs if f"{text}-".startswith(f"{verb.label}-")]
     if not verbs:
         raise InputError(

@@ -23,7 +23,7 @@ SEARCH_SHARE = 0.7
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     case: Case
     figure: Figure
     parts: Sequence[float]  # of a difference
@@ -39,7 +39,7 @@ class Result:
 @dataclass(frozen=True)
 class Answer:
     question: Question
-    results: Sequence[Result]
+    results: Sequence[CaseResult]
 
     @property
     def verdict(self) -> str:
@@ -69,15 +69,17 @@ class _Bench:
         self._lab, self._comparisons = lab, comparisons
         self._fields = {_key(audited.lab.scenario): audited}
 
-    def run(self, experiment: Experiment) -> Result:
+    def run(self, experiment: Experiment) -> CaseResult:
         case, settings = experiment.case, filter(None, [experiment.setting, experiment.baseline])
         seed = self._lab.fresh_seed() if case.measure == "changed" else None
         watches = [self._watch(each, SIDES.index(case.side), seed) for each in settings]
         if case.measure == "changed":
             differs = (watches[0].results != watches[1].results).any(axis=1)
-            return Result(case, self._share(int(differs.sum()), len(differs)), ())
+            return CaseResult(case, self._share(int(differs.sum()), len(differs)), ())
         first, *rest = figures = [self._measure(case.measure, each) for each in watches]
-        return Result(case, first - rest[0], [each.value for each in figures]) if rest else Result(case, first, ())
+        return (
+            CaseResult(case, first - rest[0], [each.value for each in figures]) if rest else CaseResult(case, first, ())
+        )
 
     def _lab_for(self, scenario: Scenario) -> Lab:
         plan = replace(self._lab.plan, scenario=scenario, trains=False)

@@ -126,6 +126,6 @@ def key_action(field: Field, tactic: Tactic, view: Sides) -> str:
     scenario = field.lab.scenario
     verbs = sorted(special_verbs(scenario, tactic))
     names = list(dict.fromkeys(named_by(scenario, line)[0] for verb in verbs for line in tactic if line.verb == verb))
-    lacking = [tuple(line for line in tactic if name not in named_by(scenario, line)[:1]) for name in names]
+    lacking = [Tactic(line for line in tactic if name not in named_by(scenario, line)[:1]) for name in names]
     ratings = against(field.lab, field.panel(view), view)(lacking, field.lab.plan.effort.selection_fights)
     return names[int(np.argmin([overall(rating) for rating in ratings]))]

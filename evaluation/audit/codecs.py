@@ -6,7 +6,7 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Bout
 from quintain.agents.policies.policy import Policy
-from quintain.agents.tactics.tactic import ROW_LENGTH, Tactic, tactic_of
+from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.spec.game import Game
 from quintain.evaluation.audit.journal import Arrays, Codec
 from quintain.evaluation.audit.watching import Watch
@@ -17,12 +17,12 @@ def _pack_bouts(bouts: list[Bout]) -> Arrays:
 
 
 def _pack_tactics(tactics: list[Tactic]) -> Arrays:
-    rows = np.array([line.row() for tactic in tactics for line in tactic], np.int64).reshape(-1, ROW_LENGTH)
+    rows = Tactic(line for tactic in tactics for line in tactic).rows()
     return {"rows": rows, "ends": np.cumsum([len(tactic) for tactic in tactics], dtype=np.int64)}
 
 
 def _unpack_tactics(arrays: Arrays) -> list[Tactic]:
-    return [tactic_of(rows.tolist()) for rows in np.split(arrays["rows"], arrays["ends"])[:-1]]
+    return [Tactic.from_rows(rows.tolist()) for rows in np.split(arrays["rows"], arrays["ends"])[:-1]]
 
 
 BOUTS = Codec(_pack_bouts, lambda kept: list(map(Bout, kept["sides"], kept["results"], kept["uses"])))

@@ -51,7 +51,7 @@ class Field:
         found = []
         for view in self.lab.views:
             leaders = [*self.standings(view)[:INHERITED], *self.mixture(view, self.tactics).players]
-            found.append(Leads(view, [each for each in leaders if isinstance(each, tuple)], self.starts(view)))
+            found.append(Leads(view, [each for each in leaders if isinstance(each, Tactic)], self.starts(view)))
         return found
 
     def take(self, leads: Sequence[Leads]) -> None:
@@ -59,7 +59,7 @@ class Field:
 
         def legal(view: Sides, tactics: Iterable[Tactic]) -> list[Tactic]:
             return [
-                tuple(line for line in each if line.verb < 0 or not verbs[line.verb].banned[view[0]])
+                Tactic(line for line in each if line.verb < 0 or not verbs[line.verb].banned[view[0]])
                 for each in tactics
             ]
 
@@ -87,7 +87,7 @@ class Field:
     def tactics(self, view: Sides) -> list[Tactic]:
         """Those known for any of the sides."""
         pools = [players for known, players in self.players.items() if set(known) & set(view)]
-        return [player for players in pools for player in players if isinstance(player, tuple)]
+        return [player for players in pools for player in players if isinstance(player, Tactic)]
 
     def explore(self, rounds: int, on_search: Callable[[], None] = lambda: None) -> None:
         for _ in range(rounds):
@@ -110,9 +110,9 @@ class Field:
         """Searches among tactics with the same special actions for one that survives this one's worst matchups."""
         scenario, rivals = self.lab.scenario, self.players[opposite(view)]
         worst = np.argsort(self.ratings(view, [tactic], rivals)[0], kind="stable")[:2]
-        judge = against(self.lab, list(dict.fromkeys([PLAIN, *(rivals[index] for index in worst)])), view)
+        rater = against(self.lab, list(dict.fromkeys([PLAIN, *(rivals[index] for index in worst)])), view)
         grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
-        self.add(view, Search(self.lab, grammar, judge, MENDING_SHARE * self.share).run(self.starts(view)))
+        self.add(view, Search(self.lab, grammar, rater, MENDING_SHARE * self.share).run(self.starts(view)))
 
     def ratings(self, view: Sides, rows: Sequence[Player], columns: Sequence[Player]) -> NDArray[np.float64]:
         new = [(row, column) for row in rows for column in columns if (view, row, column) not in self._ratings]

@@ -11,6 +11,7 @@ from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.agents.tactics.tactic import (
     BEST_ATTACK,
+    BEST_ATTACK_LINE,
     MAX_CONDITIONS,
     MOST_DICE,
     Condition,
@@ -20,7 +21,7 @@ from quintain.agents.tactics.tactic import (
     Tactic,
     Test,
 )
-from quintain.agents.tactics.text import targets_of
+from quintain.agents.tactics.text import passing_line, targets_of
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import Aim
 from quintain.envs.engine.fields import NOTHING
@@ -67,14 +68,14 @@ class Grammar:
 
     def tactic(self, chance: Random) -> Tactic:
         lines = [self.line(chance) for _ in range(chance.randint(1, 2))]
-        return tuple(dict.fromkeys([*lines, self.stop] if chance.random() < 0.5 else lines))
+        return Tactic(dict.fromkeys([*lines, self.stop] if chance.random() < 0.5 else lines))
 
     def neighbours(self, tactic: Tactic) -> list[Tactic]:
         """Every tactic that has one more line with no condition, or one such line in place of another."""
         cuts = [(place, place + 1) for place in range(len(tactic))]
         cuts += [(place, place) for place in range(len(tactic) + 1) if len(tactic) < self.most_lines]
         lines = [line for ways in self.actions for line in ways if line not in tactic]
-        return [(*tactic[:start], line, *tactic[stop:]) for start, stop in cuts for line in lines]
+        return [tactic.spliced(start, stop, line) for start, stop in cuts for line in lines]
 
     def vary(self, tactic: Tactic, mate: Tactic, chance: Random) -> Tactic:
         lines = list(tactic)
@@ -84,7 +85,7 @@ class Grammar:
                 break
         while len(lines) > self.most_lines:
             del lines[chance.randrange(len(lines))]
-        return tuple(dict.fromkeys(lines))
+        return Tactic(dict.fromkeys(lines))
 
     def _change(self, lines: list[Line], mate: Tactic, chance: Random) -> None:
         change = chance.choice(["add", "add", "borrow", "remove", "move", "respell", "condition"]) if lines else "add"
@@ -122,14 +123,13 @@ def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
         )
         if len(actions) == known or len(usable := [ways for ways in actions if ways]) < 3:
             break
-        probes = [tuple(map(chance.choice, chance.sample(usable, min(4, len(usable))))) for _ in range(PROBES)]
+        probes = [Tactic(map(chance.choice, chance.sample(usable, min(4, len(usable))))) for _ in range(PROBES)]
         seen = sample(lab, sides, probes, [PLAIN], SAMPLE_SIZE // 3)
         legal, facts = legal | seen.legal, np.concatenate([facts, seen.facts])
     actions = [_ways(scenario, sides, verb, each) for verb, each in enumerate(legal) if each.any()]
     conditions = [_tests(scenario, fact, values) for fact, values in enumerate(facts.T) if len(set(values)) > 1]
-    stop = next(Line(int(verb)) for verb in scenario.game.verbs if verb.about.passes)
-    ways = [[Line(BEST_ATTACK, Pick.BEST)], *filter(None, actions)]
-    return Grammar(ways, conditions, lab.plan.thresholds.simple_lines, stop)
+    ways = [[BEST_ATTACK_LINE], *filter(None, actions)]
+    return Grammar(ways, conditions, lab.plan.thresholds.simple_lines, passing_line(scenario))
 
 
 def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Line]:

@@ -12,6 +12,7 @@ from quintain.agents.arena.players import Mixture, Player
 from quintain.agents.arena.workers import Workers, split
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher
+from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.codecs import BOUTS, WATCH, policies_of
@@ -100,7 +101,7 @@ class Lab:
         return bouts
 
     def _note_loopers(self, players: Sequence[Entrant]) -> None:
-        if new := [[line.row() for line in player] for player in players if isinstance(player, tuple)]:
+        if new := [player.rows().tolist() for player in players if isinstance(player, Tactic)]:
             known = self.ledger.loopers
             self.ledger.loopers = sorted([*known, *(each for each in new if each not in known)], key=len)[:LOOPERS_KEPT]
 

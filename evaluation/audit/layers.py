@@ -98,7 +98,7 @@ def examine(field: Field, number: int) -> Layer:
     findings.sort(key=lambda finding: -_gain(judges[finding.sides], finding))
     for finding in findings:
         finding.layer, player = number, finding.player
-        if finding.kind in (DOMINANT, STALEMATE) and isinstance(player, tuple) and special_verbs(lab.scenario, player):
+        if finding.kind in (DOMINANT, STALEMATE) and isinstance(player, Tactic) and special_verbs(lab.scenario, player):
             finding.subject = key_action(field, player, finding.sides)
     return Layer(number, field, judges, findings, gists)
 

@@ -8,7 +8,7 @@ import numpy as np
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN, RANDOM
-from quintain.agents.tactics.tactic import Line
+from quintain.agents.tactics.tactic import Line, Tactic
 from quintain.envs.engine.core import Aim
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
@@ -144,7 +144,7 @@ def _weigh(layer: Layer, option: Option, always_on: bool) -> None:
 
     if ban.cost.value >= bar:
         trial, checks = layer.judges[view].best_tactic, {"costly": ban.cost.exceeds(bar)}
-        assert isinstance(trial.entrant, tuple)
+        assert isinstance(trial.entrant, Tactic)
         found = Finding(OPTION, lab, view, checks, trial, trial.entrant, PLAIN, ban.cost, option.name, always_on)
         found.probe, found.layer, found.ban = Probe(cost), layer.number, ban
         layer.findings.append(found)
@@ -203,10 +203,11 @@ def _give_a_chance(field: Field, option: Option) -> bool:
     lab, view = field.lab, option.view
     if not option.lines:
         return False
-    base, rival = field.standings(view)[0][: field.grammars[view].most_lines - 1], field.best_play(opposite(view))
+    base = Tactic(field.standings(view)[0][: field.grammars[view].most_lines - 1])
+    rival = field.best_play(opposite(view))
     ways = [option.lines[index] for index in lab.generator().permutation(len(option.lines))[:MOST_WAYS_TRIED]]
-    tactics = [(*base[:place], line, *base[place:]) for line in ways for place in range(len(base) + 1)]
+    tactics = [base.spliced(place, place, line) for line in ways for place in range(len(base) + 1)]
     scores = [row[0].score for row in lab.table(tactics, [rival], view, SECOND_LOOK)]
     field.add(view, [tactics[int(np.argmax(scores))]])
-    eager = [(line, *base) for line in ways[:4]]
+    eager = [Tactic([line, *base]) for line in ways[:4]]
     return any(choices_of(lab.scenario, lab.watch(each, likeliest(rival), view, 20), option.name) for each in eager)

@@ -38,7 +38,7 @@ class Style(NamedTuple):
 
     def tactic(self, scenario: Scenario) -> Tactic:
         """Without any line that names a thing which is not there."""
-        return tuple(line for text in self.lines for line in _read(scenario, text))
+        return Tactic(line for text in self.lines for line in _read(scenario, text))
 
     @property
     def unit(self) -> dict[str, Any] | None:
@@ -115,12 +115,12 @@ class Lists:
         arenas = [(self.lab.on(each := self.pitting(style, foe)), foe.tactic(each)) for foe in alike]
         lab = arenas[0][0]
 
-        def judge(tactics: Sequence[Tactic], fights: int) -> list[list[float]]:
+        def rater(tactics: Sequence[Tactic], fights: int) -> list[list[float]]:
             columns = [arena.table(tactics, [foe], RED, fights) for arena, foe in arenas]
             return [[to_win(cell[0]) for cell in row] for row in zip(*columns, strict=True)]
 
         starts = [each.tactic(lab.scenario) for each in [*build.styles, *rival.styles]]
-        (found,) = Search(lab, learn_grammar(lab, RED), judge, SEARCH_SHARE).run(starts)
+        (found,) = Search(lab, learn_grammar(lab, RED), rater, SEARCH_SHARE).run(starts)
         reply = style._replace(lines=tuple(write_tactic(lab.scenario, found)))
         build.styles = list(dict.fromkeys([*build.styles, reply]))
 

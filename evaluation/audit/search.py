@@ -22,8 +22,8 @@ DOUBT = 0.25  # over the root of its fights: what a tactic's estimate loses for 
 LINE_COST, CONDITION_COST, SPECIAL_COST = 0.004, 0.003, 0.015  # the last for each action that is not basic
 LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side that loses every fight
 
-Goal = Callable[[Bout], float]
-Judge = Callable[[Sequence[Tactic], int], Sequence[Sequence[float]]]
+Objective = Callable[[Bout], float]
+Rater = Callable[[Sequence[Tactic], int], Sequence[Sequence[float]]]
 """Rates tactics, on each of several counts, with a given number of trials."""
 
 
@@ -35,8 +35,10 @@ def to_draw(bout: Bout) -> float:
     return bout.share(0) + bout.share(1) / 2
 
 
-def against(lab: Lab, panel: Sequence[Entrant], sides: Sides, goal: Goal = to_win) -> Judge:
-    return lambda tactics, fights: [[goal(bout) for bout in row] for row in lab.table(tactics, panel, sides, fights)]
+def against(lab: Lab, panel: Sequence[Entrant], sides: Sides, objective: Objective = to_win) -> Rater:
+    return lambda tactics, fights: [
+        [objective(bout) for bout in row] for row in lab.table(tactics, panel, sides, fights)
+    ]
 
 
 def overall(ratings: Sequence[float]) -> float:
@@ -54,7 +56,7 @@ def complexity(scenario: Scenario, tactic: Tactic) -> float:
 class Search:
     lab: Lab
     grammar: Grammar
-    judge: Judge
+    rater: Rater
     share: float = 1.0  # of the effort's budget for a search
 
     def run(self, starts: Sequence[Tactic] = (), count: int = 1) -> list[Tactic]:
@@ -67,7 +69,7 @@ class Search:
 
     def _evolve(self, starts: Sequence[Tactic], count: int) -> list[Tactic]:
         lab, chance = self.lab, Random(self.lab.fresh_seed())
-        records = _Records(lab.scenario, self.judge)
+        records = _Records(lab.scenario, self.rater)
         survivors = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
         records.rate(survivors, SECOND_LOOK // 2)
         survivors = self._varied(sorted(survivors, key=records.assured, reverse=True), SURVIVORS_ALIKE)
@@ -120,7 +122,7 @@ class Search:
         """Drops every line and condition that earns less than it costs."""
         while tactic:
             options = [*dict.fromkeys([*_simpler(tactic), *_plainer(tactic, self.grammar.stop)]), tactic]
-            ratings = self.judge(options, self._final_fights)
+            ratings = self.rater(options, self._final_fights)
             merits = [
                 overall(rating) - complexity(self.lab.scenario, option)
                 for option, rating in zip(options, ratings, strict=True)
@@ -134,29 +136,29 @@ class Search:
 def _plainer(tactic: Tactic, stop: Line) -> Iterator[Tactic]:
     """A line may serve only to keep `plain` from acting, which passing says more clearly. These win a tie."""
     for place in range(len(tactic) * (stop not in tactic)):
-        yield (*tactic[:place], *tactic[place + 1 :], stop)
+        yield Tactic([*tactic.spliced(place, place + 1), stop])
 
 
 def _simpler(tactic: Tactic) -> Iterator[Tactic]:
     for place, line in enumerate(tactic):
-        yield tactic[:place] + tactic[place + 1 :]
+        yield tactic.spliced(place, place + 1)
         for dropped in line.conditions:
             looser = line._replace(conditions=tuple(each for each in line.conditions if each != dropped))
-            yield (*tactic[:place], looser, *tactic[place + 1 :])
+            yield tactic.spliced(place, place + 1, looser)
 
 
 class _Records:
     """All that is known of each tactic tried."""
 
-    def __init__(self, scenario: Scenario, judge: Judge) -> None:
-        self._scenario, self._judge = scenario, judge
+    def __init__(self, scenario: Scenario, rater: Rater) -> None:
+        self._scenario, self._rater = scenario, rater
         self._means: dict[Tactic, list[float]] = {}
         self._estimates: dict[Tactic, float] = {}
         self._with_idea: dict[Idea, Tactic] = {}
         self.trials: dict[Tactic, int] = {}
 
     def rate(self, tactics: Sequence[Tactic], trials: int) -> None:
-        for tactic, ratings in zip(tactics, self._judge(tactics, trials) if tactics else [], strict=True):
+        for tactic, ratings in zip(tactics, self._rater(tactics, trials) if tactics else [], strict=True):
             self.trials[tactic] = self.trials.get(tactic, 0) + trials
             weight, means = trials / self.trials[tactic], self._means.get(tactic, ratings)
             self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]

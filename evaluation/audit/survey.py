@@ -8,7 +8,7 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
-from quintain.agents.tactics.tactic import Line, Tactic
+from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, Line, Tactic
 from quintain.evaluation.audit.codecs import TACTICS
 from quintain.evaluation.audit.grammar import Grammar, Idea, ideas_of
 from quintain.evaluation.audit.lab import Lab
@@ -25,9 +25,9 @@ def survey(lab: Lab, grammar: Grammar, view: Sides, share: float) -> list[Tactic
     def work() -> list[Tactic]:
         tactics = _candidates(grammar, round(share * lab.plan.effort.survey), Random(lab.fresh_seed()))
         lab.ledger.tactics += len(tactics)
-        judge = against(lab, [PLAIN], view)
+        rater = against(lab, [PLAIN], view)
         for fights, count in ((FIRST_LOOK, max(KEPT, round(LOOKED_AT_AGAIN * len(tactics)))), (SECOND_LOOK, None)):
-            ratings = zip(tactics, judge(tactics, fights), strict=True)
+            ratings = zip(tactics, rater(tactics, fights), strict=True)
             losses = [complexity(lab.scenario, tactic) - rating[0] for tactic, rating in ratings]
             tactics = [tactics[index] for index in np.argsort(losses, kind="stable")[:count]]
         best: dict[frozenset[Idea], Tactic] = {}
@@ -39,10 +39,10 @@ def survey(lab: Lab, grammar: Grammar, view: Sides, share: float) -> list[Tactic
 
 
 def _candidates(grammar: Grammar, count: int, chance: Random) -> list[Tactic]:
-    attack, groups = grammar.actions[0][0], grammar.by_idea()
+    groups = grammar.by_idea()
     lines = [line for ways in grammar.actions[1:] for line in ways if line != grammar.stop]
-    singles: list[Tactic] = [each for line in lines for each in [(line,), (line, grammar.stop), (attack, line)]]
-    pairs: list[Tactic] = [tuple(map(chance.choice, two)) for two in permutations(groups, 2) for _ in range(3)]
+    singles = [Tactic(each) for line in lines for each in [(line,), (line, grammar.stop), (BEST_ATTACK_LINE, line)]]
+    pairs = [Tactic(map(chance.choice, two)) for two in permutations(groups, 2) for _ in range(3)]
     samples = [
         chance.sample(each, min(len(each), round(part * count))) for each, part in [(singles, SINGLES), (pairs, PAIRS)]
     ]
@@ -56,4 +56,4 @@ def _triples(grammar: Grammar, groups: Sequence[Sequence[Line]], chance: Random)
         if chance.random() < 0.5:
             place = chance.randrange(len(lines))
             lines[place] = grammar.with_condition(lines[place], chance)
-        yield tuple(lines)
+        yield Tactic(lines)

@@ -7,7 +7,7 @@ from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.search.searcher import Searcher
-from quintain.agents.tactics.tactic import Tactic, tactic_of
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.challenge import try_out
 from quintain.evaluation.audit.findings import BURST, LOOP, SEAT, Checks, Finding, Probe
 from quintain.evaluation.audit.lab import Lab
@@ -73,12 +73,12 @@ def _cut_off(bout: Bout) -> float:
 
 def _loop(layer: Layer, view: Sides) -> Finding | None:
     lab = layer.lab
-    suspects: list[Tactic] = [tactic_of(rows) for rows in lab.ledger.loopers]
-    judge = against(lab, [PLAIN], view, _cut_off)
-    shares = [rating[0] for rating in judge(suspects, SECOND_LOOK)] if suspects else [0.0]
+    suspects = [Tactic.from_rows(rows) for rows in lab.ledger.loopers]
+    rater = against(lab, [PLAIN], view, _cut_off)
+    shares = [rating[0] for rating in rater(suspects, SECOND_LOOK)] if suspects else [0.0]
     if not max(shares):
         return None
-    tactic = Search(lab, layer.field.grammars[view], judge, 0.1).prune(suspects[shares.index(max(shares))])
+    tactic = Search(lab, layer.field.grammars[view], rater, 0.1).prune(suspects[shares.index(max(shares))])
     trial = try_out(layer.field, tactic, view, lab.plan.effort.selection_fights)
     fights = len(trial.against_plain.outcomes)
     if not (count := round(_cut_off(trial.against_plain) * fights)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from quintain.agents.arena.bouts import Bout
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.search.searcher import Searcher
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.findings import DOMINANT, SHALLOW, STALEMATE, VERDICTS, Checks, Finding, Probe, Trial
 from quintain.evaluation.audit.grammar import special_verbs
 from quintain.evaluation.audit.lab import Lab
@@ -46,7 +47,7 @@ class Judge:
 
     @property
     def best_tactic(self) -> Trial:
-        return max((trial for trial in self.trials if isinstance(trial.entrant, tuple)), key=strength)
+        return max((trial for trial in self.trials if isinstance(trial.entrant, Tactic)), key=strength)
 
     @property
     def lopsided(self) -> bool:
@@ -75,13 +76,13 @@ class Judge:
             trial.against_plain.score > other.against_plain.score + margin
             or trial.against_counter.score > other.against_counter.score + margin
             for other in self.trials
-            if isinstance(other.entrant, tuple) and not special_verbs(scenario, other.entrant)
+            if isinstance(other.entrant, Tactic) and not special_verbs(scenario, other.entrant)
         )
 
     def degeneracy(self, trial: Trial) -> Checks:
         limits = self.lab.plan.thresholds
         return {
-            "simple": isinstance(trial.entrant, tuple) and len(trial.entrant) <= limits.simple_lines,
+            "simple": isinstance(trial.entrant, Tactic) and len(trial.entrant) <= limits.simple_lines,
             "winning": self._share(trial.against_plain, 1).exceeds(limits.winning),
             "unanswered": (self._worst(trial) - self._worst(self.control)).exceeds(limits.margin),
             "sufficient": self._sufficient(trial),
@@ -98,11 +99,11 @@ class Judge:
         return kept
 
     def _uses(self, finding: Finding) -> frozenset[int]:
-        assert isinstance(finding.player, tuple)
+        assert isinstance(finding.player, Tactic)
         return special_verbs(self.lab.scenario, finding.player)
 
     def _findings_of(self, trial: Trial) -> list[Finding]:
-        if not isinstance(tactic := trial.entrant, tuple):
+        if not isinstance(tactic := trial.entrant, Tactic):
             return []
         lab, view, limits, checks = self.lab, trial.sides, self.lab.plan.thresholds, self.degeneracy(trial)
         counter = trial.quick_counter
@@ -133,5 +134,5 @@ def strength(trial: Trial) -> float:
 
 
 def _merit(finding: Finding) -> float:
-    assert finding.trial and isinstance(finding.player, tuple)
+    assert finding.trial and isinstance(finding.player, Tactic)
     return strength(finding.trial) if finding.kind == DOMINANT else -len(finding.player)

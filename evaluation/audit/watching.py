@@ -9,6 +9,7 @@ from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.kernel import CALLER, Column
 from quintain.agents.arena.players import RANDOM, Mixture, Player, line_up
 from quintain.agents.search.searcher import Searcher
+from quintain.agents.tactics.text import passing_line
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.dice import branch_seed
@@ -94,7 +95,7 @@ def _blank_log(scenario: Scenario, size: int) -> kernel.Log:
         dice=np.zeros((len(game.verbs), MAX_DICE + 1), np.int64),
         targets=np.zeros((len(game.verbs), MAX_UNITS), np.int64),
         places=np.zeros((2, board.height, board.width), np.int64),
-        end_verb=next(int(verb) for verb in game.verbs if verb.about.passes),
+        end_verb=passing_line(scenario).verb,
         out_vigour=float(game.out_vigour),
         first_place=offset_of(game.rules.state, "units") + offset_of(unit, "at") if game.has_grid else 0,
         unit_bytes=size_of(unit),

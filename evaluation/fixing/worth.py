@@ -21,8 +21,8 @@ def worth_of(field: Field, name: str, view: Sides) -> Figure:
     deprived = lab.depriving(name, view)
 
     def best(where: Lab, sides: Sides, allowed: set[int], foe: Tactic, starts: list[Tactic]) -> Tactic:
-        judge = against(where, [foe], sides[:1] if where is deprived else sides)
-        return Search(where, field.grammars[sides].only(allowed), judge).run([*field.starts(sides), *starts])[0]
+        rater = against(where, [foe], sides[:1] if where is deprived else sides)
+        return Search(where, field.grammars[sides].only(allowed), rater).run([*field.starts(sides), *starts])[0]
 
     foe = best(lab, opposite(view), basic, PLAIN, [])
     without = best(deprived, view, basic, foe, [])

@@ -8,8 +8,8 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
-from quintain.agents.tactics.tactic import BEST_ATTACK, MOST_DICE, Line, Pick, Tactic
-from quintain.agents.tactics.text import targets_of, write_tactic
+from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, MOST_DICE, Line, Tactic
+from quintain.agents.tactics.text import passing_line, targets_of, write_tactic
 from quintain.envs.engine.core import Aim
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
@@ -27,7 +27,6 @@ from quintain.evaluation.stats.intervals import Figure, paired_gap
 SEARCH_SHARE = 0.35
 MOST_LINES, MOST_PLAYERS = 10, 6
 COMPARISONS = 20  # no fewer than the arenas that are weighed
-ATTACK = Line(BEST_ATTACK, Pick.BEST)
 
 
 @dataclass(frozen=True)
@@ -62,14 +61,10 @@ def ways_to_use(scenario: Scenario, name: str) -> list[Line]:
     return lines[:MOST_LINES]
 
 
-def _stop(scenario: Scenario) -> Line:
-    return Line(next(int(verb) for verb in scenario.game.verbs if verb.about.passes))
-
-
 def _eager(scenario: Scenario, name: str) -> list[Tactic]:
     """Plain play with the subject put first or after attacking, and with dice kept back for a reaction."""
-    lines, stop = ways_to_use(scenario, name), _stop(scenario)
-    return [PLAIN, *(each for line in lines for each in [(line,), (ATTACK, line), (line, ATTACK, stop)])]
+    lines, attack, stop = ways_to_use(scenario, name), BEST_ATTACK_LINE, passing_line(scenario)
+    return [PLAIN, *(Tactic(each) for line in lines for each in [(line,), (attack, line), (line, attack, stop)])]
 
 
 def glance(lab: Lab, arena: Arena, name: str) -> Glance:
@@ -120,7 +115,7 @@ def _pool(fields: Sequence[Field], view: Sides) -> list[tuple[str, ...]]:
     for field in fields:
         own = next(each for each in field.lab.views if view[0] in each)
         best = [*field.mixture(own, field.tactics).players, *field.standings(own)]
-        tactics = [each for each in dict.fromkeys(best) if isinstance(each, tuple)][: MOST_PLAYERS // len(fields)]
+        tactics = [each for each in dict.fromkeys(best) if isinstance(each, Tactic)][: MOST_PLAYERS // len(fields)]
         found += [tuple(write_tactic(field.lab.scenario, each)) for each in tactics]
     return found
 
@@ -140,7 +135,7 @@ def _equilibrium(
 
 def _willing(lab: Lab, tactics: Sequence[Tactic], view: Sides) -> list[Tactic]:
     """Those that will close with a foe who keeps still. In a stand-off nothing is worth anything."""
-    bouts = lab.play([(tactic, (_stop(lab.scenario),)) for tactic in tactics], view, SECOND_LOOK, 0)
+    bouts = lab.play([(tactic, Tactic([passing_line(lab.scenario)])) for tactic in tactics], view, SECOND_LOOK, 0)
     return [tactic for tactic, bout in zip(tactics, bouts, strict=True) if tactic == PLAIN or bout.share(0) < 0.5]
 
 
@@ -154,7 +149,7 @@ def partner(lab: Lab, weight: Weight, name: str) -> tuple[str, float] | None:
     arena, fights = weight.arena, lab.plan.effort.confirmation_fights // 4
     scenario, view, seed = arena.having, (arena.side,), lab.fresh_seed()
     tactic = weight.own.players[0]
-    assert isinstance(tactic, tuple)
+    assert isinstance(tactic, Tactic)
     named = [named_by(scenario, line)[0] for line in tactic if line.verb in special_verbs(scenario, tactic)]
 
     def gain(other: str | None) -> float:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from quintain.envs.spec.claims import MEASURES
-from quintain.evaluation.audit.answering import Answer, Result
+from quintain.evaluation.audit.answering import Answer, CaseResult
 from quintain.evaluation.report.entries import span
 
 
@@ -19,7 +19,7 @@ def claim_entry(answer: Answer) -> dict[str, Any]:
     }
 
 
-def _case(result: Result) -> dict[str, Any]:
+def _case(result: CaseResult) -> dict[str, Any]:
     case, figure = result.case, result.figure
 
     def number(value: float) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit.builds import Matchups
@@ -107,7 +108,7 @@ def _layer(evidence: Evidence, layer: Layer) -> dict[str, Any]:
 def _standing(layer: Layer, view: Sides) -> dict[str, Any]:
     lab, judge = layer.lab, layer.judges[view]
     tactic = judge.best_tactic.entrant
-    assert isinstance(tactic, tuple)
+    assert isinstance(tactic, Tactic)
     watched = {"The best tactic": tactic or None, "The trained policy": layer.field.reference, "Plain": PLAIN}
     return {
         "side": side_name(view),
@@ -154,10 +155,10 @@ def _guest(layer: Layer, view: Sides) -> dict[str, Any]:
     content |= {
         "name": guest.name,
         "side": side_name(view),
-        "words": tactic_in_words(lab.scenario, gist) if isinstance(gist, tuple) else [],
+        "words": tactic_in_words(lab.scenario, gist) if isinstance(gist, Tactic) else [],
         "checks": checks,
         "verdict": verdict_of(checks),
-        "special": isinstance(gist, tuple) and bool(special_verbs(lab.scenario, gist)),
+        "special": isinstance(gist, Tactic) and bool(special_verbs(lab.scenario, gist)),
         "habits": habits_of(lab, guest.player, view, guest.name),
         "replay": typical_replay(lab.scenario, likeliest(guest.player), PLAIN, view, lab.fresh_seed()),
     }

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.findings import BUILD, DEAD, OPTION, SEAT, Finding
@@ -21,7 +22,7 @@ def banned_since(before: Scenario, after: Scenario) -> list[str]:
 
 def finding_entry(evidence: Evidence, finding: Finding) -> dict[str, Any]:
     lab, scenario, trial = finding.lab, finding.lab.scenario, finding.trial
-    tactic = finding.player if isinstance(finding.player, tuple) else PLAIN
+    tactic = finding.player if isinstance(finding.player, Tactic) else PLAIN
     uses, verbs = _uses(finding), {verb.label: verb.about for verb in scenario.game.verbs}
     meanings = {name: about.meaning for name, about in verbs.items() if not about.basic}
     meanings.update(scenario.meanings)
@@ -59,7 +60,7 @@ def finding_entry(evidence: Evidence, finding: Finding) -> dict[str, Any]:
 def _uses(finding: Finding) -> list[str]:
     """Its subject, what its tactic names beyond the basics, what it fails without, and what it plays in most fights."""
     scenario, tactic, names = finding.lab.scenario, finding.player, [finding.subject]
-    if finding.kind not in (OPTION, DEAD, BUILD, SEAT) and isinstance(tactic, tuple) and finding.trial:
+    if finding.kind not in (OPTION, DEAD, BUILD, SEAT) and isinstance(tactic, Tactic) and finding.trial:
         special, bout = special_verbs(scenario, tactic), finding.trial.against_plain
         played = [line for line in tactic if line.verb >= 0 and bout.uses[line.verb]]
         names += [name for line in played for name in named_by(scenario, line)[line.verb not in special :]]

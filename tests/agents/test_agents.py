@@ -6,6 +6,7 @@ import pytest
 import quintain
 from quintain import InputError
 from quintain.agents.arena.opponents import consult
+from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic, tactic_in_words, write_tactic
 from quintain.envs.fights.fight import position_of
 from quintain.envs.games.trinakum.roles.roster import ARCHETYPES, ROLES
@@ -151,7 +152,7 @@ def test_every_line_that_a_search_can_write_reads_back_the_same(name):
     lab, chance = Lab(plan_audit(played, "quick", False, 0, 1), played), Random(0)
     for view in lab.views:
         grammar = learn_grammar(lab, view)
-        lines = tuple(grammar.line(chance) for _ in range(200))
+        lines = Tactic(grammar.line(chance) for _ in range(200))
         assert read_tactic(played, "\n".join(write_tactic(played, lines)), "test") == lines
         assert all(sentence.endswith(".") for sentence in tactic_in_words(played, lines))
 
