@@ -1,4 +1,4 @@
-"""How hard an audit looks, and what it counts as a finding. Budgets are in fights and steps, never in seconds."""
+"""What an audit is asked to do, with every argument checked."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,39 +20,12 @@ from quintain.envs.files.problems import Problems
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.validation import fill_form
 from quintain.evaluation.audit.claims import Question
+from quintain.evaluation.audit.effort import EFFORTS, Effort
 
 FULL_BUDGET_WORK = 260  # about three duels' worth. See fit_to_fights
 LEAST_BREADTH = 0.25
 
 Share = Annotated[float, Field(ge=0, le=1)]
-
-
-@dataclass(frozen=True)
-class Effort:
-    name: str
-    reference_steps: int  # of league training
-    response_steps: int  # for each trained best response
-    thinking_steps: int  # that tree search may simulate, for one measurement
-    survey: int  # tactics of up to three lines that are tried before any search
-    rounds: int  # of searching for a tactic and then for its counter
-    generations: int  # in each search
-    brood: int  # new tactics in each generation
-    finalists: int  # for each side
-    layers: int  # the rules as given, and then with one more exploit banned each time
-    bans: int  # how many options are taken from one side while both adapt
-    traced: int  # how many findings are traced to the gear, terrain and rulings that they rest on
-    selection_fights: int  # for a choice between tactics
-    confirmation_fights: int  # for a figure in the report
-
-
-EFFORTS = {
-    effort.name: effort
-    for effort in (
-        Effort("quick", 400_000, 60_000, 10_000_000, 900, 2, 8, 64, 2, 2, 2, 3, 200, 8000),
-        Effort("standard", 2_500_000, 300_000, 25_000_000, 4000, 3, 12, 90, 3, 4, 3, 6, 300, 12_000),
-        Effort("deep", 16_000_000, 2_500_000, 400_000_000, 30_000, 8, 36, 200, 5, 8, 8, 20, 2000, 100_000),
-    )
-}
 
 
 class Thresholds(Form):

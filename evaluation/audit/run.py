@@ -8,13 +8,14 @@ from quintain.evaluation.audit.answering import Answer, answer_claims
 from quintain.evaluation.audit.builds import Matchups, compare_builds
 from quintain.evaluation.audit.causes import trace
 from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.effort import EFFORTS
 from quintain.evaluation.audit.findings import CONFIRMED, COUNTERABLE, DOMINANT, OPTION, STALEMATE, Finding, worst_first
 from quintain.evaluation.audit.handicap import Handicap, find_handicap, is_lopsided
 from quintain.evaluation.audit.journal import Journal
 from quintain.evaluation.audit.lab import Lab, OnProgress
 from quintain.evaluation.audit.layers import LATER_SHARE, Layer, discover, examine
 from quintain.evaluation.audit.options import Worth, weigh_every_option, weigh_leading_options
-from quintain.evaluation.audit.plan import EFFORTS, Plan, fit_to_fights
+from quintain.evaluation.audit.plan import Plan, fit_to_fights
 from quintain.evaluation.audit.symptoms import symptoms
 
 

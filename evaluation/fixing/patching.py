@@ -16,10 +16,11 @@ from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit.discover import Field
+from quintain.evaluation.audit.effort import EFFORTS
 from quintain.evaluation.audit.findings import BUILD, CONFIRMED, DEAD, INCONCLUSIVE, OPTION, Finding
 from quintain.evaluation.audit.lab import Lab, OnProgress, Pair
 from quintain.evaluation.audit.layers import LATER_SHARE, discover
-from quintain.evaluation.audit.plan import EFFORTS, Plan
+from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.run import Evidence, gather_evidence, open_lab, peel
 from quintain.evaluation.fixing.changes import Change, applied, ban_of, changes_to
 from quintain.evaluation.fixing.goal import Goal

@@ -18,10 +18,10 @@ from audits import TINY
 from quintain.agents import levels
 from quintain.agents.search import searcher as search
 from quintain.cli import main, options
-from quintain.evaluation.audit import plan
+from quintain.evaluation.audit import effort
 from quintain.evaluation.fixing import patching
 
-plan.EFFORTS.update({name: replace(TINY, name=name) for name in plan.EFFORTS})
+effort.EFFORTS.update({name: replace(TINY, name=name) for name in effort.EFFORTS})
 patching.TRIAL_EFFORT, search.DEFAULT_SIMULATIONS, webbrowser.open = TINY, 5, print
 patching.TRIALS.update(quick=2)
 usual = options.training_settings
