@@ -5,11 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from quintain.agents.arena.deciders import Asked, Batched, Decider, Thinker
-from quintain.agents.arena.kernel import Lineup, choose_each
-from quintain.agents.arena.players import PLAIN, RANDOM, Player, line_up
+from quintain.agents.arena.kernel import Lineup
+from quintain.agents.arena.players import PLAIN, RANDOM, Player, action_of, line_up
 from quintain.agents.levels import LEVELS, level_for
 from quintain.agents.policies.policy import Policy, load_policy
 from quintain.agents.search.searcher import Searcher, read_budget
@@ -49,9 +47,7 @@ class Agent:
         position.scratchpad.agent_generator = branch_seed(self._seed, self._decisions)
         if isinstance(player := _player(self, position.scenario), Thinker):
             return position.names()[player.choose(position)]
-        states, players, actions = np.array([[position.address], [0], [0]], np.int64)
-        choose_each(states, _lineup(self, position.scenario), players, actions)
-        return position.names()[find_choice(position, actions[0])]
+        return position.names()[find_choice(position, action_of(position, _lineup(self, position.scenario)))]
 
     def __repr__(self) -> str:
         return f"<Agent {self.name} for {self._game.name}>"

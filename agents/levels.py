@@ -6,8 +6,7 @@ from functools import cache
 import numpy as np
 
 from quintain.agents.arena.deciders import Advice, Thinker
-from quintain.agents.arena.kernel import choose_each
-from quintain.agents.arena.players import PLAIN, Player, line_up
+from quintain.agents.arena.players import PLAIN, Player, action_of, line_up
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher, shares
 from quintain.agents.shipped import SHARPNESS, shipped_policy
@@ -49,10 +48,9 @@ class CompiledThinker(Thinker):
         narrowed.scratchpad.choices = len(kept)
         for place, choice in enumerate(kept):
             narrowed.scratchpad.menu[place] = position.scratchpad.menu[choice]
-        states, players, actions = np.array([[narrowed.address], [0], [0]], np.int64)
-        choose_each(states, line_up(position.scenario, [self.player]), players, actions)
+        chosen = position.actions == action_of(narrowed, line_up(position.scenario, [self.player]))
         position.scratchpad.agent_generator = narrowed.scratchpad.agent_generator
-        return Advice(int((chosen := position.actions == actions[0]).argmax()), chosen.astype(np.float32))
+        return Advice(int(chosen.argmax()), chosen.astype(np.float32))
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,10 +11,9 @@ from typing import Any
 from quintain.agents.policies.policy import Policy
 from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.game import Game
 from quintain.evaluation.audit.claims import questions_about
 from quintain.evaluation.audit.journal import Journal
-from quintain.evaluation.audit.lab import OnProgress
+from quintain.evaluation.audit.lab import OnProgress, ignore_progress
 from quintain.evaluation.audit.layers import discover
 from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.run import gather_evidence, open_lab
@@ -23,7 +22,7 @@ from quintain.evaluation.report.writing import write_report
 
 
 def run_audit(
-    plans: Sequence[Plan], folder: Path | None = None, on_progress: OnProgress = lambda stage, done: None
+    plans: Sequence[Plan], folder: Path | None = None, on_progress: OnProgress = ignore_progress
 ) -> dict[str, Any]:
     """Goes on from what an interrupted audit left in `folder`, and writes the report there."""
     with _kept(journal := journal_for(plans, folder)):
@@ -37,7 +36,7 @@ def run_audit(
 
 def for_every_scenario(plan: Plan, scenarios: Sequence[Scenario]) -> list[Plan]:
     """Builds are compared once: between equal sides, if any scenario has them."""
-    game: Game = plan.scenario.game
+    game = plan.scenario.game
     equal = [each for each in scenarios if each.mirrored]
     arena = next((each for each in equal if each.name == game.default_scenario), (equal or scenarios)[0])
     builds = plan.builds or (list(game.builds) if len(game.builds) > 1 else ())

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from quintain.agents.arena.kernel import Lineup, Method
+from quintain.agents.arena.kernel import Lineup, Method, choose_each
 from quintain.agents.policies.kernel import WORKING_ROWS
 from quintain.agents.policies.policy import MAX_WIDTH, Policy
 from quintain.agents.tactics.tactic import Tactic
@@ -14,6 +14,7 @@ from quintain.agents.tactics.text import read_tactic
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.engine.dice import branch_seed
+from quintain.envs.fights.position import Position
 from quintain.envs.scenarios.scenario import Scenario
 
 
@@ -34,9 +35,18 @@ class Mixture:
     players: tuple[Player, ...]
     weights: tuple[float, ...]
 
+    @classmethod
+    def of(cls, entrant: "Player | Mixture") -> "Mixture":
+        return entrant if isinstance(entrant, Mixture) else cls((entrant,), (1.0,))
+
     def draw(self, seed: int, count: int) -> Longs:
         weights = np.array(self.weights) / sum(self.weights)
         return np.random.default_rng(branch_seed(seed, 0)).choice(len(self.players), count, p=weights)
+
+
+def likeliest(entrant: Player | Mixture) -> Player:
+    """An equilibrium lists its players by weight."""
+    return Mixture.of(entrant).players[0]
 
 
 @lru_cache(maxsize=64)
@@ -62,3 +72,10 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
             table.append((Method.TACTIC, first, line_count))
     work = np.empty((WORKING_ROWS, max(MAX_CHOICES, MAX_WIDTH, scenario.setup.feature_count)), np.float32)
     return Lineup(np.array(table, np.int64), np.concatenate(lines), np.concatenate(weights), work)
+
+
+def action_of(position: Position, lineup: Lineup, player: int = 0) -> int:
+    """What that player of the lineup would do."""
+    states, players, actions = np.array([[position.address], [player], [0]], np.int64)
+    choose_each(states, lineup, players, actions)
+    return int(actions[0])

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 
 from quintain.agents.tactics.tactic import (
     BEST_ATTACK,
@@ -131,6 +133,18 @@ def read_tactic(scenario: Scenario, text: str, source: str) -> Tactic:
             lines.append(_read_line(scenario, line))
     problems.raise_any()
     return Tactic(lines)
+
+
+def read_usable(scenario: Scenario, lines: Iterable[str]) -> Tactic:
+    """Of lines written for another scenario, those that name nothing which this one lacks."""
+    return Tactic(line for text in lines for line in _read_if_usable(scenario, text))
+
+
+@lru_cache(maxsize=256)
+def _read_if_usable(scenario: Scenario, line: str) -> Tactic:
+    with suppress(InputError):
+        return read_tactic(scenario, line, "")
+    return Tactic()
 
 
 def _read_line(scenario: Scenario, text: str) -> Line:

@@ -11,11 +11,11 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.claims import Case
 from quintain.evaluation.audit.claims import Experiment, Question, Setting
 from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.lab import Entrant, Lab, ignore_progress
 from quintain.evaluation.audit.layers import discover
 from quintain.evaluation.audit.plan import fit_to_fights
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.stats.intervals import Figure, Tally, mean_of
+from quintain.evaluation.stats.intervals import Figure, Tally, mean_of, proportion
 
 HOLDS, FAILS, UNSETTLED = "holds", "fails", "inconclusive"
 WORDS = {True: HOLDS, False: FAILS, None: UNSETTLED}
@@ -54,7 +54,7 @@ def answer_claims(lab: Lab, audited: Field) -> list[Answer]:
     if not experiments:
         return []
     advance, answers = lab.stage("Testing claims", experiments), []
-    bench = _Bench(replace(lab, on_progress=lambda stage, done: None), audited, 2 * experiments)
+    bench = _Bench(replace(lab, on_progress=ignore_progress), audited, 2 * experiments)
     for question in lab.plan.questions:
         results = []
         for experiment in question.experiments:
@@ -75,7 +75,7 @@ class _Bench:
         watches = [self._watch(each, SIDES.index(case.side), seed) for each in settings]
         if case.measure == "changed":
             differs = (watches[0].results != watches[1].results).any(axis=1)
-            return CaseResult(case, self._share(int(differs.sum()), len(differs)), ())
+            return CaseResult(case, proportion(int(differs.sum()), len(differs), self._comparisons), ())
         first, *rest = figures = [self._measure(case.measure, each) for each in watches]
         return (
             CaseResult(case, first - rest[0], [each.value for each in figures]) if rest else CaseResult(case, first, ())
@@ -104,20 +104,17 @@ class _Bench:
             self._fields[_key(scenario)] = discover(self._lab_for(scenario), share=SEARCH_SHARE, rounds=3)
         return self._fields[_key(scenario)].best_play(view)
 
-    def _share(self, count: int, total: int) -> Figure:
-        return Tally(count, 0, total - count).figure(self._comparisons) if total else Figure(0, 0, 1)
-
     def _measure(self, measure: str, seen: Watch) -> Figure:
         tally = Tally.of(seen.bout.outcomes)
         return {
             "score": tally.figure(self._comparisons),
-            "wins": self._share(tally.wins, tally.games),
-            "draws": self._share(tally.draws, tally.games),
+            "wins": proportion(tally.wins, tally.games, self._comparisons),
+            "draws": proportion(tally.draws, tally.games, self._comparisons),
             "first-mover": seen.first_movers.figure(self._comparisons),
             "rounds": mean_of(seen.results[:, Column.ROUNDS], self._comparisons),
-            "unhurt": self._share(int((seen.results[:, Column.PERIL] == 0).sum()), tally.games),
+            "unhurt": proportion(int((seen.results[:, Column.PERIL] == 0).sum()), tally.games, self._comparisons),
             "standing": mean_of(seen.standing, self._comparisons),
-            "burst": self._share(*seen.bursts),
+            "burst": proportion(*seen.bursts, self._comparisons),
         }[measure]
 
 

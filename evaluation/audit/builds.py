@@ -16,7 +16,7 @@ from quintain.evaluation.audit.findings import BUILD, Finding, Probe
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.outfitting import Build, Lists, Style
 from quintain.evaluation.stats.equilibrium import maximin
-from quintain.evaluation.stats.intervals import Figure, Tally
+from quintain.evaluation.stats.intervals import EVEN, Figure, Tally
 
 REPLIES_A_ROUND = 12  # shared among the builds. Each gets one at least
 
@@ -38,11 +38,11 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     lists, mirrored = Lists(lab), lab.scenario.mirrored
     builds = [Build(name, [Style.of({**lab.scenario.builds[name], **tier})]) for name in lab.plan.builds]
     rivals = builds if mirrored else [Build(SIDES[1], [Style.of(None)])]
-    _train(lists, builds, rivals, shared := ", ".join(f"{key} {value}" for key, value in tier.items()))
+    _train(lists, builds, rivals, shared := tier_label(tier))
 
     fights, size = lab.plan.effort.confirmation_fights // 8, (len(builds), len(rivals))
     pairs = list(combinations(range(size[0]), 2)) if mirrored else [(row, 0) for row in range(size[0])]
-    scores, draws = [[Figure(0.5, 0.5, 0.5)] * size[1] for _ in builds], np.zeros(size)
+    scores, draws = [[EVEN] * size[1] for _ in builds], np.zeros(size)
     played: defaultdict[Style, float] = defaultdict(float)
     for row, column in pairs:
         meeting = lists.meet(builds[row], rivals[column])
@@ -62,6 +62,10 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     usual = [max(build.styles, key=played.__getitem__) for build in builds]
     matchups = Matchups(tier, builds, usual, rivals, scores, draws, weights, fights)
     return matchups, [replace(each, tier=shared) for each in _dominant(lists, matchups)]
+
+
+def tier_label(tier: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key} {value}" for key, value in tier.items())
 
 
 def _train(lists: Lists, builds: Sequence[Build], rivals: Sequence[Build], tier: str) -> None:
@@ -90,7 +94,7 @@ def _dominant(lists: Lists, matchups: Matchups) -> list[Finding]:
     top, mirrored = int(matchups.weights.argmax()), matchups.rivals is builds
     others = [index for index in range(len(builds)) if index != top]
     if mirrored:
-        leads = [scores[top][other] - Figure(0.5, 0.5, 0.5) for other in others]
+        leads = [scores[top][other] - EVEN for other in others]
     else:
         leads = [scores[top][0] - scores[other][0] for other in others]
     closest = min(range(len(others)), key=lambda place: leads[place].value)
@@ -121,8 +125,6 @@ def _dominant(lists: Lists, matchups: Matchups) -> list[Finding]:
     arena, figure = lists.lab.on(lists.pitting(own, other)), scores[top][others[closest] if mirrored else 0]
     player, opponent = own.tactic(arena.scenario), other.tactic(arena.scenario)
     finding = Finding(BUILD, arena, RED, {"ahead": sure}, None, player, opponent, figure, subject)
-    finding.probe = Probe(
-        lambda other, fights, seed: other.play([(player, opponent)], RED, fights, seed)[0].score - 0.5
-    )
+    finding.probe = Probe(lambda other, fights, seed: other.bout(player, opponent, RED, fights, seed).score - 0.5)
     finding.rests_on = sorted(kits[top]) if subject == builds[top].name else []
     return [finding]

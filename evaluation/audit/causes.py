@@ -27,7 +27,7 @@ def trace(finding: Finding) -> None:
     scenario, seed, fights = lab.scenario, lab.fresh_seed(), lab.plan.effort.selection_fights
 
     def glance(other: Lab) -> object:
-        return other.play([(finding.player, finding.opponent)], finding.sides, FIRST_GLANCE, seed)[0].results
+        return other.bout(finding.player, finding.opponent, finding.sides, FIRST_GLANCE, seed).results
 
     usual, effect = glance(lab), probe.effect(lab, fights, seed)
     # An effect that only just clears its bar would fall under it by luck.

@@ -31,7 +31,7 @@ def hopefuls(field: Field, view: Sides) -> list[Tactic]:
     share = HOPEFUL_SHARE * field.share
     basic = Search(lab, basic_grammar, against(lab, panel, view), share).run(field.starts(view))
     staller = Search(lab, grammar, against(lab, panel, view, to_draw), share).run(field.starts(view))
-    if lab.play([(staller[0], PLAIN)], view, lab.plan.effort.selection_fights)[0].share(0) > STALLING:
+    if lab.bout(staller[0], PLAIN, view, lab.plan.effort.selection_fights).share(0) > STALLING:
         panel += field.search(opposite(view), staller, share=HOPEFUL_SHARE)
         staller = Search(lab, grammar, against(lab, panel, view, to_draw), share).run([*field.starts(view), *staller])
     field.add(view, [*basic, *staller])
@@ -60,9 +60,7 @@ def search_counters(field: Field, contestants: Sequence[Contestant], done: list[
 def _is_beaten(field: Field, contestant: Contestant) -> bool:
     """So far behind the best play that a better counter would change no verdict."""
     entrant, view = contestant
-    own, best = (
-        field.ratings_of(view, each, field.players[opposite(view)]) for each in (entrant, field.best_play(view))
-    )
+    own, best = (field.ratings_of(view, each) for each in (entrant, field.best_play(view)))
     return bool(own.min() < best.min() - 4 * field.lab.plan.thresholds.margin)
 
 
@@ -74,15 +72,15 @@ def train_counters(field: Field, contestants: Sequence[Contestant], start: Polic
 
 def try_out(field: Field, entrant: Entrant, view: Sides, fights: int | None = None) -> Trial:
     """Every counter that was found for anybody is a candidate. The choice and the measurement use different fights."""
-    lab, rivals = field.lab, field.players[opposite(view)]
-    effort, ratings = lab.plan.effort, field.ratings_of(view, entrant, rivals)
+    lab, rivals = field.lab, field.rivals(view)
+    effort, ratings = lab.plan.effort, field.ratings_of(view, entrant)
     likeliest = [rivals[index] for index in np.argsort(ratings, kind="stable")[:3]]
     scores = [bout.score for bout in lab.table([entrant], likeliest, view, 3 * effort.selection_fights)[0]]
     counter = likeliest[int(np.argmin(scores))]
     # Verdicts turn on the worst scores of those near the best, so most of the fights go there.
     fights = fights or effort.confirmation_fights // (4 if _is_beaten(field, (entrant, view)) else 1)
-    against_plain = lab.play([(entrant, PLAIN)], view, fights // 2)[0]
-    return Trial(entrant, view, counter, against_plain, lab.play([(entrant, counter)], view, fights)[0])
+    against_plain = lab.bout(entrant, PLAIN, view, fights // 2)
+    return Trial(entrant, view, counter, against_plain, lab.bout(entrant, counter, view, fights))
 
 
 def think_again(judge: Judge, guests: Sequence[Entrant]) -> Judge:
@@ -114,7 +112,7 @@ def think_again(judge: Judge, guests: Sequence[Entrant]) -> Judge:
     if isinstance(best.entrant, Searcher) or not suspects():
         return judge
     foe = best.quick_counter
-    known = lab.play([(best.entrant, foe)], best.sides, lab.plan.effort.confirmation_fights // 4)[0]
+    known = lab.bout(best.entrant, foe, best.sides, lab.plan.effort.confirmation_fights // 4)
     if better := outthink(lab, best.entrant, foe, best.sides, known):
         against_plain = lab.watch(replace(better[0], foe=PLAIN), PLAIN, best.sides, len(better[1].outcomes) // 2).bout
         return Judge(lab, [*judge.trials, Trial(better[0], best.sides, foe, against_plain, better[1])])

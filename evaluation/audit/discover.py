@@ -12,10 +12,10 @@ from quintain.agents.arena.players import PLAIN, Mixture, Player
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.grammar import basic_verbs, learn_grammar, special_verbs
-from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.lab import Entrant, Lab, Pair
 from quintain.evaluation.audit.search import Search, against, complexity, overall, to_win
 from quintain.evaluation.audit.survey import survey
-from quintain.evaluation.stats.equilibrium import maximin
+from quintain.evaluation.stats.equilibrium import maximin, support
 
 COUNTER_SHARE, MENDING_SHARE = 1.0, 0.6  # of a search's budget
 PANEL_SIZE = 3  # besides `plain`
@@ -57,16 +57,13 @@ class Field:
     def take(self, leads: Sequence[Leads]) -> None:
         verbs = self.lab.scenario.setup.verbs
 
-        def legal(view: Sides, tactics: Iterable[Tactic]) -> list[Tactic]:
-            return [
-                Tactic(line for line in each if line.verb < 0 or not verbs[line.verb].banned[view[0]])
-                for each in tactics
-            ]
+        def legal(view: Sides, tactic: Tactic) -> Tactic:
+            return Tactic(line for line in tactic if line.verb < 0 or not verbs[line.verb].banned[view[0]])
 
         for view, each in product(self.lab.views, leads):
             if set(each.view) & set(view):
-                self.add(view, legal(view, each.leaders))
-                self._hunches[view] += legal(view, each.starts)
+                self.add(view, [legal(view, tactic) for tactic in each.leaders])
+                self._hunches[view] += [legal(view, tactic) for tactic in each.starts]
 
     def adopt(self, policy: Policy, view: Sides | None = None) -> None:
         """As the reference, unless it is for one side."""
@@ -83,6 +80,9 @@ class Field:
 
     def add(self, view: Sides, players: Iterable[Player]) -> None:
         self.players[view] = list(dict.fromkeys([*self.players[view], *players]))
+
+    def rivals(self, view: Sides) -> list[Player]:
+        return self.players[opposite(view)]
 
     def tactics(self, view: Sides) -> list[Tactic]:
         """Those known for any of the sides."""
@@ -108,7 +108,7 @@ class Field:
 
     def mend(self, view: Sides, tactic: Tactic) -> None:
         """Searches among tactics with the same special actions for one that survives this one's worst matchups."""
-        scenario, rivals = self.lab.scenario, self.players[opposite(view)]
+        scenario, rivals = self.lab.scenario, self.rivals(view)
         worst = np.argsort(self.ratings(view, [tactic], rivals)[0], kind="stable")[:2]
         rater = against(self.lab, list(dict.fromkeys([PLAIN, *(rivals[index] for index in worst)])), view)
         grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
@@ -121,9 +121,12 @@ class Field:
             self._ratings[view, *pair] = to_win(bout) if pair[0] != pair[1] or view != opposite(view) else 0.5
         return np.array([[self._ratings[view, row, column] for column in columns] for row in rows])
 
-    def ratings_of(self, view: Sides, entrant: Entrant, columns: Sequence[Player]) -> NDArray[np.float64]:
-        mixture = entrant if isinstance(entrant, Mixture) else Mixture((entrant,), (1.0,))
-        row: NDArray[np.float64] = np.average(self.ratings(view, mixture.players, columns), 0, mixture.weights)
+    def ratings_of(self, view: Sides, entrant: Entrant) -> NDArray[np.float64]:
+        """Against each rival."""
+        mixture = Mixture.of(entrant)
+        row: NDArray[np.float64] = np.average(
+            self.ratings(view, mixture.players, self.rivals(view)), 0, mixture.weights
+        )
         return row
 
     def best_play(self, view: Sides) -> Entrant:
@@ -131,13 +134,14 @@ class Field:
         mixture = self.mixture(view, lambda each: [*self.tactics(each), *self._policies[each]])
         return mixture if len(mixture.players) > 1 else mixture.players[0]
 
+    def best_pair(self, view: Sides) -> Pair:
+        return self.best_play(view), self.best_play(opposite(view))
+
     def mixture(self, view: Sides, pool: Callable[[Sides], Sequence[Player]]) -> Mixture:
         """The equilibrium among each side's pool, likeliest first."""
         rows = pool(view)
         weights = maximin(self.ratings(view, rows, pool(opposite(view))))
-        kept = [
-            index for index in np.argsort(-weights, kind="stable") if weights[index] >= min(LEAST_WEIGHT, weights.max())
-        ]
+        kept = support(weights, LEAST_WEIGHT)
         return Mixture(tuple(rows[index] for index in kept), tuple(float(weights[index]) for index in kept))
 
     def panel(self, view: Sides) -> list[Player]:
@@ -149,7 +153,7 @@ class Field:
         """The best tactic with each set of special actions, by how it does against `plain` and at its worst."""
         rows = self.tactics(view)
         best: dict[frozenset[int], Tactic] = {}
-        ratings = self.ratings(view, rows, self.players[opposite(view)])
+        ratings = self.ratings(view, rows, self.rivals(view))
         merits = [
             overall([row[0], row.min()]) - complexity(self.lab.scenario, each)
             for row, each in zip(ratings, rows, strict=True)

@@ -115,21 +115,21 @@ def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
     scenario, chance = lab.scenario, Random(lab.fresh_seed())
     seen = sample(lab, sides, [RANDOM, PLAIN], [RANDOM, PLAIN], SAMPLE_SIZE)
     legal, facts = seen.legal, seen.facts
-    actions: list[list[Line]] = []
+    known, actions = 0, _ways_by_verb(scenario, sides, legal)
     for _ in range(MOST_PROBINGS):
-        known, actions = (
-            len(actions),
-            [_ways(scenario, sides, verb, each) for verb, each in enumerate(legal) if each.any()],
-        )
         if len(actions) == known or len(usable := [ways for ways in actions if ways]) < 3:
             break
         probes = [Tactic(map(chance.choice, chance.sample(usable, min(4, len(usable))))) for _ in range(PROBES)]
         seen = sample(lab, sides, probes, [PLAIN], SAMPLE_SIZE // 3)
         legal, facts = legal | seen.legal, np.concatenate([facts, seen.facts])
-    actions = [_ways(scenario, sides, verb, each) for verb, each in enumerate(legal) if each.any()]
+        known, actions = len(actions), _ways_by_verb(scenario, sides, legal)
     conditions = [_tests(scenario, fact, values) for fact, values in enumerate(facts.T) if len(set(values)) > 1]
     ways = [[BEST_ATTACK_LINE], *filter(None, actions)]
     return Grammar(ways, conditions, lab.plan.thresholds.simple_lines, passing_line(scenario))
+
+
+def _ways_by_verb(scenario: Scenario, sides: Sides, legal: Longs) -> list[list[Line]]:
+    return [_ways(scenario, sides, verb, each) for verb, each in enumerate(legal) if each.any()]
 
 
 def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Line]:

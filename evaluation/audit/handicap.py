@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from quintain.agents.arena.bouts import opposite
 from quintain.agents.arena.players import PLAIN
 from quintain.envs.engine.core import SIDES
 from quintain.envs.files.errors import InputError
@@ -29,8 +28,8 @@ def is_lopsided(field: Field) -> bool:
     """Some side wins with `plain`, whatever the other has found."""
     lab = field.lab
     return not lab.scenario.mirrored and any(
-        field.ratings(view, [PLAIN], field.players[opposite(view)]).min() > 1 - lab.plan.thresholds.lopsided
-        and min(bout.score for bout in lab.table([PLAIN], field.players[opposite(view)], view, 200)[0])
+        field.ratings(view, [PLAIN], field.rivals(view)).min() > 1 - lab.plan.thresholds.lopsided
+        and min(bout.score for bout in lab.table([PLAIN], field.rivals(view), view, 200)[0])
         > 1 - lab.plan.thresholds.lopsided
         for view in lab.views
     )
@@ -42,7 +41,7 @@ def find_handicap(lab: Lab) -> Handicap | None:
     for size, words, data in _changes(lab.scenario):
         with suppress(InputError):
             changed = lab.on(lab.scenario.changed(**data))
-            score = changed.play([(PLAIN, PLAIN)], (0,), lab.plan.effort.selection_fights)[0].score
+            score = changed.bout(PLAIN, PLAIN, (0,), lab.plan.effort.selection_fights).score
             if (flaw := abs(score - 0.5) + STEP_COST * size) < least:
                 best, least = Handicap(changed.scenario, words), flaw
     return best

@@ -19,6 +19,7 @@ from quintain.evaluation.audit.codecs import BOUTS, WATCH, policies_of
 from quintain.evaluation.audit.journal import Codec, Journal, Ledger, Result
 from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.watching import Watch, watch_fights
+from quintain.evaluation.stats.intervals import Figure, Tally
 
 Entrant = Player | Mixture
 Pair = tuple[Entrant, Entrant]
@@ -29,6 +30,11 @@ JOBS_A_WORKER = 4
 WATCHED_A_JOB, SEARCHED_A_JOB = 100, 6
 NETWORK_WIDTH = 64  # enough for one scenario
 LOOPERS_KEPT = 6
+INTERVALS_A_SIDE = 48
+
+
+def ignore_progress(stage: str, done: float) -> None:
+    pass
 
 
 @dataclass(frozen=True)
@@ -37,13 +43,23 @@ class Lab:
     scenario: Scenario
     ledger: Ledger = field(default_factory=Ledger)
     journal: Journal = field(default_factory=Journal)
-    on_progress: OnProgress = lambda stage, done: None
+    on_progress: OnProgress = ignore_progress
     swapped: Scenario | None = None  # with the sides' parts exchanged. Half of the fights are played in it
 
     @property
     def views(self) -> tuple[Sides, ...]:
         """Equal sides are judged together, from both seats. Unequal sides are judged each on its own."""
         return (BOTH_SIDES,) if self.scenario.mirrored else ((0,), (1,))
+
+    @property
+    def comparisons(self) -> int:
+        """No fewer than the intervals that an audit can report. It is fixed beforehand, as verdicts steer the audit."""
+        scenario, effort = self.plan.scenario, self.plan.effort
+        options = len(scenario.game.verbs) + len(scenario.game.options(scenario.form))
+        return (1 if scenario.mirrored else 2) * (effort.layers * (INTERVALS_A_SIDE + effort.bans) + options)
+
+    def score_of(self, bout: Bout) -> Figure:
+        return Tally.of(bout.outcomes).figure(self.comparisons)
 
     def on(self, scenario: Scenario, swapped: Scenario | None = None) -> "Lab":
         return replace(self, scenario=scenario, swapped=swapped)
@@ -71,6 +87,9 @@ class Lab:
 
     def generator(self) -> np.random.Generator:
         return np.random.default_rng(self.fresh_seed())
+
+    def bout(self, first: Entrant, second: Entrant, sides: Sides, fights: int, seed: int | None = None) -> Bout:
+        return self.play([(first, second)], sides, fights, seed)[0]
 
     def play(self, pairs: Sequence[Pair], sides: Sides, fights: int, seed: int | None = None) -> list[Bout]:
         if not pairs:
@@ -176,7 +195,3 @@ def _train_response(scenario: Scenario, start: Policy, target: Entrant, sides: S
     from quintain.training.trainer import train
 
     return train(scenario, settings, Workers(1), target=target, sides=sides, start=start)
-
-
-def likeliest(entrant: Entrant) -> Player:
-    return entrant.players[0] if isinstance(entrant, Mixture) else entrant

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
@@ -113,7 +113,7 @@ def _sturdiest(field: Field, contestants: list[Contestant], layer: int) -> list[
 
     def worst(contestant: Contestant) -> float:
         entrant, view = contestant
-        return float(field.ratings_of(view, entrant, field.players[opposite(view)]).min())
+        return float(field.ratings_of(view, entrant).min())
 
     count = TRAINED_COUNTERS // len(field.lab.views) // (1 if layer == 1 else 2)
     ranked = sorted(contestants, key=worst, reverse=True)

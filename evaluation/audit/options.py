@@ -7,7 +7,7 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.kernel import Column
-from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.arena.players import PLAIN, RANDOM, likeliest
 from quintain.agents.tactics.tactic import Line, Tactic
 from quintain.envs.engine.core import Aim
 from quintain.envs.files.errors import InputError
@@ -16,11 +16,10 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import COUNTERABLE, DEAD, OPTION, Ban, Checks, Finding, Probe
 from quintain.evaluation.audit.grammar import named_by
-from quintain.evaluation.audit.lab import Entrant, Lab, Pair, likeliest
+from quintain.evaluation.audit.lab import Entrant, Lab, Pair
 from quintain.evaluation.audit.layers import Layer
 from quintain.evaluation.audit.search import SECOND_LOOK
 from quintain.evaluation.audit.thinking import glimpse, outthink
-from quintain.evaluation.audit.verdicts import comparisons, score_of
 from quintain.evaluation.audit.watching import Watch
 from quintain.evaluation.stats.intervals import Figure, paired_gap
 
@@ -77,7 +76,7 @@ def options_of(field: Field, view: Sides) -> Iterator[Option]:
 
 def is_essential(lab: Lab, without: Lab, sides: Sides) -> bool:
     """As an only weapon is."""
-    before, after = (each.play([(PLAIN, RANDOM)], sides, SECOND_LOOK)[0] for each in (lab, without))
+    before, after = (each.bout(PLAIN, RANDOM, sides, SECOND_LOOK) for each in (lab, without))
     return bool(after.results[:, Column.PROGRESS].mean() < 0.1 * before.results[:, Column.PROGRESS].mean())
 
 
@@ -126,21 +125,21 @@ def _weigh(layer: Layer, option: Option, always_on: bool) -> None:
     if adapted.reference:
         target = adapted.best_play(opposite(role))
         adapted.adopt(option.deprived.train_responses([(target, role)], adapted.reference)[0], role)
-    usual = layer.field.best_play(view), layer.field.best_play(opposite(view))
-    pair, fights = (adapted.best_play(role), adapted.best_play(opposite(role))), lab.plan.effort.confirmation_fights
-    kept, lost = lab.play([usual], view, fights)[0], option.deprived.play([pair], role, fights)[0]
+    usual = layer.field.best_pair(view)
+    pair, fights = adapted.best_pair(role), lab.plan.effort.confirmation_fights
+    kept, lost = lab.bout(*usual, view, fights), option.deprived.bout(*pair, role, fights)
     bar = lab.plan.thresholds.dominant_option
     if kept.score - lost.score > bar and (better := outthink(option.deprived, *pair, role, lost)):
         lost = better[1]
         if not lab.scenario.mirrored and (better := outthink(lab, *usual, view, kept)):
             kept = better[1]
-    ban = Ban(option.name, kept, lost, score_of(lab, kept) - score_of(lab, lost))
+    ban = Ban(option.name, kept, lost, lab.score_of(kept) - lab.score_of(lost))
     for finding in layer.findings:
         finding.ban = ban if (finding.subject, finding.sides) == (option.name, view) else finding.ban
 
     def cost(other: Lab, fights: int, seed: int) -> float:
-        without = other.depriving(option.name, view).play([pair], role, fights, seed)[0]
-        return other.play([usual], view, fights, seed)[0].score - without.score
+        without = other.depriving(option.name, view).bout(*pair, role, fights, seed)
+        return other.bout(*usual, view, fights, seed).score - without.score
 
     if ban.cost.value >= bar:
         trial, checks = layer.judges[view].best_tactic, {"costly": ban.cost.exceeds(bar)}
@@ -161,12 +160,10 @@ def weigh_every_option(layer: Layer, settled: bool) -> list[Worth]:
         advance()
     fights, bar = lab.plan.effort.confirmation_fights // 2, lab.plan.thresholds.dead_option
     for view in lab.views:
-        own, rival, seed = field.best_play(view), field.best_play(opposite(view)), lab.fresh_seed()
+        (own, rival), seed = field.best_pair(view), lab.fresh_seed()
         both_seats = lab.on(lab.scenario, lab.scenario if len(view) > 1 else None)
-        kept, habits = (
-            both_seats.play([(own, rival)], view[:1], fights, seed)[0],
-            lab.watch(own, rival, view, fights // 8),
-        )
+        kept = both_seats.bout(own, rival, view[:1], fights, seed)
+        habits = lab.watch(own, rival, view, fights // 8)
         thinker = glimpse(lab, own, rival, view, kept) if settled else None
         for option, played in zip(options, tried, strict=True):
             if option.view != view:
@@ -174,9 +171,9 @@ def weigh_every_option(layer: Layer, settled: bool) -> list[Worth]:
             uses = choices_of(lab.scenario, habits, option.name)
             unused = not uses and option.name in lab.scenario.game.verbs.labels()
             spare = own if unused else _best_without(field, option, rival)[0]
-            lost = option.deprived.play([(spare, rival)], view[:1], fights, seed)[0]
+            lost = option.deprived.bout(spare, rival, view[:1], fights, seed)
             came_up = played or uses > 0 or _changes_fights(both_seats, option, (own, rival), seed)
-            worths.append(Worth(option, paired_gap(kept.outcomes, lost.outcomes, comparisons(lab)), uses, came_up))
+            worths.append(Worth(option, paired_gap(kept.outcomes, lost.outcomes, lab.comparisons), uses, came_up))
             checks: Checks = {
                 "worthless": (-worths[-1].cost).exceeds(-bar),
                 "tried": came_up or None,
@@ -194,7 +191,7 @@ def weigh_every_option(layer: Layer, settled: bool) -> list[Worth]:
 
 def _changes_fights(lab: Lab, option: Option, pair: Pair, seed: int) -> bool:
     fights = lab.plan.effort.selection_fights
-    kept, lost = (each.play([pair], option.view[:1], fights, seed)[0] for each in (lab, option.deprived))
+    kept, lost = (each.bout(*pair, option.view[:1], fights, seed) for each in (lab, option.deprived))
     return not np.array_equal(kept.results, lost.results)
 
 

@@ -11,16 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quintain.agents.arena.bouts import RED, Bout
-from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
-from quintain.agents.tactics.text import read_tactic, write_tactic
+from quintain.agents.tactics.text import read_usable, write_tactic
 from quintain.envs.engine.core import SIDES
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.grammar import learn_grammar
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.search import Search, overall, to_win
-from quintain.evaluation.stats.equilibrium import maximin
+from quintain.evaluation.stats.equilibrium import maximin, support
 
 SEARCH_SHARE = 0.4
 BETTER_BY = 0.03  # before a build gives up what it has
@@ -37,19 +36,11 @@ class Style(NamedTuple):
         return cls(json.dumps(unit))
 
     def tactic(self, scenario: Scenario) -> Tactic:
-        """Without any line that names a thing which is not there."""
-        return Tactic(line for text in self.lines for line in _read(scenario, text))
+        return read_usable(scenario, self.lines)
 
     @property
     def unit(self) -> dict[str, Any] | None:
         return dict(found) if (found := json.loads(self.loadout)) is not None else None
-
-
-@lru_cache(maxsize=256)
-def _read(scenario: Scenario, line: str) -> Tactic:
-    with suppress(InputError):
-        return read_tactic(scenario, line, "")
-    return PLAIN
 
 
 @dataclass(eq=False)
@@ -93,7 +84,7 @@ class Lists:
 
     def _as_red(self, own: Style, other: Style, fights: int, seed: int | None = None) -> Bout:
         scenario = self.pitting(own, other)
-        return self.lab.on(scenario).play([(own.tactic(scenario), other.tactic(scenario))], RED, fights, seed)[0]
+        return self.lab.on(scenario).bout(own.tactic(scenario), other.tactic(scenario), RED, fights, seed)
 
     def _rating(self, own: Style, other: Style) -> float:
         if (own, other) not in self._ratings:
@@ -143,7 +134,5 @@ class Lists:
 
 
 def _likeliest(styles: Sequence[Style], weights: NDArray[np.float64]) -> dict[Style, float]:
-    kept = [
-        place for place in np.argsort(-weights, kind="stable") if weights[place] >= min(LEAST_WEIGHT, weights.max())
-    ]
+    kept = support(weights, LEAST_WEIGHT)
     return {styles[place]: float(weights[place] / weights[kept].sum()) for place in kept}

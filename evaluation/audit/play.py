@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import entr
 
-from quintain.agents.arena.bouts import RED, opposite
+from quintain.agents.arena.bouts import RED
 from quintain.agents.arena.kernel import Column
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.stats.intervals import Figure, Tally, mean_of
+from quintain.evaluation.stats.intervals import Figure, Tally, mean_of, proportion
 
 PARTS = 20  # in which the fights are watched, since variety belongs to many fights and not to one
 PLAY = {
@@ -23,15 +23,14 @@ SHARES = ("score", "first_mover", "draws")
 
 
 def measure_play(field: Field, fights: int) -> dict[str, Figure]:
-    lab, view = field.lab, field.lab.views[0]
-    pair = field.best_play(view), field.best_play(opposite(view))
+    lab, pair = field.lab, field.best_pair(field.lab.views[0])
     parts = [lab.watch(*pair, RED, max(1, fights // PARTS)) for _ in range(PARTS)]
     seen, chosen = Watch.joined(parts), [not verb.about.passes for verb in lab.scenario.game.verbs]
     tally = Tally.of(seen.bout.outcomes)
     return {
         "score": tally.figure(len(PLAY)),
         "first_mover": seen.first_movers.figure(len(PLAY)),
-        "draws": Tally(tally.draws, 0, tally.wins + tally.losses).figure(len(PLAY)),
+        "draws": proportion(tally.draws, tally.games, len(PLAY)),
         "rounds": mean_of(seen.results[:, Column.ROUNDS], len(PLAY)),
         "variety": mean_of(np.array([_variety(part, chosen) for part in parts]), len(PLAY)),
     }

@@ -10,13 +10,11 @@ from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.challenge import try_out
 from quintain.evaluation.audit.findings import BURST, LOOP, SEAT, Checks, Finding, Probe
-from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.layers import Layer
 from quintain.evaluation.audit.search import SECOND_LOOK, Search, against
 from quintain.evaluation.audit.thinking import self_play
-from quintain.evaluation.audit.verdicts import comparisons, share_of
 from quintain.evaluation.audit.watching import Watch
-from quintain.evaluation.stats.intervals import Figure
+from quintain.evaluation.stats.intervals import EVEN, Figure, proportion
 
 
 def symptoms(layer: Layer) -> Iterator[Finding]:
@@ -38,13 +36,9 @@ def _burst(layer: Layer, view: Sides) -> Finding | None:
     bursts, attempts = lab.watch(player, PLAIN, view, effort.confirmation_fights // 4).bursts
     if not bursts or bursts < bar * attempts:
         return None
-    rate = share_of(lab, bursts, attempts)
+    rate = proportion(bursts, attempts, lab.comparisons)
     probe = Probe(lambda other, fights, seed: _burst_rate(other.watch(player, PLAIN, view, fights, seed)), bar)
     return Finding(BURST, lab, view, {"often": rate.exceeds(bar)}, trial, player, PLAIN, rate, probe=probe)
-
-
-def first_movers_score(lab: Lab, watch: Watch) -> Figure:
-    return watch.first_movers.figure(comparisons(lab))
 
 
 def _seat(layer: Layer, view: Sides) -> Finding | None:
@@ -52,12 +46,12 @@ def _seat(layer: Layer, view: Sides) -> Finding | None:
     if not lab.scenario.mirrored:
         return None
     seen = lab.watch(player, player, view, lab.plan.effort.confirmation_fights // 2)
-    score = first_movers_score(lab, seen)
+    score = seen.first_movers.figure(lab.comparisons)
     if abs(score.value - 0.5) < bar:
         return None
 
     def advantage(watch: Watch) -> Figure:
-        lead = first_movers_score(lab, watch) - Figure(0.5, 0.5, 0.5)
+        lead = watch.first_movers.figure(lab.comparisons) - EVEN
         return lead if score.value > 0.5 else -lead
 
     checks: Checks = {"uneven": advantage(seen).exceeds(bar)}
@@ -83,5 +77,7 @@ def _loop(layer: Layer, view: Sides) -> Finding | None:
     fights = len(trial.against_plain.outcomes)
     if not (count := round(_cut_off(trial.against_plain) * fights)):
         return None
-    probe = Probe(lambda other, fights, seed: _cut_off(other.play([(tactic, PLAIN)], view, fights, seed)[0]))
-    return Finding(LOOP, lab, view, {"seen": True}, trial, tactic, PLAIN, share_of(lab, count, fights), probe=probe)
+    probe = Probe(lambda other, fights, seed: _cut_off(other.bout(tactic, PLAIN, view, fights, seed)))
+    return Finding(
+        LOOP, lab, view, {"seen": True}, trial, tactic, PLAIN, proportion(count, fights, lab.comparisons), probe=probe
+    )

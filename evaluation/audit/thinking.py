@@ -4,9 +4,10 @@ from dataclasses import replace
 from math import sqrt
 
 from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.players import likeliest
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher
-from quintain.evaluation.audit.lab import Entrant, Lab, likeliest
+from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.watching import Watch
 
 USUAL_FIGHTS, FEWEST_FIGHTS, MOST_FIGHTS = 200, 16, 800

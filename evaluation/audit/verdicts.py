@@ -10,24 +10,7 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.findings import DOMINANT, SHALLOW, STALEMATE, VERDICTS, Checks, Finding, Probe, Trial
 from quintain.evaluation.audit.grammar import special_verbs
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.stats.intervals import Figure, Tally
-
-INTERVALS_A_SIDE = 48  # in a layer: at most eleven trials of four, and its bursts, seats and loops
-
-
-def comparisons(lab: Lab) -> int:
-    """No fewer than the intervals that an audit can report. It is fixed beforehand, since verdicts steer the audit."""
-    scenario, effort = lab.plan.scenario, lab.plan.effort
-    options = len(scenario.game.verbs) + len(scenario.game.options(scenario.form))
-    return (1 if scenario.mirrored else 2) * (effort.layers * (INTERVALS_A_SIDE + effort.bans) + options)
-
-
-def score_of(lab: Lab, bout: Bout) -> Figure:
-    return Tally.of(bout.outcomes).figure(comparisons(lab))
-
-
-def share_of(lab: Lab, count: int, total: int) -> Figure:
-    return Tally(count, 0, total - count).figure(comparisons(lab))
+from quintain.evaluation.stats.intervals import Figure, proportion
 
 
 @dataclass(frozen=True)
@@ -56,10 +39,10 @@ class Judge:
         return self.control.against_counter.score > 1 - least or max(t.against_plain.score for t in self.trials) < least
 
     def _share(self, bout: Bout, outcome: int) -> Figure:
-        return share_of(self.lab, int((bout.outcomes == outcome).sum()), len(bout.outcomes))
+        return proportion(int((bout.outcomes == outcome).sum()), len(bout.outcomes), self.lab.comparisons)
 
     def _worst(self, trial: Trial) -> Figure:
-        return score_of(self.lab, trial.against_counter)
+        return self.lab.score_of(trial.against_counter)
 
     def _sufficient(self, trial: Trial) -> bool | None:
         best, margin = self.best_known, self.lab.plan.thresholds.margin
@@ -113,7 +96,7 @@ class Judge:
             return own.score - plain.score
 
         def drawn(other: Lab, fights: int, seed: int) -> float:
-            return other.play([(tactic, counter)], view, fights, seed)[0].share(0)
+            return other.bout(tactic, counter, view, fights, seed).share(0)
 
         found, draws = [], self._share(trial.against_counter, 0)
         if (stalls := draws.exceeds(limits.stalemate)) is not False:

@@ -67,7 +67,7 @@ def watch_fights(scenario: Scenario, first: Watched, second: Watched, sides: Sid
     seats = np.full((size, 2), CALLER)
     for contender, side, branch in ((first, taken, -1), (second, 1 - taken, -2)):
         if not isinstance(contender, Searcher):
-            mixture = contender if isinstance(contender, Mixture) else Mixture((contender,), (1.0,))
+            mixture = Mixture.of(contender)
             seats[slots, side] = len(players) + mixture.draw(branch_seed(seed, branch), fights.stop)[fights.start :]
             players += mixture.players
     batch, lineup = Batch(scenario, size, [branch_seed(seed, number) for number in fights]), line_up(scenario, players)

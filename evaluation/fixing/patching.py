@@ -18,7 +18,7 @@ from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.effort import EFFORTS
 from quintain.evaluation.audit.findings import BUILD, CONFIRMED, DEAD, INCONCLUSIVE, OPTION, Finding
-from quintain.evaluation.audit.lab import Lab, OnProgress, Pair
+from quintain.evaluation.audit.lab import Lab, OnProgress, Pair, ignore_progress
 from quintain.evaluation.audit.layers import LATER_SHARE, discover
 from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.run import Evidence, gather_evidence, open_lab, peel
@@ -93,7 +93,7 @@ class Patcher:
         """A short audit that starts from all that is known. What it leaves in doubt counts against the patch."""
         kinds = {each.kind for each in self.goal.targets}
         plan = replace(self._plan_for(patch), effort=replace(TRIAL_EFFORT, bans=int(OPTION in kinds)), trains=False)
-        lab = open_lab(replace(plan, builds=plan.builds if BUILD in kinds else ()), lambda stage, done: None)
+        lab = open_lab(replace(plan, builds=plan.builds if BUILD in kinds else ()), ignore_progress)
         field = discover(lab, earlier, LATER_SHARE, plan.effort.rounds)
         batches = (
             [gather_evidence(field).findings] if kinds & {BUILD, DEAD} else (each.findings for each in peel(field))
@@ -152,7 +152,7 @@ class Patcher:
 
 
 def _ordinary_fights(lab: Lab) -> np.ndarray:
-    return lab.play([(PLAIN, PLAIN)], RED, PROBING, 0)[0].results
+    return lab.bout(PLAIN, PLAIN, RED, PROBING, 0).results
 
 
 class _Probe:

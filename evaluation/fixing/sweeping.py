@@ -19,7 +19,7 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
 from quintain.envs.spec.record_data import dump_item
 from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.lab import OnProgress
+from quintain.evaluation.audit.lab import OnProgress, ignore_progress
 from quintain.evaluation.audit.layers import LATER_SHARE, discover
 from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.play import measure_play
@@ -51,7 +51,7 @@ class Sweep:
         rows, field = [], None
         on_progress("Sweeping", 0)
         for number, (point, scenario) in enumerate(zip(self.points, self.scenarios, strict=True), 1):
-            lab = open_lab(replace(self.plan, scenario=scenario), lambda stage, done: None)
+            lab = open_lab(replace(self.plan, scenario=scenario), ignore_progress)
             field = discover(lab, field, LATER_SHARE, lab.plan.effort.rounds)
             rows.append({"at": point, **_measured(field)})
             on_progress("Sweeping", number / len(self.points))
@@ -87,7 +87,7 @@ def read_axis(scenario: Scenario, text: str) -> tuple[str, Sequence[Any]]:
 
 def _measured(field: Field) -> dict[str, Any]:
     lab, fights = field.lab, field.lab.plan.effort.confirmation_fights // 2
-    plain = Tally.of(lab.play([(PLAIN, PLAIN)], RED, fights)[0].outcomes).figure()
+    plain = Tally.of(lab.bout(PLAIN, PLAIN, RED, fights).outcomes).figure()
     tactics = {side_name(view): write_tactic(lab.scenario, field.standings(view)[0]) for view in lab.views}
     return {**play_entry({"plain_score": plain, **measure_play(field, fights)}), "best_tactics": tactics}
 

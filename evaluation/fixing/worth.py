@@ -7,7 +7,6 @@ from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.grammar import basic_verbs, named_by
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.search import Search, against
-from quintain.evaluation.audit.verdicts import score_of
 from quintain.evaluation.stats.intervals import Figure
 
 
@@ -27,5 +26,5 @@ def worth_of(field: Field, name: str, view: Sides) -> Figure:
     foe = best(lab, opposite(view), basic, PLAIN, [])
     without = best(deprived, view, basic, foe, [])
     own, fights = best(lab, view, basic | verbs, foe, [without]), lab.plan.effort.confirmation_fights
-    kept, lost = lab.play([(own, foe)], view, fights)[0], deprived.play([(without, foe)], view[:1], fights)[0]
-    return score_of(lab, kept) - score_of(lab, lost)
+    kept, lost = lab.bout(own, foe, view, fights), deprived.bout(without, foe, view[:1], fights)
+    return lab.score_of(kept) - lab.score_of(lost)

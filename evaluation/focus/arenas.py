@@ -181,7 +181,7 @@ class Casting:
 
     def _rating(self, keys: Keys, rival: Keys) -> float:
         with suppress(InputError):
-            return self._lab.on(self._seated(keys, rival)).play([(PLAIN, PLAIN)], (0,), KIT_FIGHTS, 0)[0].score
+            return self._lab.on(self._seated(keys, rival)).bout(PLAIN, PLAIN, (0,), KIT_FIGHTS, 0).score
         return -1.0
 
     def _replacing(self, user: str, own: Keys, rival: str, other: Keys, tier: Keys) -> Iterator[Arena]:

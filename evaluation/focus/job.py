@@ -10,6 +10,7 @@ from typing import Any
 from quintain.envs.files.disk import write_atomically
 from quintain.envs.files.errors import InputError
 from quintain.envs.spec.headers import header
+from quintain.evaluation.audit.builds import tier_label
 from quintain.evaluation.audit.lab import Lab, OnProgress
 from quintain.evaluation.audit.layers import discover
 from quintain.evaluation.audit.plan import Plan
@@ -87,7 +88,7 @@ def _worth_weighing(lab: Lab, casting: Casting, glances: Sequence[Glance], name:
             (one for one in glances if (one.arena.user, one.arena.tier) == (user, tier)), key=promise, reverse=True
         )
         # A build meets a strong rival, but not its worst match: nearly every build has a hopeless one.
-        careers.setdefault(user, {})[_tier(tier)] = alike[3 * len(alike) // 4 if kind == BUILD else 0]
+        careers.setdefault(user, {})[tier_label(tier)] = alike[3 * len(alike) // 4 if kind == BUILD else 0]
     ranked = sorted(
         careers.values(),
         key=lambda career: (
@@ -135,7 +136,7 @@ def _content(
         "glanced": [
             {
                 "user": each.arena.label,
-                "tier": _tier(each.arena.tier),
+                "tier": tier_label(each.arena.tier),
                 "foe": each.arena.foe,
                 "worth": each.worth,
                 "came_up": each.came_up,
@@ -153,15 +154,11 @@ def _content(
     }
 
 
-def _tier(tier: Mapping[str, Any]) -> str:
-    return ", ".join(f"{key} {value}" for key, value in tier.items())
-
-
 def _described(weight: Weight) -> dict[str, Any]:
     arena = weight.arena
     return {
         "user": arena.label,
-        "tier": _tier(arena.tier),
+        "tier": tier_label(arena.tier),
         "foe": arena.foe,
         "score_with": weight.having.score,
         "score_without": weight.lacking.score,

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.arena.kernel import choose_each
-from quintain.agents.arena.players import Mixture, line_up
+from quintain.agents.arena.players import Mixture, action_of, line_up
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.layout import members
@@ -32,16 +31,13 @@ def usage(arena: Arena, player: Mixture, rival: Mixture, name: str, seed: int, f
         uses += [(fight, 1)] * any(name in (each.thing, each.kind) and each.unit in ours for each in events)
         while not position.over:
             deciding, now = scenario.ids[position.state.actor] in ours, position.state.round
-            states, players, actions = np.array(
-                [[position.address], [(own if deciding else foe)[fight]], [0]], np.int64
-            )
-            choose_each(states, lineup, players, actions)
+            action = action_of(position, lineup, (own if deciding else foe)[fight])
             position.send(Request.FACTS)
-            choice, values = find_choice(position, actions[0]), position.scratchpad.facts[: len(facts)]
+            choice, values = find_choice(position, action), position.scratchpad.facts[: len(facts)]
             chosen = deciding and name in position.names()[choice].split()
             events = play_recorded(position, Request.STEP, choice)
             told = any(name in (each.thing, each.kind) and each.unit in ours for each in events)
-            used = told or (chosen and not scenario.game.verbs.at(scenario.actions[actions[0]].verb).about.stands_in)
+            used = told or (chosen and not scenario.game.verbs.at(scenario.actions[action].verb).about.stands_in)
             uses += [(fight, now)] * used
             known[used] += [values] * deciding
     rounds = Counter(number for _, number in uses)

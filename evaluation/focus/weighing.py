@@ -9,7 +9,7 @@ import numpy as np
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
 from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, MOST_DICE, Line, Tactic
-from quintain.agents.tactics.text import passing_line, targets_of, write_tactic
+from quintain.agents.tactics.text import passing_line, read_usable, targets_of, write_tactic
 from quintain.envs.engine.core import Aim
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
@@ -17,7 +17,6 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.grammar import named_by, special_verbs
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.outfitting import Style
 from quintain.evaluation.audit.search import SECOND_LOOK, complexity, to_win
 from quintain.evaluation.focus.arenas import Arena
 from quintain.evaluation.focus.usage import usage
@@ -71,7 +70,7 @@ def glance(lab: Lab, arena: Arena, name: str) -> Glance:
     view, fights, tactics = (arena.side,), lab.plan.effort.selection_fights, _eager(arena.having, name)
     pairs = [(tactic, PLAIN) for tactic in tactics]
     bouts = lab.on(arena.having).play([*pairs, (RANDOM, PLAIN)], view, fights // 2, 0)
-    again = [(Style("", tuple(write_tactic(arena.having, each))).tactic(arena.lacking), PLAIN) for each in tactics]
+    again = [(read_usable(arena.lacking, write_tactic(arena.having, each)), PLAIN) for each in tactics]
     usual = lab.on(arena.lacking).play([*again, (RANDOM, PLAIN)], view, fights // 2, 0)
     best = int(np.argmax([to_win(bout) for bout in bouts[:-1]]))
     came_up = any(not np.array_equal(one.results, other.results) for one, other in zip(bouts, usual, strict=True))
@@ -96,7 +95,7 @@ def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
     seed, fresh = lab.fresh_seed(), lab.fresh_seed()
     players = [_equilibrium(each, pools, view, seed) for each in labs]
     kept, lost = (
-        each.play([pair], view, effort.confirmation_fights, fresh)[0] for each, pair in zip(labs, players, strict=True)
+        each.bout(*pair, view, effort.confirmation_fights, fresh) for each, pair in zip(labs, players, strict=True)
     )
     worth = paired_gap(kept.outcomes, lost.outcomes, COMPARISONS)
     return Weight(arena, *players[0], kept, lost, worth, seen.came_up or worth.low > 0 or _is_used(arena, name, seed))
@@ -105,7 +104,7 @@ def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
 def _is_used(arena: Arena, name: str, seed: int) -> bool:
     """Something can be used and yet change no fight."""
     eager: tuple[Player, ...] = (*_eager(arena.having, name), RANDOM)
-    tried = usage(arena, Mixture(eager, (1.0,) * len(eager)), Mixture((PLAIN,), (1.0,)), name, seed, SECOND_LOOK)
+    tried = usage(arena, Mixture(eager, (1.0,) * len(eager)), Mixture.of(PLAIN), name, seed, SECOND_LOOK)
     return bool(tried["per_fight"])
 
 
@@ -124,7 +123,7 @@ def _equilibrium(
     lab: Lab, pools: Sequence[Sequence[tuple[str, ...]]], view: Sides, seed: int
 ) -> tuple[Mixture, Mixture]:
     """With the same seed in both scenarios, tactics that ignore the subject tie exactly."""
-    rows, columns = ([Style("", lines).tactic(lab.scenario) for lines in dict.fromkeys(pool)] for pool in pools)
+    rows, columns = ([read_usable(lab.scenario, lines) for lines in dict.fromkeys(pool)] for pool in pools)
     rows, columns = _willing(lab, rows, view), _willing(lab, columns, opposite(view))
     fights = 4 * lab.plan.effort.selection_fights
     bouts = lab.play([(row, column) for row in rows for column in columns], view, fights, seed)
@@ -154,7 +153,7 @@ def partner(lab: Lab, weight: Weight, name: str) -> tuple[str, float] | None:
 
     def gain(other: str | None) -> float:
         both = (each.banning(other) if other else each for each in (scenario, arena.lacking))
-        kept, lost = (lab.on(each).play([(weight.own, weight.foe)], view, fights, seed)[0] for each in both)
+        kept, lost = (lab.on(each).bout(weight.own, weight.foe, view, fights, seed) for each in both)
         return kept.score - lost.score if kept.share(0) < 0.9 else np.inf  # with no weapon nothing is worth anything
 
     if arena.having.lists != arena.lacking.lists:

@@ -6,19 +6,19 @@ from dataclasses import asdict
 from typing import Any
 
 from quintain.agents.arena.bouts import Sides
-from quintain.agents.arena.players import PLAIN
+from quintain.agents.arena.players import PLAIN, likeliest
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit.builds import Matchups
 from quintain.evaluation.audit.findings import DEAD, KINDS, VERDICTS, verdict_of
 from quintain.evaluation.audit.grammar import special_verbs
-from quintain.evaluation.audit.lab import Lab, likeliest
+from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.layers import Layer
 from quintain.evaluation.audit.options import Worth
 from quintain.evaluation.audit.play import measure_play
 from quintain.evaluation.audit.run import Evidence, worst_exploit
-from quintain.evaluation.audit.verdicts import comparisons, strength
+from quintain.evaluation.audit.verdicts import strength
 from quintain.evaluation.report.claim_entry import claim_entry
 from quintain.evaluation.report.entries import play_entry, side_name, span, trial_entry
 from quintain.evaluation.report.finding_entry import banned_since, finding_entry
@@ -85,7 +85,7 @@ def merged(reports: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 def _budget(lab: Lab) -> dict[str, Any]:
     spent = {key: value for key, value in asdict(lab.ledger).items() if key not in ("seeds", "loopers")}
     effort = lab.plan.effort
-    limits = {"confirmation_fights": effort.confirmation_fights, "comparisons": comparisons(lab)}
+    limits = {"confirmation_fights": effort.confirmation_fights, "comparisons": lab.comparisons}
     return {"effort": effort.name, **spent, **limits}
 
 

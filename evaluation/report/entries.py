@@ -12,7 +12,6 @@ from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.engine.core import SIDES
 from quintain.evaluation.audit.findings import Trial
 from quintain.evaluation.audit.lab import Entrant, Lab
-from quintain.evaluation.audit.verdicts import score_of
 from quintain.evaluation.stats.intervals import Figure
 
 NO_FIGURES = dict.fromkeys(
@@ -74,11 +73,11 @@ def record(bout: Bout) -> dict[str, float]:
 def trial_figures(lab: Lab, trial: Trial) -> dict[str, Any]:
     return {
         "score": trial.against_plain.score,
-        "interval": span(score_of(lab, trial.against_plain)),
+        "interval": span(lab.score_of(trial.against_plain)),
         "against_plain": record(trial.against_plain),
         "counter": player_entry(lab, trial.counter),
         "worst_score": trial.against_counter.score,
-        "worst_interval": span(score_of(lab, trial.against_counter)),
+        "worst_interval": span(lab.score_of(trial.against_counter)),
         "against_counter": record(trial.against_counter),
     }
 

@@ -3,13 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from quintain.agents.arena.players import PLAIN
+from quintain.agents.arena.players import PLAIN, likeliest
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.findings import BUILD, DEAD, OPTION, SEAT, Finding
 from quintain.evaluation.audit.grammar import named_by, special_verbs
-from quintain.evaluation.audit.lab import likeliest
 from quintain.evaluation.audit.run import Evidence
 from quintain.evaluation.report.entries import NO_FIGURES, figure_entry, side_name, span, trial_entry, trial_figures
 from quintain.evaluation.report.replay import typical_replay

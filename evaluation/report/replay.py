@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from quintain.agents.arena.bouts import Sides, play_bout
-from quintain.agents.arena.kernel import Column, choose_each
-from quintain.agents.arena.players import Mixture, Player, line_up
+from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import Mixture, Player, action_of, likeliest, line_up
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
@@ -26,7 +26,7 @@ def typical_replay(
     scenario: Scenario, player: Player, opponent: Player | Mixture, sides: Sides, seed: int
 ) -> dict[str, Any]:
     """Of the fights with the commonest outcome, the one of middling length."""
-    opponent = opponent.players[0] if isinstance(opponent, Mixture) else opponent
+    opponent = likeliest(opponent)
     bout = play_bout(scenario, player, opponent, sides, range(CANDIDATES), seed)
     usual = np.flatnonzero(bout.outcomes == max((1, 0, -1), key=bout.share))
     number = int(usual[np.argsort(bout.results[usual, Column.ROUNDS], kind="stable")[len(usual) // 2]])
@@ -37,9 +37,7 @@ def typical_replay(
     start = dump_position(position)
     while not position.over:
         seat = int(scenario.members[position.state.actor].side != side)
-        states, players, actions = np.array([[position.address], [seat], [0]], np.int64)
-        choose_each(states, lineup, players, actions)
-        choice = find_choice(position, actions[0])
+        choice = find_choice(position, action_of(position, lineup, seat))
         action = f"{scenario.ids[position.state.actor]}: {position.names()[choice]}"
         frames.append(frame_of(position, action, play_recorded(position, Request.STEP, choice)))
     result = Outcome.at(position.state.outcome).label

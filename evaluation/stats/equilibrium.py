@@ -18,3 +18,8 @@ def maximin(scores: NDArray[np.float64]) -> NDArray[np.float64]:
     )
     weights: NDArray[np.float64] = np.maximum(solution.x[:rows], 0)
     return weights
+
+
+def support(weights: NDArray[np.float64], least: float) -> list[int]:
+    """The places that have at least that weight, or else the most, heaviest first."""
+    return [place for place in np.argsort(-weights, kind="stable") if weights[place] >= min(least, weights.max())]

@@ -34,6 +34,9 @@ class Figure:
         return True if self.low > bar else False if self.high < bar else None
 
 
+EVEN = Figure(0.5, 0.5, 0.5)
+
+
 def critical_value(comparisons: int) -> float:
     """In standard errors, so that all of that many intervals hold together."""
     return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / (2 * comparisons))
@@ -84,3 +87,7 @@ class Tally:
 
     def figure(self, comparisons: int = 1) -> Figure:
         return Figure(self.score, *self.interval(comparisons))
+
+
+def proportion(count: int, total: int, comparisons: int) -> Figure:
+    return Tally(count, 0, total - count).figure(comparisons) if total else Figure(0, 0, 1)
