@@ -12,7 +12,7 @@ from quintain.agents.tactics.text import read_tactic
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.scenarios import scenario_from_dict
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit.plan import Thresholds
+from quintain.evaluation.audit.tuning import Thresholds
 from quintain.evaluation.solver.solution import Solution
 
 HERE = Path(__file__).parent

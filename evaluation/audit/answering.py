@@ -9,6 +9,7 @@ from quintain.agents.arena.kernel import Column
 from quintain.envs.engine.core import SIDES
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.claims import Case
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.claims import Experiment, Question, Setting
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.lab import Entrant, Lab, ignore_progress
@@ -19,7 +20,6 @@ from quintain.evaluation.stats.intervals import Figure, Tally, mean_of, proporti
 
 HOLDS, FAILS, UNSETTLED = "holds", "fails", "inconclusive"
 WORDS = {True: HOLDS, False: FAILS, None: UNSETTLED}
-SEARCH_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class _Bench:
             self._best(setting.scenario, view, other) if own is None else own,
             self._best(setting.scenario, opposite(view), own) if other is None else other,
         )
-        return self._lab.on(setting.scenario).watch(*pair, view, self._lab.plan.effort.confirmation_fights // 2, seed)
+        return self._lab.on(setting.scenario).watch(*pair, view, self._lab.plan.effort.secondary_fights, seed)
 
     def _best(self, scenario: Scenario, view: Sides, foe: Entrant | None) -> Entrant:
         """Against a given foe, the best reply. Against the best foe, the equilibrium."""
@@ -101,7 +101,9 @@ class _Bench:
             field.survey(view)
             return field.search(view, [foe])[0]
         if _key(scenario) not in self._fields:
-            self._fields[_key(scenario)] = discover(self._lab_for(scenario), share=SEARCH_SHARE, rounds=3)
+            self._fields[_key(scenario)] = discover(
+                self._lab_for(scenario), share=tuning.CLAIM_BUDGET, rounds=tuning.CLAIM_ROUNDS
+            )
         return self._fields[_key(scenario)].best_play(view)
 
     def _measure(self, measure: str, seen: Watch) -> Figure:

@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 from quintain.agents.arena.bouts import RED, Bout
 from quintain.envs.engine.core import SIDES
 from quintain.envs.scenarios.entries import carried
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings import BUILD, Finding, Probe
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.outfitting import Build, Lists, Style
 from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import EVEN, Figure, Tally
-
-REPLIES_A_ROUND = 12  # shared among the builds. Each gets one at least
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     rivals = builds if mirrored else [Build(SIDES[1], [Style.of(None)])]
     _train(lists, builds, rivals, shared := tier_label(tier))
 
-    fights, size = lab.plan.effort.confirmation_fights // 8, (len(builds), len(rivals))
+    fights, size = lab.plan.effort.confirmation_fights // tuning.MATCHUP_DIVISOR, (len(builds), len(rivals))
     pairs = list(combinations(range(size[0]), 2)) if mirrored else [(row, 0) for row in range(size[0])]
     scores, draws = [[EVEN] * size[1] for _ in builds], np.zeros(size)
     played: defaultdict[Style, float] = defaultdict(float)
@@ -70,7 +69,7 @@ def tier_label(tier: Mapping[str, Any]) -> str:
 
 def _train(lists: Lists, builds: Sequence[Build], rivals: Sequence[Build], tier: str) -> None:
     """Each build replies to the leaders. The fewer builds there are, the more replies each can afford."""
-    lab, replies = lists.lab, max(1, REPLIES_A_ROUND // len(builds)) if rivals is builds else 1
+    lab, replies = lists.lab, max(1, tuning.BUILD_REPLIES_A_ROUND // len(builds)) if rivals is builds else 1
     passes = lab.plan.effort.rounds * replies
     advance = lab.stage(f"Comparing builds{f' at {tier}' * bool(tier)}", passes * len(builds))
     for turn in range(passes):

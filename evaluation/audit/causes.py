@@ -12,11 +12,10 @@ from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.record_data import dump_item
 from quintain.envs.spec.tiles import OPEN
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings import Finding, Reading
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.options import is_essential
-
-FIRST_GLANCE = 16  # fights, to see whether a change touches them at all
 
 
 def trace(finding: Finding) -> None:
@@ -27,11 +26,11 @@ def trace(finding: Finding) -> None:
     scenario, seed, fights = lab.scenario, lab.fresh_seed(), lab.plan.effort.selection_fights
 
     def glance(other: Lab) -> object:
-        return other.bout(finding.player, finding.opponent, finding.sides, FIRST_GLANCE, seed).results
+        return other.bout(finding.player, finding.opponent, finding.sides, tuning.CHANGE_FIGHTS, seed).results
 
     usual, effect = glance(lab), probe.effect(lab, fights, seed)
     # An effect that only just clears its bar would fall under it by luck.
-    bar = effect / 2 if probe.bar is None else min(probe.bar, effect - 1 / fights**0.5)
+    bar = effect * tuning.SURVIVING_EFFECT if probe.bar is None else min(probe.bar, effect - 1 / fights**0.5)
 
     def survives(change: Callable[[], Scenario]) -> bool | None:
         """None if the change cannot be made, or makes no difference."""

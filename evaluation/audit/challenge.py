@@ -10,6 +10,7 @@ from quintain.agents.arena.players import PLAIN
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.tactic import Tactic
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import COUNTERABLE, Trial
 from quintain.evaluation.audit.grammar import basic_verbs, named_by, special_verbs
@@ -18,9 +19,6 @@ from quintain.evaluation.audit.search import Search, against, overall, to_draw
 from quintain.evaluation.audit.thinking import outthink
 from quintain.evaluation.audit.verdicts import Judge
 
-# Shares of a search's budget. A network's fights are slow, and a missed counter to a tactic would confirm it wrongly.
-POLICY_SHARE, TACTIC_SHARE, HOPEFUL_SHARE = 0.4, 1.5, 0.5
-STALLING = 0.02  # the share of draws from which a staller is worth improving
 Contestant = tuple[Entrant, Sides]
 
 
@@ -28,11 +26,11 @@ def hopefuls(field: Field, view: Sides) -> list[Tactic]:
     """The best tactic of basic actions alone, and the best at forcing draws."""
     lab, grammar, panel = field.lab, field.grammars[view], field.panel(view)
     basic_grammar = grammar.only(basic_verbs(lab.scenario))
-    share = HOPEFUL_SHARE * field.share
+    share = tuning.BASELINE_BUDGET * field.share
     basic = Search(lab, basic_grammar, against(lab, panel, view), share).run(field.starts(view))
     staller = Search(lab, grammar, against(lab, panel, view, to_draw), share).run(field.starts(view))
-    if lab.bout(staller[0], PLAIN, view, lab.plan.effort.selection_fights).share(0) > STALLING:
-        panel += field.search(opposite(view), staller, share=HOPEFUL_SHARE)
+    if lab.bout(staller[0], PLAIN, view, lab.plan.effort.selection_fights).share(0) > tuning.STALLING_DRAWS:
+        panel += field.search(opposite(view), staller, share=tuning.BASELINE_BUDGET)
         staller = Search(lab, grammar, against(lab, panel, view, to_draw), share).run([*field.starts(view), *staller])
     field.add(view, [*basic, *staller])
     return [*basic, *staller]
@@ -53,7 +51,8 @@ def search_counters(field: Field, contestants: Sequence[Contestant], done: list[
         if contestant not in done:
             entrant, view = contestant
             slow = any(isinstance(each, Policy) for each in getattr(entrant, "players", [entrant]))
-            field.counter(view, entrant, POLICY_SHARE if slow or _is_beaten(field, contestant) else TACTIC_SHARE)
+            cheap = slow or _is_beaten(field, contestant)
+            field.counter(view, entrant, tuning.CHEAP_COUNTER_BUDGET if cheap else tuning.TACTIC_COUNTER_BUDGET)
             done.append(contestant)
 
 
@@ -61,7 +60,7 @@ def _is_beaten(field: Field, contestant: Contestant) -> bool:
     """So far behind the best play that a better counter would change no verdict."""
     entrant, view = contestant
     own, best = (field.ratings_of(view, each) for each in (entrant, field.best_play(view)))
-    return bool(own.min() < best.min() - 4 * field.lab.plan.thresholds.margin)
+    return bool(own.min() < best.min() - tuning.OUTCLASSED_MARGINS * field.lab.plan.thresholds.margin)
 
 
 def train_counters(field: Field, contestants: Sequence[Contestant], start: Policy) -> None:
@@ -74,12 +73,12 @@ def try_out(field: Field, entrant: Entrant, view: Sides, fights: int | None = No
     """Every counter that was found for anybody is a candidate. The choice and the measurement use different fights."""
     lab, rivals = field.lab, field.rivals(view)
     effort, ratings = lab.plan.effort, field.ratings_of(view, entrant)
-    likeliest = [rivals[index] for index in np.argsort(ratings, kind="stable")[:3]]
-    scores = [bout.score for bout in lab.table([entrant], likeliest, view, 3 * effort.selection_fights)[0]]
-    counter = likeliest[int(np.argmin(scores))]
+    likeliest = [rivals[index] for index in np.argsort(ratings, kind="stable")[: tuning.COUNTER_CANDIDATES]]
+    (bouts,) = lab.table([entrant], likeliest, view, tuning.COUNTER_CHOICE_FACTOR * effort.selection_fights)
+    counter = likeliest[int(np.argmin([bout.score for bout in bouts]))]
     # Verdicts turn on the worst scores of those near the best, so most of the fights go there.
-    fights = fights or effort.confirmation_fights // (4 if _is_beaten(field, (entrant, view)) else 1)
-    against_plain = lab.bout(entrant, PLAIN, view, fights // 2)
+    fights = fights or (effort.rough_fights if _is_beaten(field, (entrant, view)) else effort.confirmation_fights)
+    against_plain = lab.bout(entrant, PLAIN, view, fights // tuning.SECONDARY_DIVISOR)
     return Trial(entrant, view, counter, against_plain, lab.bout(entrant, counter, view, fights))
 
 
@@ -112,9 +111,10 @@ def think_again(judge: Judge, guests: Sequence[Entrant]) -> Judge:
     if isinstance(best.entrant, Searcher) or not suspects():
         return judge
     foe = best.quick_counter
-    known = lab.bout(best.entrant, foe, best.sides, lab.plan.effort.confirmation_fights // 4)
+    known = lab.bout(best.entrant, foe, best.sides, lab.plan.effort.rough_fights)
     if better := outthink(lab, best.entrant, foe, best.sides, known):
-        against_plain = lab.watch(replace(better[0], foe=PLAIN), PLAIN, best.sides, len(better[1].outcomes) // 2).bout
+        fights = len(better[1].outcomes) // tuning.SECONDARY_DIVISOR
+        against_plain = lab.watch(replace(better[0], foe=PLAIN), PLAIN, best.sides, fights).bout
         return Judge(lab, [*judge.trials, Trial(better[0], best.sides, foe, against_plain, better[1])])
     return judge
 

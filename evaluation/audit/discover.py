@@ -11,16 +11,12 @@ from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.players import PLAIN, Mixture, Player
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.grammar import basic_verbs, learn_grammar, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab, Pair
 from quintain.evaluation.audit.search import Search, against, complexity, overall, to_win
 from quintain.evaluation.audit.survey import survey
 from quintain.evaluation.stats.equilibrium import maximin, support
-
-COUNTER_SHARE, MENDING_SHARE = 1.0, 0.6  # of a search's budget
-PANEL_SIZE = 3  # besides `plain`
-LEAST_WEIGHT = 0.02
-INHERITED, MOST_STARTS = 4, 48
 
 
 class Leads(NamedTuple):
@@ -50,7 +46,7 @@ class Field:
     def leads(self) -> list[Leads]:
         found = []
         for view in self.lab.views:
-            leaders = [*self.standings(view)[:INHERITED], *self.mixture(view, self.tactics).players]
+            leaders = [*self.standings(view)[: tuning.INHERITED_LEADERS], *self.mixture(view, self.tactics).players]
             found.append(Leads(view, [each for each in leaders if isinstance(each, Tactic)], self.starts(view)))
         return found
 
@@ -76,7 +72,7 @@ class Field:
         self._hunches[view] += survey(self.lab, self.grammars[view], view, self.share)
 
     def starts(self, view: Sides) -> list[Tactic]:
-        return list(dict.fromkeys([*self._hunches[view], *self.tactics(view)]))[-MOST_STARTS:]
+        return list(dict.fromkeys([*self._hunches[view], *self.tactics(view)]))[-tuning.MOST_STARTS :]
 
     def add(self, view: Sides, players: Iterable[Player]) -> None:
         self.players[view] = list(dict.fromkeys([*self.players[view], *players]))
@@ -94,7 +90,7 @@ class Field:
             for view in self.lab.views:
                 winners = self.search(view, self.panel(view), self.lab.plan.effort.finalists)
                 if len(self.lab.views) == 1:  # with two views, each side's search is the other's counter
-                    self.counter(view, winners[0], COUNTER_SHARE)
+                    self.counter(view, winners[0], tuning.COUNTER_BUDGET)
                 on_search()
 
     def search(self, view: Sides, panel: Sequence[Entrant], count: int = 1, share: float = 1.0) -> list[Tactic]:
@@ -109,10 +105,10 @@ class Field:
     def mend(self, view: Sides, tactic: Tactic) -> None:
         """Searches among tactics with the same special actions for one that survives this one's worst matchups."""
         scenario, rivals = self.lab.scenario, self.rivals(view)
-        worst = np.argsort(self.ratings(view, [tactic], rivals)[0], kind="stable")[:2]
+        worst = np.argsort(self.ratings(view, [tactic], rivals)[0], kind="stable")[: tuning.MENDING_RIVALS]
         rater = against(self.lab, list(dict.fromkeys([PLAIN, *(rivals[index] for index in worst)])), view)
         grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
-        self.add(view, Search(self.lab, grammar, rater, MENDING_SHARE * self.share).run(self.starts(view)))
+        self.add(view, Search(self.lab, grammar, rater, tuning.MENDING_BUDGET * self.share).run(self.starts(view)))
 
     def ratings(self, view: Sides, rows: Sequence[Player], columns: Sequence[Player]) -> NDArray[np.float64]:
         new = [(row, column) for row in rows for column in columns if (view, row, column) not in self._ratings]
@@ -141,13 +137,13 @@ class Field:
         """The equilibrium among each side's pool, likeliest first."""
         rows = pool(view)
         weights = maximin(self.ratings(view, rows, pool(opposite(view))))
-        kept = support(weights, LEAST_WEIGHT)
+        kept = support(weights, tuning.LEAST_PLAYER_WEIGHT)
         return Mixture(tuple(rows[index] for index in kept), tuple(float(weights[index]) for index in kept))
 
     def panel(self, view: Sides) -> list[Player]:
         """What a new tactic must face: `plain`, the newest counter, and the other side's equilibrium."""
         rivals = [self.tactics(opposite(view))[-1], *self.mixture(opposite(view), self.tactics).players]
-        return list(dict.fromkeys([PLAIN, *rivals]))[: 1 + PANEL_SIZE]
+        return list(dict.fromkeys([PLAIN, *rivals]))[: 1 + tuning.PANEL_SIZE]
 
     def standings(self, view: Sides) -> list[Tactic]:
         """The best tactic with each set of special actions, by how it does against `plain` and at its worst."""

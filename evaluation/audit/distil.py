@@ -11,17 +11,16 @@ from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import Aim
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.grammar import Grammar
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.sampling import sample
 from quintain.evaluation.audit.search import Search
 
-POSITIONS = 1000
-
 
 def distil(lab: Lab, grammar: Grammar, policy: Policy, sides: Sides) -> Tactic:
     scenario = lab.scenario
-    seen = sample(lab, sides, [policy], [policy, PLAIN], POSITIONS)
+    seen = sample(lab, sides, [policy], [policy, PLAIN], tuning.DISTILLING_POSITIONS)
     if not len(seen.states):
         return PLAIN
     # Two steps in different directions are often equally good, so they count as agreeing.

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from quintain.evaluation.audit import tuning
+
 
 @dataclass(frozen=True)
 class Effort:
@@ -19,6 +21,14 @@ class Effort:
     traced: int  # how many findings are traced to the gear, terrain and rulings that they rest on
     selection_fights: int  # for a choice between tactics
     confirmation_fights: int  # for a figure in the report
+
+    @property
+    def secondary_fights(self) -> int:
+        return self.confirmation_fights // tuning.SECONDARY_DIVISOR
+
+    @property
+    def rough_fights(self) -> int:
+        return self.confirmation_fights // tuning.ROUGH_DIVISOR
 
 
 _QUICK = Effort(

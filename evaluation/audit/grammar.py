@@ -28,13 +28,9 @@ from quintain.envs.engine.fields import NOTHING
 from quintain.envs.engine.jit.layout import members
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.sampling import sample
-
-SAMPLE_SIZE = 600
-QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)
-PROBES, MOST_PROBINGS = 40, 3
-CONDITION_COUNTS = (0, 0, 0, 0, 1, 1, 2)  # to draw from, for a new line
 
 Idea = tuple[int, int]  # a verb, and the thing that it names or else NOTHING
 
@@ -62,7 +58,7 @@ class Grammar:
 
     def line(self, chance: Random) -> Line:
         line = chance.choice(chance.choice(self.actions))
-        for _ in range(chance.choice(CONDITION_COUNTS)):
+        for _ in range(chance.choice(tuning.CONDITION_COUNTS)):
             line = self.with_condition(line, chance)
         return line
 
@@ -113,14 +109,15 @@ class Grammar:
 def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
     """Some actions are legal only after others, which random play seldom strings together. Tactics probe for those."""
     scenario, chance = lab.scenario, Random(lab.fresh_seed())
-    seen = sample(lab, sides, [RANDOM, PLAIN], [RANDOM, PLAIN], SAMPLE_SIZE)
+    seen = sample(lab, sides, [RANDOM, PLAIN], [RANDOM, PLAIN], tuning.GRAMMAR_POSITIONS)
     legal, facts = seen.legal, seen.facts
     known, actions = 0, _ways_by_verb(scenario, sides, legal)
-    for _ in range(MOST_PROBINGS):
-        if len(actions) == known or len(usable := [ways for ways in actions if ways]) < 3:
+    for _ in range(tuning.MOST_PROBINGS):
+        if len(actions) == known or len(usable := [ways for ways in actions if ways]) < tuning.LEAST_PROBED_ACTIONS:
             break
-        probes = [Tactic(map(chance.choice, chance.sample(usable, min(4, len(usable))))) for _ in range(PROBES)]
-        seen = sample(lab, sides, probes, [PLAIN], SAMPLE_SIZE // 3)
+        length = min(tuning.PROBE_LINES, len(usable))
+        probes = [Tactic(map(chance.choice, chance.sample(usable, length))) for _ in range(tuning.PROBES)]
+        seen = sample(lab, sides, probes, [PLAIN], tuning.PROBING_POSITIONS)
         legal, facts = legal | seen.legal, np.concatenate([facts, seen.facts])
         known, actions = len(actions), _ways_by_verb(scenario, sides, legal)
     conditions = [_tests(scenario, fact, values) for fact, values in enumerate(facts.T) if len(set(values)) > 1]
@@ -159,7 +156,7 @@ def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:
     if members(scenario.game.rules.fact_record)[fact].item is bool:
         return [Condition(fact, int(Test.EXACTLY), value) for value in (0, 1)]
     low, high = int(values.min()), int(values.max())
-    cuts = sorted({low, *np.quantile(values, QUANTILES, method="lower").tolist()} - {high})
+    cuts = sorted({low, *np.quantile(values, tuning.CONDITION_QUANTILES, method="lower").tolist()} - {high})
     return [
         Condition(fact, int(test), cut + shift)
         for cut in cuts

@@ -10,12 +10,9 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.changes import resized
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.lab import Lab
-
-STEPS = (1, 2, 3, 5, 8, 13, 21)
-STEP_COST = 0.005  # so that of two even handicaps the smaller is taken
-EVEN_ENOUGH = 0.25
 
 
 @dataclass(frozen=True)
@@ -26,36 +23,35 @@ class Handicap:
 
 def is_lopsided(field: Field) -> bool:
     """Some side wins with `plain`, whatever the other has found."""
-    lab = field.lab
+    lab, bar = field.lab, 1 - field.lab.plan.thresholds.lopsided
     return not lab.scenario.mirrored and any(
-        field.ratings(view, [PLAIN], field.rivals(view)).min() > 1 - lab.plan.thresholds.lopsided
-        and min(bout.score for bout in lab.table([PLAIN], field.rivals(view), view, 200)[0])
-        > 1 - lab.plan.thresholds.lopsided
+        field.ratings_of(view, PLAIN).min() > bar
+        and min(bout.score for bout in lab.table([PLAIN], field.rivals(view), view, tuning.LOPSIDED_FIGHTS)[0]) > bar
         for view in lab.views
     )
 
 
 def find_handicap(lab: Lab) -> Handicap | None:
     """The one change that brings `plain` against `plain` nearest to even."""
-    best, least = None, EVEN_ENOUGH
+    best, least = None, tuning.EVEN_ENOUGH
     for size, words, data in _changes(lab.scenario):
         with suppress(InputError):
             changed = lab.on(lab.scenario.changed(**data))
             score = changed.bout(PLAIN, PLAIN, (0,), lab.plan.effort.selection_fights).score
-            if (flaw := abs(score - 0.5) + STEP_COST * size) < least:
+            if (flaw := abs(score - 0.5) + tuning.HANDICAP_STEP_COST * size) < least:
                 best, least = Handicap(changed.scenario, words), flaw
     return best
 
 
 def _changes(scenario: Scenario) -> Iterator[tuple[int, str, dict[str, Any]]]:
     units: list[dict[str, Any]] = scenario.to_dict()["units"]
-    steps = [sign * step for step in STEPS for sign in (1, -1)]
+    steps = [sign * step for step in tuning.HANDICAP_STEPS for sign in (1, -1)]
     for side in SIDES:
         own = [index for index, unit in enumerate(units) if unit["side"] == side]
         for step in steps:
             if step > -len(own):
-                count = len(own) + step
-                yield 4 * abs(step), f"{side} has {count} units, not {len(own)}", {"units": resized(units, own, count)}
+                count, size = len(own) + step, tuning.UNIT_STEPS * abs(step)
+                yield size, f"{side} has {count} units, not {len(own)}", {"units": resized(units, own, count)}
         for key in _numbers(scenario.readings[own[0]]):
             for step in steps:
                 changed = [

@@ -15,6 +15,7 @@ from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.codecs import BOUTS, WATCH, policies_of
 from quintain.evaluation.audit.journal import Codec, Journal, Ledger, Result
 from quintain.evaluation.audit.plan import Plan
@@ -25,12 +26,6 @@ Entrant = Player | Mixture
 Pair = tuple[Entrant, Entrant]
 OnProgress = Callable[[str, float], None]
 """Is told the stage, and the share of it that is done."""
-
-JOBS_A_WORKER = 4
-WATCHED_A_JOB, SEARCHED_A_JOB = 100, 6
-NETWORK_WIDTH = 64  # enough for one scenario
-LOOPERS_KEPT = 6
-INTERVALS_A_SIDE = 48
 
 
 def ignore_progress(stage: str, done: float) -> None:
@@ -56,7 +51,7 @@ class Lab:
         """No fewer than the intervals that an audit can report. It is fixed beforehand, as verdicts steer the audit."""
         scenario, effort = self.plan.scenario, self.plan.effort
         options = len(scenario.game.verbs) + len(scenario.game.options(scenario.form))
-        return (1 if scenario.mirrored else 2) * (effort.layers * (INTERVALS_A_SIDE + effort.bans) + options)
+        return (1 if scenario.mirrored else 2) * (effort.layers * (tuning.INTERVALS_A_SIDE + effort.bans) + options)
 
     def score_of(self, bout: Bout) -> Figure:
         return Tally.of(bout.outcomes).figure(self.comparisons)
@@ -101,13 +96,13 @@ class Lab:
         seats = [(self.scenario, sides, range(fights))]
         if self.swapped:
             seats = [(self.scenario, sides, range(half)), (self.swapped, opposite(sides), range(half, fights))]
-        if len(pairs) < JOBS_A_WORKER * workers.breadth and fights >= WATCHED_A_JOB:
+        if len(pairs) < tuning.JOBS_A_WORKER * workers.breadth and fights >= tuning.FIGHTS_A_JOB:
             seats = [
                 (scenario, taken, numbers[part.start : part.stop])
                 for scenario, taken, numbers in seats
                 for part in split(len(numbers), workers.breadth)
             ]
-        share = max(1, len(pairs) // (workers.breadth * JOBS_A_WORKER))
+        share = max(1, len(pairs) // (workers.breadth * tuning.JOBS_A_WORKER))
         jobs = [
             (scenario, pairs[start : start + share], taken, numbers, seed)
             for scenario, taken, numbers in seats
@@ -121,8 +116,8 @@ class Lab:
 
     def _note_loopers(self, players: Sequence[Entrant]) -> None:
         if new := [player.rows().tolist() for player in players if isinstance(player, Tactic)]:
-            known = self.ledger.loopers
-            self.ledger.loopers = sorted([*known, *(each for each in new if each not in known)], key=len)[:LOOPERS_KEPT]
+            loopers = [*self.ledger.loopers, *(each for each in new if each not in self.ledger.loopers)]
+            self.ledger.loopers = sorted(loopers, key=len)[: tuning.LOOPERS_KEPT]
 
     def table(self, rows: Sequence[Entrant], columns: Sequence[Entrant], sides: Sides, fights: int) -> list[list[Bout]]:
         bouts = self.play([(row, column) for row in rows for column in columns], sides, fights)
@@ -135,7 +130,8 @@ class Lab:
 
         def work() -> Watch:
             searching = Searcher in (type(first), type(second))
-            share, dice = SEARCHED_A_JOB if searching else WATCHED_A_JOB, self.fresh_seed() if seed is None else seed
+            share = tuning.SEARCHED_FIGHTS_A_JOB if searching else tuning.FIGHTS_A_JOB
+            dice = self.fresh_seed() if seed is None else seed
             self.ledger.fights += fights
             self.ledger.tree_search_fights += searching * fights
 
@@ -149,19 +145,17 @@ class Lab:
         return self.recall(work, WATCH)
 
     def train_reference(self, start: Policy | None = None) -> Policy:
-        """One that goes on from a policy for nearly the same rules needs fewer steps."""
-
         def work() -> list[Policy]:
             from quintain.training.settings import Settings
             from quintain.training.trainer import train
 
             settings = Settings(
-                steps=self.plan.effort.reference_steps // (4 if start else 1),
+                steps=self.plan.effort.reference_steps // (tuning.RETRAINING_DIVISOR if start else 1),
                 seed=self.fresh_seed(),
-                width=NETWORK_WIDTH,
-                checks=3 if start else 10,
+                width=tuning.NETWORK_WIDTH,
+                checks=tuning.RETRAINING_CHECKS if start else tuning.TRAINING_CHECKS,
                 exploiter_steps=0,
-                panel_fights=100,
+                panel_fights=tuning.CHECK_FIGHTS,
             )
             self.ledger.training_steps += settings.steps
             return [train(self.scenario, settings, self.plan.workers, start=start, on_progress=report)]

@@ -7,6 +7,7 @@ from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.challenge import (
     Contestant,
     finalists,
@@ -23,9 +24,6 @@ from quintain.evaluation.audit.findings import DOMINANT, STALEMATE, Finding, Tri
 from quintain.evaluation.audit.grammar import special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.verdicts import Judge, strength
-
-LATER_SHARE = 0.5  # of a search's budget. Later layers start from all that is known already
-TRAINED_COUNTERS = 4
 
 
 @dataclass(frozen=True)
@@ -115,6 +113,6 @@ def _sturdiest(field: Field, contestants: list[Contestant], layer: int) -> list[
         entrant, view = contestant
         return float(field.ratings_of(view, entrant).min())
 
-    count = TRAINED_COUNTERS // len(field.lab.views) // (1 if layer == 1 else 2)
+    count = (tuning.TRAINED_COUNTERS if layer == 1 else tuning.LATER_TRAINED_COUNTERS) // len(field.lab.views)
     ranked = sorted(contestants, key=worst, reverse=True)
     return [each for view in field.lab.views for each in [one for one in ranked if one[1] == view][:count]]

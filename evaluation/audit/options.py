@@ -13,20 +13,15 @@ from quintain.envs.engine.core import Aim
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.findings import COUNTERABLE, DEAD, OPTION, Ban, Checks, Finding, Probe
 from quintain.evaluation.audit.grammar import named_by
 from quintain.evaluation.audit.lab import Entrant, Lab, Pair
 from quintain.evaluation.audit.layers import Layer
-from quintain.evaluation.audit.search import SECOND_LOOK
 from quintain.evaluation.audit.thinking import glimpse, outthink
 from quintain.evaluation.audit.watching import Watch
 from quintain.evaluation.stats.intervals import Figure, paired_gap
-
-ADAPTING_SHARE = 0.4  # of a search's budget
-WORTH_ADAPTING = 0.75  # of the cost that makes an option dominant
-HABIT = 0.05  # choices a fight, from which a player counts as using an option
-MOST_WAYS_TRIED = 12
 
 
 @dataclass(frozen=True)
@@ -76,20 +71,19 @@ def options_of(field: Field, view: Sides) -> Iterator[Option]:
 
 def is_essential(lab: Lab, without: Lab, sides: Sides) -> bool:
     """As an only weapon is."""
-    before, after = (each.bout(PLAIN, RANDOM, sides, SECOND_LOOK) for each in (lab, without))
-    return bool(after.results[:, Column.PROGRESS].mean() < 0.1 * before.results[:, Column.PROGRESS].mean())
+    before, after = (each.bout(PLAIN, RANDOM, sides, tuning.SECOND_LOOK).results for each in (lab, without))
+    return bool(after[:, Column.PROGRESS].mean() < tuning.ESSENTIAL_PROGRESS * before[:, Column.PROGRESS].mean())
 
 
 def _spares(field: Field, view: Sides) -> list[Entrant]:
     """What a side can fall back on without searching."""
-    return list(dict.fromkeys([field.best_play(view), *field.standings(view)[:4], PLAIN]))
+    return list(dict.fromkeys([field.best_play(view), *field.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]))
 
 
 def _best_without(field: Field, option: Option, rival: Entrant) -> tuple[Entrant, Bout]:
     spares = _spares(field, option.view)
     rows = option.deprived.table(spares, [rival], option.view[:1], field.lab.plan.effort.selection_fights)
-    # The first is the best play itself, which makes a fairer comparison unless another is clearly better.
-    best = int(np.argmax([row[0].score + 0.03 * (place == 0) for place, row in enumerate(rows)]))
+    best = int(np.argmax([row[0].score + tuning.BEST_PLAY_BONUS * (place == 0) for place, row in enumerate(rows)]))
     return spares[best], rows[best][0]
 
 
@@ -103,11 +97,11 @@ def weigh_leading_options(layer: Layer, count: int) -> None:
     advance, ranked = lab.stage("Banning and adapting", count + 1), []
     for view in lab.views:
         rival = field.best_play(opposite(view))
-        usual = lab.watch(field.best_play(view), rival, view, 2 * effort.selection_fights)
+        usual = lab.watch(field.best_play(view), rival, view, tuning.HABIT_FACTOR * effort.selection_fights)
         for option in options_of(field, view):
             cost = usual.bout.score - _best_without(field, option, rival)[1].score
-            chosen, key = choices_of(lab.scenario, usual, option.name) >= HABIT, (option.name, view)
-            if key in keys or cost >= WORTH_ADAPTING * limits.dominant_option:
+            chosen, key = choices_of(lab.scenario, usual, option.name) >= tuning.HABITUAL_USES, (option.name, view)
+            if key in keys or cost >= tuning.WORTH_ADAPTING * limits.dominant_option:
                 urgency = (keys.index(key) if key in keys else len(keys), not chosen, -cost)
                 ranked.append((urgency, option, not chosen and key not in keys))
     advance()
@@ -120,7 +114,7 @@ def weigh_leading_options(layer: Layer, count: int) -> None:
 
 def _weigh(layer: Layer, option: Option, always_on: bool) -> None:
     lab, view, role = layer.lab, option.view, option.view[:1]
-    adapted = Field(option.deprived, layer.field, ADAPTING_SHARE)
+    adapted = Field(option.deprived, layer.field, tuning.ADAPTING_BUDGET)
     adapted.explore(max(1, lab.plan.effort.rounds - 1) + 1)
     if adapted.reference:
         target = adapted.best_play(opposite(role))
@@ -158,12 +152,12 @@ def weigh_every_option(layer: Layer, settled: bool) -> list[Worth]:
     for option in options:
         tried.append(_give_a_chance(field, option))
         advance()
-    fights, bar = lab.plan.effort.confirmation_fights // 2, lab.plan.thresholds.dead_option
+    fights, bar = lab.plan.effort.secondary_fights, lab.plan.thresholds.dead_option
     for view in lab.views:
         (own, rival), seed = field.best_pair(view), lab.fresh_seed()
         both_seats = lab.on(lab.scenario, lab.scenario if len(view) > 1 else None)
         kept = both_seats.bout(own, rival, view[:1], fights, seed)
-        habits = lab.watch(own, rival, view, fights // 8)
+        habits = lab.watch(own, rival, view, lab.plan.effort.rough_fights // tuning.HABIT_DIVISOR)
         thinker = glimpse(lab, own, rival, view, kept) if settled else None
         for option, played in zip(options, tried, strict=True):
             if option.view != view:
@@ -177,7 +171,8 @@ def weigh_every_option(layer: Layer, settled: bool) -> list[Worth]:
             checks: Checks = {
                 "worthless": (-worths[-1].cost).exceeds(-bar),
                 "tried": came_up or None,
-                "unneeded": not (thinker and choices_of(lab.scenario, thinker, option.name) >= HABIT) or None,
+                "unneeded": not (thinker and choices_of(lab.scenario, thinker, option.name) >= tuning.HABITUAL_USES)
+                or None,
                 "settled": (settled and not layer.judges[view].lopsided) or None,
             }
             if worths[-1].cost.value < bar and checks["worthless"] and checks["unneeded"] and checks["settled"]:
@@ -202,9 +197,10 @@ def _give_a_chance(field: Field, option: Option) -> bool:
         return False
     base = Tactic(field.standings(view)[0][: field.grammars[view].most_lines - 1])
     rival = field.best_play(opposite(view))
-    ways = [option.lines[index] for index in lab.generator().permutation(len(option.lines))[:MOST_WAYS_TRIED]]
+    ways = [option.lines[index] for index in lab.generator().permutation(len(option.lines))[: tuning.MOST_WAYS_TRIED]]
     tactics = [base.spliced(place, place, line) for line in ways for place in range(len(base) + 1)]
-    scores = [row[0].score for row in lab.table(tactics, [rival], view, SECOND_LOOK)]
+    scores = [row[0].score for row in lab.table(tactics, [rival], view, tuning.SECOND_LOOK)]
     field.add(view, [tactics[int(np.argmax(scores))]])
-    eager = [Tactic([line, *base]) for line in ways[:4]]
-    return any(choices_of(lab.scenario, lab.watch(each, likeliest(rival), view, 20), option.name) for each in eager)
+    eager = [Tactic([line, *base]) for line in ways[: tuning.WAYS_WATCHED]]
+    logs = (lab.watch(each, likeliest(rival), view, tuning.WAY_FIGHTS) for each in eager)
+    return any(choices_of(lab.scenario, log, option.name) for log in logs)

@@ -16,15 +16,11 @@ from quintain.agents.tactics.text import read_usable, write_tactic
 from quintain.envs.engine.core import SIDES
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.grammar import learn_grammar
 from quintain.evaluation.audit.lab import Lab
 from quintain.evaluation.audit.search import Search, overall, to_win
 from quintain.evaluation.stats.equilibrium import maximin, support
-
-SEARCH_SHARE = 0.4
-BETTER_BY = 0.03  # before a build gives up what it has
-LEAST_WEIGHT, MOST_FOES = 0.05, 2
-KEPT_SCENARIOS = 300
 
 
 class Style(NamedTuple):
@@ -62,7 +58,7 @@ class Lists:
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
-        self._scenario = lru_cache(maxsize=KEPT_SCENARIOS)(self._build_scenario)
+        self._scenario = lru_cache(maxsize=tuning.KEPT_SCENARIOS)(self._build_scenario)
         self._ratings: dict[tuple[Style, Style], float] = {}
 
     def pitting(self, red: Style, blue: Style) -> Scenario:
@@ -88,7 +84,7 @@ class Lists:
 
     def _rating(self, own: Style, other: Style) -> float:
         if (own, other) not in self._ratings:
-            bout = self._as_red(own, other, self.lab.plan.effort.selection_fights // 2)
+            bout = self._as_red(own, other, self.lab.plan.effort.selection_fights // tuning.STYLE_DIVISOR)
             self._ratings[own, other], self._ratings[other, own] = to_win(bout), 1 - to_win(bout)
         return self._ratings[own, other]
 
@@ -100,7 +96,7 @@ class Lists:
     def adapt(self, build: Build, rival: Build) -> None:
         """Adds the best reply found to the way that the rival plays against it."""
         meeting = self.meet(build, rival)
-        style, foes = next(iter(meeting.own)), list(meeting.other)[:MOST_FOES]
+        style, foes = next(iter(meeting.own)), list(meeting.other)[: tuning.MOST_RIVAL_STYLES]
         style = self._outfit(style, foes)
         alike = [foe for foe in foes if self.pitting(style, foe).lists == self.pitting(style, foes[0]).lists]
         arenas = [(self.lab.on(each := self.pitting(style, foe)), foe.tactic(each)) for foe in alike]
@@ -111,14 +107,14 @@ class Lists:
             return [[to_win(cell[0]) for cell in row] for row in zip(*columns, strict=True)]
 
         starts = [each.tactic(lab.scenario) for each in [*build.styles, *rival.styles]]
-        (found,) = Search(lab, learn_grammar(lab, RED), rater, SEARCH_SHARE).run(starts)
+        (found,) = Search(lab, learn_grammar(lab, RED), rater, tuning.BUILD_BUDGET).run(starts)
         reply = style._replace(lines=tuple(write_tactic(lab.scenario, found)))
         build.styles = list(dict.fromkeys([*build.styles, reply]))
 
     def _outfit(self, style: Style, foes: Sequence[Style]) -> Style:
         """Tries each of the game's choices in turn, and keeps what does better."""
         lab, seed, texts = self.lab, self.lab.fresh_seed(), list(dict.fromkeys([(), style.lines]))
-        fights = lab.plan.effort.selection_fights // 3
+        fights = lab.plan.effort.selection_fights // tuning.LOADOUT_DIVISOR
 
         def rating(candidate: Style) -> float:
             rows = [[self._as_red(candidate._replace(lines=each), foe, fights, seed) for each in texts] for foe in foes]
@@ -128,11 +124,12 @@ class Lists:
         for choices in lab.scenario.game.loadouts if style.unit else ():
             for choice in choices:
                 with suppress(InputError):  # the rules do not allow this build that choice
-                    if (rated := rating(candidate := Style.of({**(style.unit or {}), **choice}))) > best + BETTER_BY:
+                    candidate = Style.of({**(style.unit or {}), **choice})
+                    if (rated := rating(candidate)) > best + tuning.LOADOUT_GAIN:
                         best, style = rated, candidate
         return style
 
 
 def _likeliest(styles: Sequence[Style], weights: NDArray[np.float64]) -> dict[Style, float]:
-    kept = support(weights, LEAST_WEIGHT)
+    kept = support(weights, tuning.LEAST_STYLE_WEIGHT)
     return {styles[place]: float(weights[place] / weights[kept].sum()) for place in kept}

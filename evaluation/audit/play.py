@@ -7,11 +7,11 @@ from scipy.special import entr
 
 from quintain.agents.arena.bouts import RED
 from quintain.agents.arena.kernel import Column
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.watching import Watch
 from quintain.evaluation.stats.intervals import Figure, Tally, mean_of, proportion
 
-PARTS = 20  # in which the fights are watched, since variety belongs to many fights and not to one
 PLAY = {
     "score": "Red's score",
     "first_mover": "The first mover's score",
@@ -24,7 +24,7 @@ SHARES = ("score", "first_mover", "draws")
 
 def measure_play(field: Field, fights: int) -> dict[str, Figure]:
     lab, pair = field.lab, field.best_pair(field.lab.views[0])
-    parts = [lab.watch(*pair, RED, max(1, fights // PARTS)) for _ in range(PARTS)]
+    parts = [lab.watch(*pair, RED, max(1, fights // tuning.VARIETY_PARTS)) for _ in range(tuning.VARIETY_PARTS)]
     seen, chosen = Watch.joined(parts), [not verb.about.passes for verb in lab.scenario.game.verbs]
     tally = Tally.of(seen.bout.outcomes)
     return {

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.answering import Answer, answer_claims
 from quintain.evaluation.audit.builds import Matchups, compare_builds
 from quintain.evaluation.audit.causes import trace
@@ -13,7 +14,7 @@ from quintain.evaluation.audit.findings import CONFIRMED, COUNTERABLE, DOMINANT,
 from quintain.evaluation.audit.handicap import Handicap, find_handicap, is_lopsided
 from quintain.evaluation.audit.journal import Journal
 from quintain.evaluation.audit.lab import Lab, OnProgress
-from quintain.evaluation.audit.layers import LATER_SHARE, Layer, discover, examine
+from quintain.evaluation.audit.layers import Layer, discover, examine
 from quintain.evaluation.audit.options import Worth, weigh_every_option, weigh_leading_options
 from quintain.evaluation.audit.plan import Plan, fit_to_fights
 from quintain.evaluation.audit.symptoms import symptoms
@@ -72,7 +73,9 @@ def peel(field: Field) -> Iterator[Layer]:
         yield layer
         if not (exploit := worst_exploit(layer)) or number == effort.layers:
             return
-        field = discover(lab.on(layer.lab.scenario.banning(exploit)).named(f"layer {number + 1}"), field, LATER_SHARE)
+        field = discover(
+            lab.on(layer.lab.scenario.banning(exploit)).named(f"layer {number + 1}"), field, tuning.WARM_START_BUDGET
+        )
 
 
 def worst_exploit(layer: Layer) -> str:

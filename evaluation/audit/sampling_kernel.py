@@ -6,8 +6,7 @@ from quintain.envs.engine.calls import ask, core_at, is_over, restart, setup_at,
 from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import kernel
-
-ATTEMPTS = 20
+from quintain.evaluation.audit.tuning import SAMPLING_ATTEMPTS
 
 
 @kernel
@@ -22,11 +21,11 @@ def sample_positions(
     for slot in range(len(states)):
         state, side = core_at(states[slot]), sides[slot]
         scratchpad = state.scratchpad
-        for attempt in range(ATTEMPTS):
+        for attempt in range(SAMPLING_ATTEMPTS):
             # The fight is played once to count its decisions, and again to stop at one of them.
             stop = -1
             for _ in range(2):
-                restart(state, setup, branch_seed(seed, slot * ATTEMPTS + attempt))
+                restart(state, setup, branch_seed(seed, slot * SAMPLING_ATTEMPTS + attempt))
                 decisions = 0
                 while not is_over(state) and not (decisions == stop and setup.sides[state.actor] == side):
                     if setup.sides[state.actor] == side:

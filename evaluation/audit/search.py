@@ -1,7 +1,7 @@
 """Mutation and selection over tactics."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from random import Random
@@ -12,15 +12,10 @@ from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Line, Tactic
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.codecs import TACTICS
 from quintain.evaluation.audit.grammar import Grammar, Idea, ideas_of, special_verbs
 from quintain.evaluation.audit.lab import Entrant, Lab
-
-FIRST_LOOK, SECOND_LOOK = 8, 32  # fights against each opponent
-SURVIVORS, SURVIVORS_ALIKE = 16, 4
-DOUBT = 0.25  # over the root of its fights: what a tactic's estimate loses for being uncertain
-LINE_COST, CONDITION_COST, SPECIAL_COST = 0.004, 0.003, 0.015  # the last for each action that is not basic
-LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side that loses every fight
 
 Objective = Callable[[Bout], float]
 Rater = Callable[[Sequence[Tactic], int], Sequence[Sequence[float]]]
@@ -28,7 +23,7 @@ Rater = Callable[[Sequence[Tactic], int], Sequence[Sequence[float]]]
 
 
 def to_win(bout: Bout) -> float:
-    return bout.score + LEAD_WEIGHT * bout.lead
+    return bout.score + tuning.LEAD_WEIGHT * bout.lead
 
 
 def to_draw(bout: Bout) -> float:
@@ -48,8 +43,8 @@ def overall(ratings: Sequence[float]) -> float:
 
 def complexity(scenario: Scenario, tactic: Tactic) -> float:
     """In points of score, as a share: what a tactic must earn to be worth its length."""
-    lines = sum(LINE_COST + CONDITION_COST * len(line.conditions) for line in tactic)
-    return lines + SPECIAL_COST * len(special_verbs(scenario, tactic))
+    lines = sum(tuning.LINE_COST + tuning.CONDITION_COST * len(line.conditions) for line in tactic)
+    return lines + tuning.SPECIAL_ACTION_COST * len(special_verbs(scenario, tactic))
 
 
 @dataclass(frozen=True)
@@ -65,45 +60,44 @@ class Search:
 
     @property
     def _final_fights(self) -> int:
-        return max(SECOND_LOOK, round(self.share * self.lab.plan.effort.selection_fights))
+        return max(tuning.SECOND_LOOK, round(self.share * self.lab.plan.effort.selection_fights))
 
     def _evolve(self, starts: Sequence[Tactic], count: int) -> list[Tactic]:
         lab, chance = self.lab, Random(self.lab.fresh_seed())
         records = _Records(lab.scenario, self.rater)
         survivors = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
-        records.rate(survivors, SECOND_LOOK // 2)
-        survivors = self._varied(sorted(survivors, key=records.assured, reverse=True), SURVIVORS_ALIKE)
-        for generation in range(max(3, round(self.share * lab.plan.effort.generations))):
+        records.rate(survivors, tuning.SECOND_LOOK // 2)
+        survivors = self._varied(records.ranked(survivors), tuning.SURVIVORS_ALIKE)
+        for generation in range(max(tuning.FEWEST_GENERATIONS, round(self.share * lab.plan.effort.generations))):
             children = dict.fromkeys(self._brood(generation, survivors, records, chance))
             newcomers = [child for child in children if child not in records.trials]
-            records.rate(newcomers, FIRST_LOOK)
-            hopeful = sorted(newcomers, key=records.estimate, reverse=True)[: SURVIVORS // 2]
-            # The leaders are tried again too, or one lucky result would keep them on top.
-            records.rate([*hopeful, *survivors[: SURVIVORS // 4]], SECOND_LOOK)
-            survivors = self._varied(sorted([*survivors, *hopeful], key=records.assured, reverse=True), SURVIVORS_ALIKE)
+            records.rate(newcomers, tuning.FIRST_LOOK)
+            promising = sorted(newcomers, key=records.estimate, reverse=True)[: tuning.NEWCOMERS_RETRIED]
+            records.rate([*promising, *survivors[: tuning.LEADERS_RETRIED]], tuning.SECOND_LOOK)
+            survivors = self._varied(records.ranked([*survivors, *promising]), tuning.SURVIVORS_ALIKE)
         lab.ledger.searches += 1
         lab.ledger.tactics += len(records.trials)
-        finalists = list(dict.fromkeys([*survivors[:3], *self._varied(survivors, 1)[:count]]))
+        finalists = list(dict.fromkeys([*survivors[: tuning.SHORTLIST], *self._varied(survivors, 1)[:count]]))
         records.rate(finalists, self._final_fights)
         winners = self._varied(sorted(finalists, key=records.estimate, reverse=True), 1)[:count]
         return list(dict.fromkeys(self.prune(winner) for winner in winners))
 
     def _brood(self, generation: int, survivors: Sequence[Tactic], records: "_Records", chance: Random) -> list[Tactic]:
         size, champions = self.lab.plan.effort.brood, records.champions() or survivors
-        if generation % 3 == 2:  # chance alone misses the one line that completes a good idea
+        if (generation + 1) % tuning.NEIGHBOUR_PERIOD == 0:  # chance alone misses the line that completes a good idea
             untried = [
                 each
-                for parent in [survivors[0], chance.choice(champions[:3])]
+                for parent in [survivors[0], chance.choice(champions[: tuning.SHORTLIST])]
                 for each in self.grammar.neighbours(parent)
                 if each not in records.trials
             ]
-            return chance.sample(untried, min(len(untried), 3 * size))
+            return chance.sample(untried, min(len(untried), tuning.NEIGHBOUR_FACTOR * size))
         children = []
         for _ in range(size):
             luck = chance.random()
-            parents = champions if luck < 0.5 else survivors
+            parents = champions if luck < tuning.CHAMPION_PARENTS else survivors
             parent = parents[min(chance.randrange(len(parents)), chance.randrange(len(parents)))]
-            fresh = luck < 0.2 or generation == 0
+            fresh = luck < tuning.FRESH_CHILDREN or generation == 0
             children.append(
                 self.grammar.tactic(chance) if fresh else self.grammar.vary(parent, chance.choice(survivors), chance)
             )
@@ -116,7 +110,7 @@ class Search:
             kinds[kind := special_verbs(self.lab.scenario, tactic)] += 1
             if kinds[kind] <= most_alike:
                 kept.append(tactic)
-        return kept[:SURVIVORS]
+        return kept[: tuning.SURVIVORS]
 
     def prune(self, tactic: Tactic) -> Tactic:
         """Drops every line and condition that earns less than it costs."""
@@ -168,10 +162,13 @@ class _Records:
 
     def champions(self) -> list[Tactic]:
         """The best tactic with each idea, best first, so that none is given up on for a poor start."""
-        return sorted(dict.fromkeys(self._with_idea.values()), key=self.assured, reverse=True)
+        return self.ranked(dict.fromkeys(self._with_idea.values()))
+
+    def ranked(self, tactics: Iterable[Tactic]) -> list[Tactic]:
+        return sorted(tactics, key=self.assured, reverse=True)
 
     def estimate(self, tactic: Tactic) -> float:
         return self._estimates[tactic]
 
     def assured(self, tactic: Tactic) -> float:
-        return self.estimate(tactic) - DOUBT / sqrt(self.trials[tactic])
+        return self.estimate(tactic) - tuning.LUCK_PENALTY / sqrt(self.trials[tactic])

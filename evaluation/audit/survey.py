@@ -9,14 +9,11 @@ import numpy as np
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, Line, Tactic
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.codecs import TACTICS
 from quintain.evaluation.audit.grammar import Grammar, Idea, ideas_of
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.search import FIRST_LOOK, SECOND_LOOK, against, complexity
-
-KEPT = 16
-SINGLES, PAIRS = 0.3, 0.35  # the most of the budget that each may take. Triples get the rest
-LOOKED_AT_AGAIN = 0.1
+from quintain.evaluation.audit.search import against, complexity
 
 
 def survey(lab: Lab, grammar: Grammar, view: Sides, share: float) -> list[Tactic]:
@@ -26,14 +23,15 @@ def survey(lab: Lab, grammar: Grammar, view: Sides, share: float) -> list[Tactic
         tactics = _candidates(grammar, round(share * lab.plan.effort.survey), Random(lab.fresh_seed()))
         lab.ledger.tactics += len(tactics)
         rater = against(lab, [PLAIN], view)
-        for fights, count in ((FIRST_LOOK, max(KEPT, round(LOOKED_AT_AGAIN * len(tactics)))), (SECOND_LOOK, None)):
+        retried = max(tuning.SURVEY_KEPT, round(tuning.SURVEY_SECOND_LOOKS * len(tactics)))
+        for fights, count in ((tuning.FIRST_LOOK, retried), (tuning.SECOND_LOOK, None)):
             ratings = zip(tactics, rater(tactics, fights), strict=True)
             losses = [complexity(lab.scenario, tactic) - rating[0] for tactic, rating in ratings]
             tactics = [tactics[index] for index in np.argsort(losses, kind="stable")[:count]]
         best: dict[frozenset[Idea], Tactic] = {}
         for tactic in tactics:
             best.setdefault(ideas_of(lab.scenario, tactic), tactic)
-        return list(best.values())[:KEPT]
+        return list(best.values())[: tuning.SURVEY_KEPT]
 
     return lab.recall(work, TACTICS)
 
@@ -42,17 +40,18 @@ def _candidates(grammar: Grammar, count: int, chance: Random) -> list[Tactic]:
     groups = grammar.by_idea()
     lines = [line for ways in grammar.actions[1:] for line in ways if line != grammar.stop]
     singles = [Tactic(each) for line in lines for each in [(line,), (line, grammar.stop), (BEST_ATTACK_LINE, line)]]
-    pairs = [Tactic(map(chance.choice, two)) for two in permutations(groups, 2) for _ in range(3)]
-    samples = [
-        chance.sample(each, min(len(each), round(part * count))) for each, part in [(singles, SINGLES), (pairs, PAIRS)]
-    ]
+    draws = range(tuning.SURVEY_PAIR_DRAWS)
+    pairs = [Tactic(map(chance.choice, two)) for two in permutations(groups, 2) for _ in draws]
+    parts = [(singles, tuning.SURVEY_SINGLES), (pairs, tuning.SURVEY_PAIRS)]
+    samples = [chance.sample(each, min(len(each), round(part * count))) for each, part in parts]
     found = chain([PLAIN], *samples, _triples(grammar, groups, chance))
     return [tactic for tactic in dict.fromkeys(islice(found, count + 1)) if grammar.admits(tactic)]
 
 
 def _triples(grammar: Grammar, groups: Sequence[Sequence[Line]], chance: Random) -> Iterator[Tactic]:
     while groups:
-        lines = [chance.choice(ways) for ways in chance.sample(groups, min(len(groups), chance.choice((2, 3, 3))))]
+        length = min(len(groups), chance.choice(tuning.SURVEY_LENGTHS))
+        lines = [chance.choice(ways) for ways in chance.sample(groups, length)]
         if chance.random() < 0.5:
             place = chance.randrange(len(lines))
             lines[place] = grammar.with_condition(lines[place], chance)

@@ -8,10 +8,11 @@ from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.tactic import Tactic
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.challenge import try_out
 from quintain.evaluation.audit.findings import BURST, LOOP, SEAT, Checks, Finding, Probe
 from quintain.evaluation.audit.layers import Layer
-from quintain.evaluation.audit.search import SECOND_LOOK, Search, against
+from quintain.evaluation.audit.search import Search, against
 from quintain.evaluation.audit.thinking import self_play
 from quintain.evaluation.audit.watching import Watch
 from quintain.evaluation.stats.intervals import EVEN, Figure, proportion
@@ -32,8 +33,9 @@ def _burst(layer: Layer, view: Sides) -> Finding | None:
         return None
     trials = [(each.entrant, each) for each in layer.judges[view].trials if not isinstance(each.entrant, Searcher)]
     counts = [lab.watch(entrant, PLAIN, view, effort.selection_fights).bursts for entrant, _ in trials]
-    player, trial = trials[max(range(len(trials)), key=lambda place: counts[place][0] / (counts[place][1] + 20))]
-    bursts, attempts = lab.watch(player, PLAIN, view, effort.confirmation_fights // 4).bursts
+    rates = [bursts / (attempts + tuning.BURST_PRIOR_ATTEMPTS) for bursts, attempts in counts]
+    player, trial = trials[rates.index(max(rates))]
+    bursts, attempts = lab.watch(player, PLAIN, view, effort.rough_fights).bursts
     if not bursts or bursts < bar * attempts:
         return None
     rate = proportion(bursts, attempts, lab.comparisons)
@@ -45,7 +47,7 @@ def _seat(layer: Layer, view: Sides) -> Finding | None:
     lab, bar, player = layer.lab, layer.lab.plan.thresholds.seat_advantage, layer.field.best_play(view)
     if not lab.scenario.mirrored:
         return None
-    seen = lab.watch(player, player, view, lab.plan.effort.confirmation_fights // 2)
+    seen = lab.watch(player, player, view, lab.plan.effort.secondary_fights)
     score = seen.first_movers.figure(lab.comparisons)
     if abs(score.value - 0.5) < bar:
         return None
@@ -69,10 +71,11 @@ def _loop(layer: Layer, view: Sides) -> Finding | None:
     lab = layer.lab
     suspects = [Tactic.from_rows(rows) for rows in lab.ledger.loopers]
     rater = against(lab, [PLAIN], view, _cut_off)
-    shares = [rating[0] for rating in rater(suspects, SECOND_LOOK)] if suspects else [0.0]
+    shares = [rating[0] for rating in rater(suspects, tuning.SECOND_LOOK)] if suspects else [0.0]
     if not max(shares):
         return None
-    tactic = Search(lab, layer.field.grammars[view], rater, 0.1).prune(suspects[shares.index(max(shares))])
+    search = Search(lab, layer.field.grammars[view], rater, tuning.LOOP_PRUNING_BUDGET)
+    tactic = search.prune(suspects[shares.index(max(shares))])
     trial = try_out(layer.field, tactic, view, lab.plan.effort.selection_fights)
     fights = len(trial.against_plain.outcomes)
     if not (count := round(_cut_off(trial.against_plain) * fights)):

@@ -7,31 +7,29 @@ from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.players import likeliest
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab import Entrant, Lab
 from quintain.evaluation.audit.watching import Watch
-
-USUAL_FIGHTS, FEWEST_FIGHTS, MOST_FIGHTS = 200, 16, 800
-FEWEST_SIMULATIONS, MOST_SIMULATIONS = 24, 300
-GLIMPSE = 0.25  # of the fights
-TREE_COST = 25  # of a simulation besides its steps, in steps
-NETWORK_COST = 6  # of a step, against a tactic's
 
 
 def budget(lab: Lab, guide: Entrant, foe: Entrant, known: Bout) -> tuple[Searcher, int] | None:
     """A search that improves on `guide` against `foe`, and how many fights it can afford. None if too few."""
     decisions = 1 + int(known.uses.sum()) / len(known.outcomes)
     # At each decision, each simulation plays both sides through half of a fight.
-    steps = decisions * (decisions + TREE_COST) * (NETWORK_COST if isinstance(likeliest(foe), Policy) else 1)
-    simulations = lab.plan.effort.thinking_steps / steps
-    each = round(min(max(simulations / USUAL_FIGHTS, FEWEST_SIMULATIONS), MOST_SIMULATIONS))
-    fights = min(round(simulations / each), MOST_FIGHTS)
-    return (Searcher(each, 0, likeliest(guide), likeliest(foe)), fights) if fights >= FEWEST_FIGHTS else None
+    steps = decisions * (decisions + tuning.TREE_COST)
+    step_cost = tuning.NETWORK_COST if isinstance(likeliest(foe), Policy) else 1
+    simulations = lab.plan.effort.thinking_steps / (steps * step_cost)
+    each = round(min(max(simulations / tuning.USUAL_TREE_FIGHTS, tuning.FEWEST_SIMULATIONS), tuning.MOST_SIMULATIONS))
+    fights = min(round(simulations / each), tuning.MOST_TREE_FIGHTS)
+    return (
+        (Searcher(each, 0, likeliest(guide), likeliest(foe)), fights) if fights >= tuning.FEWEST_TREE_FIGHTS else None
+    )
 
 
 def glimpse(lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout) -> Watch | None:
     if not (afforded := budget(lab, guide, foe, known)):
         return None
-    return lab.watch(afforded[0], foe, view, max(FEWEST_FIGHTS, round(GLIMPSE * afforded[1])))
+    return lab.watch(afforded[0], foe, view, max(tuning.FEWEST_TREE_FIGHTS, round(tuning.PREVIEW_SHARE * afforded[1])))
 
 
 def outthink(lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout) -> tuple[Searcher, Bout] | None:
@@ -39,7 +37,7 @@ def outthink(lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout) -
     margin = lab.plan.thresholds.margin
     if known.score > 1 - margin or not (seen := glimpse(lab, guide, foe, view, known)):
         return None
-    if seen.bout.score < known.score + max(margin / 2, 0.4 / sqrt(len(seen.results))):
+    if seen.bout.score < known.score + max(margin / 2, tuning.PREVIEW_LUCK / sqrt(len(seen.results))):
         return None
     searcher, fights = budget(lab, guide, foe, known) or (Searcher(), 0)
     bout = lab.watch(searcher, foe, view, fights).bout
@@ -50,4 +48,4 @@ def self_play(lab: Lab, guide: Entrant, view: Sides, known: Bout) -> Watch | Non
     if not (afforded := budget(lab, guide, guide, known)):
         return None
     searcher = replace(afforded[0], foe=None)
-    return lab.watch(searcher, searcher, view, max(FEWEST_FIGHTS, afforded[1] // 2))
+    return lab.watch(searcher, searcher, view, max(tuning.FEWEST_TREE_FIGHTS, afforded[1] // 2))

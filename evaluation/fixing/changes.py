@@ -11,10 +11,7 @@ from quintain.envs.scenarios.entries import entry_values
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.house_rules import BAN_KEYS
 from quintain.envs.spec.record_data import dump_item
-
-STEPS = (1, 2, 3, 5, 8, 16)
-STEP_SIZE = 0.2  # for each doubling. Any change is a sentence to learn, which counts as 1
-BAN_SIZE = 10.0
+from quintain.evaluation.audit import tuning
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +29,16 @@ def changes_to(scenario: Scenario) -> Iterator[Change]:
         elif about.names or setting.item is bool:
             values = dict.fromkeys(range(about.low, about.high + 1), 1)
         else:
-            near = (min(max(now + sign * step, about.low), about.high) for step in STEPS for sign in (-1, 1))
+            shifts = (sign * step for step in tuning.SETTING_STEPS for sign in (-1, 1))
+            near = (min(max(now + shift, about.low), about.high) for shift in shifts)
             values = {value: abs(value - now) for value in near}
         for value, steps in values.items():
             if value != now:
-                yield Change(setting.name, dump_item(setting, value, {}), 1 + STEP_SIZE * log2(steps))
+                yield Change(setting.name, dump_item(setting, value, {}), 1 + tuning.DOUBLING_SIZE * log2(steps))
     for name, now in entry_values(scenario, in_use=True).items():
-        for step in (sign * step for step in STEPS[:4] for sign in (-1, 1)):
+        for step in (sign * step for step in tuning.ENTRY_STEPS for sign in (-1, 1)):
             if not name.endswith(".about") and (value := _shifted(now, step)) is not None:
-                yield Change(name, value, 1 + STEP_SIZE * log2(abs(step)))
+                yield Change(name, value, 1 + tuning.DOUBLING_SIZE * log2(abs(step)))
 
 
 def _shifted(value: Any, step: int) -> Any:
@@ -54,7 +52,7 @@ def _shifted(value: Any, step: int) -> Any:
 
 
 def ban_of(name: str) -> Change:
-    return Change(BAN_KEYS[0], name, BAN_SIZE)
+    return Change(BAN_KEYS[0], name, tuning.BAN_SIZE)
 
 
 def applied(scenario: Scenario, changes: Sequence[Change]) -> Scenario:

@@ -15,11 +15,12 @@ from quintain.agents.arena.bouts import RED
 from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.files.errors import InputError
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.effort import EFFORTS
 from quintain.evaluation.audit.findings import BUILD, CONFIRMED, DEAD, INCONCLUSIVE, OPTION, Finding
 from quintain.evaluation.audit.lab import Lab, OnProgress, Pair, ignore_progress
-from quintain.evaluation.audit.layers import LATER_SHARE, discover
+from quintain.evaluation.audit.layers import discover
 from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.run import Evidence, gather_evidence, open_lab, peel
 from quintain.evaluation.fixing.changes import Change, applied, ban_of, changes_to
@@ -28,10 +29,6 @@ from quintain.evaluation.fixing.worth import worth_of
 from quintain.evaluation.stats.intervals import Figure
 
 TRIALS = {"quick": 30, "standard": 80, "deep": 400}
-MOST_AUDITS, MOST_CHANGES = 4, 8
-GLANCE, PROBING = 16, 100  # fights
-# What each adds to a patch's place in the queue, where a change is 1.
-UNBROKEN, EARLIER_CHANGE, FAULT = 1.5, 0.4, 0.2
 TRIAL_EFFORT = replace(
     EFFORTS["quick"], survey=600, bans=0, traced=0, thinking_steps=4_000_000, confirmation_fights=5000
 )
@@ -63,7 +60,7 @@ class Patcher:
         self._on_progress("Trying changes", 0)
         self._extend((), self.goal.targets, self._given)
         blunt: list[Attempt] = []
-        while self._queue and len(self.attempts) < self._trials and self._audits < MOST_AUDITS - 1:
+        while self._queue and len(self.attempts) < self._trials and self._audits < tuning.MOST_PATCH_AUDITS - 1:
             *_, patch, earlier = heapq.heappop(self._queue)
             if any(set(each.patch) <= set(patch) for each in blunt):
                 continue
@@ -76,7 +73,7 @@ class Patcher:
                 return audited
         bans = [Attempt(tuple(map(ban_of, self._options)), [], {})] * bool(self._options)
         blunt.sort(key=lambda attempt: self._size(attempt.patch))
-        return next(filter(None, map(self._audit, [*blunt[: MOST_AUDITS - self._audits], *bans])), None)
+        return next(filter(None, map(self._audit, [*blunt[: tuning.MOST_PATCH_AUDITS - self._audits], *bans])), None)
 
     def keeps_options(self, attempt: Attempt) -> bool:
         return all(each.exceeds(self.plan.thresholds.dead_option) for each in attempt.worths.values())
@@ -94,7 +91,7 @@ class Patcher:
         kinds = {each.kind for each in self.goal.targets}
         plan = replace(self._plan_for(patch), effort=replace(TRIAL_EFFORT, bans=int(OPTION in kinds)), trains=False)
         lab = open_lab(replace(plan, builds=plan.builds if BUILD in kinds else ()), ignore_progress)
-        field = discover(lab, earlier, LATER_SHARE, plan.effort.rounds)
+        field = discover(lab, earlier, tuning.WARM_START_BUDGET, plan.effort.rounds)
         batches = (
             [gather_evidence(field).findings] if kinds & {BUILD, DEAD} else (each.findings for each in peel(field))
         )
@@ -127,7 +124,7 @@ class Patcher:
 
     def _extend(self, patch: Patch, faults: Sequence[Finding], field: Field) -> None:
         """Queues the patch with each further change that touches the fights in which its faults show."""
-        if not faults or len(patch) == MOST_CHANGES:
+        if not faults or len(patch) == tuning.MOST_PATCH_CHANGES:
             return
         probes = [_Probe(each) for each in faults if each.layer == min(one.layer for one in faults)]
         for change in self._changes:
@@ -138,7 +135,8 @@ class Patcher:
                 lefts = [each.left_after(change) for each in probes]
                 if any(left is not None for left in lefts):
                     unbroken = float(np.mean([1 if left is None else left for left in lefts]))
-                    place = EARLIER_CHANGE * len(patch) + FAULT * len(probes) * bool(patch) + UNBROKEN * unbroken
+                    place = tuning.EARLIER_CHANGE_COST * len(patch) + tuning.FAULT_COST * len(probes) * bool(patch)
+                    place += tuning.UNBROKEN_COST * unbroken
                     place += change.size + self._disturbance(change)
                     heapq.heappush(self._queue, (place, next(self._order), longer, field))
                     self._queued.add(frozenset(longer))
@@ -152,7 +150,7 @@ class Patcher:
 
 
 def _ordinary_fights(lab: Lab) -> np.ndarray:
-    return lab.bout(PLAIN, PLAIN, RED, PROBING, 0).results
+    return lab.bout(PLAIN, PLAIN, RED, tuning.PATCH_PROBING_FIGHTS, 0).results
 
 
 class _Probe:
@@ -172,7 +170,7 @@ class _Probe:
         return min(max(self._measure(lab) / self._effect, 0), 1) if self._effect > 0 else 1.0
 
     def _glance(self, lab: Lab) -> np.ndarray:
-        return np.array([bout.results for bout in lab.play(self._pairs, self._finding.sides, GLANCE, 0)])
+        return np.array([bout.results for bout in lab.play(self._pairs, self._finding.sides, tuning.CHANGE_FIGHTS, 0)])
 
     def _measure(self, lab: Lab) -> float:
-        return self._finding.probe.effect(lab, PROBING, 0) if self._finding.probe else 1.0
+        return self._finding.probe.effect(lab, tuning.PATCH_PROBING_FIGHTS, 0) if self._finding.probe else 1.0

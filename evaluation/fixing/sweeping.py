@@ -18,9 +18,10 @@ from quintain.envs.scenarios.changes import varied
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
 from quintain.envs.spec.record_data import dump_item
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.lab import OnProgress, ignore_progress
-from quintain.evaluation.audit.layers import LATER_SHARE, discover
+from quintain.evaluation.audit.layers import discover
 from quintain.evaluation.audit.plan import Plan
 from quintain.evaluation.audit.play import measure_play
 from quintain.evaluation.audit.run import open_lab
@@ -29,7 +30,6 @@ from quintain.evaluation.stats.intervals import Tally
 
 SWEEP_FORMAT = 1
 MOST_AXES, MOST_POINTS = 2, 150
-FAIR = 0.15  # from an even score
 RANGE = re.compile(r"(-?\d{1,9}) *(?:\.\.+|…|-|–|:|to) *(-?\d{1,9})(?: *(?:by|step|:) *(\d{1,9}))?")  # noqa: RUF001
 
 
@@ -52,7 +52,7 @@ class Sweep:
         on_progress("Sweeping", 0)
         for number, (point, scenario) in enumerate(zip(self.points, self.scenarios, strict=True), 1):
             lab = open_lab(replace(self.plan, scenario=scenario), ignore_progress)
-            field = discover(lab, field, LATER_SHARE, lab.plan.effort.rounds)
+            field = discover(lab, field, tuning.WARM_START_BUDGET, lab.plan.effort.rounds)
             rows.append({"at": point, **_measured(field)})
             on_progress("Sweeping", number / len(self.points))
         scenario = self.plan.scenario
@@ -86,7 +86,7 @@ def read_axis(scenario: Scenario, text: str) -> tuple[str, Sequence[Any]]:
 
 
 def _measured(field: Field) -> dict[str, Any]:
-    lab, fights = field.lab, field.lab.plan.effort.confirmation_fights // 2
+    lab, fights = field.lab, field.lab.plan.effort.secondary_fights
     plain = Tally.of(lab.bout(PLAIN, PLAIN, RED, fights).outcomes).figure()
     tactics = {side_name(view): write_tactic(lab.scenario, field.standings(view)[0]) for view in lab.views}
     return {**play_entry({"plain_score": plain, **measure_play(field, fights)}), "best_tactics": tactics}
@@ -100,6 +100,6 @@ def _fairest(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
             return float(max(abs(row[key]["value"] - 0.5), (key == "score") * row["draws"]["value"] / 2))
 
         row = min(rows, key=flaw)
-        return {"at": row["at"], **row[key], "fair": flaw(row) <= FAIR}
+        return {"at": row["at"], **row[key], "fair": flaw(row) <= tuning.FAIR_FIGHT}
 
     return {"adapted": best("score"), "plain": best("plain_score")}

@@ -13,6 +13,7 @@ from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.house_rules import table_keys
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab import Lab
 
 Keys = Mapping[str, Any]
@@ -20,7 +21,6 @@ Unit = dict[str, Any]
 PLACE = ("side", "at", "hidden")
 OPTION, BUILD, UNIT = "option", "build", "unit"
 OTHER_SIDE = "the scenario's other side"
-KIT_FIGHTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,7 +181,7 @@ class Casting:
 
     def _rating(self, keys: Keys, rival: Keys) -> float:
         with suppress(InputError):
-            return self._lab.on(self._seated(keys, rival)).bout(PLAIN, PLAIN, (0,), KIT_FIGHTS, 0).score
+            return self._lab.on(self._seated(keys, rival)).bout(PLAIN, PLAIN, (0,), tuning.KIT_FIGHTS, 0).score
         return -1.0
 
     def _replacing(self, user: str, own: Keys, rival: str, other: Keys, tier: Keys) -> Iterator[Arena]:

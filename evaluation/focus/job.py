@@ -10,6 +10,7 @@ from typing import Any
 from quintain.envs.files.disk import write_atomically
 from quintain.envs.files.errors import InputError
 from quintain.envs.spec.headers import header
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.builds import tier_label
 from quintain.evaluation.audit.lab import Lab, OnProgress
 from quintain.evaluation.audit.layers import discover
@@ -87,8 +88,8 @@ def _worth_weighing(lab: Lab, casting: Casting, glances: Sequence[Glance], name:
         alike = sorted(
             (one for one in glances if (one.arena.user, one.arena.tier) == (user, tier)), key=promise, reverse=True
         )
-        # A build meets a strong rival, but not its worst match: nearly every build has a hopeless one.
-        careers.setdefault(user, {})[tier_label(tier)] = alike[3 * len(alike) // 4 if kind == BUILD else 0]
+        place = int(tuning.RIVAL_QUANTILE * len(alike)) if kind == BUILD else 0
+        careers.setdefault(user, {})[tier_label(tier)] = alike[place]
     ranked = sorted(
         careers.values(),
         key=lambda career: (
@@ -101,7 +102,7 @@ def _worth_weighing(lab: Lab, casting: Casting, glances: Sequence[Glance], name:
     yield from (each for each in glances if each in chosen or not each.arena.ordinary)
     top = max(glances, key=lambda each: (each.arena.keys is not None, *promise(each)))
     outfits = [(glance(lab, usual, name).score, twin) for usual, twin in casting.outfits(top.arena)]
-    if outfits and (best := max(outfits, key=lambda each: each[0]))[0] > top.score + 2 * margin:
+    if outfits and (best := max(outfits, key=lambda each: each[0]))[0] > top.score + tuning.LOADOUT_MARGINS * margin:
         yield glance(lab, replace(best[1], ordinary=False), name)
     if top.worth < margin:
         others = [glance(lab, replace(arena, ordinary=False), name) for arena in casting.variations(top.arena)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import hypot
 from statistics import fmean
 
-from quintain.evaluation.audit.plan import Thresholds
+from quintain.evaluation.audit.tuning import Thresholds
 from quintain.evaluation.focus.arenas import BUILD, UNIT
 from quintain.evaluation.focus.weighing import Weight
 from quintain.evaluation.stats.intervals import Figure

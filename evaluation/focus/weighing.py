@@ -14,18 +14,15 @@ from quintain.envs.engine.core import Aim
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.discover import Field
 from quintain.evaluation.audit.grammar import named_by, special_verbs
 from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.search import SECOND_LOOK, complexity, to_win
+from quintain.evaluation.audit.search import complexity, to_win
 from quintain.evaluation.focus.arenas import Arena
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import Figure, paired_gap
-
-SEARCH_SHARE = 0.35
-MOST_LINES, MOST_PLAYERS = 10, 6
-COMPARISONS = 20  # no fewer than the arenas that are weighed
 
 
 @dataclass(frozen=True)
@@ -54,10 +51,9 @@ def ways_to_use(scenario: Scenario, name: str) -> list[Line]:
         ways = [line for line in targets_of(scenario, verb).values() if name in named_by(scenario, line)]
         if verb.about.aim == Aim.THING and verb.label != name and verb.about.basic and not verb.about.attack:
             continue  # to drop or stow an item is not to use it
-        lines += [
-            line._replace(dice=dice) for line in ways[:3] for dice in ((MOST_DICE, 1) if verb.about.dice else (0,))
-        ]
-    return lines[:MOST_LINES]
+        amounts = (MOST_DICE, 1) if verb.about.dice else (0,)
+        lines += [line._replace(dice=dice) for line in ways[: tuning.FOCUS_TARGETS] for dice in amounts]
+    return lines[: tuning.FOCUS_LINES]
 
 
 def _eager(scenario: Scenario, name: str) -> list[Tactic]:
@@ -67,11 +63,11 @@ def _eager(scenario: Scenario, name: str) -> list[Tactic]:
 
 
 def glance(lab: Lab, arena: Arena, name: str) -> Glance:
-    view, fights, tactics = (arena.side,), lab.plan.effort.selection_fights, _eager(arena.having, name)
+    view, fights, tactics = (arena.side,), lab.plan.effort.selection_fights // 2, _eager(arena.having, name)
     pairs = [(tactic, PLAIN) for tactic in tactics]
-    bouts = lab.on(arena.having).play([*pairs, (RANDOM, PLAIN)], view, fights // 2, 0)
+    bouts = lab.on(arena.having).play([*pairs, (RANDOM, PLAIN)], view, fights, 0)
     again = [(read_usable(arena.lacking, write_tactic(arena.having, each)), PLAIN) for each in tactics]
-    usual = lab.on(arena.lacking).play([*again, (RANDOM, PLAIN)], view, fights // 2, 0)
+    usual = lab.on(arena.lacking).play([*again, (RANDOM, PLAIN)], view, fights, 0)
     best = int(np.argmax([to_win(bout) for bout in bouts[:-1]]))
     came_up = any(not np.array_equal(one.results, other.results) for one, other in zip(bouts, usual, strict=True))
     return Glance(
@@ -83,12 +79,12 @@ def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
     """Both sides search with the subject in play and without it, and then all that was found meets in both."""
     arena, effort = seen.arena, lab.plan.effort
     view, labs = (arena.side,), [lab.on(arena.having), lab.on(arena.lacking)]
-    having = Field(labs[0], share=SEARCH_SHARE)
+    having = Field(labs[0], share=tuning.FOCUS_BUDGET)
     for each in having.lab.views:
         having.survey(each)
         having.add(each, [seen.tactic] * (arena.side in each))
     having.explore(effort.rounds)
-    lacking = Field(labs[1], having, SEARCH_SHARE)
+    lacking = Field(labs[1], having, tuning.FOCUS_BUDGET)
     lacking.explore(effort.rounds - 1)
     pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
     pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
@@ -97,25 +93,26 @@ def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
     kept, lost = (
         each.bout(*pair, view, effort.confirmation_fights, fresh) for each, pair in zip(labs, players, strict=True)
     )
-    worth = paired_gap(kept.outcomes, lost.outcomes, COMPARISONS)
+    worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
     return Weight(arena, *players[0], kept, lost, worth, seen.came_up or worth.low > 0 or _is_used(arena, name, seed))
 
 
 def _is_used(arena: Arena, name: str, seed: int) -> bool:
     """Something can be used and yet change no fight."""
     eager: tuple[Player, ...] = (*_eager(arena.having, name), RANDOM)
-    tried = usage(arena, Mixture(eager, (1.0,) * len(eager)), Mixture.of(PLAIN), name, seed, SECOND_LOOK)
-    return bool(tried["per_fight"])
+    mixture = Mixture(eager, (1.0,) * len(eager))
+    return bool(usage(arena, mixture, Mixture.of(PLAIN), name, seed, tuning.SECOND_LOOK)["per_fight"])
 
 
 def _pool(fields: Sequence[Field], view: Sides) -> list[tuple[str, ...]]:
     """As text, since the numbers of things can differ from one scenario to another."""
     found: list[tuple[str, ...]] = [()]
+    count = tuning.FOCUS_PLAYERS // len(fields)
     for field in fields:
         own = next(each for each in field.lab.views if view[0] in each)
         best = [*field.mixture(own, field.tactics).players, *field.standings(own)]
-        tactics = [each for each in dict.fromkeys(best) if isinstance(each, Tactic)][: MOST_PLAYERS // len(fields)]
-        found += [tuple(write_tactic(field.lab.scenario, each)) for each in tactics]
+        tactics = [each for each in dict.fromkeys(best) if isinstance(each, Tactic)]
+        found += [tuple(write_tactic(field.lab.scenario, each)) for each in tactics[:count]]
     return found
 
 
@@ -125,27 +122,30 @@ def _equilibrium(
     """With the same seed in both scenarios, tactics that ignore the subject tie exactly."""
     rows, columns = ([read_usable(lab.scenario, lines) for lines in dict.fromkeys(pool)] for pool in pools)
     rows, columns = _willing(lab, rows, view), _willing(lab, columns, opposite(view))
-    fights = 4 * lab.plan.effort.selection_fights
+    fights = tuning.FOCUS_TABLE_FACTOR * lab.plan.effort.selection_fights
     bouts = lab.play([(row, column) for row in rows for column in columns], view, fights, seed)
     scores = np.array([bout.score for bout in bouts]).reshape(len(rows), len(columns))
-    scores -= np.array([[complexity(lab.scenario, row) / 10] for row in rows])
+    scores -= np.array([[complexity(lab.scenario, row) / tuning.FOCUS_COMPLEXITY_DIVISOR] for row in rows])
     return _mixture(rows, maximin(scores)), _mixture(columns, maximin(1 - scores.T))
 
 
 def _willing(lab: Lab, tactics: Sequence[Tactic], view: Sides) -> list[Tactic]:
     """Those that will close with a foe who keeps still. In a stand-off nothing is worth anything."""
-    bouts = lab.play([(tactic, Tactic([passing_line(lab.scenario)])) for tactic in tactics], view, SECOND_LOOK, 0)
-    return [tactic for tactic, bout in zip(tactics, bouts, strict=True) if tactic == PLAIN or bout.share(0) < 0.5]
+    bouts = lab.play(
+        [(tactic, Tactic([passing_line(lab.scenario)])) for tactic in tactics], view, tuning.SECOND_LOOK, 0
+    )
+    results = zip(tactics, bouts, strict=True)
+    return [tactic for tactic, bout in results if tactic == PLAIN or bout.share(0) < tuning.STANDOFF_DRAWS]
 
 
 def _mixture(tactics: Sequence[Tactic], weights: np.ndarray) -> Mixture:
-    kept = [place for place in np.argsort(-weights, kind="stable") if weights[place] > 0.01]
+    kept = [place for place in np.argsort(-weights, kind="stable") if weights[place] > tuning.LEAST_FOCUS_WEIGHT]
     return Mixture(tuple(tactics[place] for place in kept), tuple(float(weights[place]) for place in kept))
 
 
 def partner(lab: Lab, weight: Weight, name: str) -> tuple[str, float] | None:
     """The user's other option without which the subject gains least, and what it gains then. Nobody adapts."""
-    arena, fights = weight.arena, lab.plan.effort.confirmation_fights // 4
+    arena, fights = weight.arena, lab.plan.effort.rough_fights
     scenario, view, seed = arena.having, (arena.side,), lab.fresh_seed()
     tactic = weight.own.players[0]
     assert isinstance(tactic, Tactic)
@@ -154,7 +154,7 @@ def partner(lab: Lab, weight: Weight, name: str) -> tuple[str, float] | None:
     def gain(other: str | None) -> float:
         both = (each.banning(other) if other else each for each in (scenario, arena.lacking))
         kept, lost = (lab.on(each).bout(weight.own, weight.foe, view, fights, seed) for each in both)
-        return kept.score - lost.score if kept.share(0) < 0.9 else np.inf  # with no weapon nothing is worth anything
+        return kept.score - lost.score if kept.share(0) < tuning.HARMLESS_DRAWS else np.inf
 
     if arena.having.lists != arena.lacking.lists:
         return None

@@ -10,6 +10,7 @@ from quintain.agents.arena.players import PLAIN, likeliest
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words
 from quintain.envs.spec.headers import header
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.builds import Matchups
 from quintain.evaluation.audit.findings import DEAD, KINDS, VERDICTS, verdict_of
 from quintain.evaluation.audit.grammar import special_verbs
@@ -51,7 +52,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "sides": [_standing(first, view) for view in first.lab.views],
         "options": [_option(each) for each in sorted(evidence.worths, key=lambda each: -each.cost.value)],
         "builds": [_builds(evidence.layers[-1].lab, each) for each in evidence.matchups],
-        "play": play_entry(measure_play(evidence.field, lab.plan.effort.confirmation_fights // 2)),
+        "play": play_entry(measure_play(evidence.field, lab.plan.effort.secondary_fights)),
         "claims": [claim_entry(answer) for answer in evidence.answers],
         "reference": _reference(first),
         "budget": _budget(lab),
@@ -150,7 +151,8 @@ def _guest(layer: Layer, view: Sides) -> dict[str, Any]:
     trial, gist = trials[guest.player], layer.guest_gists.get(view, guest.player)
     checks, content = judge.degeneracy(trial), trial_entry(lab, trial)
     if view in layer.guest_gists:
-        checks["simple"] = strength(trials[gist]) > strength(trial) - 2 * lab.plan.thresholds.margin
+        slack = tuning.DISTILLED_MARGINS * lab.plan.thresholds.margin
+        checks["simple"] = strength(trials[gist]) > strength(trial) - slack
         content["gist"] = trial_entry(lab, trials[gist])
     content |= {
         "name": guest.name,

@@ -1,0 +1,146 @@
+"""The numbers that steer an audit and decide its verdicts, by stage. Users can set only those in `Thresholds`.
+
+Scores are shares of 1. A BUDGET is a share of the effort's budget for one search. A DIVISOR or a FACTOR scales one of
+the effort's counts.
+"""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from quintain.envs.files.forms import Form, between
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Thresholds(Form):
+    margin: Share = 0.05  # by which a score must differ to count
+    simple_lines: Annotated[int, between(1, 12)] = 4
+    winning: Share = 0.5  # the share of fights against `plain`
+    dominant_option: Share = 0.2  # what losing it costs
+    dead_option: Share = 0.02
+    stalemate: Share = 0.5  # the share of draws
+    dominant_build: Share = 0.9  # its share of the equilibrium
+    burst: Share = 0.25  # of the turns that attack a fresh unit
+    seat_advantage: Share = 0.1  # from an even score
+    too_strong: Share = 0.3  # what the option in focus may gain its best user, averaged over the tiers
+    overwhelming: Share = 0.45  # and what it may gain anywhere
+    lopsided: Share = 0.1  # a side that scores under this, or over 1 less this, can tell no tactic from another
+
+
+# Planning, and playing fights
+FULL_EFFORT_WORK = 260  # decisions times units a side: about three duels' worth. Bigger fights get narrower searches
+LEAST_BREADTH = 0.25  # however big the fights, searches keep this much of their size
+SIZING_FIGHTS = 100  # to measure that work
+INTERVALS_A_SIDE = 48  # in a layer: at most eleven trials of four, and its bursts, seats and loops
+SECONDARY_DIVISOR, ROUGH_DIVISOR = 2, 4  # of the confirmation fights, for figures that need less precision
+JOBS_A_WORKER = 4  # so that no worker waits long for the slowest
+FIGHTS_A_JOB, SEARCHED_FIGHTS_A_JOB = 100, 6  # tree search is far slower
+
+# Training
+NETWORK_WIDTH = 64  # enough for one scenario
+RETRAINING_DIVISOR = 4  # of the steps, when going on from a policy for nearly the same rules
+TRAINING_CHECKS, RETRAINING_CHECKS, CHECK_FIGHTS = 10, 3, 100  # points on the learning curve, and fights for each
+DISTILLING_POSITIONS = 1000  # on which a tactic is compared with the policy
+
+# Learning what a tactic can say
+GRAMMAR_POSITIONS, PROBING_POSITIONS = 600, 200  # an action that is legal in none of them is never tried
+SAMPLING_ATTEMPTS = 20  # a side may get no decision in a fight
+PROBES, PROBE_LINES, MOST_PROBINGS = 40, 4, 3  # random tactics, which reach actions that are legal only after others
+LEAST_PROBED_ACTIONS = 3  # random play strings fewer together by itself
+CONDITION_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)  # of a fact's values in play, so that a condition splits real positions
+CONDITION_COUNTS = (0, 0, 0, 0, 1, 1, 2)  # drawn from for a new line, to favour simple ones
+
+# Rating a tactic
+FIRST_LOOK, SECOND_LOOK = 8, 32  # fights against each opponent: few for every tactic, and more for the promising
+LUCK_PENALTY = 0.25  # over the root of its fights, so that a lucky newcomer does not displace a proven tactic
+LINE_COST, CONDITION_COST, SPECIAL_ACTION_COST = 0.004, 0.003, 0.015  # what each must earn, to keep tactics short
+LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side that loses every fight
+
+# Surveying and evolving tactics
+SURVEY_SINGLES, SURVEY_PAIRS = 0.3, 0.35  # the most of the survey that each may take, so that triples get some
+SURVEY_PAIR_DRAWS, SURVEY_LENGTHS = 3, (2, 3, 3)  # tactics for each two ideas, and the lengths drawn for the rest
+SURVEY_SECOND_LOOKS, SURVEY_KEPT = 0.1, 16  # the share that is rated again, and how many the searches start from
+SURVIVORS, SURVIVORS_ALIKE = 16, 4  # few may share their special actions, or one idea would crowd out the rest
+NEWCOMERS_RETRIED, LEADERS_RETRIED = 8, 4  # in a generation. Otherwise one lucky result would keep a tactic on top
+FEWEST_GENERATIONS = 3  # so that even a small search reaches one of neighbours
+NEIGHBOUR_PERIOD, NEIGHBOUR_FACTOR = 3, 3  # every so many generations, that many broods of one-line changes are tried
+FRESH_CHILDREN, CHAMPION_PARENTS = 0.2, 0.5  # one draw: under the first a new tactic, under the second a champion's
+SHORTLIST = 3  # leaders that stay in the running, since a few fights cannot rank them
+
+# Growing the population of players
+COUNTER_BUDGET, MENDING_BUDGET = 1.0, 0.6  # mending has fewer actions to choose from
+WARM_START_BUDGET = 0.5  # for later layers, patches and sweeps, which start from all that is known already
+PANEL_SIZE, MENDING_RIVALS = 3, 2  # opponents besides `plain`. Each multiplies a search's fights
+LEAST_PLAYER_WEIGHT = 0.02  # in an equilibrium. Lighter players are dropped from the mixture
+INHERITED_LEADERS, MOST_STARTS = 4, 48  # tactics carried to other rules, and into a search. Each costs fights
+
+# Evening a lopsided scenario
+LOPSIDED_FIGHTS = 200  # against each rival, to confirm what the ratings suggest
+HANDICAP_STEPS = (1, 2, 3, 5, 8, 13, 21)  # tried each way, on every number
+HANDICAP_STEP_COST, UNIT_STEPS = 0.005, 4  # so that the smaller handicap is taken. A whole unit counts as several steps
+EVEN_ENOUGH = 0.25  # from an even score. A handicap that comes no nearer is not used
+
+# Looking for counters
+TACTIC_COUNTER_BUDGET = 1.5  # a missed counter would confirm a tactic wrongly
+CHEAP_COUNTER_BUDGET = 0.4  # against a network, whose fights are slow, or against an outclassed player
+BASELINE_BUDGET = 0.5  # for the best basic tactic and the best staller
+STALLING_DRAWS = 0.02  # the share of draws from which a staller is worth improving
+OUTCLASSED_MARGINS = 4  # this far behind the best play, a better counter would change no verdict
+TRAINED_COUNTERS, LATER_TRAINED_COUNTERS = 4, 2  # in the first layer and in each other. Training is slow
+COUNTER_CANDIDATES, COUNTER_CHOICE_FACTOR = 3, 3  # ratings are rough, so the likeliest play again, with more fights
+
+# Tree search
+FEWEST_TREE_FIGHTS, USUAL_TREE_FIGHTS, MOST_TREE_FIGHTS = 16, 200, 800  # if it cannot afford the fewest, it is skipped
+FEWEST_SIMULATIONS, MOST_SIMULATIONS = 24, 300  # for a decision. Beyond these, the number of fights gives way
+TREE_COST, NETWORK_COST = 25, 6  # in a tactic's steps: a simulation's upkeep, and a network's step
+PREVIEW_SHARE = 0.25  # of the fights, played first to see whether the rest are worth playing
+PREVIEW_LUCK = 0.4  # over the root of those fights: a smaller gain may be chance
+
+# Options, bursts and loops
+ADAPTING_BUDGET = 0.4  # for both sides to adapt to a ban, starting from what they know
+WORTH_ADAPTING = 0.75  # of the cost that makes an option dominant. Cheaper options are not banned
+HABITUAL_USES = 0.05  # choices a fight, from which a player counts as using an option
+HABIT_FACTOR, HABIT_DIVISOR = 2, 4  # of the selection fights and of the rough ones, to count those choices
+ESSENTIAL_PROGRESS = 0.1  # a side left with less of its progress cannot fight at all, and that is no finding
+FALLBACK_TACTICS = 4  # tried by a side that loses an option and does not search
+BEST_PLAY_BONUS = 0.03  # the best play makes a fairer comparison than those, unless one is clearly better
+MOST_WAYS_TRIED, WAYS_WATCHED, WAY_FIGHTS = 12, 4, 20  # so that an option gets its chance before it is called dead
+BURST_PRIOR_ATTEMPTS = 20  # counted as failures, so that a player with a few lucky attempts is not chosen
+LOOPERS_KEPT, LOOP_PRUNING_BUDGET = 6, 0.1  # the shortest tactics with a turn cut off. One is enough to show a loop
+
+# Builds
+BUILD_BUDGET = 0.4  # for each reply to a rival, of which there are many
+BUILD_REPLIES_A_ROUND = 12  # shared among the builds. Each gets one at least
+LOADOUT_GAIN = 0.03  # before a build gives up what it has, since less may be luck
+LEAST_STYLE_WEIGHT, MOST_RIVAL_STYLES = 0.05, 2  # of a rival's equilibrium. Each style multiplies the fights
+STYLE_DIVISOR, LOADOUT_DIVISOR = 2, 3  # of the selection fights, since there are many of each to rate
+MATCHUP_DIVISOR = 8  # of the confirmation fights, since there are many pairs
+KEPT_SCENARIOS = 300  # each pair of loadouts needs one, which costs time to build and memory to keep
+
+# Causes, claims and measures of play
+CHANGE_FIGHTS = 16  # to see whether a change of rules touches the fights at all
+SURVIVING_EFFECT = 0.5  # a finding with no bar of its own survives a change that leaves this much of it
+CLAIM_BUDGET, CLAIM_ROUNDS = 0.7, 3  # every scenario in a claim needs its own search
+VARIETY_PARTS = 20  # in which the fights are watched, since variety belongs to many fights and not to one
+DISTILLED_MARGINS = 2  # a policy counts as simple if its nearest tactic is this close, over its two scores
+
+# One subject in focus
+FOCUS_BUDGET = 0.35  # each arena needs searches with the subject and without
+FOCUS_COMPARISONS = 20  # no fewer than the arenas that are weighed
+FOCUS_TARGETS, FOCUS_LINES, FOCUS_PLAYERS = 3, 10, 6  # for each verb, in all, and for each side. Each costs fights
+FOCUS_TABLE_FACTOR = 4  # of the selection fights, since the equilibrium decides who is measured
+FOCUS_COMPLEXITY_DIVISOR = 10  # there a tactic's length only breaks ties
+LEAST_FOCUS_WEIGHT = 0.01  # in that equilibrium. Lighter players are dropped
+STANDOFF_DRAWS, HARMLESS_DRAWS = 0.5, 0.9  # with a still foe, and without some option. In a draw nothing has worth
+KIT_FIGHTS = 100  # to find the best kit without the subject
+RIVAL_QUANTILE = 0.75  # a build meets a strong rival, but not its worst match: nearly every build has a hopeless one
+LOADOUT_MARGINS = 2  # the best of many loadouts is partly lucky, so it must gain more than one
+
+# Patches and sweeps
+MOST_PATCH_AUDITS, MOST_PATCH_CHANGES = 4, 8  # each audit is a whole one, on fresh seeds
+PATCH_PROBING_FIGHTS = 100  # to rank every change, before any is tried
+SETTING_STEPS, ENTRY_STEPS = (1, 2, 3, 5, 8, 16), (1, 2, 3, 5)  # tried each way, on settings and on numbers in gear
+DOUBLING_SIZE, BAN_SIZE = 0.2, 10.0  # any change is a sentence to learn, which counts as 1. A ban is the last resort
+UNBROKEN_COST, EARLIER_CHANGE_COST, FAULT_COST = 1.5, 0.4, 0.2  # what each adds to a patch's place in the queue
+FAIR_FIGHT = 0.15  # from an even score: the furthest that a sweep calls fair
