@@ -12,9 +12,9 @@ from quintain.envs.loading.games import GameLike, is_game_file, load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario, names_a_file
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit.claims import questions_about
-from quintain.evaluation.audit.lab import OnProgress
-from quintain.evaluation.audit.plan import Plan, plan_audit
+from quintain.evaluation.audit.lab.claim_questions import questions_about
+from quintain.evaluation.audit.lab.lab import OnProgress
+from quintain.evaluation.audit.lab.plan import Plan, plan_audit
 from quintain.evaluation.audit_job import for_every_scenario, run_audit
 from quintain.evaluation.focus.arenas import identify
 from quintain.evaluation.focus.job import run_focus

@@ -11,12 +11,12 @@ from typing import Any
 from quintain.agents.policies.policy import Policy
 from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit.claims import questions_about
-from quintain.evaluation.audit.journal import Journal
-from quintain.evaluation.audit.lab import OnProgress, ignore_progress
-from quintain.evaluation.audit.layers import discover
-from quintain.evaluation.audit.plan import Plan
-from quintain.evaluation.audit.run import gather_evidence, open_lab
+from quintain.evaluation.audit.lab.claim_questions import questions_about
+from quintain.evaluation.audit.lab.journal import Journal
+from quintain.evaluation.audit.lab.lab import OnProgress, ignore_progress, open_lab
+from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.search.population import discover
+from quintain.evaluation.audit.stages.evidence import gather_evidence
 from quintain.evaluation.report.content import merged, report_content
 from quintain.evaluation.report.writing import write_report
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from quintain.envs.loading.scenarios import scenario_from_dict
-from quintain.evaluation.audit.effort import EFFORTS
-from quintain.evaluation.audit.plan import plan_audit
+from quintain.evaluation.audit.lab.effort import EFFORTS
+from quintain.evaluation.audit.lab.plan import plan_audit
 from quintain.evaluation.audit_job import run_audit
 
 TINY = replace(

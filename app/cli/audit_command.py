@@ -15,7 +15,7 @@ from quintain.cli.progress import progress
 from quintain.envs.files.errors import InputError
 
 if TYPE_CHECKING:
-    from quintain.evaluation.audit.plan import Plan
+    from quintain.evaluation.audit.lab.plan import Plan
 
 FOUND, INTERRUPTED = 1, 130
 
@@ -54,7 +54,7 @@ def audit(
     from quintain.cli.audit_summary import focus_summary, summary
     from quintain.cli.working import workers_for
     from quintain.envs.files.names import pick_each
-    from quintain.evaluation.audit.findings import CONFIRMED, KINDS
+    from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS
     from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
 
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")

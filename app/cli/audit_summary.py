@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from quintain.evaluation.audit.findings import CONFIRMED, DEAD, DOMINANT, SHALLOW
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, DEAD, DOMINANT, SHALLOW
 from quintain.evaluation.focus.sentences import who
 from quintain.evaluation.report.sentences import listed, percent, points
 

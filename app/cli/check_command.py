@@ -28,7 +28,7 @@ def check(
     from quintain.envs.loading.games import is_game_file
     from quintain.envs.loading.registry import GAMES
     from quintain.envs.loading.scenarios import names_a_file
-    from quintain.evaluation.audit.claims import questions_about
+    from quintain.evaluation.audit.lab.claim_questions import questions_about
 
     loaded, seed = options.scenario_from(file, scenario, rules, settings), checked_seed(seed)
     questions_about(loaded)

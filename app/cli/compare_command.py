@@ -35,8 +35,8 @@ def compare(
     """Audit two rule sets, and show which findings went, stayed or are new, and how play moved."""
     from quintain.cli.working import workers_for
     from quintain.envs.files.disk import claim_folder
-    from quintain.evaluation.audit.claims import questions_about
-    from quintain.evaluation.audit.plan import plan_audit
+    from quintain.evaluation.audit.lab.claim_questions import questions_about
+    from quintain.evaluation.audit.lab.plan import plan_audit
     from quintain.evaluation.fixing.comparing import audit_both, comparison
     from quintain.evaluation.fixing.writing import COMPARISON_FILES, COMPARISON_PAGE, write_comparison
 
@@ -69,7 +69,7 @@ def compare(
 
 
 def _summary(content: Mapping[str, Any]) -> Iterator[str]:
-    from quintain.evaluation.audit.findings import CONFIRMED
+    from quintain.evaluation.audit.findings.kinds import CONFIRMED
     from quintain.evaluation.fixing.comparing import FATES
     from quintain.evaluation.fixing.writing import amount, spelt
 

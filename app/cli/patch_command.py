@@ -39,7 +39,7 @@ def patch(
     from quintain.cli.working import workers_for
     from quintain.envs.files.disk import claim_folder
     from quintain.envs.files.names import whole_number
-    from quintain.evaluation.audit.plan import plan_audit
+    from quintain.evaluation.audit.lab.plan import plan_audit
     from quintain.evaluation.fixing.patch_job import PATCH_FILES, checked_names, run_patch
 
     loaded, limits = options.scenario_from(game, scenario, rules, settings), options.pairs(thresholds, "--threshold")

@@ -30,7 +30,7 @@ def sweep(
     """Try one or two settings over a range, and write a plot and a CSV. Says which value makes a fair fight."""
     from quintain.cli.working import workers_for
     from quintain.envs.files.disk import claim_folder
-    from quintain.evaluation.audit.plan import plan_audit
+    from quintain.evaluation.audit.lab.plan import plan_audit
     from quintain.evaluation.fixing.sweeping import Sweep
     from quintain.evaluation.fixing.writing import SWEEP_FILES, write_sweep
 

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from cases import Table, is_there, read, scenario_of, shortfall, witness_gain
 from quintain.agents.arena.workers import Workers
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit.findings import CONFIRMED, KINDS
-from quintain.evaluation.audit.plan import plan_audit
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS
+from quintain.evaluation.audit.lab.plan import plan_audit
 from quintain.evaluation.audit_job import run_audit
 
 SETS = {"plants": 0.9, "late-plants": 0.8}  # and the recall that each must reach

@@ -5,12 +5,12 @@ from typing import Any
 
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
-from quintain.evaluation.audit.findings import CONFIRMED, INCONCLUSIVE
-from quintain.evaluation.audit.lab import OnProgress
-from quintain.evaluation.audit.layers import discover
-from quintain.evaluation.audit.plan import Plan
-from quintain.evaluation.audit.play import PLAY
-from quintain.evaluation.audit.run import gather_evidence, open_lab
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, INCONCLUSIVE
+from quintain.evaluation.audit.lab.lab import OnProgress, open_lab
+from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.search.population import discover
+from quintain.evaluation.audit.stages.evidence import gather_evidence
+from quintain.evaluation.audit.stages.play_measures import PLAY
 from quintain.evaluation.fixing.changes import differences
 from quintain.evaluation.report.content import report_content
 from quintain.evaluation.report.entries import figure_entry

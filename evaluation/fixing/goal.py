@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from quintain.evaluation.audit.findings import CONFIRMED, COUNTERABLE, DEAD, KINDS, SHALLOW, Finding
+from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DEAD, KINDS, SHALLOW
 
 MILD = (SHALLOW, DEAD)
 

@@ -10,11 +10,12 @@ from quintain.envs.files.names import pick_each
 from quintain.envs.files.toml import toml_text
 from quintain.envs.spec.headers import header
 from quintain.envs.spec.house_rules import RULES_FORMAT, table_keys
-from quintain.evaluation.audit.findings import CONFIRMED, DEAD, KINDS, Finding
-from quintain.evaluation.audit.lab import OnProgress
-from quintain.evaluation.audit.layers import discover
-from quintain.evaluation.audit.plan import Plan
-from quintain.evaluation.audit.run import gather_evidence, open_lab
+from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, DEAD, KINDS
+from quintain.evaluation.audit.lab.lab import OnProgress, open_lab
+from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.search.population import discover
+from quintain.evaluation.audit.stages.evidence import gather_evidence
 from quintain.evaluation.fixing.changes import applied, differences
 from quintain.evaluation.fixing.comparing import comparison
 from quintain.evaluation.fixing.goal import Goal

@@ -16,13 +16,14 @@ from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.effort import EFFORTS
-from quintain.evaluation.audit.findings import BUILD, CONFIRMED, DEAD, INCONCLUSIVE, OPTION, Finding
-from quintain.evaluation.audit.lab import Lab, OnProgress, Pair, ignore_progress
-from quintain.evaluation.audit.layers import discover
-from quintain.evaluation.audit.plan import Plan
-from quintain.evaluation.audit.run import Evidence, gather_evidence, open_lab, peel
+from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.kinds import BUILD, CONFIRMED, DEAD, INCONCLUSIVE, OPTION
+from quintain.evaluation.audit.lab.effort import EFFORTS
+from quintain.evaluation.audit.lab.lab import Lab, OnProgress, Pair, ignore_progress, open_lab
+from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.search.population import Field, discover
+from quintain.evaluation.audit.stages.evidence import Evidence, gather_evidence
+from quintain.evaluation.audit.stages.layers import peel
 from quintain.evaluation.fixing.changes import Change, applied, ban_of, changes_to
 from quintain.evaluation.fixing.goal import Goal
 from quintain.evaluation.fixing.worth import worth_of

@@ -19,12 +19,10 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
 from quintain.envs.spec.record_data import dump_item
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.lab import OnProgress, ignore_progress
-from quintain.evaluation.audit.layers import discover
-from quintain.evaluation.audit.plan import Plan
-from quintain.evaluation.audit.play import measure_play
-from quintain.evaluation.audit.run import open_lab
+from quintain.evaluation.audit.lab.lab import OnProgress, ignore_progress, open_lab
+from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.search.population import Field, discover
+from quintain.evaluation.audit.stages.play_measures import measure_play
 from quintain.evaluation.report.entries import play_entry, side_name
 from quintain.evaluation.stats.intervals import Tally
 

@@ -3,10 +3,10 @@
 from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
-from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.grammar import basic_verbs, named_by
-from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.search import Search, against
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.search.evolution import Search, against
+from quintain.evaluation.audit.search.grammar import basic_verbs, named_by
+from quintain.evaluation.audit.search.population import Field
 from quintain.evaluation.stats.intervals import Figure
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from quintain.envs.files.disk import write_atomically
-from quintain.evaluation.audit.play import PLAY, SHARES
+from quintain.evaluation.audit.stages.play_measures import PLAY, SHARES
 from quintain.evaluation.fixing.comparing import FATES, STAGES
 from quintain.evaluation.report.writing import template, write_report
 from quintain.evaluation.stats.charts import sweep_chart

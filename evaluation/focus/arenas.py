@@ -14,7 +14,7 @@ from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.house_rules import table_keys
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab import Lab
+from quintain.evaluation.audit.lab.lab import Lab
 
 Keys = Mapping[str, Any]
 Unit = dict[str, Any]

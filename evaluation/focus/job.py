@@ -11,11 +11,12 @@ from quintain.envs.files.disk import write_atomically
 from quintain.envs.files.errors import InputError
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.builds import tier_label
-from quintain.evaluation.audit.lab import Lab, OnProgress
-from quintain.evaluation.audit.layers import discover
-from quintain.evaluation.audit.plan import Plan
-from quintain.evaluation.audit.run import open_lab, peel, worst_exploit
+from quintain.evaluation.audit.detectors.dominant_build import tier_label
+from quintain.evaluation.audit.findings.layer import worst_exploit
+from quintain.evaluation.audit.lab.lab import Lab, OnProgress, open_lab
+from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.search.population import discover
+from quintain.evaluation.audit.stages.layers import peel
 from quintain.evaluation.focus.arenas import BUILD, OPTION, Casting, default_scenario_under, identify
 from quintain.evaluation.focus.sentences import explanation
 from quintain.evaluation.focus.usage import usage

@@ -15,10 +15,10 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.discover import Field
-from quintain.evaluation.audit.grammar import named_by, special_verbs
-from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.search import complexity, to_win
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.search.evolution import complexity, to_win
+from quintain.evaluation.audit.search.grammar import named_by, special_verbs
+from quintain.evaluation.audit.search.population import Field
 from quintain.evaluation.focus.arenas import Arena
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.stats.equilibrium import maximin

@@ -3,7 +3,7 @@
 from typing import Any
 
 from quintain.envs.spec.claims import MEASURES
-from quintain.evaluation.audit.answering import Answer, CaseResult
+from quintain.evaluation.audit.stages.claim_answers import Answer, CaseResult
 from quintain.evaluation.report.entries import span
 
 

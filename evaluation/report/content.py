@@ -11,15 +11,15 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.builds import Matchups
-from quintain.evaluation.audit.findings import DEAD, KINDS, VERDICTS, verdict_of
-from quintain.evaluation.audit.grammar import special_verbs
-from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.layers import Layer
-from quintain.evaluation.audit.options import Worth
-from quintain.evaluation.audit.play import measure_play
-from quintain.evaluation.audit.run import Evidence, worst_exploit
-from quintain.evaluation.audit.verdicts import strength
+from quintain.evaluation.audit.detectors.dead_option import Worth
+from quintain.evaluation.audit.detectors.dominant_build import Matchups
+from quintain.evaluation.audit.findings.kinds import DEAD, KINDS, VERDICTS, verdict_of
+from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
+from quintain.evaluation.audit.findings.trials import strength
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.search.grammar import special_verbs
+from quintain.evaluation.audit.stages.evidence import Evidence
+from quintain.evaluation.audit.stages.play_measures import measure_play
 from quintain.evaluation.report.claim_entry import claim_entry
 from quintain.evaluation.report.entries import play_entry, side_name, span, trial_entry
 from quintain.evaluation.report.finding_entry import banned_since, finding_entry

@@ -10,8 +10,8 @@ from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.engine.core import SIDES
-from quintain.evaluation.audit.findings import Trial
-from quintain.evaluation.audit.lab import Entrant, Lab
+from quintain.evaluation.audit.findings.trials import Trial
+from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.stats.intervals import Figure
 
 NO_FIGURES = dict.fromkeys(

@@ -7,9 +7,10 @@ from quintain.agents.arena.players import PLAIN, likeliest
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit.findings import BUILD, DEAD, OPTION, SEAT, Finding
-from quintain.evaluation.audit.grammar import named_by, special_verbs
-from quintain.evaluation.audit.run import Evidence
+from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.kinds import BUILD, DEAD, OPTION, SEAT
+from quintain.evaluation.audit.search.grammar import named_by, special_verbs
+from quintain.evaluation.audit.stages.evidence import Evidence
 from quintain.evaluation.report.entries import NO_FIGURES, figure_entry, side_name, span, trial_entry, trial_figures
 from quintain.evaluation.report.replay import typical_replay
 from quintain.evaluation.report.sentences import explain, title_of

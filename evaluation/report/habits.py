@@ -10,9 +10,9 @@ from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.search.searcher import Searcher
 from quintain.envs.engine.core import SIDES
-from quintain.evaluation.audit.lab import Entrant, Lab
-from quintain.evaluation.audit.layers import Layer
-from quintain.evaluation.audit.verdicts import strength
+from quintain.evaluation.audit.findings.layer import Layer
+from quintain.evaluation.audit.findings.trials import strength
+from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.report.entries import player_entry
 
 MOST_PLAYERS = 7

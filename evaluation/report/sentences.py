@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit.findings import (
+from quintain.evaluation.audit.findings.kinds import (
     BUILD,
     BURST,
     CONFIRMED,

@@ -13,9 +13,9 @@ from quintain.envs.games.trinakum.roles.roster import ARCHETYPES, ROLES
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
-from quintain.evaluation.audit.grammar import learn_grammar
-from quintain.evaluation.audit.lab import Lab
-from quintain.evaluation.audit.plan import plan_audit
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.lab.plan import plan_audit
+from quintain.evaluation.audit.search.grammar import learn_grammar
 from quintain.evaluation.matches.match import play_match
 from quintain.evaluation.stats.intervals import Tally
 from scenes import Scene, blue, dummy, red, scenario

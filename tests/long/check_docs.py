@@ -18,7 +18,7 @@ from audits import TINY
 from quintain.agents import levels
 from quintain.agents.search import searcher as search
 from quintain.cli import main, options
-from quintain.evaluation.audit import effort
+from quintain.evaluation.audit.lab import effort
 from quintain.evaluation.fixing import patching
 
 effort.EFFORTS.update({name: replace(TINY, name=name) for name in effort.EFFORTS})

@@ -8,7 +8,7 @@ import pytest
 from audits import TINY
 from quintain import InputError
 from quintain.envs.loading.scenarios import load_scenario
-from quintain.evaluation.audit.plan import plan_audit
+from quintain.evaluation.audit.lab.plan import plan_audit
 from quintain.evaluation.focus.job import render_focus, run_focus
 from support import TESTS, run_quintain
 

@@ -1,0 +1,1 @@
+"""A detector for each kind of finding."""

@@ -1,0 +1,141 @@
+"""Compares a game's builds, each with the best loadouts and tactics found for it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quintain.agents.arena.bouts import RED, Bout
+from quintain.envs.engine.core import SIDES
+from quintain.envs.scenarios.entries import carried
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.findings.finding import Finding, Probe
+from quintain.evaluation.audit.findings.kinds import BUILD
+from quintain.evaluation.audit.lab.effort import EFFORTS
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.search.build_styles import Build, Lists, Style
+from quintain.evaluation.stats.equilibrium import maximin
+from quintain.evaluation.stats.intervals import EVEN, Figure, Tally
+
+
+@dataclass(frozen=True)
+class Matchups:
+    tier: Mapping[str, Any]  # what all of them share, such as a level
+    builds: Sequence[Build]
+    usual: Sequence[Style]  # of each build, the one that it plays most
+    rivals: Sequence[Build]  # the same builds, or the scenario's opposition
+    scores: Sequence[Sequence[Figure]]
+    draws: NDArray[np.float64]
+    weights: NDArray[np.float64]  # the equilibrium
+    fights: int
+
+
+def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Finding]]:
+    """Between equal sides builds fight each other. Otherwise each takes red's place."""
+    lists, mirrored = Lists(lab), lab.scenario.mirrored
+    builds = [Build(name, [Style.of({**lab.scenario.builds[name], **tier})]) for name in lab.plan.builds]
+    rivals = builds if mirrored else [Build(SIDES[1], [Style.of(None)])]
+    _train(lists, builds, rivals, shared := tier_label(tier))
+
+    fights, size = lab.plan.effort.confirmation_fights // tuning.MATCHUP_DIVISOR, (len(builds), len(rivals))
+    pairs = list(combinations(range(size[0]), 2)) if mirrored else [(row, 0) for row in range(size[0])]
+    scores, draws = [[EVEN] * size[1] for _ in builds], np.zeros(size)
+    played: defaultdict[Style, float] = defaultdict(float)
+    for row, column in pairs:
+        meeting = lists.meet(builds[row], rivals[column])
+        bout = Bout.joined(
+            [
+                lists.play(own, other, max(2, round(fights * share * rivals_share)))
+                for own, share in meeting.own.items()
+                for other, rivals_share in meeting.other.items()
+            ]
+        )
+        scores[row][column], draws[row, column] = Tally.of(bout.outcomes).figure(len(pairs)), bout.share(0)
+        if mirrored:
+            scores[column][row], draws[column, row] = Figure(1, 1, 1) - scores[row][column], bout.share(0)
+        for style, share in [*meeting.own.items(), *meeting.other.items()]:
+            played[style] += share
+    weights = maximin(np.array([[score.value for score in row] for row in scores]))
+    usual = [max(build.styles, key=played.__getitem__) for build in builds]
+    matchups = Matchups(tier, builds, usual, rivals, scores, draws, weights, fights)
+    return matchups, [replace(each, tier=shared) for each in _dominant(lists, matchups)]
+
+
+def tier_label(tier: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key} {value}" for key, value in tier.items())
+
+
+def _train(lists: Lists, builds: Sequence[Build], rivals: Sequence[Build], tier: str) -> None:
+    """Each build replies to the leaders. The fewer builds there are, the more replies each can afford."""
+    lab, replies = lists.lab, max(1, tuning.BUILD_REPLIES_A_ROUND // len(builds)) if rivals is builds else 1
+    passes = lab.plan.effort.rounds * replies
+    advance = lab.stage(f"Comparing builds{f' at {tier}' * bool(tier)}", passes * len(builds))
+    for turn in range(passes):
+        leaders = _leaders(lists, builds) if rivals is builds else rivals
+        for build in builds:
+            others = [each for each in leaders if each is not build]
+            lists.adapt(build, others[turn % len(others)])
+            advance()
+
+
+def _leaders(lists: Lists, builds: Sequence[Build]) -> list[Build]:
+    scores = np.full((len(builds),) * 2, 0.5)
+    for (row, one), (column, other) in combinations(enumerate(builds), 2):
+        scores[row, column] = lists.meet(one, other).rating
+        scores[column, row] = 1 - scores[row, column]
+    return [builds[index] for index in np.argsort(-maximin(scores) - scores.mean(axis=1), kind="stable")]
+
+
+def _dominant(lists: Lists, matchups: Matchups) -> list[Finding]:
+    builds, scores, limits = matchups.builds, matchups.scores, lists.lab.plan.thresholds
+    top, mirrored = int(matchups.weights.argmax()), matchups.rivals is builds
+    others = [index for index in range(len(builds)) if index != top]
+    if mirrored:
+        leads = [scores[top][other] - EVEN for other in others]
+    else:
+        leads = [scores[top][0] - scores[other][0] for other in others]
+    closest = min(range(len(others)), key=lambda place: leads[place].value)
+    rival = builds[others[closest]] if mirrored else matchups.rivals[0]
+    kits = [set(carried(lists.pitting(each, rival.styles[0]), RED)) for each in matchups.usual]
+
+    def weight(name: str) -> float:
+        return float(sum(share for share, kit in zip(matchups.weights, kits, strict=True) if name in kit))
+
+    if matchups.weights[top] >= limits.dominant_build:
+        # Against one opposition the best build has all the weight however slight its lead, so it needs the margin.
+        subject, sure = builds[top].name, leads[closest].exceeds(0 if mirrored else limits.margin)
+        if not mirrored and leads[closest].value < limits.margin:
+            return []
+    elif staples := [
+        n for n in sorted(kits[top]) if weight(n) >= limits.dominant_build and not all(n in k for k in kits)
+    ]:
+        subject = staples[0]
+        lacking = [column for column, kit in enumerate(kits) if subject not in kit]
+        floors = [
+            sum(share * row[column].low for share, row in zip(matchups.weights, scores, strict=True))
+            for column in lacking
+        ]
+        sure = min(floors) > 0.5 or None
+    else:
+        return []
+    own, other = (next(iter(styles)) for styles in lists.meet(builds[top], rival)[:2])
+    arena, figure = lists.lab.on(lists.pitting(own, other)), scores[top][others[closest] if mirrored else 0]
+    player, opponent = own.tactic(arena.scenario), other.tactic(arena.scenario)
+    finding = Finding(BUILD, arena, RED, {"ahead": sure}, None, player, opponent, figure, subject)
+    finding.probe = Probe(lambda other, fights, seed: other.bout(player, opponent, RED, fights, seed).score - 0.5)
+    finding.rests_on = sorted(kits[top]) if subject == builds[top].name else []
+    return [finding]
+
+
+def tiers_to_compare(plan: Plan) -> Iterator[Mapping[str, Any]]:
+    """A quick audit compares builds only at the scenario's own level."""
+    tiers, own = plan.scenario.game.tiers, plan.scenario.readings[0]
+    if plan.builds and tiers and plan.scenario.mirrored and plan.effort.rounds > EFFORTS["quick"].rounds:
+        yield from tiers
+    elif plan.builds:
+        yield {key: own[key] for key in (tiers[0] if tiers else ())}

@@ -1,0 +1,36 @@
+"""Finds a tactic whose turn does not end."""
+
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Tactic
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.findings.finding import Finding, Probe
+from quintain.evaluation.audit.findings.kinds import LOOP
+from quintain.evaluation.audit.findings.layer import Layer
+from quintain.evaluation.audit.findings.trials import try_out
+from quintain.evaluation.audit.search.evolution import Search, against
+from quintain.evaluation.stats.intervals import proportion
+
+
+def _cut_off(bout: Bout) -> float:
+    return float((bout.results[:, Column.CUT_OFFS] > 0).mean())
+
+
+def find_loop(layer: Layer, view: Sides) -> Finding | None:
+    lab = layer.lab
+    suspects = [Tactic.from_rows(rows) for rows in lab.ledger.loopers]
+    rater = against(lab, [PLAIN], view, _cut_off)
+    shares = [rating[0] for rating in rater(suspects, tuning.SECOND_LOOK)] if suspects else [0.0]
+    if not max(shares):
+        return None
+    search = Search(lab, layer.field.grammars[view], rater, tuning.LOOP_PRUNING_BUDGET)
+    tactic = search.prune(suspects[shares.index(max(shares))])
+    trial = try_out(layer.field, tactic, view, lab.plan.effort.selection_fights)
+    fights = len(trial.against_plain.outcomes)
+    if not (count := round(_cut_off(trial.against_plain) * fights)):
+        return None
+    probe = Probe(lambda other, fights, seed: _cut_off(other.bout(tactic, PLAIN, view, fights, seed)))
+    return Finding(
+        LOOP, lab, view, {"seen": True}, trial, tactic, PLAIN, proportion(count, fights, lab.comparisons), probe=probe
+    )

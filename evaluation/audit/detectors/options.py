@@ -1,0 +1,70 @@
+"""A side's actions, features and items, and how it plays without each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.tactics.tactic import Line
+from quintain.envs.engine.core import Aim
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.entries import carried
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.lab.fight_log import Watch
+from quintain.evaluation.audit.lab.lab import Entrant, Lab
+from quintain.evaluation.audit.search.grammar import named_by
+from quintain.evaluation.audit.search.population import Field
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    view: Sides
+    lines: Sequence[Line]  # the ways of choosing it in play. None if it is always on, or was never legal
+    deprived: Lab
+
+
+def choices_of(scenario: Scenario, watch: Watch, name: str) -> float:
+    """How often in a fight the watched player chose the action, or the thing."""
+    total = 0
+    for verb in scenario.game.verbs:
+        things = list(scenario.lists[verb.about.things]) if verb.about.aim == Aim.THING else []
+        if verb.label == name:
+            total += int(watch.targets[verb].sum())
+        elif name in things:
+            total += int(watch.targets[verb, things.index(name)])
+    return total / len(watch.results)
+
+
+def options_of(field: Field, view: Sides) -> Iterator[Option]:
+    """Those beyond the basic actions, leaving out any without which the side cannot fight at all."""
+    lab, scenario = field.lab, field.lab.scenario
+    lines = [line for ways in field.grammars[view].actions[1:] for line in ways]
+    verbs = [scenario.game.verbs.at(line.verb) for line in lines]
+    special = [verb.label for verb in verbs if not (verb.about.basic or verb.about.passes or verb.about.stands_in)]
+    for name in dict.fromkeys([*special, *carried(scenario, view)]):
+        try:
+            deprived = lab.depriving(name, view)
+        except InputError:
+            continue
+        if name in special or not is_essential(lab, deprived, view[:1]):
+            yield Option(name, view, [line for line in lines if name in named_by(scenario, line)], deprived)
+
+
+def is_essential(lab: Lab, without: Lab, sides: Sides) -> bool:
+    """As an only weapon is."""
+    before, after = (each.bout(PLAIN, RANDOM, sides, tuning.SECOND_LOOK).results for each in (lab, without))
+    return bool(after[:, Column.PROGRESS].mean() < tuning.ESSENTIAL_PROGRESS * before[:, Column.PROGRESS].mean())
+
+
+def best_without(field: Field, option: Option, rival: Entrant) -> tuple[Entrant, Bout]:
+    """Among what the side can fall back on without searching."""
+    best_play, leaders = field.best_play(option.view), field.standings(option.view)[: tuning.FALLBACK_TACTICS]
+    spares: list[Entrant] = list(dict.fromkeys([best_play, *leaders, PLAIN]))
+    rows = option.deprived.table(spares, [rival], option.view[:1], field.lab.plan.effort.selection_fights)
+    best = int(np.argmax([row[0].score + tuning.BEST_PLAY_BONUS * (place == 0) for place, row in enumerate(rows)]))
+    return spares[best], rows[best][0]

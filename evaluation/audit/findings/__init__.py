@@ -1,0 +1,1 @@
+"""Findings, the trials behind them, and their order."""

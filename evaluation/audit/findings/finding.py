@@ -1,0 +1,65 @@
+"""A finding, and the measurements that it carries."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.players import PLAIN
+from quintain.evaluation.audit.findings.kinds import Checks, verdict_of
+from quintain.evaluation.audit.findings.trials import Trial
+from quintain.evaluation.audit.lab.lab import Entrant, Lab
+from quintain.evaluation.stats.intervals import Figure
+
+
+@dataclass(frozen=True)
+class Ban:
+    """What a side scores with an option and without it, when both sides have adapted."""
+
+    option: str
+    kept: Bout
+    lost: Bout
+    cost: Figure
+
+
+@dataclass(frozen=True)
+class Probe:
+    """Measures a finding again, with the same players under other rules."""
+
+    effect: Callable[[Lab, int, int], float]  # given the number of fights, and a seed
+    bar: float | None = None  # the least effect at which it still holds. By default, half of what it was
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Another value for a setting, which changes the fights."""
+
+    setting: str
+    value: Any
+    meaning: str
+    ours: bool
+    survives: bool
+
+
+@dataclass(eq=False)
+class Finding:
+    kind: str
+    lab: Lab  # whose scenario has the bans or the handicap that it was found under
+    sides: Sides
+    checks: Checks
+    trial: Trial | None = None
+    player: Entrant = PLAIN  # who shows it in a replay
+    opponent: Entrant = PLAIN
+    figure: Figure | None = None  # what its kind measures
+    subject: str = ""  # the option or build that it turns on
+    always_on: bool = False  # the subject works without being chosen in play
+    probe: Probe | None = None
+    layer: int = 1
+    tier: str = ""  # of the builds that were compared, such as "level 5"
+    ban: Ban | None = None
+    rests_on: list[str] = field(default_factory=list)
+    readings: list[Reading] | None = None  # None if they were not tried
+
+    @property
+    def verdict(self) -> str:
+        return verdict_of(self.checks)

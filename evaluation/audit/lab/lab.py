@@ -1,0 +1,195 @@
+"""Where an audit plays its fights. It hands out seeds that are never used twice, and counts what is spent."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from quintain.agents.arena.bouts import BOTH_SIDES, Bout, Sides, opposite, play_bouts
+from quintain.agents.arena.players import Mixture, Player
+from quintain.agents.arena.workers import Workers, split
+from quintain.agents.policies.policy import Policy
+from quintain.agents.search.searcher import Searcher
+from quintain.agents.tactics.tactic import Tactic
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.lab.codecs import BOUTS, WATCH, policies_of
+from quintain.evaluation.audit.lab.fight_log import Watch, watch_fights
+from quintain.evaluation.audit.lab.journal import Codec, Journal, Ledger, Result
+from quintain.evaluation.audit.lab.plan import Plan, fit_to_fights
+from quintain.evaluation.stats.intervals import Figure, Tally
+
+Entrant = Player | Mixture
+Pair = tuple[Entrant, Entrant]
+OnProgress = Callable[[str, float], None]
+"""Is told the stage, and the share of it that is done."""
+
+
+def ignore_progress(stage: str, done: float) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Lab:
+    plan: Plan
+    scenario: Scenario
+    ledger: Ledger = field(default_factory=Ledger)
+    journal: Journal = field(default_factory=Journal)
+    on_progress: OnProgress = ignore_progress
+    swapped: Scenario | None = None  # with the sides' parts exchanged. Half of the fights are played in it
+
+    @property
+    def views(self) -> tuple[Sides, ...]:
+        """Equal sides are judged together, from both seats. Unequal sides are judged each on its own."""
+        return (BOTH_SIDES,) if self.scenario.mirrored else ((0,), (1,))
+
+    @property
+    def comparisons(self) -> int:
+        """No fewer than the intervals that an audit can report. It is fixed beforehand, as verdicts steer the audit."""
+        scenario, effort = self.plan.scenario, self.plan.effort
+        options = len(scenario.game.verbs) + len(scenario.game.options(scenario.form))
+        return (1 if scenario.mirrored else 2) * (effort.layers * (tuning.INTERVALS_A_SIDE + effort.bans) + options)
+
+    def score_of(self, bout: Bout) -> Figure:
+        return Tally.of(bout.outcomes).figure(self.comparisons)
+
+    def on(self, scenario: Scenario, swapped: Scenario | None = None) -> "Lab":
+        return replace(self, scenario=scenario, swapped=swapped)
+
+    def named(self, name: str) -> "Lab":
+        return replace(self, on_progress=lambda stage, done: self.on_progress(f"{stage}, {name}", done))
+
+    def depriving(self, name: str, view: Sides) -> "Lab":
+        """The side `view[0]` loses the option. Between equal sides it does so from both seats."""
+        return self.on(*(self.scenario.banning(name, side) for side in view))
+
+    def stage(self, name: str, parts: int) -> Callable[[], None]:
+        """Gives the function to call as each part is done."""
+        done = count(1)
+        self.journal.save()
+        self.on_progress(name, 0 if parts else 1)
+        return lambda: self.on_progress(name, next(done) / parts)
+
+    def recall(self, work: Callable[[], Result], codec: Codec[Result]) -> Result:
+        return self.journal.recall(work, codec, self.ledger)
+
+    def fresh_seed(self) -> int:
+        self.ledger.seeds += 1
+        return branch_seed(self.plan.seed, self.ledger.seeds)
+
+    def generator(self) -> np.random.Generator:
+        return np.random.default_rng(self.fresh_seed())
+
+    def bout(self, first: Entrant, second: Entrant, sides: Sides, fights: int, seed: int | None = None) -> Bout:
+        return self.play([(first, second)], sides, fights, seed)[0]
+
+    def play(self, pairs: Sequence[Pair], sides: Sides, fights: int, seed: int | None = None) -> list[Bout]:
+        if not pairs:
+            return []
+        return self.recall(lambda: self._play(pairs, sides, fights, self.fresh_seed() if seed is None else seed), BOUTS)
+
+    def _play(self, pairs: Sequence[Pair], sides: Sides, fights: int, seed: int) -> list[Bout]:
+        workers, half = self.plan.workers, fights // 2
+        seats = [(self.scenario, sides, range(fights))]
+        if self.swapped:
+            seats = [(self.scenario, sides, range(half)), (self.swapped, opposite(sides), range(half, fights))]
+        if len(pairs) < tuning.JOBS_A_WORKER * workers.breadth and fights >= tuning.FIGHTS_A_JOB:
+            seats = [
+                (scenario, taken, numbers[part.start : part.stop])
+                for scenario, taken, numbers in seats
+                for part in split(len(numbers), workers.breadth)
+            ]
+        share = max(1, len(pairs) // (workers.breadth * tuning.JOBS_A_WORKER))
+        jobs = [
+            (scenario, pairs[start : start + share], taken, numbers, seed)
+            for scenario, taken, numbers in seats
+            for start in range(0, len(pairs), share)
+        ]
+        parts = [bout for bouts in workers.spread(play_bouts, jobs) for bout in bouts]
+        bouts = [Bout.joined(parts[pair :: len(pairs)]) for pair in range(len(pairs))]
+        self.ledger.fights += len(pairs) * fights
+        self._note_loopers([first for (first, _), bout in zip(pairs, bouts, strict=True) if bout.cut_offs])
+        return bouts
+
+    def _note_loopers(self, players: Sequence[Entrant]) -> None:
+        if new := [player.rows().tolist() for player in players if isinstance(player, Tactic)]:
+            loopers = [*self.ledger.loopers, *(each for each in new if each not in self.ledger.loopers)]
+            self.ledger.loopers = sorted(loopers, key=len)[: tuning.LOOPERS_KEPT]
+
+    def table(self, rows: Sequence[Entrant], columns: Sequence[Entrant], sides: Sides, fights: int) -> list[list[Bout]]:
+        bouts = self.play([(row, column) for row in rows for column in columns], sides, fights)
+        return [bouts[start : start + len(columns)] for start in range(0, len(bouts), len(columns))]
+
+    def watch(
+        self, first: Entrant | Searcher, second: Entrant | Searcher, sides: Sides, fights: int, seed: int | None = None
+    ) -> Watch:
+        """Slower than `play`, but it sees more, and tree search can take part."""
+
+        def work() -> Watch:
+            searching = Searcher in (type(first), type(second))
+            share = tuning.SEARCHED_FIGHTS_A_JOB if searching else tuning.FIGHTS_A_JOB
+            dice = self.fresh_seed() if seed is None else seed
+            self.ledger.fights += fights
+            self.ledger.tree_search_fights += searching * fights
+
+            def job(start: int) -> tuple[object, ...]:
+                swaps = self.swapped and start // share % 2
+                seat = (self.swapped, opposite(sides)) if self.swapped and swaps else (self.scenario, sides)
+                return seat[0], first, second, seat[1], range(fights)[start : start + share], dice
+
+            return Watch.joined(self.plan.workers.spread(watch_fights, map(job, range(0, fights, share))))
+
+        return self.recall(work, WATCH)
+
+    def train_reference(self, start: Policy | None = None) -> Policy:
+        def work() -> list[Policy]:
+            from quintain.training.settings import Settings
+            from quintain.training.trainer import train
+
+            settings = Settings(
+                steps=self.plan.effort.reference_steps // (tuning.RETRAINING_DIVISOR if start else 1),
+                seed=self.fresh_seed(),
+                width=tuning.NETWORK_WIDTH,
+                checks=tuning.RETRAINING_CHECKS if start else tuning.TRAINING_CHECKS,
+                exploiter_steps=0,
+                panel_fights=tuning.CHECK_FIGHTS,
+            )
+            self.ledger.training_steps += settings.steps
+            return [train(self.scenario, settings, self.plan.workers, start=start, on_progress=report)]
+
+        def report(done: float) -> None:
+            self.on_progress("Training a reference", done)
+
+        report(0)
+        policy = self.recall(work, policies_of(self.scenario.game))[0]
+        report(1)
+        return policy
+
+    def train_responses(self, targets: Sequence[tuple[Entrant, Sides]], start: Policy) -> list[Policy]:
+        """A best response to each target, trained on the given sides."""
+
+        def work() -> list[Policy]:
+            from quintain.training.settings import Settings
+
+            steps = self.plan.effort.response_steps
+            jobs = [
+                (*target, Settings(steps=steps, seed=self.fresh_seed(), width=start.width, checks=1, panel_fights=2))
+                for target in targets
+            ]
+            self.ledger.training_steps += steps * len(jobs)
+            return self.plan.workers.spread(_train_response, [(self.scenario, start, *job) for job in jobs])
+
+        return self.recall(work, policies_of(self.scenario.game))
+
+
+def _train_response(scenario: Scenario, start: Policy, target: Entrant, sides: Sides, settings: Any) -> Policy:
+    from quintain.training.trainer import train
+
+    return train(scenario, settings, Workers(1), target=target, sides=sides, start=start)
+
+
+def open_lab(plan: Plan, on_progress: OnProgress, journal: Journal | None = None) -> Lab:
+    return Lab(fit_to_fights(plan), plan.scenario, journal=journal or Journal(), on_progress=on_progress)

@@ -1,0 +1,103 @@
+"""What an audit is asked to do, with every argument checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import sqrt
+from typing import Any
+
+from quintain.agents.agent import open_agent, player_of
+from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
+from quintain.agents.arena.players import PLAIN, RANDOM, Player
+from quintain.agents.arena.workers import Workers, as_workers
+from quintain.envs.files.disk import FilePath
+from quintain.envs.files.errors import InputError
+from quintain.envs.files.extras import can_train, require_train
+from quintain.envs.files.forms import name_list
+from quintain.envs.files.names import checked_seed, pick, pick_each, printable
+from quintain.envs.files.problems import Problems
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.validation import fill_form
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.lab.claim_questions import Question
+from quintain.evaluation.audit.lab.effort import EFFORTS, Effort
+from quintain.evaluation.audit.tuning import Thresholds
+
+
+@dataclass(frozen=True)
+class Guest:
+    """The user's own tactic or policy."""
+
+    name: str
+    player: Player
+
+
+@dataclass(frozen=True)
+class Plan:
+    scenario: Scenario
+    effort: Effort
+    trains: bool
+    seed: int
+    workers: Workers
+    thresholds: Thresholds = field(default_factory=Thresholds)
+    builds: Sequence[str] = ()
+    guest: Guest | None = None
+    questions: Sequence[Question] = ()
+
+
+def plan_audit(
+    scenario: Scenario,
+    effort: str,
+    train: bool | None,
+    seed: int,
+    workers: int | Workers | None,
+    *,
+    thresholds: Mapping[str, Any] | None = None,
+    builds: bool | Sequence[str] = False,
+    agent: FilePath | None = None,
+    questions: Sequence[Question] = (),
+) -> Plan:
+    """Checks every argument, so that a mistake shows before any work is done."""
+    scenario.alone("be audited")
+    if train:
+        require_train("An audit with training")
+    problems = Problems("the thresholds")
+    limits = fill_form(Thresholds, {} if thresholds is None else thresholds, problems)
+    problems.raise_any()
+    guest = None if agent is None else Guest(printable(str(agent)), player_of(open_agent(agent, scenario), scenario))
+    return Plan(
+        scenario,
+        EFFORTS[pick(effort, EFFORTS, "effort")],
+        can_train() if train is None else train,
+        checked_seed(seed),
+        as_workers(workers),
+        limits,
+        _builds(scenario, builds),
+        guest,
+        questions,
+    )
+
+
+def _builds(scenario: Scenario, wanted: bool | Sequence[str]) -> Sequence[str]:
+    declared = scenario.builds
+    if not wanted:
+        return ()
+    if len(declared) < 2:
+        raise InputError(f"{scenario.game.title} declares no builds to compare")
+    names = name_list(wanted)
+    chosen = list(dict.fromkeys(pick_each(names, declared, "build") if isinstance(names, Sequence) else declared))
+    if len(chosen) < 2:
+        raise InputError("name at least two builds to compare")
+    return chosen
+
+
+def fit_to_fights(plan: Plan) -> Plan:
+    """Narrows the searches where fights are long or crowded, so that a party's audit takes minutes and not hours."""
+    scenario, effort, fights = plan.scenario, plan.effort, range(tuning.SIZING_FIGHTS)
+    pairs: list[tuple[Player, Player]] = [(PLAIN, RANDOM), (RANDOM, PLAIN)]
+    decisions = sum(int(play_bout(scenario, *pair, BOTH_SIDES, fights, 0).uses.sum()) for pair in pairs) / len(fights)
+    work = decisions * len(scenario.members) / 2
+    breadth = max(tuning.LEAST_BREADTH, sqrt(tuning.FULL_EFFORT_WORK / max(work, tuning.FULL_EFFORT_WORK)))
+    names = ("survey", "generations", "brood", "selection_fights")
+    narrowed: dict[str, Any] = {name: round(breadth * getattr(effort, name)) for name in names}
+    narrowed["confirmation_fights"] = round(sqrt(breadth) * effort.confirmation_fights)
+    return replace(plan, effort=replace(effort, **narrowed))

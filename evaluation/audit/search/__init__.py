@@ -1,0 +1,1 @@
+"""Looks for strong players, and for their counters."""

@@ -1,0 +1,58 @@
+"""A wide, shallow look at short tactics. Mutation alone misses combinations whose parts are worthless alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, permutations
+from random import Random
+
+import numpy as np
+
+from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, Line, Tactic
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.lab.codecs import TACTICS
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.search.evolution import against, complexity
+from quintain.evaluation.audit.search.grammar import Grammar, Idea, ideas_of
+
+
+def survey(lab: Lab, grammar: Grammar, view: Sides, share: float) -> list[Tactic]:
+    """The most promising against `plain`, each with other ideas than the rest."""
+
+    def work() -> list[Tactic]:
+        tactics = _candidates(grammar, round(share * lab.plan.effort.survey), Random(lab.fresh_seed()))
+        lab.ledger.tactics += len(tactics)
+        rater = against(lab, [PLAIN], view)
+        retried = max(tuning.SURVEY_KEPT, round(tuning.SURVEY_SECOND_LOOKS * len(tactics)))
+        for fights, count in ((tuning.FIRST_LOOK, retried), (tuning.SECOND_LOOK, None)):
+            ratings = zip(tactics, rater(tactics, fights), strict=True)
+            losses = [complexity(lab.scenario, tactic) - rating[0] for tactic, rating in ratings]
+            tactics = [tactics[index] for index in np.argsort(losses, kind="stable")[:count]]
+        best: dict[frozenset[Idea], Tactic] = {}
+        for tactic in tactics:
+            best.setdefault(ideas_of(lab.scenario, tactic), tactic)
+        return list(best.values())[: tuning.SURVEY_KEPT]
+
+    return lab.recall(work, TACTICS)
+
+
+def _candidates(grammar: Grammar, count: int, chance: Random) -> list[Tactic]:
+    groups = grammar.by_idea()
+    lines = [line for ways in grammar.actions[1:] for line in ways if line != grammar.stop]
+    singles = [Tactic(each) for line in lines for each in [(line,), (line, grammar.stop), (BEST_ATTACK_LINE, line)]]
+    draws = range(tuning.SURVEY_PAIR_DRAWS)
+    pairs = [Tactic(map(chance.choice, two)) for two in permutations(groups, 2) for _ in draws]
+    parts = [(singles, tuning.SURVEY_SINGLES), (pairs, tuning.SURVEY_PAIRS)]
+    samples = [chance.sample(each, min(len(each), round(part * count))) for each, part in parts]
+    found = chain([PLAIN], *samples, _triples(grammar, groups, chance))
+    return [tactic for tactic in dict.fromkeys(islice(found, count + 1)) if grammar.admits(tactic)]
+
+
+def _triples(grammar: Grammar, groups: Sequence[Sequence[Line]], chance: Random) -> Iterator[Tactic]:
+    while groups:
+        length = min(len(groups), chance.choice(tuning.SURVEY_LENGTHS))
+        lines = [chance.choice(ways) for ways in chance.sample(groups, length)]
+        if chance.random() < 0.5:
+            place = chance.randrange(len(lines))
+            lines[place] = grammar.with_condition(lines[place], chance)
+        yield Tactic(lines)

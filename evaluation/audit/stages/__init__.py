@@ -1,0 +1,1 @@
+"""Runs an audit. `evidence` has the stages in order."""

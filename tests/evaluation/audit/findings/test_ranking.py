@@ -1,0 +1,13 @@
+from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.ranking import worst_first
+
+
+def test_confirmed_findings_come_first_and_a_second_about_one_option_waits():
+    found = [
+        Finding("dead-option", None, (), {"": True}, subject="a"),
+        Finding("dominant-tactic", None, (), {"": None}, subject="b"),
+        Finding("stalemate", None, (), {"": True}, subject="c"),
+        Finding("burst", None, (), {"": True}),
+        Finding("dominant-tactic", None, (), {"": True}, subject="c"),
+    ]
+    assert [found.index(each) for each in worst_first(found)] == [4, 3, 2, 0, 1]
