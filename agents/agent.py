@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from quintain.agents.arena.deciders import Asked, Batched, Decider, Thinker
+from quintain.agents.arena.deciders import Advisor, BatchFunction, Decider, PythonPlayer
 from quintain.agents.arena.kernel import Lineup
 from quintain.agents.arena.players import PLAIN, RANDOM, Player, action_of, line_up
 from quintain.agents.levels import LEVELS, level_for
@@ -32,7 +32,7 @@ POLICY_FILE = f"policy{POLICY_SUFFIX}"
 class Agent:
     """Get one from `quintain.load_agent`."""
 
-    def __init__(self, name: str, game: Game, cast: Callable[[Scenario], Player | Thinker], seed: int | None) -> None:
+    def __init__(self, name: str, game: Game, cast: Callable[[Scenario], Player | Advisor], seed: int | None) -> None:
         self.name, self._game, self._cast = name, game, cast
         self._seed, self._decisions = given_or_random(seed), 0
 
@@ -45,7 +45,7 @@ class Agent:
             raise IllegalAction("the fight is over, so there is nothing to decide")
         self._decisions += 1
         position.scratchpad.agent_generator = branch_seed(self._seed, self._decisions)
-        if isinstance(player := _player(self, position.scenario), Thinker):
+        if isinstance(player := _player(self, position.scenario), Advisor):
             return position.names()[player.choose(position)]
         return position.names()[find_choice(position, action_of(position, _lineup(self, position.scenario)))]
 
@@ -57,7 +57,7 @@ AgentLike = FilePath | Decider | Callable[[Any, Any], Any]
 
 
 @lru_cache(maxsize=16)
-def _player(agent: Agent, scenario: Scenario) -> Player | Thinker:
+def _player(agent: Agent, scenario: Scenario) -> Player | Advisor:
     if agent._game is not scenario.game and agent._game.name == scenario.game.name:
         raise InputError(f"{scenario.game.name} has changed since the agent {agent.name} was loaded. Load it again")
     if agent._game is not scenario.game:
@@ -109,15 +109,15 @@ def _searcher(budget: str, guide: str, scenario: Scenario) -> Searcher:
 
 def player_of(agent: Agent, scenario: Scenario) -> Player:
     """For loops that run wholly in compiled code."""
-    if isinstance(player := _player(agent, scenario), Thinker):
+    if isinstance(player := _player(agent, scenario), Advisor):
         raise InputError(f"{agent.name} is too slow for this. Use random, plain, trained, a tactic or a policy")
     return player
 
 
-def contender(agent: AgentLike, scenario: Scenario, observing: ObservationKind) -> Player | Asked:
+def contender(agent: AgentLike, scenario: Scenario, observing: ObservationKind) -> Player | PythonPlayer:
     """A compiled player, unless the agent is the caller's own object or function."""
     if isinstance(agent, Agent):
         return _player(agent, scenario)
     if isinstance(agent, Decider):
         return agent
-    return Batched(agent, observing) if callable(agent) else _player(open_agent(agent, scenario), scenario)
+    return BatchFunction(agent, observing) if callable(agent) else _player(open_agent(agent, scenario), scenario)

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from quintain.agents.arena.deciders import Advice, Thinker
+from quintain.agents.arena.deciders import Advice, Advisor
 from quintain.agents.arena.players import PLAIN, Player, action_of, line_up
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher, shares
@@ -29,7 +29,7 @@ GRACE, PATIENCE = 3, 30  # rounds: a side should be half way to winning when hal
 
 
 @dataclass(frozen=True, eq=False)
-class CompiledThinker(Thinker):
+class CompiledAdvisor(Advisor):
     """Gives a compiled player's answer, and for a policy its probabilities."""
 
     player: Player
@@ -54,8 +54,8 @@ class CompiledThinker(Thinker):
 
 
 @dataclass(frozen=True, eq=False)
-class Level(Thinker):
-    mind: Thinker
+class Level(Advisor):
+    advisor: Advisor
     lapse: float
     sporting: bool  # it avoids exploits and stalling
 
@@ -63,31 +63,31 @@ class Level(Thinker):
         if shunned := {*position.scenario.game.pointless, *(position.scenario.exploits if self.sporting else ())}:
             narrower = barred | _naming(position, shunned)
             barred = barred if narrower.all() else narrower
-        advice = self.mind.advise(position, barred)
-        if isinstance(self.mind, CompiledThinker):  # looking ahead would cost a search too much
-            advice = _without_pacing(self.mind, position, barred, advice)
+        advice = self.advisor.advise(position, barred)
+        if isinstance(self.advisor, CompiledAdvisor):  # looking ahead would cost a search too much
+            advice = _without_pacing(self.advisor, position, barred, advice)
         verbs = position.scenario.game.verbs
         action = verbs.at(position.scratchpad.menu[advice.choice].verb).about
         if agent_random(position.scratchpad) < self.lapse * (STEP_LAPSES if action.aim == Aim.DIRECTION else 1):
             return advice._replace(choice=_slip(position, barred, advice.choice))
         if self.sporting and not action.attack and _drags(position):
-            return advice._replace(choice=CompiledThinker(PLAIN).advise(position, barred).choice)
+            return advice._replace(choice=CompiledAdvisor(PLAIN).advise(position, barred).choice)
         return advice
 
 
-def _without_pacing(mind: Thinker, position: Position, barred: Flags, advice: Advice) -> Advice:
+def _without_pacing(advisor: Advisor, position: Position, barred: Flags, advice: Advice) -> Advice:
     """A policy with nowhere better to be steps to and fro, which looks witless. This one stands still instead."""
     verbs, menu = position.scenario.game.verbs, position.scratchpad.menu
     if verbs.at(menu[advice.choice].verb).about.aim != Aim.DIRECTION:
         return advice
     still = barred | [verbs.at(each.verb).about.aim == Aim.DIRECTION for each in menu[: len(barred)]]
     favourite = int(advice.preferences.argmax())
-    if still.all() or not _comes_back(mind, position, favourite):
+    if still.all() or not _comes_back(advisor, position, favourite):
         return advice._replace(choice=favourite)
-    return mind.advise(position, still)
+    return advisor.advise(position, still)
 
 
-def _comes_back(mind: Thinker, position: Position, choice: int) -> bool:
+def _comes_back(advisor: Advisor, position: Position, choice: int) -> bool:
     """Whether that choice, and its favourites after it, would only walk the actor back to where it stands."""
     actor = position.state.actor
     future = position.as_imagined_by(position.scenario.members[actor].side, 0)
@@ -98,7 +98,7 @@ def _comes_back(mind: Thinker, position: Position, choice: int) -> bool:
         if (at.x, at.y) in trail or future.over or future.state.actor != actor:
             return len(trail) > 1 and (at.x, at.y) == trail[0]
         trail.append((at.x, at.y))
-        choice = int(mind.advise(future, np.zeros(future.scratchpad.choices, np.bool_)).preferences.argmax())
+        choice = int(advisor.advise(future, np.zeros(future.scratchpad.choices, np.bool_)).preferences.argmax())
     return False
 
 
@@ -140,9 +140,9 @@ def _lapses(game: Game) -> dict[str, float]:
 def level_for(scenario: Scenario, name: str, *, exploits: bool = False) -> Level:
     """With `exploits`, even the lower levels use any trick that they know."""
     ruthless = exploits or name == EXPERT
-    policy, mind = shipped_policy(scenario, exploits=ruthless), Thinker()
+    policy, advisor = shipped_policy(scenario, exploits=ruthless), Advisor()
     if policy:
-        mind = Searcher(GUIDED_SIMULATIONS, guide=policy) if name == EXPERT else CompiledThinker(policy)
+        advisor = Searcher(GUIDED_SIMULATIONS, guide=policy) if name == EXPERT else CompiledAdvisor(policy)
     else:
-        mind = Searcher(SIMULATIONS[name]) if SIMULATIONS[name] else CompiledThinker(PLAIN)
-    return Level(mind, _lapses(scenario.game).get(name, 0.0), not ruthless)
+        advisor = Searcher(SIMULATIONS[name]) if SIMULATIONS[name] else CompiledAdvisor(PLAIN)
+    return Level(advisor, _lapses(scenario.game).get(name, 0.0), not ruthless)

@@ -48,8 +48,8 @@ def for_every_scenario(plan: Plan, scenarios: Sequence[Scenario]) -> list[Plan]:
 
 def journal_for(plans: Sequence[Plan], folder: Path | None) -> Journal:
     def identity(plan: Plan) -> list[object]:
-        guest = plan.guest and plan.guest.player
-        played = sha256(guest.packed.tobytes()).hexdigest() if isinstance(guest, Policy) else repr(guest)
+        agent = plan.agent and plan.agent.player
+        played = sha256(agent.packed.tobytes()).hexdigest() if isinstance(agent, Policy) else repr(agent)
         rules = [fingerprint(vars(plan.scenario.game.rules).values()), plan.scenario.game.plain]
         effort = [asdict(plan.effort), plan.thresholds.model_dump(), plan.trains, plan.seed, list(plan.builds)]
         return [plan.scenario.to_dict(), rules, effort, played, [each.claim.model_dump() for each in plan.questions]]

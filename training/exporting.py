@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from quintain.agents.levels import CompiledThinker
+from quintain.agents.levels import CompiledAdvisor
 from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
 from quintain.agents.search.searcher import shares
 from quintain.envs.engine.core import Aim
@@ -93,7 +93,7 @@ def positions(policy: Policy, scenario: Scenario, seed: int) -> Iterator[Positio
         position.send(Request.RESTART, start)
         while not position.over:
             yield position
-            position.send(Request.STEP, CompiledThinker(policy).choose(position))
+            position.send(Request.STEP, CompiledAdvisor(policy).choose(position))
 
 
 def _sample(policy: Policy, position: Position) -> dict[str, Any]:

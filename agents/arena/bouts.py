@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from quintain.agents.arena.deciders import Asked, Decider
+from quintain.agents.arena.deciders import Decider, PythonPlayer
 from quintain.agents.arena.kernel import CALLER, Column, play_fights, play_seats
 from quintain.agents.arena.opponents import decide_in
 from quintain.agents.arena.players import RANDOM, Mixture, Player, Random, line_up
@@ -19,7 +19,7 @@ from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import Position
 from quintain.envs.scenarios.scenario import Scenario
 
-Contender = Player | Mixture | Asked
+Contender = Player | Mixture | PythonPlayer
 Sides = tuple[int, ...]  # those that the first contender takes, in rotation
 BOTH_SIDES: Sides = (0, 1)
 RED: Sides = (0,)
@@ -88,7 +88,7 @@ def play_bouts(
     scenario: Scenario, pairs: Sequence[tuple[Contender, Contender]], sides: Sides, fights: range, seed: int
 ) -> list[Bout]:
     """Every pair gets the same dice, so that differences between them are less down to luck."""
-    entrants: list[Player | Asked] = []
+    entrants: list[Player | PythonPlayer] = []
     places: dict[int, int] = {}
 
     def seat(contender: Contender, branch: int) -> int | Longs:
@@ -117,11 +117,11 @@ def play_bouts(
 
 
 def _play_with_callers(
-    scenario: Scenario, entrants: Sequence[Player | Asked], seed: int, pairings: Longs, results: Floats
+    scenario: Scenario, entrants: Sequence[Player | PythonPlayer], seed: int, pairings: Longs, results: Floats
 ) -> None:
     """Functions get many fights at once. An object gets one from start to finish, since it may keep state."""
-    callers = {index: each for index, each in enumerate(entrants) if isinstance(each, Asked)}
-    lineup = line_up(scenario, [RANDOM if isinstance(each, Asked) else each for each in entrants])
+    callers = {index: each for index, each in enumerate(entrants) if isinstance(each, PythonPlayer)}
+    lineup = line_up(scenario, [RANDOM if isinstance(each, PythonPlayer) else each for each in entrants])
     size = 1 if any(isinstance(each, Decider) for each in entrants) else len(pairings)
     for start in range(0, len(pairings), size):
         numbers, first, sides, second, _ = pairings[start : start + size].T

@@ -16,7 +16,7 @@ class Advice(NamedTuple):
     preferences: Floats  # for each place. They add up to 1
 
 
-class Thinker:
+class Advisor:
     """One of our own agents that is asked from Python. It keeps nothing between decisions, so threads can share it."""
 
     def advise(self, position: Position, barred: Flags) -> Advice:
@@ -34,11 +34,11 @@ class Decider(Protocol):
 
 
 @dataclass(frozen=True, eq=False)
-class Batched:
+class BatchFunction:
     """The caller's function from a batch of observations and one of masks to a batch of actions."""
 
     function: Callable[[Any, Any], Any]
     observing: ObservationKind
 
 
-Asked = Decider | Batched | Thinker  # those whom Python must ask for each decision
+PythonPlayer = Decider | BatchFunction | Advisor

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from quintain.agents.arena.deciders import Asked, Batched, Decider, Thinker
+from quintain.agents.arena.deciders import Advisor, BatchFunction, Decider, PythonPlayer
 from quintain.agents.arena.kernel import CALLER, play_seats
 from quintain.agents.arena.players import Player, line_up
 from quintain.envs.adapters.episodes import Opponent
@@ -27,7 +27,7 @@ class CompiledOpponent:
 
 
 class CallersOpponent:
-    def __init__(self, agent: Asked) -> None:
+    def __init__(self, agent: PythonPlayer) -> None:
         self._agent = agent
 
     def play(self, batch: Batch, learner_sides: Longs) -> None:
@@ -35,13 +35,13 @@ class CallersOpponent:
             decide_in(batch, slots, self._agent)
 
 
-def opponent_for(scenario: Scenario, agent: Player | Asked) -> Opponent:
-    return CallersOpponent(agent) if isinstance(agent, Asked) else CompiledOpponent(scenario, agent)
+def opponent_for(scenario: Scenario, agent: Player | PythonPlayer) -> Opponent:
+    return CallersOpponent(agent) if isinstance(agent, PythonPlayer) else CompiledOpponent(scenario, agent)
 
 
-def decide_in(batch: Batch, slots: Longs, agent: Asked) -> None:
+def decide_in(batch: Batch, slots: Longs, agent: PythonPlayer) -> None:
     """The caller's agent makes one decision in each of those fights."""
-    if isinstance(agent, Batched):
+    if isinstance(agent, BatchFunction):
         batch.step_some(slots, agent.function(*batch.observe(agent.observing, slots)))
         return
     try:
@@ -51,11 +51,11 @@ def decide_in(batch: Batch, slots: Longs, agent: Asked) -> None:
         batch.refresh()
 
 
-def choice_of(agent: Asked, position: Position) -> int:
-    if isinstance(agent, Batched):
+def choice_of(agent: PythonPlayer, position: Position) -> int:
+    if isinstance(agent, BatchFunction):
         seen, mask = position.observe(agent.observing, position.state.actor), position.mask().astype(np.bool_)
         return find_choice(position, whole_numbers(agent.function(seen[None], mask[None]), 1)[0])
-    return agent.choose(position) if isinstance(agent, Thinker) else consult(agent, position)
+    return agent.choose(position) if isinstance(agent, Advisor) else consult(agent, position)
 
 
 def consult(decider: Decider, position: Position) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quintain.agents.arena.deciders import Advice, Thinker
+from quintain.agents.arena.deciders import Advice, Advisor
 from quintain.agents.arena.players import PLAIN, Player, line_up
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.kernel import DOUBT, TOTAL, VISITS, Tree, simulate
@@ -26,7 +26,7 @@ GAIN_SCALE, TIE = 0.03, 0.001  # in a fight's value, which runs from -1 to 1
 
 
 @dataclass(frozen=True, eq=False)
-class Searcher(Thinker):
+class Searcher(Advisor):
     """It stops at whichever of its two limits comes first. 0 is no limit."""
 
     simulations: int = DEFAULT_SIMULATIONS

@@ -81,17 +81,17 @@ def replay(
     from quintain.envs.files.disk import claim_folder, read_json, write_atomically
     from quintain.envs.files.errors import InputError
     from quintain.envs.loading.games import load_game
-    from quintain.evaluation.report import showing
+    from quintain.evaluation.report import replay_formats
 
     if out and out.suffix.lower() not in (".gif", ".html"):
         raise InputError(f"--out names a .gif or an .html file, not {out}")
     if game:
         load_game(game)
-    saved = showing.replay_in(read_json(file, showing.MOST_BYTES), finding, str(file))
+    saved = replay_formats.replay_in(read_json(file, replay_formats.MOST_BYTES), finding, str(file))
     if text:
-        print(showing.as_text(saved))
+        print(replay_formats.as_text(saved))
         return
-    content = showing.as_gif(saved) if out and out.suffix.lower() == ".gif" else showing.as_page(saved)
+    content = replay_formats.as_gif(saved) if out and out.suffix.lower() == ".gif" else replay_formats.as_page(saved)
     path = out or options.new_run_folder("replay", next(replay_steps(saved))[0].scenario) / "replay.html"
     claim_folder(path.parent, [path.name])
     write_atomically(path, content)

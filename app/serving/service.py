@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.arena.deciders import Thinker
+from quintain.agents.arena.deciders import Advisor
 from quintain.agents.arena.players import PLAIN, RANDOM
-from quintain.agents.levels import LEVELS, CompiledThinker, Level, level_for
+from quintain.agents.levels import LEVELS, CompiledAdvisor, Level, level_for
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.shipped import chance_of_winning, shipped_policy, trained
 from quintain.envs.engine.dice import branch_seed
@@ -135,14 +135,14 @@ class Service:
             position, defaults = self.library.position(data)
         return Table(position, view, defaults)
 
-    def _bot(self, scenario: Scenario, name: str, call: messages.Thinking, field: str) -> Thinker:
+    def _bot(self, scenario: Scenario, name: str, call: messages.Thinking, field: str) -> Advisor:
         if (call.think_ms or 0) > self._most_think_ms:
             raise Refused(f"this server thinks for at most {self._most_think_ms} ms", ["think_ms"])
         if name not in LEVELS:
             with blaming(field):
-                return CompiledThinker(trained(scenario) if name == "trained" else PLAIN if name == "plain" else RANDOM)
+                return CompiledAdvisor(trained(scenario) if name == "trained" else PLAIN if name == "plain" else RANDOM)
         level = level_for(scenario, name, exploits=call.exploits)
-        if not isinstance(search := level.mind, Searcher):
+        if not isinstance(search := level.advisor, Searcher):
             return level
         simulations = 0 if call.think_ms and name == "expert" else search.simulations
         milliseconds = call.think_ms or min(USUAL_THINK_MS, self._most_think_ms)

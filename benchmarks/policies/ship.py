@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 
 from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
 from quintain.agents.arena.players import PLAIN, RANDOM
-from quintain.agents.levels import CompiledThinker
+from quintain.agents.levels import CompiledAdvisor
 from quintain.agents.policies.policy import Policy, load_policy
 from quintain.agents.shipped import SHARPNESS, signs_of_winning
 from quintain.envs.engine.core import SIDES
@@ -87,7 +87,7 @@ def scores(policy: Policy, unseen: Scenario) -> dict[str, float]:
 
 def outcomes(policy: Policy, scenario: Scenario, fights: int) -> tuple[np.ndarray, np.ndarray]:
     """Signs of winning from self-play, and the score that followed each."""
-    signs, scored, player = [], [], CompiledThinker(policy)
+    signs, scored, player = [], [], CompiledAdvisor(policy)
     for fight in range(fights):
         position = Position(scenario.variant(seed := branch_seed(1, fight)))
         position.send(Request.RESTART, seed)

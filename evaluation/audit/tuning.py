@@ -127,6 +127,7 @@ DISTILLED_MARGINS = 2  # a policy counts as simple if its nearest tactic is this
 
 # One subject in focus
 FOCUS_BUDGET = 0.35  # each arena needs searches with the subject and without
+ESTIMATE_DIVISOR = 2  # of the selection fights, since every user at every tier gets an estimate
 FOCUS_COMPARISONS = 20  # no fewer than the arenas that are weighed
 FOCUS_TARGETS, FOCUS_LINES, FOCUS_PLAYERS = 3, 10, 6  # for each verb, in all, and for each side. Each costs fights
 FOCUS_TABLE_FACTOR = 4  # of the selection fights, since the equilibrium decides who is measured

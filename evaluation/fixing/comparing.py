@@ -24,12 +24,12 @@ Entry = Mapping[str, Any]
 
 def audit_both(plans: Sequence[Plan], on_progress: OnProgress) -> list[dict[str, Any]]:
     """Each tries the other's tactics too, so that a finding does not go merely because one search missed it."""
-    fields = [discover(open_lab(plan, on_progress).named(name)) for plan, name in zip(plans, STAGES, strict=True)]
-    leads = [field.leads() for field in fields]
-    for field, others in zip(fields, reversed(leads), strict=True):
-        field.take(others)
-        field.explore(1)
-    return [report_content(gather_evidence(field)) for field in fields]
+    populations = [discover(open_lab(plan, on_progress).named(name)) for plan, name in zip(plans, STAGES, strict=True)]
+    inheritances = [population.inheritances() for population in populations]
+    for population, others in zip(populations, reversed(inheritances), strict=True):
+        population.inherit(others)
+        population.explore(1)
+    return [report_content(gather_evidence(population)) for population in populations]
 
 
 def comparison(scenarios: Sequence[Scenario], reports: Sequence[Entry]) -> dict[str, Any]:

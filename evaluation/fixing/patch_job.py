@@ -40,7 +40,7 @@ def run_patch(
 ) -> dict[str, Any]:
     before = gather_evidence(discover(open_lab(plan, on_progress).named("as given")))
     goal, scenario = Goal.of(before.findings, names, plan.thresholds.margin), plan.scenario
-    patcher = Patcher(plan, goal, before.field, trials or TRIALS[plan.effort.name], on_progress)
+    patcher = Patcher(plan, goal, before.population, trials or TRIALS[plan.effort.name], on_progress)
     found, report = patcher.search() if goal.targets else None, report_content(before)
     result = {
         **header(PATCH_FORMAT, scenario.game),

@@ -21,9 +21,9 @@ from quintain.evaluation.audit.findings.kinds import BUILD, CONFIRMED, DEAD, INC
 from quintain.evaluation.audit.lab.effort import EFFORTS
 from quintain.evaluation.audit.lab.lab import Lab, OnProgress, Pair, ignore_progress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
-from quintain.evaluation.audit.search.population import Field, discover
+from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages.evidence import Evidence, gather_evidence
-from quintain.evaluation.audit.stages.layers import peel
+from quintain.evaluation.audit.stages.layers import examine_layers
 from quintain.evaluation.fixing.changes import Change, applied, ban_of, changes_to
 from quintain.evaluation.fixing.goal import Goal
 from quintain.evaluation.fixing.worth import worth_of
@@ -46,11 +46,11 @@ class Attempt:
 
 
 class Patcher:
-    def __init__(self, plan: Plan, goal: Goal, given: Field, trials: int, on_progress: OnProgress) -> None:
+    def __init__(self, plan: Plan, goal: Goal, given: Population, trials: int, on_progress: OnProgress) -> None:
         self.plan, self.goal, self.attempts = plan, goal, list[Attempt]()
         self._given, self._trials, self._on_progress = given, trials, on_progress
         self._changes = list(changes_to(plan.scenario))
-        self._queue: list[tuple[float, int, Patch, Field]] = []
+        self._queue: list[tuple[float, int, Patch, Population]] = []
         self._order, self._seeds, self._queued = count(), count(1), set[frozenset[Change]]()
         self._disturbances: dict[Change, float] = {}
         self._ordinary = _ordinary_fights(given.lab)
@@ -87,19 +87,21 @@ class Patcher:
         scenario, seed = applied(self.plan.scenario, patch), branch_seed(self.plan.seed, -next(self._seeds)) % 2**31
         return replace(self.plan, scenario=scenario, seed=seed)
 
-    def _try(self, patch: Patch, earlier: Field) -> Attempt:
+    def _try(self, patch: Patch, earlier: Population) -> Attempt:
         """A short audit that starts from all that is known. What it leaves in doubt counts against the patch."""
         kinds = {each.kind for each in self.goal.targets}
         plan = replace(self._plan_for(patch), effort=replace(TRIAL_EFFORT, bans=int(OPTION in kinds)), trains=False)
         lab = open_lab(replace(plan, builds=plan.builds if BUILD in kinds else ()), ignore_progress)
-        field = discover(lab, earlier, tuning.WARM_START_BUDGET, plan.effort.rounds)
+        population = discover(lab, earlier, tuning.WARM_START_BUDGET, plan.effort.rounds)
         batches = (
-            [gather_evidence(field).findings] if kinds & {BUILD, DEAD} else (each.findings for each in peel(field))
+            [gather_evidence(population).findings]
+            if kinds & {BUILD, DEAD}
+            else (each.findings for each in examine_layers(population))
         )
         faults = next(filter(None, (self.goal.faults(each, (CONFIRMED, INCONCLUSIVE)) for each in batches)), [])
-        worths = {} if faults else {name: worth_of(field, name, view) for name, view in self._options.items()}
+        worths = {} if faults else {name: worth_of(population, name, view) for name, view in self._options.items()}
         self.attempts.append(Attempt(patch, faults, worths))
-        self._extend(patch, faults, field)
+        self._extend(patch, faults, population)
         self._on_progress("Trying changes", min(1, len(self.attempts) / self._trials))
         return self.attempts[-1]
 
@@ -117,17 +119,17 @@ class Patcher:
         evidence = gather_evidence(discover(lab))
         audited = replace(attempt, faults=self.goal.faults(evidence.findings, [CONFIRMED]), audit=evidence)
         self.attempts.append(audited)
-        self._extend(attempt.patch, audited.faults, evidence.field)
+        self._extend(attempt.patch, audited.faults, evidence.population)
         return None if audited.faults else audited
 
     def _size(self, patch: Patch) -> float:
         return sum(each.size + self._disturbances.get(each, 0) for each in patch)
 
-    def _extend(self, patch: Patch, faults: Sequence[Finding], field: Field) -> None:
+    def _extend(self, patch: Patch, faults: Sequence[Finding], population: Population) -> None:
         """Queues the patch with each further change that touches the fights in which its faults show."""
         if not faults or len(patch) == tuning.MOST_PATCH_CHANGES:
             return
-        probes = [_Probe(each) for each in faults if each.layer == min(one.layer for one in faults)]
+        probes = [_FaultProbe(each) for each in faults if each.layer == min(one.layer for one in faults)]
         for change in self._changes:
             longer = (*patch, change)
             if frozenset(longer) in self._queued or any(each.setting == change.setting for each in patch):
@@ -139,7 +141,7 @@ class Patcher:
                     place = tuning.EARLIER_CHANGE_COST * len(patch) + tuning.FAULT_COST * len(probes) * bool(patch)
                     place += tuning.UNBROKEN_COST * unbroken
                     place += change.size + self._disturbance(change)
-                    heapq.heappush(self._queue, (place, next(self._order), longer, field))
+                    heapq.heappush(self._queue, (place, next(self._order), longer, population))
                     self._queued.add(frozenset(longer))
 
     def _disturbance(self, change: Change) -> float:
@@ -154,7 +156,7 @@ def _ordinary_fights(lab: Lab) -> np.ndarray:
     return lab.bout(PLAIN, PLAIN, RED, tuning.PATCH_PROBING_FIGHTS, 0).results
 
 
-class _Probe:
+class _FaultProbe:
     """Plays a finding's players, as they are, under one more change."""
 
     def __init__(self, finding: Finding) -> None:

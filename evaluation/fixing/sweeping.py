@@ -21,7 +21,7 @@ from quintain.envs.spec.record_data import dump_item
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import OnProgress, ignore_progress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
-from quintain.evaluation.audit.search.population import Field, discover
+from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages.play_measures import measure_play
 from quintain.evaluation.report.entries import play_entry, side_name
 from quintain.evaluation.stats.intervals import Tally
@@ -46,12 +46,12 @@ class Sweep:
         self.scenarios = [varied(plan.scenario, point) for point in self.points]
 
     def run(self, on_progress: OnProgress) -> dict[str, Any]:
-        rows, field = [], None
+        rows, population = [], None
         on_progress("Sweeping", 0)
         for number, (point, scenario) in enumerate(zip(self.points, self.scenarios, strict=True), 1):
             lab = open_lab(replace(self.plan, scenario=scenario), ignore_progress)
-            field = discover(lab, field, tuning.WARM_START_BUDGET, lab.plan.effort.rounds)
-            rows.append({"at": point, **_measured(field)})
+            population = discover(lab, population, tuning.WARM_START_BUDGET, lab.plan.effort.rounds)
+            rows.append({"at": point, **_measured(population)})
             on_progress("Sweeping", number / len(self.points))
         scenario = self.plan.scenario
         return {
@@ -83,11 +83,11 @@ def read_axis(scenario: Scenario, text: str) -> tuple[str, Sequence[Any]]:
     return name, [dump_item(settings[name], each, {}) for each in range(about.low, about.high + 1)]
 
 
-def _measured(field: Field) -> dict[str, Any]:
-    lab, fights = field.lab, field.lab.plan.effort.secondary_fights
+def _measured(population: Population) -> dict[str, Any]:
+    lab, fights = population.lab, population.lab.plan.effort.secondary_fights
     plain = Tally.of(lab.bout(PLAIN, PLAIN, RED, fights).outcomes).figure()
-    tactics = {side_name(view): write_tactic(lab.scenario, field.standings(view)[0]) for view in lab.views}
-    return {**play_entry({"plain_score": plain, **measure_play(field, fights)}), "best_tactics": tactics}
+    tactics = {side_name(view): write_tactic(lab.scenario, population.standings(view)[0]) for view in lab.views}
+    return {**play_entry({"plain_score": plain, **measure_play(population, fights)}), "best_tactics": tactics}
 
 
 def _fairest(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:

@@ -6,22 +6,25 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import Search, against
 from quintain.evaluation.audit.search.grammar import basic_verbs, named_by
-from quintain.evaluation.audit.search.population import Field
+from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.stats.intervals import Figure
 
 
-def worth_of(field: Field, name: str, view: Sides) -> Figure:
+def worth_of(population: Population, name: str, view: Sides) -> Figure:
     """What it adds to the basic actions, against a foe who plays those well.
 
     Against the best play it would be worth nothing for as long as any other exploit is left.
     """
-    lab, scenario, basic = field.lab, field.lab.scenario, basic_verbs(field.lab.scenario)
-    verbs = {line.verb for ways in field.grammars[view].actions for line in ways if name in named_by(scenario, line)}
+    lab, scenario, basic = population.lab, population.lab.scenario, basic_verbs(population.lab.scenario)
+    verbs = {
+        line.verb for ways in population.grammars[view].actions for line in ways if name in named_by(scenario, line)
+    }
     deprived = lab.depriving(name, view)
 
     def best(where: Lab, sides: Sides, allowed: set[int], foe: Tactic, starts: list[Tactic]) -> Tactic:
         rater = against(where, [foe], sides[:1] if where is deprived else sides)
-        return Search(where, field.grammars[sides].only(allowed), rater).run([*field.starts(sides), *starts])[0]
+        search = Search(where, population.grammars[sides].only(allowed), rater)
+        return search.run([*population.starts(sides), *starts])[0]
 
     foe = best(lab, opposite(view), basic, PLAIN, [])
     without = best(deprived, view, basic, foe, [])

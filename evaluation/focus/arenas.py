@@ -63,7 +63,7 @@ def default_scenario_under(scenario: Scenario) -> Scenario:
     return load_scenario(game.file or game.name, house_rules=scenario.house_rules | tables)
 
 
-class Casting:
+class ArenaBuilder:
     """Puts those who can use the subject into the game's default scenario."""
 
     def __init__(self, lab: Lab, name: str, kind: str) -> None:

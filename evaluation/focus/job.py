@@ -16,12 +16,12 @@ from quintain.evaluation.audit.findings.layer import worst_exploit
 from quintain.evaluation.audit.lab.lab import Lab, OnProgress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
 from quintain.evaluation.audit.search.population import discover
-from quintain.evaluation.audit.stages.layers import peel
-from quintain.evaluation.focus.arenas import BUILD, OPTION, Casting, default_scenario_under, identify
+from quintain.evaluation.audit.stages.layers import examine_layers
+from quintain.evaluation.focus.arenas import BUILD, OPTION, ArenaBuilder, default_scenario_under, identify
 from quintain.evaluation.focus.sentences import explanation
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.focus.verdict import best_career, verdict_of
-from quintain.evaluation.focus.weighing import Glance, Weight, glance, partner, weigh
+from quintain.evaluation.focus.worth import Estimate, Measurement, estimate_worth, measure_worth, partner
 from quintain.evaluation.report.entries import figure_entry, player_entry
 from quintain.evaluation.report.replay import typical_replay
 from quintain.evaluation.report.writing import JSON_FILE, PAGE_FILE, template
@@ -37,16 +37,16 @@ def run_focus(plan: Plan, subject: str, folder: Path | None, on_progress: OnProg
     set_aside = [each for each in _exploits(plan, name, kind, on_progress) if each != name]
     scenario = plan.scenario.changed({"banned": [*plan.scenario.house_rules.get("banned", ()), *set_aside]})
     lab = Lab(plan, scenario, on_progress=on_progress)
-    glances = _glances(lab, casting := Casting(lab, name, kind), name)
-    if not glances:
+    estimates = _estimates(lab, builder := ArenaBuilder(lab, name, kind), name)
+    if not estimates:
         raise InputError(f"nobody can have {name} here, or fight without it. Give it to a unit or an archetype")
-    chosen = list(_worth_weighing(lab, casting, glances, name, kind))
-    advance, weights = lab.stage("Playing with it and without", len(chosen)), []
+    chosen = list(_shortlist(lab, builder, estimates, name, kind))
+    advance, measurements = lab.stage("Playing with it and without", len(chosen)), []
     for each in chosen:
         fitted = open_lab(replace(plan, scenario=each.arena.having), on_progress).plan
-        weights.append(weigh(replace(lab, plan=fitted), each, name))
+        measurements.append(measure_worth(replace(lab, plan=fitted), each, name))
         advance()
-    report = _content(lab, name, kind, set_aside, glances, weights)
+    report = _content(lab, name, kind, set_aside, estimates, measurements)
     report["explanation"] = explanation(report)
     if folder:
         write_atomically(folder / PAGE_FILE, render_focus(report))
@@ -64,30 +64,32 @@ def _exploits(plan: Plan, name: str, kind: str, on_progress: OnProgress) -> list
         return list(plan.scenario.exploits)
     stage = default_scenario_under(plan.scenario)
     plan = replace(plan, scenario=stage.banning(name) if kind == OPTION else stage)
-    layers = peel(discover(open_lab(plan, on_progress).named("to set exploits aside")))
+    layers = examine_layers(discover(open_lab(plan, on_progress).named("to set exploits aside")))
     return list(dict.fromkeys(filter(None, map(worst_exploit, layers))))
 
 
-def _glances(lab: Lab, casting: Casting, name: str) -> list[Glance]:
-    advance, found = lab.stage("Trying it on each user", len(casting.tiers)), list[Glance]()
-    for tier in casting.tiers:
-        found += [glance(lab, arena, name) for arena in casting.at(tier)]
+def _estimates(lab: Lab, builder: ArenaBuilder, name: str) -> list[Estimate]:
+    advance, found = lab.stage("Trying it on each user", len(builder.tiers)), list[Estimate]()
+    for tier in builder.tiers:
+        found += [estimate_worth(lab, arena, name) for arena in builder.at(tier)]
         advance()
-    given = [glance(lab, arena, name) for arena in casting.as_given()]
+    given = [estimate_worth(lab, arena, name) for arena in builder.as_given()]
     return found + [each for each in given if each.came_up or not found]
 
 
-def _worth_weighing(lab: Lab, casting: Casting, glances: Sequence[Glance], name: str, kind: str) -> Iterator[Glance]:
+def _shortlist(
+    lab: Lab, builder: ArenaBuilder, estimates: Sequence[Estimate], name: str, kind: str
+) -> Iterator[Estimate]:
     """The most promising users at each tier, then the best of them with its best loadout or in better circumstances."""
 
-    def promise(each: Glance) -> tuple[bool, float]:
+    def promise(each: Estimate) -> tuple[bool, float]:
         return each.came_up, each.worth
 
-    margin, careers = lab.plan.thresholds.margin, dict[str, dict[str, Glance]]()
-    for each in (each for each in glances if each.arena.ordinary):
+    margin, careers = lab.plan.thresholds.margin, dict[str, dict[str, Estimate]]()
+    for each in (each for each in estimates if each.arena.ordinary):
         user, tier = each.arena.user, each.arena.tier
         alike = sorted(
-            (one for one in glances if (one.arena.user, one.arena.tier) == (user, tier)), key=promise, reverse=True
+            (one for one in estimates if (one.arena.user, one.arena.tier) == (user, tier)), key=promise, reverse=True
         )
         place = int(tuning.RIVAL_QUANTILE * len(alike)) if kind == BUILD else 0
         careers.setdefault(user, {})[tier_label(tier)] = alike[place]
@@ -100,22 +102,27 @@ def _worth_weighing(lab: Lab, casting: Casting, glances: Sequence[Glance], name:
         reverse=True,
     )
     chosen = [each for career in ranked[: lab.plan.effort.finalists] for each in career.values()]
-    yield from (each for each in glances if each in chosen or not each.arena.ordinary)
-    top = max(glances, key=lambda each: (each.arena.keys is not None, *promise(each)))
-    outfits = [(glance(lab, usual, name).score, twin) for usual, twin in casting.outfits(top.arena)]
+    yield from (each for each in estimates if each in chosen or not each.arena.ordinary)
+    top = max(estimates, key=lambda each: (each.arena.keys is not None, *promise(each)))
+    outfits = [(estimate_worth(lab, usual, name).score, twin) for usual, twin in builder.outfits(top.arena)]
     if outfits and (best := max(outfits, key=lambda each: each[0]))[0] > top.score + tuning.LOADOUT_MARGINS * margin:
-        yield glance(lab, replace(best[1], ordinary=False), name)
+        yield estimate_worth(lab, replace(best[1], ordinary=False), name)
     if top.worth < margin:
-        others = [glance(lab, replace(arena, ordinary=False), name) for arena in casting.variations(top.arena)]
+        others = [estimate_worth(lab, replace(arena, ordinary=False), name) for arena in builder.variations(top.arena)]
         if others and promise(better := max(others, key=promise)) > (top.came_up, top.worth + margin):
             yield better
 
 
 def _content(
-    lab: Lab, name: str, kind: str, set_aside: Sequence[str], glances: Sequence[Glance], weights: Sequence[Weight]
+    lab: Lab,
+    name: str,
+    kind: str,
+    set_aside: Sequence[str],
+    estimates: Sequence[Estimate],
+    measurements: Sequence[Measurement],
 ) -> dict[str, Any]:
-    scenario, top = lab.plan.scenario, max(weights, key=lambda each: (each.came_up, each.worth.value))
-    user, worth = best_career(weights)
+    scenario, top = lab.plan.scenario, max(measurements, key=lambda each: (each.came_up, each.worth.value))
+    user, worth = best_career(measurements)
     actions = {verb.label: verb.about.meaning for verb in scenario.game.verbs}
     arena, best, helper = top.arena, top.own.players[0], partner(lab, top, name) if kind == OPTION else None
     return {
@@ -123,7 +130,7 @@ def _content(
         "focus": name,
         "kind": kind,
         "meaning": scenario.meanings.get(name, actions.get(name, "")),
-        "verdict": verdict_of(weights, kind, lab.plan.thresholds),
+        "verdict": verdict_of(measurements, kind, lab.plan.thresholds),
         "user": user,
         "worth": figure_entry(worth),
         "usage": usage(arena, top.own, top.foe, name, lab.fresh_seed()),
@@ -134,7 +141,7 @@ def _content(
             "setup": arena.having.to_dict(),
             "replay": typical_replay(arena.having, best, top.foe, (arena.side,), lab.fresh_seed()),
         },
-        "weighed": [_described(each) for each in weights],
+        "weighed": [_described(each) for each in measurements],
         "glanced": [
             {
                 "user": each.arena.label,
@@ -143,7 +150,7 @@ def _content(
                 "worth": each.worth,
                 "came_up": each.came_up,
             }
-            for each in glances
+            for each in estimates
         ],
         "set_aside": list(set_aside),
         "thresholds": lab.plan.thresholds.model_dump(include={"too_strong", "overwhelming", "dead_option"}),
@@ -156,15 +163,15 @@ def _content(
     }
 
 
-def _described(weight: Weight) -> dict[str, Any]:
-    arena = weight.arena
+def _described(measurement: Measurement) -> dict[str, Any]:
+    arena = measurement.arena
     return {
         "user": arena.label,
         "tier": tier_label(arena.tier),
         "foe": arena.foe,
-        "score_with": weight.having.score,
-        "score_without": weight.lacking.score,
-        "draws": weight.having.share(0),
-        "worth": figure_entry(weight.worth),
-        "came_up": weight.came_up,
+        "score_with": measurement.having.score,
+        "score_without": measurement.lacking.score,
+        "draws": measurement.having.share(0),
+        "worth": figure_entry(measurement.worth),
+        "came_up": measurement.came_up,
     }

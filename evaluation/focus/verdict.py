@@ -1,4 +1,4 @@
-"""What the weights come to."""
+"""The verdict on a subject, from its measured worth."""
 
 from collections.abc import Sequence
 from math import hypot
@@ -6,19 +6,19 @@ from statistics import fmean
 
 from quintain.evaluation.audit.tuning import Thresholds
 from quintain.evaluation.focus.arenas import BUILD, UNIT
-from quintain.evaluation.focus.weighing import Weight
+from quintain.evaluation.focus.worth import Measurement
 from quintain.evaluation.stats.intervals import Figure
 
 TOO_STRONG, WORTHLESS, FINE, UNKNOWN = "too strong", "never worth taking", "no problem found", "inconclusive"
 
 
-def best_career(weights: Sequence[Weight]) -> tuple[str, Figure]:
+def best_career(measurements: Sequence[Measurement]) -> tuple[str, Figure]:
     """The user who gains most, averaged over its tiers.
 
     At one tier a single Wound can decide who needs a turn fewer, and then a trifle wins most fights between twins.
     """
     careers: dict[str, list[Figure]] = {}
-    for each in [each for each in weights if each.arena.ordinary] or weights:
+    for each in [each for each in measurements if each.arena.ordinary] or measurements:
         careers.setdefault(each.arena.user, []).append(each.worth)
     user = max(careers, key=lambda name: fmean(worth.value for worth in careers[name]))
     mean = fmean(worth.value for worth in careers[user])
@@ -26,16 +26,18 @@ def best_career(weights: Sequence[Weight]) -> tuple[str, Figure]:
     return user, Figure(mean, mean - margin, mean + margin)
 
 
-def verdict_of(weights: Sequence[Weight], kind: str, limits: Thresholds) -> str:
-    if not any(each.came_up for each in weights):
+def verdict_of(measurements: Sequence[Measurement], kind: str, limits: Thresholds) -> str:
+    if not any(each.came_up for each in measurements):
         return UNKNOWN
-    worths = [each.worth.value for each in weights]
+    worths = [each.worth.value for each in measurements]
     if kind == UNIT:  # a monster is meant to outclass some levels
-        strong = all(each.having.score >= 0.5 + limits.too_strong for each in weights) and min(worths) > limits.margin
+        least = min(each.having.score for each in measurements)
+        strong = least >= 0.5 + limits.too_strong and min(worths) > limits.margin
     else:
-        strong = best_career(weights)[1].value >= limits.too_strong or max(worths) >= limits.overwhelming
+        strong = best_career(measurements)[1].value >= limits.too_strong or max(worths) >= limits.overwhelming
     if strong:
         return TOO_STRONG
     if kind == BUILD:  # it meets a strong rival, so to draw level is to do well
         return WORTHLESS if max(worths) < -limits.too_strong else FINE
-    return WORTHLESS if all(each.worth.value < limits.dead_option or each.worth.low <= 0 for each in weights) else FINE
+    worthless = all(each.worth.value < limits.dead_option or each.worth.low <= 0 for each in measurements)
+    return WORTHLESS if worthless else FINE

@@ -25,7 +25,7 @@ from quintain.evaluation.report.entries import play_entry, side_name, span, tria
 from quintain.evaluation.report.finding_entry import banned_since, finding_entry
 from quintain.evaluation.report.habits import habits_of, matchup_table
 from quintain.evaluation.report.replay import typical_replay
-from quintain.evaluation.report.sentences import judge_guest
+from quintain.evaluation.report.sentences import explain_users_agent
 
 REPORT_FORMAT = 1
 SHARED_KEYS = ("format", "game", "game_version", "seed", "credit", "thresholds")
@@ -47,12 +47,12 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "lopsided": evidence.lopsided,
         "handicap": evidence.handicap and evidence.handicap.words,
         "findings": findings,
-        "agent": [_guest(first, view) for view in first.lab.views if plan.guest],
+        "agent": [_users_agent(first, view) for view in first.lab.views if plan.agent],
         "layers": [_layer(evidence, layer) for layer in evidence.layers],
         "sides": [_standing(first, view) for view in first.lab.views],
         "options": [_option(each) for each in sorted(evidence.worths, key=lambda each: -each.cost.value)],
         "builds": [_builds(evidence.layers[-1].lab, each) for each in evidence.matchups],
-        "play": play_entry(measure_play(evidence.field, lab.plan.effort.secondary_fights)),
+        "play": play_entry(measure_play(evidence.population, lab.plan.effort.secondary_fights)),
         "claims": [claim_entry(answer) for answer in evidence.answers],
         "reference": _reference(first),
         "budget": _budget(lab),
@@ -91,7 +91,7 @@ def _budget(lab: Lab) -> dict[str, Any]:
 
 
 def _reference(layer: Layer) -> dict[str, Any]:
-    if (policy := layer.field.reference) is None:
+    if (policy := layer.population.reference) is None:
         text = "No policy was trained: the reference is the best mixture of tactics, checked by tree search."
         return {"kind": "tactic-mixture", "text": text, "curve": []}
     text = "The reference is the best of a newly trained policy and the tactics. Counters were also trained."
@@ -110,7 +110,7 @@ def _standing(layer: Layer, view: Sides) -> dict[str, Any]:
     lab, judge = layer.lab, layer.judges[view]
     tactic = judge.best_tactic.entrant
     assert isinstance(tactic, Tactic)
-    watched = {"The best tactic": tactic or None, "The trained policy": layer.field.reference, "Plain": PLAIN}
+    watched = {"The best tactic": tactic or None, "The trained policy": layer.population.reference, "Plain": PLAIN}
     return {
         "side": side_name(view),
         "lopsided": judge.lopsided,
@@ -143,25 +143,25 @@ def _builds(lab: Lab, matchups: Matchups) -> dict[str, Any]:
     }
 
 
-def _guest(layer: Layer, view: Sides) -> dict[str, Any]:
+def _users_agent(layer: Layer, view: Sides) -> dict[str, Any]:
     """A policy is as simple as the short tactic nearest to it, if that does about as well."""
-    lab, judge, guest = layer.lab, layer.judges[view], layer.lab.plan.guest
-    assert guest
+    lab, judge, agent = layer.lab, layer.judges[view], layer.lab.plan.agent
+    assert agent
     trials = {trial.entrant: trial for trial in judge.trials}
-    trial, gist = trials[guest.player], layer.guest_gists.get(view, guest.player)
+    trial, nearest = trials[agent.player], layer.distilled.get(view, agent.player)
     checks, content = judge.degeneracy(trial), trial_entry(lab, trial)
-    if view in layer.guest_gists:
+    if view in layer.distilled:
         slack = tuning.DISTILLED_MARGINS * lab.plan.thresholds.margin
-        checks["simple"] = strength(trials[gist]) > strength(trial) - slack
-        content["gist"] = trial_entry(lab, trials[gist])
+        checks["simple"] = strength(trials[nearest]) > strength(trial) - slack
+        content["gist"] = trial_entry(lab, trials[nearest])
     content |= {
-        "name": guest.name,
+        "name": agent.name,
         "side": side_name(view),
-        "words": tactic_in_words(lab.scenario, gist) if isinstance(gist, Tactic) else [],
+        "words": tactic_in_words(lab.scenario, nearest) if isinstance(nearest, Tactic) else [],
         "checks": checks,
         "verdict": verdict_of(checks),
-        "special": isinstance(gist, Tactic) and bool(special_verbs(lab.scenario, gist)),
-        "habits": habits_of(lab, guest.player, view, guest.name),
-        "replay": typical_replay(lab.scenario, likeliest(guest.player), PLAIN, view, lab.fresh_seed()),
+        "special": isinstance(nearest, Tactic) and bool(special_verbs(lab.scenario, nearest)),
+        "habits": habits_of(lab, agent.player, view, agent.name),
+        "replay": typical_replay(lab.scenario, likeliest(agent.player), PLAIN, view, lab.fresh_seed()),
     }
-    return content | {"explanation": judge_guest(content)}
+    return content | {"explanation": explain_users_agent(content)}

@@ -37,7 +37,7 @@ def play_entry(play: Mapping[str, Figure]) -> dict[str, Any]:
 
 def player_entry(lab: Lab, entrant: Entrant | Searcher) -> dict[str, Any]:
     blank: dict[str, Any] = {"tactic": [], "words": []}
-    guest = lab.plan.guest.name if lab.plan.guest and entrant == lab.plan.guest.player else ""
+    agent = lab.plan.agent.name if lab.plan.agent and entrant == lab.plan.agent.player else ""
     if isinstance(entrant, Mixture):
         parts = [
             {"weight": weight / sum(entrant.weights), **player_entry(lab, player)}
@@ -50,10 +50,10 @@ def player_entry(lab: Lab, entrant: Entrant | Searcher) -> dict[str, Any]:
         return {"kind": "random", "name": "random", **blank}
     if isinstance(entrant, Policy):
         name = "the trained policy" if entrant.provenance.get("league") else "a trained best response"
-        return {"kind": "policy", "name": guest or name, **blank}
+        return {"kind": "policy", "name": agent or name, **blank}
     return {
         "kind": "tactic",
-        "name": "plain" if entrant == PLAIN else guest or "a tactic",
+        "name": "plain" if entrant == PLAIN else agent or "a tactic",
         "tactic": write_tactic(lab.scenario, entrant),
         "words": tactic_in_words(lab.scenario, entrant),
     }

@@ -160,7 +160,7 @@ def _readings(readings: Sequence[Entry]) -> Iterator[str]:
         yield f"As it is played here, it stops working with {named(cures)}."
 
 
-def judge_guest(entry: Entry) -> list[str]:
+def explain_users_agent(entry: Entry) -> list[str]:
     actions = [f"{name} ({count:g})" for name, count in list(entry["habits"]["actions"].items())[:4]]
     sentences = [f"In a fight it most often chooses {listed(actions)}."] * bool(actions) + list(_record(entry))
     if entry["verdict"] == COUNTERABLE:

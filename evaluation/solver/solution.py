@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from quintain.agents.agent import AgentLike, contender
-from quintain.agents.arena.deciders import Batched, Decider, Thinker
+from quintain.agents.arena.deciders import Advisor, BatchFunction, Decider
 from quintain.agents.arena.opponents import choice_of
 from quintain.agents.arena.players import line_up
 from quintain.envs.engine.batch_kernel import Longs
@@ -80,7 +80,7 @@ class Solution:
         """The chance that the agent takes each action. A search, an object or a function is asked once a position."""
         scenario, graph, scratch, shares = self._scenario, self._graph, self._scratch, self._no_shares()
         player = contender(agent, scenario, ObservationKind(scenario, observation))
-        if not isinstance(player, Decider | Batched | Thinker):
+        if not isinstance(player, Decider | BatchFunction | Advisor):
             kernel.chances_of(scenario.address, scratch.address, graph, line_up(scenario, [player]), shares)
             return shares
         reached, frontier = {*range(ENDINGS), START}, [START]

@@ -7,7 +7,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings.finding import Finding, Probe
 from quintain.evaluation.audit.findings.kinds import BURST
 from quintain.evaluation.audit.findings.layer import Layer
-from quintain.evaluation.audit.lab.fight_log import Watch
+from quintain.evaluation.audit.lab.fight_log import FightLog
 from quintain.evaluation.stats.intervals import proportion
 
 
@@ -27,5 +27,5 @@ def find_burst(layer: Layer, view: Sides) -> Finding | None:
     return Finding(BURST, lab, view, {"often": rate.exceeds(bar)}, trial, player, PLAIN, rate, probe=probe)
 
 
-def _burst_rate(watch: Watch) -> float:
+def _burst_rate(watch: FightLog) -> float:
     return watch.bursts[0] / max(1, watch.bursts[1])

@@ -18,7 +18,7 @@ from quintain.evaluation.audit.findings.kinds import BUILD
 from quintain.evaluation.audit.lab.effort import EFFORTS
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.lab.plan import Plan
-from quintain.evaluation.audit.search.build_styles import Build, Lists, Style
+from quintain.evaluation.audit.search.build_styles import Build, BuildMatches, Style
 from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import EVEN, Figure, Tally
 
@@ -37,20 +37,20 @@ class Matchups:
 
 def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Finding]]:
     """Between equal sides builds fight each other. Otherwise each takes red's place."""
-    lists, mirrored = Lists(lab), lab.scenario.mirrored
+    matches, mirrored = BuildMatches(lab), lab.scenario.mirrored
     builds = [Build(name, [Style.of({**lab.scenario.builds[name], **tier})]) for name in lab.plan.builds]
     rivals = builds if mirrored else [Build(SIDES[1], [Style.of(None)])]
-    _train(lists, builds, rivals, shared := tier_label(tier))
+    _train(matches, builds, rivals, shared := tier_label(tier))
 
     fights, size = lab.plan.effort.confirmation_fights // tuning.MATCHUP_DIVISOR, (len(builds), len(rivals))
     pairs = list(combinations(range(size[0]), 2)) if mirrored else [(row, 0) for row in range(size[0])]
     scores, draws = [[EVEN] * size[1] for _ in builds], np.zeros(size)
     played: defaultdict[Style, float] = defaultdict(float)
     for row, column in pairs:
-        meeting = lists.meet(builds[row], rivals[column])
+        meeting = matches.meet(builds[row], rivals[column])
         bout = Bout.joined(
             [
-                lists.play(own, other, max(2, round(fights * share * rivals_share)))
+                matches.play(own, other, max(2, round(fights * share * rivals_share)))
                 for own, share in meeting.own.items()
                 for other, rivals_share in meeting.other.items()
             ]
@@ -63,36 +63,36 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     weights = maximin(np.array([[score.value for score in row] for row in scores]))
     usual = [max(build.styles, key=played.__getitem__) for build in builds]
     matchups = Matchups(tier, builds, usual, rivals, scores, draws, weights, fights)
-    return matchups, [replace(each, tier=shared) for each in _dominant(lists, matchups)]
+    return matchups, [replace(each, tier=shared) for each in _dominant(matches, matchups)]
 
 
 def tier_label(tier: Mapping[str, Any]) -> str:
     return ", ".join(f"{key} {value}" for key, value in tier.items())
 
 
-def _train(lists: Lists, builds: Sequence[Build], rivals: Sequence[Build], tier: str) -> None:
+def _train(matches: BuildMatches, builds: Sequence[Build], rivals: Sequence[Build], tier: str) -> None:
     """Each build replies to the leaders. The fewer builds there are, the more replies each can afford."""
-    lab, replies = lists.lab, max(1, tuning.BUILD_REPLIES_A_ROUND // len(builds)) if rivals is builds else 1
+    lab, replies = matches.lab, max(1, tuning.BUILD_REPLIES_A_ROUND // len(builds)) if rivals is builds else 1
     passes = lab.plan.effort.rounds * replies
     advance = lab.stage(f"Comparing builds{f' at {tier}' * bool(tier)}", passes * len(builds))
     for turn in range(passes):
-        leaders = _leaders(lists, builds) if rivals is builds else rivals
+        leaders = _leaders(matches, builds) if rivals is builds else rivals
         for build in builds:
             others = [each for each in leaders if each is not build]
-            lists.adapt(build, others[turn % len(others)])
+            matches.adapt(build, others[turn % len(others)])
             advance()
 
 
-def _leaders(lists: Lists, builds: Sequence[Build]) -> list[Build]:
+def _leaders(matches: BuildMatches, builds: Sequence[Build]) -> list[Build]:
     scores = np.full((len(builds),) * 2, 0.5)
     for (row, one), (column, other) in combinations(enumerate(builds), 2):
-        scores[row, column] = lists.meet(one, other).rating
+        scores[row, column] = matches.meet(one, other).rating
         scores[column, row] = 1 - scores[row, column]
     return [builds[index] for index in np.argsort(-maximin(scores) - scores.mean(axis=1), kind="stable")]
 
 
-def _dominant(lists: Lists, matchups: Matchups) -> list[Finding]:
-    builds, scores, limits = matchups.builds, matchups.scores, lists.lab.plan.thresholds
+def _dominant(matches: BuildMatches, matchups: Matchups) -> list[Finding]:
+    builds, scores, limits = matchups.builds, matchups.scores, matches.lab.plan.thresholds
     top, mirrored = int(matchups.weights.argmax()), matchups.rivals is builds
     others = [index for index in range(len(builds)) if index != top]
     if mirrored:
@@ -101,7 +101,7 @@ def _dominant(lists: Lists, matchups: Matchups) -> list[Finding]:
         leads = [scores[top][0] - scores[other][0] for other in others]
     closest = min(range(len(others)), key=lambda place: leads[place].value)
     rival = builds[others[closest]] if mirrored else matchups.rivals[0]
-    kits = [set(carried(lists.pitting(each, rival.styles[0]), RED)) for each in matchups.usual]
+    kits = [set(carried(matches.scenario_for(each, rival.styles[0]), RED)) for each in matchups.usual]
 
     def weight(name: str) -> float:
         return float(sum(share for share, kit in zip(matchups.weights, kits, strict=True) if name in kit))
@@ -123,8 +123,8 @@ def _dominant(lists: Lists, matchups: Matchups) -> list[Finding]:
         sure = min(floors) > 0.5 or None
     else:
         return []
-    own, other = (next(iter(styles)) for styles in lists.meet(builds[top], rival)[:2])
-    arena, figure = lists.lab.on(lists.pitting(own, other)), scores[top][others[closest] if mirrored else 0]
+    own, other = (next(iter(styles)) for styles in matches.meet(builds[top], rival)[:2])
+    arena, figure = matches.lab.on(matches.scenario_for(own, other)), scores[top][others[closest] if mirrored else 0]
     player, opponent = own.tactic(arena.scenario), other.tactic(arena.scenario)
     finding = Finding(BUILD, arena, RED, {"ahead": sure}, None, player, opponent, figure, subject)
     finding.probe = Probe(lambda other, fights, seed: other.bout(player, opponent, RED, fights, seed).score - 0.5)

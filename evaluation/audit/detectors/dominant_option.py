@@ -9,23 +9,23 @@ from quintain.evaluation.audit.findings.finding import Ban, Finding, Probe
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, OPTION
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.lab.lab import Lab
-from quintain.evaluation.audit.search.population import Field
-from quintain.evaluation.audit.search.tree_search import outthink
+from quintain.evaluation.audit.search.population import Population
+from quintain.evaluation.audit.search.tree_search import improve_by_search
 
 
 def weigh_leading_options(layer: Layer, count: int) -> None:
     """Adds to the layer's findings. The options that its tactics turn on come first, then those that seem costliest."""
-    field, lab = layer.field, layer.lab
+    population, lab = layer.population, layer.lab
     if not count:
         return
     effort, limits = lab.plan.effort, lab.plan.thresholds
     keys = [(each.subject, each.sides) for each in layer.findings if each.subject and each.verdict != COUNTERABLE]
     advance, ranked = lab.stage("Banning and adapting", count + 1), []
     for view in lab.views:
-        rival = field.best_play(opposite(view))
-        usual = lab.watch(field.best_play(view), rival, view, tuning.HABIT_FACTOR * effort.selection_fights)
-        for option in options_of(field, view):
-            cost = usual.bout.score - best_without(field, option, rival)[1].score
+        rival = population.best_play(opposite(view))
+        usual = lab.watch(population.best_play(view), rival, view, tuning.HABIT_FACTOR * effort.selection_fights)
+        for option in options_of(population, view):
+            cost = usual.bout.score - best_without(population, option, rival)[1].score
             chosen, key = choices_of(lab.scenario, usual, option.name) >= tuning.HABITUAL_USES, (option.name, view)
             if key in keys or cost >= tuning.WORTH_ADAPTING * limits.dominant_option:
                 urgency = (keys.index(key) if key in keys else len(keys), not chosen, -cost)
@@ -40,18 +40,18 @@ def weigh_leading_options(layer: Layer, count: int) -> None:
 
 def _weigh(layer: Layer, option: Option, always_on: bool) -> None:
     lab, view, role = layer.lab, option.view, option.view[:1]
-    adapted = Field(option.deprived, layer.field, tuning.ADAPTING_BUDGET)
+    adapted = Population(option.deprived, layer.population, tuning.ADAPTING_BUDGET)
     adapted.explore(max(1, lab.plan.effort.rounds - 1) + 1)
     if adapted.reference:
         target = adapted.best_play(opposite(role))
         adapted.adopt(option.deprived.train_responses([(target, role)], adapted.reference)[0], role)
-    usual = layer.field.best_pair(view)
+    usual = layer.population.best_pair(view)
     pair, fights = adapted.best_pair(role), lab.plan.effort.confirmation_fights
     kept, lost = lab.bout(*usual, view, fights), option.deprived.bout(*pair, role, fights)
     bar = lab.plan.thresholds.dominant_option
-    if kept.score - lost.score > bar and (better := outthink(option.deprived, *pair, role, lost)):
+    if kept.score - lost.score > bar and (better := improve_by_search(option.deprived, *pair, role, lost)):
         lost = better[1]
-        if not lab.scenario.mirrored and (better := outthink(lab, *usual, view, kept)):
+        if not lab.scenario.mirrored and (better := improve_by_search(lab, *usual, view, kept)):
             kept = better[1]
     ban = Ban(option.name, kept, lost, lab.score_of(kept) - lab.score_of(lost))
     for finding in layer.findings:

@@ -8,7 +8,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings.finding import Finding, Probe
 from quintain.evaluation.audit.findings.kinds import LOOP
 from quintain.evaluation.audit.findings.layer import Layer
-from quintain.evaluation.audit.findings.trials import try_out
+from quintain.evaluation.audit.findings.trials import run_trial
 from quintain.evaluation.audit.search.evolution import Search, against
 from quintain.evaluation.stats.intervals import proportion
 
@@ -24,9 +24,9 @@ def find_loop(layer: Layer, view: Sides) -> Finding | None:
     shares = [rating[0] for rating in rater(suspects, tuning.SECOND_LOOK)] if suspects else [0.0]
     if not max(shares):
         return None
-    search = Search(lab, layer.field.grammars[view], rater, tuning.LOOP_PRUNING_BUDGET)
+    search = Search(lab, layer.population.grammars[view], rater, tuning.LOOP_PRUNING_BUDGET)
     tactic = search.prune(suspects[shares.index(max(shares))])
-    trial = try_out(layer.field, tactic, view, lab.plan.effort.selection_fights)
+    trial = run_trial(layer.population, tactic, view, lab.plan.effort.selection_fights)
     fights = len(trial.against_plain.outcomes)
     if not (count := round(_cut_off(trial.against_plain) * fights)):
         return None

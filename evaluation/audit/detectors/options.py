@@ -14,10 +14,10 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.fight_log import Watch
+from quintain.evaluation.audit.lab.fight_log import FightLog
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.grammar import named_by
-from quintain.evaluation.audit.search.population import Field
+from quintain.evaluation.audit.search.population import Population
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Option:
     deprived: Lab
 
 
-def choices_of(scenario: Scenario, watch: Watch, name: str) -> float:
+def choices_of(scenario: Scenario, watch: FightLog, name: str) -> float:
     """How often in a fight the watched player chose the action, or the thing."""
     total = 0
     for verb in scenario.game.verbs:
@@ -40,10 +40,10 @@ def choices_of(scenario: Scenario, watch: Watch, name: str) -> float:
     return total / len(watch.results)
 
 
-def options_of(field: Field, view: Sides) -> Iterator[Option]:
+def options_of(population: Population, view: Sides) -> Iterator[Option]:
     """Those beyond the basic actions, leaving out any without which the side cannot fight at all."""
-    lab, scenario = field.lab, field.lab.scenario
-    lines = [line for ways in field.grammars[view].actions[1:] for line in ways]
+    lab, scenario = population.lab, population.lab.scenario
+    lines = [line for ways in population.grammars[view].actions[1:] for line in ways]
     verbs = [scenario.game.verbs.at(line.verb) for line in lines]
     special = [verb.label for verb in verbs if not (verb.about.basic or verb.about.passes or verb.about.stands_in)]
     for name in dict.fromkeys([*special, *carried(scenario, view)]):
@@ -61,10 +61,10 @@ def is_essential(lab: Lab, without: Lab, sides: Sides) -> bool:
     return bool(after[:, Column.PROGRESS].mean() < tuning.ESSENTIAL_PROGRESS * before[:, Column.PROGRESS].mean())
 
 
-def best_without(field: Field, option: Option, rival: Entrant) -> tuple[Entrant, Bout]:
+def best_without(population: Population, option: Option, rival: Entrant) -> tuple[Entrant, Bout]:
     """Among what the side can fall back on without searching."""
-    best_play, leaders = field.best_play(option.view), field.standings(option.view)[: tuning.FALLBACK_TACTICS]
+    best_play, leaders = population.best_play(option.view), population.standings(option.view)[: tuning.FALLBACK_TACTICS]
     spares: list[Entrant] = list(dict.fromkeys([best_play, *leaders, PLAIN]))
-    rows = option.deprived.table(spares, [rival], option.view[:1], field.lab.plan.effort.selection_fights)
+    rows = option.deprived.table(spares, [rival], option.view[:1], population.lab.plan.effort.selection_fights)
     best = int(np.argmax([row[0].score + tuning.BEST_PLAY_BONUS * (place == 0) for place, row in enumerate(rows)]))
     return spares[best], rows[best][0]

@@ -10,32 +10,24 @@ from quintain.evaluation.audit.findings.judge import Judge
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTION, STALEMATE
 from quintain.evaluation.audit.findings.ranking import worst_first
 from quintain.evaluation.audit.lab.lab import Lab
-from quintain.evaluation.audit.search.population import Field
+from quintain.evaluation.audit.search.population import Population
 
 
 @dataclass(frozen=True)
 class Layer:
     number: int
-    field: Field
+    population: Population
     judges: Mapping[Sides, Judge]
     findings: list[Finding]
-    guest_gists: Mapping[Sides, Tactic]  # if the guest is a policy, the short tactic nearest to it
+    distilled: Mapping[Sides, Tactic]  # if the user's agent is a policy, the short tactic nearest to it
 
     @property
     def lab(self) -> Lab:
-        return self.field.lab
+        return self.population.lab
 
 
 def worst_exploit(layer: Layer) -> str:
     """The option to ban next. Empty if nothing is left that hides what lies under it."""
-    return next(
-        (
-            finding.subject
-            for finding in worst_first(layer.findings)
-            if finding.kind in (DOMINANT, OPTION, STALEMATE)
-            and finding.verdict != COUNTERABLE
-            and finding.subject
-            and not finding.always_on
-        ),
-        "",
-    )
+    exploits = [each for each in worst_first(layer.findings) if each.kind in (DOMINANT, OPTION, STALEMATE)]
+    standing = [each for each in exploits if each.verdict != COUNTERABLE and not each.always_on]
+    return next((each.subject for each in standing if each.subject), "")

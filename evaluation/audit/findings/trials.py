@@ -9,7 +9,7 @@ from quintain.agents.arena.players import PLAIN
 from quintain.agents.search.searcher import Searcher
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant
-from quintain.evaluation.audit.search.population import Field
+from quintain.evaluation.audit.search.population import Population
 
 
 @dataclass(frozen=True)
@@ -30,20 +30,20 @@ def strength(trial: Trial) -> float:
     return trial.against_plain.score + trial.against_counter.score
 
 
-def try_out(field: Field, entrant: Entrant, view: Sides, fights: int | None = None) -> Trial:
+def run_trial(population: Population, entrant: Entrant, view: Sides, fights: int | None = None) -> Trial:
     """Every counter that was found for anybody is a candidate. The choice and the measurement use different fights."""
-    lab, rivals = field.lab, field.rivals(view)
-    effort, ratings = lab.plan.effort, field.ratings_of(view, entrant)
+    lab, rivals = population.lab, population.rivals(view)
+    effort, ratings = lab.plan.effort, population.ratings_of(view, entrant)
     likeliest = [rivals[index] for index in np.argsort(ratings, kind="stable")[: tuning.COUNTER_CANDIDATES]]
     (bouts,) = lab.table([entrant], likeliest, view, tuning.COUNTER_CHOICE_FACTOR * effort.selection_fights)
     counter = likeliest[int(np.argmin([bout.score for bout in bouts]))]
     # Verdicts turn on the worst scores of those near the best, so most of the fights go there.
-    fights = fights or (effort.rough_fights if is_outclassed(field, entrant, view) else effort.confirmation_fights)
+    fights = fights or (effort.rough_fights if is_outclassed(population, entrant, view) else effort.confirmation_fights)
     against_plain = lab.bout(entrant, PLAIN, view, fights // tuning.SECONDARY_DIVISOR)
     return Trial(entrant, view, counter, against_plain, lab.bout(entrant, counter, view, fights))
 
 
-def is_outclassed(field: Field, entrant: Entrant, view: Sides) -> bool:
+def is_outclassed(population: Population, entrant: Entrant, view: Sides) -> bool:
     """So far behind the best play that a better counter would change no verdict."""
-    own, best = (field.ratings_of(view, each) for each in (entrant, field.best_play(view)))
-    return bool(own.min() < best.min() - tuning.OUTCLASSED_MARGINS * field.lab.plan.thresholds.margin)
+    own, best = (population.ratings_of(view, each) for each in (entrant, population.best_play(view)))
+    return bool(own.min() < best.min() - tuning.OUTCLASSED_MARGINS * population.lab.plan.thresholds.margin)

@@ -8,7 +8,7 @@ from quintain.agents.arena.bouts import Bout
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.spec.game import Game
-from quintain.evaluation.audit.lab.fight_log import Watch
+from quintain.evaluation.audit.lab.fight_log import FightLog
 from quintain.evaluation.audit.lab.journal import Arrays, Codec
 
 
@@ -27,7 +27,7 @@ def _unpack_tactics(arrays: Arrays) -> list[Tactic]:
 
 BOUTS = Codec(_pack_bouts, lambda kept: list(map(Bout, kept["sides"], kept["results"], kept["uses"])))
 TACTICS = Codec(_pack_tactics, _unpack_tactics)
-WATCH: Codec[Watch] = Codec(lambda watch: watch._asdict(), lambda kept: Watch(**kept))
+FIGHT_LOG: Codec[FightLog] = Codec(lambda watch: watch._asdict(), lambda kept: FightLog(**kept))
 
 
 def policies_of(game: Game) -> Codec[list[Policy]]:

@@ -23,7 +23,7 @@ from quintain.evaluation.stats.intervals import Tally
 Watched = Player | Mixture | Searcher
 
 
-class Watch(NamedTuple):
+class FightLog(NamedTuple):
     """Of the first contender. `fight_log_kernel.Log` explains the fields."""
 
     notes: Longs
@@ -33,7 +33,7 @@ class Watch(NamedTuple):
     places: Longs
 
     @classmethod
-    def joined(cls, parts: Sequence["Watch"]) -> "Watch":
+    def joined(cls, parts: Sequence["FightLog"]) -> "FightLog":
         notes, results, *counts = zip(*parts, strict=True)
         return cls(np.concatenate(notes), np.concatenate(results), *(np.sum(each, axis=0) for each in counts))
 
@@ -58,7 +58,9 @@ class Watch(NamedTuple):
         return int(self.notes[:, kernel.BURSTS].sum()), int(self.notes[:, kernel.ATTEMPTS].sum())
 
 
-def watch_fights(scenario: Scenario, first: Watched, second: Watched, sides: Sides, fights: range, seed: int) -> Watch:
+def watch_fights(
+    scenario: Scenario, first: Watched, second: Watched, sides: Sides, fights: range, seed: int
+) -> FightLog:
     """The fights are those that `play_bout` would play."""
     size, slots = len(fights), np.arange(len(fights))
     log = _blank_log(scenario, size)
@@ -77,7 +79,7 @@ def watch_fights(scenario: Scenario, first: Watched, second: Watched, sides: Sid
         kernel.watch_seats(batch.states, lineup, seats, log)
         batch.refresh()
         if batch.over.all():
-            return Watch(log.notes, log.results, log.dice, log.targets, log.places)
+            return FightLog(log.notes, log.results, log.dice, log.targets, log.places)
         for slot in np.flatnonzero(~batch.over):
             searcher = first if batch.sides[slot] == taken[slot] else second
             assert isinstance(searcher, Searcher)

@@ -16,8 +16,8 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.codecs import BOUTS, WATCH, policies_of
-from quintain.evaluation.audit.lab.fight_log import Watch, watch_fights
+from quintain.evaluation.audit.lab.codecs import BOUTS, FIGHT_LOG, policies_of
+from quintain.evaluation.audit.lab.fight_log import FightLog, watch_fights
 from quintain.evaluation.audit.lab.journal import Codec, Journal, Ledger, Result
 from quintain.evaluation.audit.lab.plan import Plan, fit_to_fights
 from quintain.evaluation.stats.intervals import Figure, Tally
@@ -125,10 +125,10 @@ class Lab:
 
     def watch(
         self, first: Entrant | Searcher, second: Entrant | Searcher, sides: Sides, fights: int, seed: int | None = None
-    ) -> Watch:
+    ) -> FightLog:
         """Slower than `play`, but it sees more, and tree search can take part."""
 
-        def work() -> Watch:
+        def work() -> FightLog:
             searching = Searcher in (type(first), type(second))
             share = tuning.SEARCHED_FIGHTS_A_JOB if searching else tuning.FIGHTS_A_JOB
             dice = self.fresh_seed() if seed is None else seed
@@ -140,9 +140,9 @@ class Lab:
                 seat = (self.swapped, opposite(sides)) if self.swapped and swaps else (self.scenario, sides)
                 return seat[0], first, second, seat[1], range(fights)[start : start + share], dice
 
-            return Watch.joined(self.plan.workers.spread(watch_fights, map(job, range(0, fights, share))))
+            return FightLog.joined(self.plan.workers.spread(watch_fights, map(job, range(0, fights, share))))
 
-        return self.recall(work, WATCH)
+        return self.recall(work, FIGHT_LOG)
 
     def train_reference(self, start: Policy | None = None) -> Policy:
         def work() -> list[Policy]:

@@ -24,7 +24,7 @@ from quintain.evaluation.audit.tuning import Thresholds
 
 
 @dataclass(frozen=True)
-class Guest:
+class UsersAgent:
     """The user's own tactic or policy."""
 
     name: str
@@ -40,7 +40,7 @@ class Plan:
     workers: Workers
     thresholds: Thresholds = field(default_factory=Thresholds)
     builds: Sequence[str] = ()
-    guest: Guest | None = None
+    agent: UsersAgent | None = None
     questions: Sequence[Question] = ()
 
 
@@ -63,7 +63,7 @@ def plan_audit(
     problems = Problems("the thresholds")
     limits = fill_form(Thresholds, {} if thresholds is None else thresholds, problems)
     problems.raise_any()
-    guest = None if agent is None else Guest(printable(str(agent)), player_of(open_agent(agent, scenario), scenario))
+    own = None if agent is None else UsersAgent(printable(str(agent)), player_of(open_agent(agent, scenario), scenario))
     return Plan(
         scenario,
         EFFORTS[pick(effort, EFFORTS, "effort")],
@@ -72,7 +72,7 @@ def plan_audit(
         as_workers(workers),
         limits,
         _builds(scenario, builds),
-        guest,
+        own,
         questions,
     )
 

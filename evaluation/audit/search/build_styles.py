@@ -53,7 +53,7 @@ class Meeting(NamedTuple):
     rating: float
 
 
-class Lists:
+class BuildMatches:
     """Where builds meet. It remembers how each style does against each other."""
 
     def __init__(self, lab: Lab) -> None:
@@ -61,7 +61,7 @@ class Lists:
         self._scenario = lru_cache(maxsize=tuning.KEPT_SCENARIOS)(self._build_scenario)
         self._ratings: dict[tuple[Style, Style], float] = {}
 
-    def pitting(self, red: Style, blue: Style) -> Scenario:
+    def scenario_for(self, red: Style, blue: Style) -> Scenario:
         return self._scenario(red.loadout, blue.loadout)
 
     def _build_scenario(self, *loadouts: str) -> Scenario:
@@ -79,7 +79,7 @@ class Lists:
         return Bout.joined([self._as_red(own, other, fights // 2), self._as_red(other, own, fights // 2).reversed()])
 
     def _as_red(self, own: Style, other: Style, fights: int, seed: int | None = None) -> Bout:
-        scenario = self.pitting(own, other)
+        scenario = self.scenario_for(own, other)
         return self.lab.on(scenario).bout(own.tactic(scenario), other.tactic(scenario), RED, fights, seed)
 
     def _rating(self, own: Style, other: Style) -> float:
@@ -97,9 +97,9 @@ class Lists:
         """Adds the best reply found to the way that the rival plays against it."""
         meeting = self.meet(build, rival)
         style, foes = next(iter(meeting.own)), list(meeting.other)[: tuning.MOST_RIVAL_STYLES]
-        style = self._outfit(style, foes)
-        alike = [foe for foe in foes if self.pitting(style, foe).lists == self.pitting(style, foes[0]).lists]
-        arenas = [(self.lab.on(each := self.pitting(style, foe)), foe.tactic(each)) for foe in alike]
+        style = self._best_loadout(style, foes)
+        alike = [foe for foe in foes if self.scenario_for(style, foe).lists == self.scenario_for(style, foes[0]).lists]
+        arenas = [(self.lab.on(each := self.scenario_for(style, foe)), foe.tactic(each)) for foe in alike]
         lab = arenas[0][0]
 
         def rater(tactics: Sequence[Tactic], fights: int) -> list[list[float]]:
@@ -111,7 +111,7 @@ class Lists:
         reply = style._replace(lines=tuple(write_tactic(lab.scenario, found)))
         build.styles = list(dict.fromkeys([*build.styles, reply]))
 
-    def _outfit(self, style: Style, foes: Sequence[Style]) -> Style:
+    def _best_loadout(self, style: Style, foes: Sequence[Style]) -> Style:
         """Tries each of the game's choices in turn, and keeps what does better."""
         lab, seed, texts = self.lab, self.lab.fresh_seed(), list(dict.fromkeys([(), style.lines]))
         fights = lab.plan.effort.selection_fights // tuning.LOADOUT_DIVISOR

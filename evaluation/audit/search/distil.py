@@ -25,12 +25,12 @@ def distil(lab: Lab, grammar: Grammar, policy: Policy, sides: Sides) -> Tactic:
         return PLAIN
     # Two steps in different directions are often equally good, so they count as agreeing.
     steps = {verb for verb in scenario.game.verbs if verb.about.aim == Aim.DIRECTION}
-    gist = np.array([hash(row._replace(slot=0) if row.verb in steps else row) for row in scenario.actions])
+    action_keys = np.array([hash(row._replace(slot=0) if row.verb in steps else row) for row in scenario.actions])
 
     def choices(player: Player) -> Longs:
         players, actions = np.zeros((2, len(seen.states)), np.int64)
         choose_each(seen.states, line_up(scenario, [player]), players, actions)
-        chosen: Longs = gist[actions]
+        chosen: Longs = action_keys[actions]
         return chosen
 
     wanted = choices(policy)

@@ -30,10 +30,8 @@ def to_draw(bout: Bout) -> float:
     return bout.share(0) + bout.share(1) / 2
 
 
-def against(lab: Lab, panel: Sequence[Entrant], sides: Sides, objective: Objective = to_win) -> Rater:
-    return lambda tactics, fights: [
-        [objective(bout) for bout in row] for row in lab.table(tactics, panel, sides, fights)
-    ]
+def against(lab: Lab, panel: Sequence[Entrant], sides: Sides, rate: Objective = to_win) -> Rater:
+    return lambda tactics, fights: [[rate(bout) for bout in row] for row in lab.table(tactics, panel, sides, fights)]
 
 
 def overall(ratings: Sequence[float]) -> float:
@@ -45,6 +43,10 @@ def complexity(scenario: Scenario, tactic: Tactic) -> float:
     """In points of score, as a share: what a tactic must earn to be worth its length."""
     lines = sum(tuning.LINE_COST + tuning.CONDITION_COST * len(line.conditions) for line in tactic)
     return lines + tuning.SPECIAL_ACTION_COST * len(special_verbs(scenario, tactic))
+
+
+def merit(scenario: Scenario, tactic: Tactic, ratings: Sequence[float]) -> float:
+    return overall(ratings) - complexity(scenario, tactic)
 
 
 @dataclass(frozen=True)
@@ -117,10 +119,7 @@ class Search:
         while tactic:
             options = [*dict.fromkeys([*_simpler(tactic), *_plainer(tactic, self.grammar.stop)]), tactic]
             ratings = self.rater(options, self._final_fights)
-            merits = [
-                overall(rating) - complexity(self.lab.scenario, option)
-                for option, rating in zip(options, ratings, strict=True)
-            ]
+            merits = [merit(self.lab.scenario, *rated) for rated in zip(options, ratings, strict=True)]
             if (best := options[int(np.argmax(merits))]) == tactic:
                 break
             tactic = best
@@ -156,7 +155,7 @@ class _Records:
             self.trials[tactic] = self.trials.get(tactic, 0) + trials
             weight, means = trials / self.trials[tactic], self._means.get(tactic, ratings)
             self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]
-            self._estimates[tactic] = overall(self._means[tactic]) - complexity(self._scenario, tactic)
+            self._estimates[tactic] = merit(self._scenario, tactic, self._means[tactic])
             for idea in sorted(ideas_of(self._scenario, tactic)):
                 self._with_idea[idea] = max(self._with_idea.get(idea, tactic), tactic, key=self.assured)
 

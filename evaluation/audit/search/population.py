@@ -14,13 +14,13 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant, Lab, Pair
 from quintain.evaluation.audit.search.distil import distil
-from quintain.evaluation.audit.search.evolution import Search, against, complexity, overall, to_win
+from quintain.evaluation.audit.search.evolution import Search, against, merit, to_win
 from quintain.evaluation.audit.search.grammar import basic_verbs, learn_grammar, special_verbs
 from quintain.evaluation.audit.search.survey import survey
 from quintain.evaluation.stats.equilibrium import maximin, support
 
 
-class Leads(NamedTuple):
+class Inheritance(NamedTuple):
     """What was found for a side under one set of rules, to try under another."""
 
     view: Sides
@@ -28,39 +28,41 @@ class Leads(NamedTuple):
     starts: Sequence[Tactic]
 
 
-class Field:
+class Population:
     """The players known for each side, and how they do against each other."""
 
-    def __init__(self, lab: Lab, earlier: "Field | None" = None, share: float = 1.0) -> None:
-        """It takes over what is still legal of an `earlier` field's players. `share` scales every search's budget."""
+    def __init__(self, lab: Lab, earlier: "Population | None" = None, share: float = 1.0) -> None:
+        """It takes over what is still legal of an `earlier` one's players. `share` scales each search's budget."""
         self.lab, self.share = lab, share
         self.reference: Policy | None = None
         self._policies: dict[Sides, list[Player]] = {view: [] for view in lab.views}  # fit to play anybody
-        self._hunches: dict[Sides, list[Tactic]] = {view: [] for view in lab.views}  # only for searches to start from
+        self._starting_points: dict[Sides, list[Tactic]] = {
+            view: [] for view in lab.views
+        }  # only for searches to start from
         self.grammars = {view: learn_grammar(lab, view) for view in lab.views}
         self.players: dict[Sides, list[Player]] = {view: [PLAIN] for view in lab.views}
         self._ratings: dict[tuple[Sides, Player, Player], float] = {}
-        self.take(earlier.leads() if earlier else [])
+        self.inherit(earlier.inheritances() if earlier else [])
         if earlier and earlier.reference and lab.plan.trains:
             self.adopt(earlier.reference)
 
-    def leads(self) -> list[Leads]:
+    def inheritances(self) -> list[Inheritance]:
         found = []
         for view in self.lab.views:
             leaders = [*self.standings(view)[: tuning.INHERITED_LEADERS], *self.mixture(view, self.tactics).players]
-            found.append(Leads(view, [each for each in leaders if isinstance(each, Tactic)], self.starts(view)))
+            found.append(Inheritance(view, [each for each in leaders if isinstance(each, Tactic)], self.starts(view)))
         return found
 
-    def take(self, leads: Sequence[Leads]) -> None:
+    def inherit(self, inheritances: Sequence[Inheritance]) -> None:
         verbs = self.lab.scenario.setup.verbs
 
         def legal(view: Sides, tactic: Tactic) -> Tactic:
             return Tactic(line for line in tactic if line.verb < 0 or not verbs[line.verb].banned[view[0]])
 
-        for view, each in product(self.lab.views, leads):
+        for view, each in product(self.lab.views, inheritances):
             if set(each.view) & set(view):
                 self.add(view, [legal(view, tactic) for tactic in each.leaders])
-                self._hunches[view] += [legal(view, tactic) for tactic in each.starts]
+                self._starting_points[view] += [legal(view, tactic) for tactic in each.starts]
 
     def adopt(self, policy: Policy, view: Sides | None = None) -> None:
         """As the reference, unless it is for one side."""
@@ -70,10 +72,10 @@ class Field:
             self.add(each, [policy])
 
     def survey(self, view: Sides) -> None:
-        self._hunches[view] += survey(self.lab, self.grammars[view], view, self.share)
+        self._starting_points[view] += survey(self.lab, self.grammars[view], view, self.share)
 
     def starts(self, view: Sides) -> list[Tactic]:
-        return list(dict.fromkeys([*self._hunches[view], *self.tactics(view)]))[-tuning.MOST_STARTS :]
+        return list(dict.fromkeys([*self._starting_points[view], *self.tactics(view)]))[-tuning.MOST_STARTS :]
 
     def add(self, view: Sides, players: Iterable[Player]) -> None:
         self.players[view] = list(dict.fromkeys([*self.players[view], *players]))
@@ -121,10 +123,7 @@ class Field:
     def ratings_of(self, view: Sides, entrant: Entrant) -> NDArray[np.float64]:
         """Against each rival."""
         mixture = Mixture.of(entrant)
-        row: NDArray[np.float64] = np.average(
-            self.ratings(view, mixture.players, self.rivals(view)), 0, mixture.weights
-        )
-        return row
+        return np.asarray(np.average(self.ratings(view, mixture.players, self.rivals(view)), 0, mixture.weights))
 
     def best_play(self, view: Sides) -> Entrant:
         """The equilibrium among the tactics and the policies that can play anybody."""
@@ -151,25 +150,23 @@ class Field:
         rows = self.tactics(view)
         best: dict[frozenset[int], Tactic] = {}
         ratings = self.ratings(view, rows, self.rivals(view))
-        merits = [
-            overall([row[0], row.min()]) - complexity(self.lab.scenario, each)
-            for row, each in zip(ratings, rows, strict=True)
-        ]
+        scenario = self.lab.scenario
+        merits = [merit(scenario, each, [row[0], row.min()]) for row, each in zip(ratings, rows, strict=True)]
         for index in np.argsort(np.negative(merits), kind="stable"):
-            best.setdefault(special_verbs(self.lab.scenario, rows[index]), rows[index])
+            best.setdefault(special_verbs(scenario, rows[index]), rows[index])
         return list(best.values())
 
 
-def discover(lab: Lab, earlier: Field | None = None, share: float = 1.0, rounds: int = 0) -> Field:
-    field = Field(lab, earlier, share)
+def discover(lab: Lab, earlier: Population | None = None, share: float = 1.0, rounds: int = 0) -> Population:
+    population = Population(lab, earlier, share)
     rounds = rounds or lab.plan.effort.rounds - (share < 1)
     if lab.plan.trains:
-        field.adopt(lab.train_reference(earlier.reference if earlier else None))
+        population.adopt(lab.train_reference(earlier.reference if earlier else None))
     advance = lab.stage("Discovering tactics", (rounds + 1) * len(lab.views))
     for view in lab.views:
-        field.survey(view)
-        if field.reference and not earlier:
-            field.add(view, [distil(lab, field.grammars[view], field.reference, view)])
+        population.survey(view)
+        if population.reference and not earlier:
+            population.add(view, [distil(lab, population.grammars[view], population.reference, view)])
         advance()
-    field.explore(rounds, advance)
-    return field
+    population.explore(rounds, advance)
+    return population

@@ -11,10 +11,10 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.claims import Case
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.claim_questions import Experiment, Question, Setting
-from quintain.evaluation.audit.lab.fight_log import Watch
+from quintain.evaluation.audit.lab.fight_log import FightLog
 from quintain.evaluation.audit.lab.lab import Entrant, Lab, ignore_progress
 from quintain.evaluation.audit.lab.plan import fit_to_fights
-from quintain.evaluation.audit.search.population import Field, discover
+from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.stats.intervals import Figure, Tally, mean_of, proportion
 
 HOLDS, FAILS, UNSETTLED = "holds", "fails", "inconclusive"
@@ -47,26 +47,26 @@ class Answer:
         return next(each for each in order if each in verdicts)
 
 
-def answer_claims(lab: Lab, audited: Field) -> list[Answer]:
+def answer_claims(lab: Lab, audited: Population) -> list[Answer]:
     """`audited` has the players that the audit has found already."""
     experiments = sum(len(question.experiments) for question in lab.plan.questions)
     if not experiments:
         return []
     advance, answers = lab.stage("Testing claims", experiments), []
-    bench = _Bench(replace(lab, on_progress=ignore_progress), audited, 2 * experiments)
+    experimenter = _Experimenter(replace(lab, on_progress=ignore_progress), audited, 2 * experiments)
     for question in lab.plan.questions:
         results = []
         for experiment in question.experiments:
-            results.append(bench.run(experiment))
+            results.append(experimenter.run(experiment))
             advance()
         answers.append(Answer(question, results))
     return answers
 
 
-class _Bench:
-    def __init__(self, lab: Lab, audited: Field, comparisons: int) -> None:
+class _Experimenter:
+    def __init__(self, lab: Lab, audited: Population, comparisons: int) -> None:
         self._lab, self._comparisons = lab, comparisons
-        self._fields = {_key(audited.lab.scenario): audited}
+        self._populations = {_key(audited.lab.scenario): audited}
 
     def run(self, experiment: Experiment) -> CaseResult:
         case, settings = experiment.case, filter(None, [experiment.setting, experiment.baseline])
@@ -76,15 +76,15 @@ class _Bench:
             differs = (watches[0].results != watches[1].results).any(axis=1)
             return CaseResult(case, proportion(int(differs.sum()), len(differs), self._comparisons), ())
         first, *rest = figures = [self._measure(case.measure, each) for each in watches]
-        return (
-            CaseResult(case, first - rest[0], [each.value for each in figures]) if rest else CaseResult(case, first, ())
-        )
+        if not rest:
+            return CaseResult(case, first, ())
+        return CaseResult(case, first - rest[0], [each.value for each in figures])
 
     def _lab_for(self, scenario: Scenario) -> Lab:
         plan = replace(self._lab.plan, scenario=scenario, trains=False)
         return replace(self._lab, plan=fit_to_fights(plan), scenario=scenario)
 
-    def _watch(self, setting: Setting, side: int, seed: int | None) -> Watch:
+    def _watch(self, setting: Setting, side: int, seed: int | None) -> FightLog:
         view = BOTH_SIDES if setting.scenario.mirrored else (side,)
         own, other = setting.players[side], setting.players[1 - side]
         pair = (
@@ -96,16 +96,14 @@ class _Bench:
     def _best(self, scenario: Scenario, view: Sides, foe: Entrant | None) -> Entrant:
         """Against a given foe, the best reply. Against the best foe, the equilibrium."""
         if foe is not None:
-            field = Field(self._lab_for(scenario), self._fields.get(_key(scenario)))
-            field.survey(view)
-            return field.search(view, [foe])[0]
-        if _key(scenario) not in self._fields:
-            self._fields[_key(scenario)] = discover(
-                self._lab_for(scenario), share=tuning.CLAIM_BUDGET, rounds=tuning.CLAIM_ROUNDS
-            )
-        return self._fields[_key(scenario)].best_play(view)
+            population = Population(self._lab_for(scenario), self._populations.get(_key(scenario)))
+            population.survey(view)
+            return population.search(view, [foe])[0]
+        if (key := _key(scenario)) not in self._populations:
+            self._populations[key] = discover(self._lab_for(scenario), None, tuning.CLAIM_BUDGET, tuning.CLAIM_ROUNDS)
+        return self._populations[key].best_play(view)
 
-    def _measure(self, measure: str, seen: Watch) -> Figure:
+    def _measure(self, measure: str, seen: FightLog) -> Figure:
         tally = Tally.of(seen.bout.outcomes)
         return {
             "score": tally.figure(self._comparisons),

@@ -10,16 +10,16 @@ from quintain.evaluation.audit.findings.kinds import COUNTERABLE
 from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
 from quintain.evaluation.audit.findings.ranking import distinct, worst_first
 from quintain.evaluation.audit.lab.lab import Lab
-from quintain.evaluation.audit.search.population import Field, discover
+from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages.causes import trace
 from quintain.evaluation.audit.stages.claim_answers import Answer, answer_claims
 from quintain.evaluation.audit.stages.handicap import Handicap, find_handicap, is_lopsided
-from quintain.evaluation.audit.stages.layers import peel
+from quintain.evaluation.audit.stages.layers import examine_layers
 
 
 @dataclass(frozen=True)
 class Evidence:
-    field: Field  # of the scenario as it was given, with no handicap
+    population: Population  # of the scenario as it was given, with no handicap
     lopsided: bool
     handicap: Handicap | None
     layers: Sequence[Layer]
@@ -30,16 +30,16 @@ class Evidence:
 
     @property
     def lab(self) -> Lab:
-        return self.field.lab
+        return self.population.lab
 
 
-def gather_evidence(given: Field) -> Evidence:
+def gather_evidence(given: Population) -> Evidence:
     """Takes over from discovery."""
-    lab, field = given.lab, given
-    handicap = find_handicap(lab) if (lopsided := is_lopsided(field)) else None
+    lab, population = given.lab, given
+    handicap = find_handicap(lab) if (lopsided := is_lopsided(population)) else None
     if handicap:
-        field = discover(lab.on(handicap.scenario).named("at a handicap"), field)
-    layers = list(peel(field))
+        population = discover(lab.on(handicap.scenario).named("at a handicap"), population)
+    layers = list(examine_layers(population))
     last = layers[-1]
     worths = weigh_every_option(last, settled=not worst_exploit(last))
     findings = distinct(worst_first([finding for each in layers for finding in each.findings]))

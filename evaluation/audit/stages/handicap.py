@@ -12,7 +12,7 @@ from quintain.envs.scenarios.changes import resized
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Lab
-from quintain.evaluation.audit.search.population import Field
+from quintain.evaluation.audit.search.population import Population
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,13 @@ class Handicap:
     words: str
 
 
-def is_lopsided(field: Field) -> bool:
+def is_lopsided(population: Population) -> bool:
     """Some side wins with `plain`, whatever the other has found."""
-    lab, bar = field.lab, 1 - field.lab.plan.thresholds.lopsided
+    lab, bar = population.lab, 1 - population.lab.plan.thresholds.lopsided
     return not lab.scenario.mirrored and any(
-        field.ratings_of(view, PLAIN).min() > bar
-        and min(bout.score for bout in lab.table([PLAIN], field.rivals(view), view, tuning.LOPSIDED_FIGHTS)[0]) > bar
+        population.ratings_of(view, PLAIN).min() > bar
+        and min(bout.score for bout in lab.table([PLAIN], population.rivals(view), view, tuning.LOPSIDED_FIGHTS)[0])
+        > bar
         for view in lab.views
     )
 

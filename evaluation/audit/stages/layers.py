@@ -17,27 +17,27 @@ from quintain.evaluation.audit.findings.finding import Finding
 from quintain.evaluation.audit.findings.judge import Judge
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, DOMINANT, STALEMATE
 from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
-from quintain.evaluation.audit.findings.trials import Trial, strength, try_out
+from quintain.evaluation.audit.findings.trials import Trial, run_trial, strength
 from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.distil import distil
 from quintain.evaluation.audit.search.grammar import special_verbs
-from quintain.evaluation.audit.search.population import Field, discover
+from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages.challenge import (
     Contestant,
+    baseline_tactics,
+    challenge_by_search,
     finalists,
-    hopefuls,
     key_action,
     search_counters,
-    think_again,
     train_counters,
 )
 
 
-def peel(field: Field) -> Iterator[Layer]:
-    """Examines the field, bans the worst exploit, and looks again, until nothing is left or the budget is spent."""
-    lab, effort, known = field.lab, field.lab.plan.effort, set[object]()
+def examine_layers(population: Population) -> Iterator[Layer]:
+    """Examines the players, bans the worst exploit, and looks again, until nothing is left or the budget is spent."""
+    lab, effort, known = population.lab, population.lab.plan.effort, set[object]()
     for number in range(1, effort.layers + 1):
-        layer = examine(field, number)
+        layer = examine(population, number)
         # The last layer that the budget allows only shows what comes next.
         weigh_leading_options(layer, effort.bans if number == 1 else min(effort.bans, number < effort.layers))
         views = layer.lab.views
@@ -48,56 +48,56 @@ def peel(field: Field) -> Iterator[Layer]:
         yield layer
         if not (exploit := worst_exploit(layer)) or number == effort.layers:
             return
-        field = discover(
-            lab.on(layer.lab.scenario.banning(exploit)).named(f"layer {number + 1}"), field, tuning.WARM_START_BUDGET
-        )
+        banned = lab.on(layer.lab.scenario.banning(exploit)).named(f"layer {number + 1}")
+        population = discover(banned, population, tuning.WARM_START_BUDGET)
 
 
-def examine(field: Field, number: int) -> Layer:
-    lab, guest = field.lab, field.lab.plan.guest if number == 1 else None
+def examine(population: Population, number: int) -> Layer:
+    lab, agent = population.lab, population.lab.plan.agent if number == 1 else None
     advance = lab.stage("Looking for counters", 4 + len(lab.views))
     standing: list[Contestant] = []
-    gists: dict[Sides, Tactic] = {}
+    distilled: dict[Sides, Tactic] = {}
     for view in lab.views:
-        entrants: list[Entrant] = [PLAIN, *hopefuls(field, view), *filter(None, [field.reference])]
-        if guest and isinstance(guest.player, Policy):
-            gists[view] = distil(lab, field.grammars[view], guest.player, view)
-        entrants += [guest.player, *([gists[view]] if gists else [])] if guest else []
+        entrants: list[Entrant] = [PLAIN, *baseline_tactics(population, view), *filter(None, [population.reference])]
+        if agent and isinstance(agent.player, Policy):
+            distilled[view] = distil(lab, population.grammars[view], agent.player, view)
+        entrants += [agent.player, *([distilled[view]] if distilled else [])] if agent else []
         standing += [(entrant, view) for entrant in entrants]
         advance()
     challenged: list[Contestant] = []
-    search_counters(field, [*standing, *finalists(field)], challenged)
+    search_counters(population, [*standing, *finalists(population)], challenged)
     advance()
     # A finalist may only need mending, and a counter can be better than any of them, so they are chosen again.
-    for tactic, view in finalists(field):
-        field.mend(view, tactic)
-    search_counters(field, finalists(field), challenged)
+    for tactic, view in finalists(population):
+        population.mend(view, tactic)
+    search_counters(population, finalists(population), challenged)
     advance()
-    best_plays: list[Contestant] = [(field.best_play(view), view) for view in lab.views]
-    contestants = list(dict.fromkeys([*standing, *finalists(field), *best_plays]))
-    search_counters(field, contestants, challenged)
+    best_plays: list[Contestant] = [(population.best_play(view), view) for view in lab.views]
+    contestants = list(dict.fromkeys([*standing, *finalists(population), *best_plays]))
+    search_counters(population, contestants, challenged)
     advance()
-    if field.reference:
-        guests = [(guest.player, view) for view in lab.views] if guest else []
-        train_counters(field, list(dict.fromkeys([*guests, *_sturdiest(field, contestants, number)])), field.reference)
+    if population.reference:
+        targets: list[Contestant] = [(agent.player, view) for view in lab.views] if agent else []
+        targets += _least_answered(population, contestants, number)
+        train_counters(population, list(dict.fromkeys(targets)), population.reference)
     advance()
 
     advance = lab.stage("Confirming", len(contestants) + len(lab.views))
     trials: dict[Sides, list[Trial]] = {view: [] for view in lab.views}
     for entrant, view in contestants:
-        trials[view].append(try_out(field, entrant, view))
+        trials[view].append(run_trial(population, entrant, view))
         advance()
     judges = {}
     for view in lab.views:
-        judges[view] = think_again(Judge(lab, trials[view]), [guest.player] if guest else [])
+        judges[view] = challenge_by_search(Judge(lab, trials[view]), [agent.player] if agent else [])
         advance()
     findings = [finding for judge in judges.values() for finding in find_in_trials(judge)]
     findings.sort(key=lambda finding: -_gain(judges[finding.sides], finding))
     for finding in findings:
         finding.layer, player = number, finding.player
         if finding.kind in (DOMINANT, STALEMATE) and isinstance(player, Tactic) and special_verbs(lab.scenario, player):
-            finding.subject = key_action(field, player, finding.sides)
-    return Layer(number, field, judges, findings, gists)
+            finding.subject = key_action(population, player, finding.sides)
+    return Layer(number, population, judges, findings, distilled)
 
 
 def _gain(judge: Judge, finding: Finding) -> float:
@@ -105,13 +105,13 @@ def _gain(judge: Judge, finding: Finding) -> float:
     return strength(finding.trial) - strength(judge.control)
 
 
-def _sturdiest(field: Field, contestants: list[Contestant], layer: int) -> list[Contestant]:
+def _least_answered(population: Population, contestants: list[Contestant], layer: int) -> list[Contestant]:
     """Training goes to those that searches could not answer."""
 
     def worst(contestant: Contestant) -> float:
         entrant, view = contestant
-        return float(field.ratings_of(view, entrant).min())
+        return float(population.ratings_of(view, entrant).min())
 
-    count = (tuning.TRAINED_COUNTERS if layer == 1 else tuning.LATER_TRAINED_COUNTERS) // len(field.lab.views)
+    count = (tuning.TRAINED_COUNTERS if layer == 1 else tuning.LATER_TRAINED_COUNTERS) // len(population.lab.views)
     ranked = sorted(contestants, key=worst, reverse=True)
-    return [each for view in field.lab.views for each in [one for one in ranked if one[1] == view][:count]]
+    return [each for view in population.lab.views for each in [one for one in ranked if one[1] == view][:count]]

@@ -8,8 +8,8 @@ from scipy.special import entr
 from quintain.agents.arena.bouts import RED
 from quintain.agents.arena.kernel import Column
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.fight_log import Watch
-from quintain.evaluation.audit.search.population import Field
+from quintain.evaluation.audit.lab.fight_log import FightLog
+from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.stats.intervals import Figure, Tally, mean_of, proportion
 
 PLAY = {
@@ -22,10 +22,10 @@ PLAY = {
 SHARES = ("score", "first_mover", "draws")
 
 
-def measure_play(field: Field, fights: int) -> dict[str, Figure]:
-    lab, pair = field.lab, field.best_pair(field.lab.views[0])
+def measure_play(population: Population, fights: int) -> dict[str, Figure]:
+    lab, pair = population.lab, population.best_pair(population.lab.views[0])
     parts = [lab.watch(*pair, RED, max(1, fights // tuning.VARIETY_PARTS)) for _ in range(tuning.VARIETY_PARTS)]
-    seen, chosen = Watch.joined(parts), [not verb.about.passes for verb in lab.scenario.game.verbs]
+    seen, chosen = FightLog.joined(parts), [not verb.about.passes for verb in lab.scenario.game.verbs]
     tally = Tally.of(seen.bout.outcomes)
     return {
         "score": tally.figure(len(PLAY)),
@@ -36,7 +36,7 @@ def measure_play(field: Field, fights: int) -> dict[str, Figure]:
     }
 
 
-def _variety(watch: Watch, chosen: Sequence[bool]) -> float:
+def _variety(watch: FightLog, chosen: Sequence[bool]) -> float:
     """How many actions, used equally often, would be as hard to predict as red's are."""
     counts = watch.dice.sum(axis=1)[chosen]
     return float(np.exp(entr(counts / counts.sum()).sum())) if counts.any() else 0.0

@@ -1,4 +1,4 @@
-"""What the subject is worth in one arena: at a glance, and once both sides have adapted."""
+"""What the subject is worth in one arena: as a quick estimate, and once both sides have adapted."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import complexity, to_win
 from quintain.evaluation.audit.search.grammar import named_by, special_verbs
-from quintain.evaluation.audit.search.population import Field
+from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.focus.arenas import Arena
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.stats.equilibrium import maximin
@@ -26,7 +26,7 @@ from quintain.evaluation.stats.intervals import Figure, paired_gap
 
 
 @dataclass(frozen=True)
-class Glance:
+class Estimate:
     arena: Arena
     score: float
     worth: float
@@ -35,7 +35,7 @@ class Glance:
 
 
 @dataclass(frozen=True)
-class Weight:
+class Measurement:
     arena: Arena
     own: Mixture
     foe: Mixture
@@ -62,29 +62,29 @@ def _eager(scenario: Scenario, name: str) -> list[Tactic]:
     return [PLAIN, *(Tactic(each) for line in lines for each in [(line,), (attack, line), (line, attack, stop)])]
 
 
-def glance(lab: Lab, arena: Arena, name: str) -> Glance:
-    view, fights, tactics = (arena.side,), lab.plan.effort.selection_fights // 2, _eager(arena.having, name)
+def estimate_worth(lab: Lab, arena: Arena, name: str) -> Estimate:
+    view, tactics = (arena.side,), _eager(arena.having, name)
+    fights = lab.plan.effort.selection_fights // tuning.ESTIMATE_DIVISOR
     pairs = [(tactic, PLAIN) for tactic in tactics]
     bouts = lab.on(arena.having).play([*pairs, (RANDOM, PLAIN)], view, fights, 0)
     again = [(read_usable(arena.lacking, write_tactic(arena.having, each)), PLAIN) for each in tactics]
     usual = lab.on(arena.lacking).play([*again, (RANDOM, PLAIN)], view, fights, 0)
     best = int(np.argmax([to_win(bout) for bout in bouts[:-1]]))
     came_up = any(not np.array_equal(one.results, other.results) for one, other in zip(bouts, usual, strict=True))
-    return Glance(
-        arena, bouts[best].score, bouts[best].score - max(each.score for each in usual[:-1]), came_up, tactics[best]
-    )
+    worth = bouts[best].score - max(each.score for each in usual[:-1])
+    return Estimate(arena, bouts[best].score, worth, came_up, tactics[best])
 
 
-def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
+def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
     """Both sides search with the subject in play and without it, and then all that was found meets in both."""
     arena, effort = seen.arena, lab.plan.effort
     view, labs = (arena.side,), [lab.on(arena.having), lab.on(arena.lacking)]
-    having = Field(labs[0], share=tuning.FOCUS_BUDGET)
+    having = Population(labs[0], share=tuning.FOCUS_BUDGET)
     for each in having.lab.views:
         having.survey(each)
         having.add(each, [seen.tactic] * (arena.side in each))
     having.explore(effort.rounds)
-    lacking = Field(labs[1], having, tuning.FOCUS_BUDGET)
+    lacking = Population(labs[1], having, tuning.FOCUS_BUDGET)
     lacking.explore(effort.rounds - 1)
     pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
     pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
@@ -94,7 +94,8 @@ def weigh(lab: Lab, seen: Glance, name: str) -> Weight:
         each.bout(*pair, view, effort.confirmation_fights, fresh) for each, pair in zip(labs, players, strict=True)
     )
     worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
-    return Weight(arena, *players[0], kept, lost, worth, seen.came_up or worth.low > 0 or _is_used(arena, name, seed))
+    came_up = seen.came_up or worth.low > 0 or _is_used(arena, name, seed)
+    return Measurement(arena, *players[0], kept, lost, worth, came_up)
 
 
 def _is_used(arena: Arena, name: str, seed: int) -> bool:
@@ -104,15 +105,15 @@ def _is_used(arena: Arena, name: str, seed: int) -> bool:
     return bool(usage(arena, mixture, Mixture.of(PLAIN), name, seed, tuning.SECOND_LOOK)["per_fight"])
 
 
-def _pool(fields: Sequence[Field], view: Sides) -> list[tuple[str, ...]]:
+def _pool(populations: Sequence[Population], view: Sides) -> list[tuple[str, ...]]:
     """As text, since the numbers of things can differ from one scenario to another."""
     found: list[tuple[str, ...]] = [()]
-    count = tuning.FOCUS_PLAYERS // len(fields)
-    for field in fields:
-        own = next(each for each in field.lab.views if view[0] in each)
-        best = [*field.mixture(own, field.tactics).players, *field.standings(own)]
+    count = tuning.FOCUS_PLAYERS // len(populations)
+    for population in populations:
+        own = next(each for each in population.lab.views if view[0] in each)
+        best = [*population.mixture(own, population.tactics).players, *population.standings(own)]
         tactics = [each for each in dict.fromkeys(best) if isinstance(each, Tactic)]
-        found += [tuple(write_tactic(field.lab.scenario, each)) for each in tactics[:count]]
+        found += [tuple(write_tactic(population.lab.scenario, each)) for each in tactics[:count]]
     return found
 
 
@@ -131,9 +132,8 @@ def _equilibrium(
 
 def _willing(lab: Lab, tactics: Sequence[Tactic], view: Sides) -> list[Tactic]:
     """Those that will close with a foe who keeps still. In a stand-off nothing is worth anything."""
-    bouts = lab.play(
-        [(tactic, Tactic([passing_line(lab.scenario)])) for tactic in tactics], view, tuning.SECOND_LOOK, 0
-    )
+    still = Tactic([passing_line(lab.scenario)])
+    bouts = lab.play([(tactic, still) for tactic in tactics], view, tuning.SECOND_LOOK, 0)
     results = zip(tactics, bouts, strict=True)
     return [tactic for tactic, bout in results if tactic == PLAIN or bout.share(0) < tuning.STANDOFF_DRAWS]
 
@@ -143,17 +143,17 @@ def _mixture(tactics: Sequence[Tactic], weights: np.ndarray) -> Mixture:
     return Mixture(tuple(tactics[place] for place in kept), tuple(float(weights[place]) for place in kept))
 
 
-def partner(lab: Lab, weight: Weight, name: str) -> tuple[str, float] | None:
+def partner(lab: Lab, measurement: Measurement, name: str) -> tuple[str, float] | None:
     """The user's other option without which the subject gains least, and what it gains then. Nobody adapts."""
-    arena, fights = weight.arena, lab.plan.effort.rough_fights
+    arena, fights = measurement.arena, lab.plan.effort.rough_fights
     scenario, view, seed = arena.having, (arena.side,), lab.fresh_seed()
-    tactic = weight.own.players[0]
+    tactic = measurement.own.players[0]
     assert isinstance(tactic, Tactic)
     named = [named_by(scenario, line)[0] for line in tactic if line.verb in special_verbs(scenario, tactic)]
 
     def gain(other: str | None) -> float:
         both = (each.banning(other) if other else each for each in (scenario, arena.lacking))
-        kept, lost = (lab.on(each).bout(weight.own, weight.foe, view, fights, seed) for each in both)
+        kept, lost = (lab.on(each).bout(measurement.own, measurement.foe, view, fights, seed) for each in both)
         return kept.score - lost.score if kept.share(0) < tuning.HARMLESS_DRAWS else np.inf
 
     if arena.having.lists != arena.lacking.lists:
