@@ -1,9 +1,9 @@
 """Tabletop combat rules as fast RL environments, with an audit that finds the tactics that break them."""
 
+import sys
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-from quintain.envs.adapters.ids import register_ids
 
 if TYPE_CHECKING:
     from quintain.api import (
@@ -48,11 +48,14 @@ __all__ = [
     "solve",
 ]
 
-register_ids()
+# The command line has no use for the ids, and importing the two libraries would slow its start by half.
+_program = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else Path(*sys.argv[:1]).stem
+if _program != "quintain":
+    import_module("quintain.envs.adapters.ids").register_ids()
 
 
 def __getattr__(name: str) -> Any:
-    # This file runs before any other import from the package, so it loads nothing until asked.
+    # This file runs before any other import from the package, so it loads the engine only when asked.
     if name == "__version__":
         return import_module("importlib.metadata").version("quintain")
     if name not in __all__:

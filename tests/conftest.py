@@ -2,7 +2,6 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from quintain.envs.loading.registry import GAMES
 from support import run_python
@@ -16,6 +15,8 @@ def toy(monkeypatch):
 
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import sync_playwright  # a core install runs the other tests without it
+
     program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     if not program:
         pytest.skip("Chromium is not installed")

@@ -89,6 +89,12 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
 
 
 @rule
+def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> float:
+    """The default would find the open line, and `best attack` would then be a short tactic that plays perfectly."""
+    return 1.0
+
+
+@rule
 def vigour(state: State, setup: Setup, unit: int) -> float:
     return state.units[unit].touches
 
@@ -103,5 +109,6 @@ GAME = define_game(
     apply=apply,
     facts=(Facts, facts),
     vigour=vigour,
+    worth=worth,
     builds={name: {"school": school} for school, name in enumerate(["northern", "southern", "eastern"])},
 )

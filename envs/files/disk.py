@@ -1,16 +1,19 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
 import json
+import math
 import os
 import tempfile
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
 
+import charset_normalizer
+
 from quintain.envs.files.errors import InputError
 
 MAX_FILE_BYTES = 1_000_000
+ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 
 FilePath = str | os.PathLike[str]
 
@@ -27,11 +30,10 @@ def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > most:
         raise InputError(f"{path} is larger than the limit of {most // 1_000_000} MB")
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not text. Save it as UTF-8") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    # With no threshold, since a map's rows of symbols would be taken for noise.
+    if (text := charset_normalizer.from_bytes(data, threshold=math.inf, cp_isolation=ENCODINGS).best()) is None:
+        raise InputError(f"{path} is not text. Save it as UTF-8")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 
 def read_json(path: Path, most: int = MAX_FILE_BYTES) -> object:
@@ -40,17 +42,6 @@ def read_json(path: Path, most: int = MAX_FILE_BYTES) -> object:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid JSON: {error}") from None
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

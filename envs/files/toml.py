@@ -3,16 +3,16 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
-
-import tomli_w
 
 from quintain.envs.files.disk import read_text
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import shown
 
 MOST_ENTRIES = 20_000  # far more than any scenario within the limits has, and few enough to parse at once
+LONGEST_MENDED = 100_000  # characters
 # Word processors and web pages swap these in for what was typed.
 LOOKALIKES = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
 WORDS = r"[^\W][\w\u0300-\u1aff-]{0,80}(?: {1,4}[\w\u0300-\u1aff-]{1,80}){0,8}"
@@ -24,16 +24,22 @@ PIECES = re.compile(
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return _read(path)[1]
+
+
+def valid_toml(path: Path) -> str:
+    """Its text with any slips mended, which leaves every line where it was."""
+    return _read(path)[0]
+
+
+def _read(path: Path) -> tuple[str, dict[str, Any]]:
     text = read_text(path)
     if sum(map(text.count, "=,[{")) > MOST_ENTRIES:
         raise InputError(f"{path} has more than the limit of {MOST_ENTRIES:,} keys and values")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        problem = str(error)
-    for attempt in dict.fromkeys([text, text.translate(LOOKALIKES)]) if len(text) < 100_000 else ():
+    mended = (PIECES.sub(_mended, each) for each in (text, text.translate(LOOKALIKES)) if len(text) < LONGEST_MENDED)
+    for attempt in chain([text], mended):
         try:
-            return tomllib.loads(PIECES.sub(_mended, attempt))
+            return attempt, tomllib.loads(attempt)
         except (ValueError, RecursionError) as error:
             problem = str(error)
     raise InputError(f"{path} is not valid TOML: {shown(problem, 200, quote=False)}")
@@ -48,12 +54,15 @@ def _mended(piece: re.Match[str]) -> str:
     return (words.lower() if is_truth else f'"{words}"') + piece["after"]
 
 
-def without_blanks(value: Any) -> Any:
-    """TOML has no null."""
-    if isinstance(value, Mapping):
-        return {key: without_blanks(each) for key, each in value.items() if each is not None}
-    return list(map(without_blanks, value)) if isinstance(value, list) else value
-
-
 def toml_text(table: Mapping[str, Any]) -> str:
-    return tomli_w.dumps(without_blanks(table), multiline_strings=True)
+    import tomlkit  # only here and for a problem's line, since it is slow to import and tomllib reads faster
+
+    def written(value: Any) -> Any:
+        """TOML has no null, and a map should show as its rows."""
+        if isinstance(value, Mapping):
+            return {key: written(each) for key, each in value.items() if each is not None}
+        if isinstance(value, str) and "\n" in value:
+            return tomlkit.string(value, multiline=True)
+        return list(map(written, value)) if isinstance(value, list) else value
+
+    return tomlkit.dumps(written(table))

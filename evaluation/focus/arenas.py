@@ -60,7 +60,7 @@ def default_scenario_under(scenario: Scenario) -> Scenario:
     """With that scenario's house rules and homebrew."""
     game, data = scenario.game, scenario.to_dict()
     tables = {key: data[key] for key in table_keys(game) if key in data}
-    return load_scenario(game.file or game.name, house_rules=scenario.house_rules | tables)
+    return load_scenario(game, house_rules=scenario.house_rules | tables)
 
 
 class ArenaBuilder:

@@ -18,7 +18,8 @@ FAR = 100  # more than any distance
 
 
 class Fault(Names):
-    PLACE = "a unit is off the map, in a wall or on another unit"
+    PLACE = "a unit is off the map or inside a wall"
+    CROWDED = "two units share a space"
     PENDING = "the action that is waiting for reactions could not have been chosen"
 
 
@@ -135,10 +136,10 @@ def check_places(state: Any, setup: Any) -> int:
     for index in range(setup.unit_count):
         unit = state.units[index]
         x, y = unit.at.x, unit.at.y
-        if not grid.on_board(setup.board, x, y):
+        if not (grid.on_board(setup.board, x, y) if unit.out else grid.is_open(setup.board, x, y)):
             return Fault.PLACE
-        if not (unit.out or (grid.is_open(setup.board, x, y) and occupant(state, setup, x, y) == index)):
-            return Fault.PLACE
+        if not unit.out and occupant(state, setup, x, y) != index:
+            return Fault.CROWDED
     return SOUND
 
 

@@ -7,8 +7,12 @@ each file is named after a hash of all that went into it, is written whole, and 
 import hashlib
 import os
 import pickle
+import re
+import stat
 import sys
-import uuid
+import tempfile
+import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -22,7 +26,13 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 
+from quintain.envs.files.disk import write_atomically
+from quintain.envs.files.errors import InputError
+
 CHECKSUM_BYTES = 32
+KEPT_A_NAME = 12  # versions of one game or kernel: enough for a few edits, with and without bounds checks
+KEPT_UNUSED = 60 * 24 * 3600  # seconds
+ENTRY = re.compile(r"\.?[\w-]+-[0-9a-f]{16}\.(nbc|(nbc\.)?[0-9a-f]{32}\.tmp)")  # or a draft of one
 
 
 class DiskCache(NullCache):
@@ -34,14 +44,18 @@ class DiskCache(NullCache):
         arguments = [(str(each), getattr(each, "fields", "")) for each in getattr(signature, "args", signature)]
         setting = f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK} {codegen.magic_tuple()} {arguments}"
         digest = hashlib.sha256(f"{setting} {_engine_digest()} {self._source()}".encode()).hexdigest()
-        return _cache_root() / f"{self._name}-{digest[:16]}.nbc"
+        return _cache_folder() / f"{self._name}-{digest[:16]}.nbc"
 
     def load_overload(self, signature: Any, target: Any) -> Any:
         """Numba would first import everything that it can compile, SciPy included. Loading needs only its runtime."""
         rtsys.initialize(target)
         with suppress(Exception):  # it is missing, or came from a file that has since moved
-            content = self._path(signature, target.codegen()).read_bytes()
+            content = (path := self._path(signature, target.codegen())).read_bytes()
             if hashlib.sha256(content[CHECKSUM_BYTES:]).digest() == content[:CHECKSUM_BYTES]:
+                with suppress(OSError):
+                    os.utime(
+                        path, ns=(time.time_ns(), path.stat().st_mtime_ns)
+                    )  # so that `prune` knows that it is in use
                 return CompileResult._rebuild(target, *pickle.loads(content[CHECKSUM_BYTES:]))
         self._on_miss()
         target.refresh()
@@ -50,14 +64,21 @@ class DiskCache(NullCache):
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:  # it holds an address in this process
             return
-        content, path = serialize.dumps(compiled._reduce()), self._path(signature, compiled.codegen)
-        draft = path.with_suffix(f".{uuid.uuid4().hex}.tmp")
-        try:
-            draft.write_bytes(hashlib.sha256(content).digest() + content)
-            draft.replace(path)
-        except OSError:  # the disk is full, or another process has the file open
-            with suppress(OSError):
-                draft.unlink()
+        content = serialize.dumps(compiled._reduce())
+        with suppress(OSError, InputError):  # there is no folder, the disk is full, or the file is open elsewhere
+            path = self._path(signature, compiled.codegen)
+            write_atomically(path, hashlib.sha256(content).digest() + content)
+            prune(path.parent)
+
+
+def prune(folder: Path) -> None:
+    """Removes the entries that have long been unused, and those that many newer ones have replaced."""
+    last_used = {path: path.stat().st_atime for path in folder.iterdir() if ENTRY.fullmatch(path.name)}
+    versions: Counter[str] = Counter()
+    for path in sorted(last_used, key=last_used.__getitem__, reverse=True):
+        versions[name := path.name.rpartition("-")[0]] += 1
+        if versions[name] > KEPT_A_NAME or time.time() - last_used[path] > KEPT_UNUSED:
+            path.unlink(missing_ok=True)
 
 
 @cache
@@ -66,8 +87,17 @@ def _engine_digest() -> str:
 
 
 @cache
-def _cache_root() -> Path:
-    root = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("quintain", appauthor=False))
-    with suppress(OSError):  # with nowhere to write, each process compiles for itself
-        root.mkdir(parents=True, exist_ok=True)
-    return root
+def _cache_folder() -> Path:
+    """The user's own. With no home folder, a private one among the temporary files. Raises OSError if there is none."""
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    with suppress(OSError, RuntimeError):
+        folder = Path(chosen).absolute() if chosen else platformdirs.user_cache_path("quintain", appauthor=False)
+        if folder.is_absolute():  # with no home, "~" stays as it is, and would be made in the working folder
+            folder.mkdir(parents=True, exist_ok=True)
+            return folder
+    if chosen or not hasattr(os, "getuid") or Path(tempfile.gettempdir()) == Path.cwd():
+        raise FileNotFoundError("there is nowhere to keep compiled code")
+    (folder := Path(tempfile.gettempdir(), f"quintain-{os.getuid()}")).mkdir(0o700, exist_ok=True)
+    if (folder.lstat().st_uid, folder.lstat().st_mode) != (os.getuid(), stat.S_IFDIR | 0o700):
+        raise PermissionError(f"others could put code in {folder}")
+    return folder

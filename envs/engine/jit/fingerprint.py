@@ -49,6 +49,8 @@ class _Reader:
             self.read(value.co_consts, names)
         elif isinstance(value, np.ndarray):
             self.words += [str(value.dtype), str(value.shape), value.tobytes().hex()]
+        elif callable(value) and hasattr(value, "__name__"):  # such as NumPy's, whose repr has an address in it
+            self.words.append(value.__name__)
         else:
             self.words.append(repr(sorted(map(repr, value)) if isinstance(value, set | frozenset) else value))
 

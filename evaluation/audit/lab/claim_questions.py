@@ -57,7 +57,7 @@ def questions_about(scenario: Scenario, others: Callable[[str], Scenario] | None
 
 def claims_of(game: Game) -> Iterator[tuple[Claim, str]]:
     """Each with the name of the scenario that it is about."""
-    if not (path := game.folder / "claims.toml").is_file():
+    if not (path := game.find_file("claims.toml")):
         return
     problems = Problems(str(path))
     file = fill_form(ClaimsFile, read_toml(path), problems)

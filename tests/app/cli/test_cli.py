@@ -75,3 +75,5 @@ def test_a_missing_extra_gets_one_line_with_the_install_command(tmp_path):
 
 def test_help_does_not_load_the_engine():
     assert run_python("-c", "import sys, quintain.cli; print('numba' in sys.modules)").stdout == "False\n"
+    imported = run_python("-X", "importtime", "-m", "quintain", "--help").stderr
+    assert ("typer" in imported, "gymnasium" in imported) == (True, False)

@@ -201,7 +201,7 @@ def test_check_explains_each_breach_in_the_authors_terms(tmp_path):
 
 
 def test_hiding_alone_leaks_nothing(tmp_path):
-    code = "import sys; from quintain.envs.checks.contract import *; from quintain.envs.scenarios.scenario import *\n"
+    code = "import sys; from quintain.envs.checks.contract import *; from quintain.envs.loading.scenarios import *\n"
     code += "check_scenario(load_scenario(sys.argv[1]), 3, 0); print('kept')"
     assert run_python("-c", code, variant(tmp_path, HIDING), NUMBA_DISABLE_JIT="1").stdout == "kept\n"
 

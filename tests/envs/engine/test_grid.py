@@ -29,7 +29,7 @@ def test_paths_match_an_ordinary_breadth_first_search(width, height):
                 queue.append(space)
         position.send(Request.ROUTES, 1)
         around = [(start[0] + dx, start[1] + dy) for dx, dy in zip(STEP_X, STEP_Y, strict=True)]
-        assert list(position.scratchpad.steps) == [steps.get(space, NO_PATH) for space in around]
+        assert list(position.scratchpad.paths.steps) == [steps.get(space, NO_PATH) for space in around]
 
 
 def test_sight_is_the_same_from_both_ends():
