@@ -20,7 +20,7 @@ lint: $(READY)
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
 	cp -R envs agents training evaluation build/typed/quintain
 	PYTHONPATH=build/typed $(BIN)/lint-imports --no-cache --no-logo
-	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/*/*.py docs/*.py examples/brawl/brawl.py examples/sb3_*.py
+	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/*/*.py docs/*.py examples/brawl/brawl.py examples/delve/delve.py examples/sb3_*.py
 
 bench: $(READY) build/peers/.ready
 	$(BIN)/python benchmarks/stepping.py $(ARGS)

@@ -22,6 +22,8 @@ from support import TESTS
 
 PINNED = TESTS / "interface.txt"
 MODULES = ("quintain", "quintain.envs.authoring", "quintain.training")
+ONLY_HANDED_OUT = ("Fight", "Draft", "Problems", "ScenarioView")  # so their constructors are not public
+NOT_FOR_USERS = ("model_config", "renumber")
 RETURNED = (
     "agents.agent.Agent",
     "envs.fights.narration.Event",
@@ -57,7 +59,7 @@ def _thing(name, thing, made_by_users=True):
             (f"{name}.{each.name}" for each in dataclasses.fields(thing)) if dataclasses.is_dataclass(thing) else ()
         )
         for key, member in vars(thing).items():
-            if not key.startswith("_") or (key == "__init__" and made_by_users):
+            if not (key.startswith("_") or key in NOT_FOR_USERS) or (key == "__init__" and made_by_users):
                 member = getattr(member, "__func__", member)
                 yield from _callable(f"{name}.{key}", member) if inspect.isfunction(member) else [f"{name}.{key}"]
 
@@ -102,7 +104,7 @@ def public_interface():
     lines = []
     for module in map(import_module, MODULES):
         for name in module.__all__:
-            lines += _thing(f"{module.__name__}.{name}", getattr(module, name), name != "Fight")
+            lines += _thing(f"{module.__name__}.{name}", getattr(module, name), name not in ONLY_HANDED_OUT)
     for path in RETURNED:
         module, _, name = path.rpartition(".")
         lines += _thing(f"returned {name}", getattr(import_module(f"quintain.{module}"), name), False)

@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 import pytest
 
 import quintain
+from quintain.envs import authoring
 from quintain.envs.loading.registry import GAMES
 from support import ROOT
 
@@ -51,3 +52,20 @@ def test_no_modules_of_a_game_import_each_other_in_a_circle():
     }
     assert len(graph) > 100
     TopologicalSorter(graph).prepare()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_shipped_game_uses_only_what_an_outside_author_can(game):
+    package = f"quintain.envs.games.{game.replace('-', '_')}"
+    paths = list((ROOT / "envs" / "games" / game.replace("-", "_")).rglob("*.py"))
+    imported = {name for path in paths for name in imports_of(path) if name.startswith("quintain")}
+    public = {authoring.__name__, *(f"{authoring.__name__}.{name}" for name in authoring.__all__)}
+    assert {name for name in imported if not name.startswith(package)} - public == set()
+    assert [path for path in paths if "scratchpad" in path.read_text(encoding="utf-8")] == []
+
+
+def test_only_define_game_makes_a_game():
+    sources = [path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")]
+    assert [path.name for path in sources if re.search(r"\bGame\(", path.read_text(encoding="utf-8"))] == [
+        "defining.py"
+    ]

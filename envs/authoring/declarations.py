@@ -7,7 +7,7 @@ from typing import Any
 
 from quintain.envs.authoring.kit.reactions import WithReactions
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit
-from quintain.envs.authoring.kit.scalars import inherited_names, own_members
+from quintain.envs.authoring.kit.scalars import BASES, inherited_names, own_members
 from quintain.envs.engine.core import MAX_FACTS, MAX_TILES, MAX_VERBS, Aim
 from quintain.envs.engine.fields import LONG_HIGH, MAX_UNITS, SHORT_HIGH, SHORT_LOW, Field, Names, Record
 from quintain.envs.engine.jit.layout import derived_fields, members
@@ -53,7 +53,7 @@ def unit_record(state: type[Record]) -> type[BaseUnit]:
 
 def check_record(record: type[Record], lists: Collection[str] | None, *, ranged: bool = True) -> None:
     """`lists` is None if the game has a reader of its own, which names them only as it reads a scenario."""
-    for name in inherited_names(record) & vars(record).get("__annotations__", {}).keys():
+    for name in inherited_names(record) & set(() if record in BASES else vars(record).get("__annotations__", ())):
         is_derived = name in ("out", "hidden") and name in derived_fields(record)
         require(is_derived, f"{record.__name__}.{name} is taken: the base class has a field of that name")
     annotated = {member.name for member in members(record)}

@@ -1,5 +1,7 @@
 """Draws a position as a picture, whose size depends only on the scenario."""
 
+import textwrap
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
@@ -11,6 +13,7 @@ PAPER, INK, FAINT, GOLD, GREEN = "#faf6ec", "#2b2721", "#a39a88", "#e0a100", "#2
 FLOORS, STONE = ("#ece4d0", "#e3d9c1"), "#57514a"
 SIDE_COLOURS = ("#b93a2e", "#2563a8")
 MARGIN, LINE, PANEL = 16, 18, 400
+PANEL_LETTERS = 64  # that fit on one of its lines
 CAPTION_LINES = 4  # kept free in a game that has captions
 SMOOTHING = 2  # Pillow draws shapes without anti-aliasing, so they are drawn large and scaled down
 
@@ -35,7 +38,10 @@ def draw_picture(position: Drawable) -> NDArray[np.uint8]:
     for row, token in enumerate(scene.tokens):
         member, y = scenario.members[token.unit], top + 3 * LINE * row
         pen.text((left, y), f"{badge(scenario, token.unit)}  {member.name}", SIDE_COLOURS[member.side], large)
-        pen.text((left, y + LINE + 2), f"{token.status}\n{', '.join(token.tags)}", INK, small, spacing=1)
+        lines = [token.status, ", ".join(token.tags)]
+        if len(token.status) > PANEL_LETTERS:
+            lines = textwrap.wrap(", ".join([*token.tags, token.status]), PANEL_LETTERS, max_lines=2)
+        pen.text((left, y + LINE + 2), "\n".join(lines), INK, small, spacing=1)
     return np.array(image)
 
 

@@ -66,6 +66,8 @@ def test_a_pages_commands(page, tmp_path):
         elif language == "sh":
             for program, *arguments in filter(None, (shlex.split(line, comments=True) for line in block.splitlines())):
                 folder = folder / arguments[0] if program == "cd" else folder
+                if "delve.py" in arguments:  # the tutorial has its reader copy it
+                    shutil.copytree(ROOT / "examples" / "delve", folder, dirs_exist_ok=True)
                 if program == "quintain":
                     run(arguments, folder)
                     if arguments[:3] == ["new", "game", "brawl"]:  # the tutorial then has its reader write this

@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from quintain.envs.authoring.kit.items import WithGround
+from quintain.envs.authoring.kit.map import occupant
 from quintain.envs.authoring.kit.reactions import WithReactions
 from quintain.envs.authoring.kit.records import BaseState, BaseUnit, GridUnit, Rule
 from quintain.envs.authoring.kit.scalars import own_members
-from quintain.envs.authoring.kit.units import is_down
+from quintain.envs.authoring.kit.turns import Initiative
+from quintain.envs.authoring.kit.units import Mortal, is_down
 from quintain.envs.authoring.parts import Telling
 from quintain.envs.engine.fields import NOBODY, Names
 from quintain.envs.spec.game import ScenarioView, SceneOf
@@ -22,13 +24,11 @@ Captions = Callable[[Any, Any, Mapping[str, Sequence[str]]], Iterable[str]]
 def default_scene(unit: type[BaseUnit], vigour: Rule, status: Status | None) -> SceneOf:
     def token(state: Any, setup: Any, scenario: ScenarioView, index: int) -> Token:
         shown, full = state.units[index], setup.full_vigour[index]
-        values = dump_record(unit, shown, scenario.lists)
-        own = {each.name.replace("_", " "): values[each.name] for each in own_members(unit) if each.name in values}
+        own = _fields_worth_showing(unit, dump_record(unit, shown, scenario.lists), index == state.actor)
         numbers = [f"{name} {value}" for name, value in own.items() if value is not True and value]
         states = {"hidden": shown.hidden, "out": shown.out, "down": is_down(shown) and not shown.out}
         tags = [name for name, value in own.items() if value is True] + [name for name in states if states[name]]
-        absent = shown.out and setup.companion_of[index] != NOBODY
-        at = (shown.at.x, shown.at.y) if issubclass(unit, GridUnit) and not absent else None
+        at = _place_shown(state, setup, shown) if issubclass(unit, GridUnit) else None
         health = min(1.0, vigour(state, setup, index) / full) if full else 0.0
         words = status(state, setup, index) if status else ", ".join(numbers) or "ready"
         return Token(index, at, health, is_down(shown), words, () if status else tuple(tags))
@@ -36,6 +36,23 @@ def default_scene(unit: type[BaseUnit], vigour: Rule, status: Status | None) -> 
     return lambda state, setup, scenario: Scene(
         tuple(token(state, setup, scenario, index) for index in range(setup.unit_count))
     )
+
+
+def _place_shown(state: Any, setup: Any, unit: GridUnit) -> tuple[int, int] | None:
+    """None for one that is waiting to be summoned, or that is out and would be drawn over another."""
+    other = occupant(state, setup, unit.at.x, unit.at.y)
+    covered = other != NOBODY and not state.units[other].hidden
+    return None if unit.out and (covered or setup.companion_of[unit.id] != NOBODY) else (unit.at.x, unit.at.y)
+
+
+def _fields_worth_showing(unit: type[BaseUnit], values: dict[str, Any], deciding: bool) -> dict[str, Any]:
+    """The kit's bookkeeping is left out, but for the allowances of the unit that can spend them now."""
+    if issubclass(unit, Mortal):
+        values["hp"] = f"{values['hp']} of {values.pop('max_hp')}"
+    if issubclass(unit, Initiative):
+        del values["initiative_bonus"]
+    kept = (each.name for each in own_members(unit) if each.name in values and (deciding or not each.field.refill))
+    return {name.replace("_", " "): values[name] for name in kept}
 
 
 def completed(

@@ -1,7 +1,9 @@
 """A designer's own game: loading it, editing it, and being told what is wrong with it."""
 
+import dataclasses
 import json
 import pickle
+import re
 import runpy
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -263,6 +265,17 @@ def test_a_compiling_error_with_no_place_names_the_rule(tmp_path):
 
 
 def test_the_manual_explains_every_public_name():
-    page = (ROOT / "docs" / "authoring.md").read_text()
+    pages = "".join((ROOT / "docs" / f"{page}.md").read_text() for page in ("authoring", "kit", "content"))
+    parts = (authoring.Battlefield, authoring.Bots, authoring.Content, authoring.Reader, authoring.Telling)
     wanted = [*authoring.__all__, *authoring.define_game.__kwdefaults__]
-    assert [name for name in wanted if f"`{name}" not in page] == []
+    wanted += [field.name for part in parts for field in dataclasses.fields(part)]
+    assert [name for name in wanted if not re.search(rf"[`=]{name}\b", pages)] == []
+
+
+def test_the_party_game_is_short_and_the_tutorial_quotes_it_truly():
+    source = (ROOT / "examples" / "delve" / "delve.py").read_text()
+    assert len(source.splitlines()) < 200
+    assert re.findall(r"^(?:from|import) \S+", source, re.MULTILINE) == ["from quintain.envs.authoring"]
+    quoted = "".join(re.findall(r"```py\n(.*?)```", (ROOT / "docs" / "tutorial.md").read_text(), re.DOTALL))
+    assert len(quoted.splitlines()) > 30
+    assert [line for line in quoted.splitlines() if line.strip() not in source] == []
