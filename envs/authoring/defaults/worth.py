@@ -12,7 +12,7 @@ from quintain.envs.engine.jit.layout import offset_of
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes, temporary, zero_bytes
 from quintain.envs.engine.positions import position_at
 
-FELLING = 0.5  # what putting a unit down is worth besides the damage, as a share of its full vigour
+FELLING = 0.5  # what putting a unit down is worth besides the damage, as a share of the average unit's full vigour
 TRIFLE = 0.001  # an attack that shows no gain is still better than none: its effect may come after a reaction
 COPIED_FROM = offset_of(Scratchpad, "supplied")
 
@@ -23,12 +23,14 @@ def worth_by_trial(record: type[BaseState], apply: Rule, vigour: Rule, progress:
 
     @rule
     def lead(state: Any, setup: Any, side: int) -> float:
-        total, full = 0.0, 0.0
+        left, standing, full = 0.0, 0, 0.0
         for index in range(setup.unit_count):
-            unit = state.units[index]
-            left = vigour(state, setup, index) + FELLING * setup.full_vigour[index] * (not is_down(unit))
-            total, full = total + (left if unit.side == side else -left), full + setup.full_vigour[index]
-        return float(total + full * (nearness(state, setup, side) - nearness(state, setup, 1 - side)))
+            sign = 1 if state.units[index].side == side else -1
+            left += sign * vigour(state, setup, index)
+            standing += sign * (not is_down(state.units[index]))
+            full += setup.full_vigour[index]
+        nearer = nearness(state, setup, side) - nearness(state, setup, 1 - side)
+        return float(left + full * (FELLING * standing / setup.unit_count + nearer))
 
     @rule
     def mean_gain(state: Any, setup: Any, verb: int, target: int, dice: int) -> float:

@@ -13,7 +13,7 @@ from quintain.envs.games.trinakum.features import Seen
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.training import GridExtractor
-from support import SHIPPED
+from support import SHIPPED, TESTS
 
 
 def random_actions(env, generator):
@@ -140,3 +140,11 @@ def test_a_network_that_quintain_did_not_train_is_an_opponent_and_plays_every_se
     assert quintain.match("northern-realm", "plain", act, games=50, observation="features")["score"] > 0.7
     opposed = quintain.make_sb3("northern-realm", observation="features", num_envs=4, opponent=act)
     assert opposed.reset().shape[0] == opposed.step(opposed.action_masks().argmax(axis=1))[0].shape[0] == 4
+
+
+def test_a_model_saved_by_the_first_release_with_its_grid_extractor_gives_the_same_value():
+    """The file names the extractor's class by its module."""
+    model = MaskablePPO.load(TESTS / "fixtures" / "sb3-grid-extractor-1.zip")
+    seen = torch.as_tensor(quintain.make_sb3("trinakum", num_envs=1, seed=0).reset())
+    assert type(model.policy.features_extractor) is GridExtractor
+    assert model.policy.predict_values(seen).item() == pytest.approx(-0.214769, abs=1e-5)

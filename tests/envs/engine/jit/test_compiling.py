@@ -1,12 +1,18 @@
 """The compile cache, on copies of a small game."""
 
+import os
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import quintain
-from support import TESTS, run_python
+from quintain.envs.engine.fields import Record, allowance, derived, duration, number
+from quintain.envs.engine.jit.caching import KEPT_A_NAME, prune
+from quintain.envs.engine.jit.fingerprint import fingerprint
+from quintain.envs.loading.registry import GAMES
+from support import ROOT, TESTS, run_python
 
 PLAY = """
 import sys, quintain
@@ -94,8 +100,92 @@ def test_a_kernel_is_compiled_again_when_a_rule_in_another_file_changes(tmp_path
         "from quintain.envs.engine.jit.compiling import kernel\nfrom part import amount\n"
         "@kernel\ndef total():\n    return amount()\nprint(total())"
     )
-    for number in (1, 22):
+    for amount in (1, 22):
         (tmp_path / "part.py").write_text(
-            f"from quintain.envs.authoring import rule\n@rule\ndef amount():\n    return {number}"
+            f"from quintain.envs.authoring import rule\n@rule\ndef amount():\n    return {amount}"
         )
-        assert run_python("loop.py", cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)).stdout == f"{number}\n"
+        assert run_python("loop.py", cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)).stdout == f"{amount}\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "gained"),
+    [
+        ("envs/engine/dice.py", "    return total\n", "    return total + 10\n", 13),
+        ("envs/engine/jit/linking.py", "import Any\n", "import Any, cast\n", 3),
+        ("envs/authoring/kit/basics.py", "    return total\n", "    return total + 20\n", 23),
+    ],
+    ids=["the engine", "its jit", "the kit"],
+)
+def test_a_change_to_quintain_itself_takes_effect(tmp_path, play, file, old, new, gained):
+    """The working folder comes first on the path, so the copy there is the one that runs."""
+    skipped = shutil.ignore_patterns("__pycache__", "games")
+    shutil.copytree(ROOT / "app", tmp_path / "quintain", ignore=skipped)
+    shutil.copytree(ROOT / "envs", tmp_path / "quintain" / "envs", ignore=skipped)
+    install(tmp_path / "mine", 1)
+    assert play("mine").stdout == "3 "
+    path = tmp_path / "quintain" / file
+    path.write_text(path.read_text().replace(old, new))
+    again = play("mine")
+    assert (again.stdout, "Compiling the rules of mine" in again.stderr) == (f"{gained} ", True)
+
+
+def test_a_games_digest_is_the_same_in_every_process():
+    games = [*GAMES, str(ROOT / "examples" / "delve" / "delve.py")]
+    code = "from quintain.envs.engine.jit.fingerprint import *; from quintain.envs.loading.games import *\n"
+    code += f"print([fingerprint(vars(load_game(each).rules).values()) for each in {games}])"
+    assert run_python("-c", code).stdout == run_python("-c", code).stdout
+
+
+def test_a_change_to_a_derived_field_or_a_duration_changes_the_digest():
+    def digest(field):
+        return fingerprint([type("Unit", (Record,), {"__annotations__": {"x": int}, "x": field})])
+
+    fields = [number("", 0, 9), duration("", 9), duration("", 9, at_start=True), allowance("", 9), allowance("", 8)]
+    fields += [derived("", lambda unit: 1), derived("", lambda unit: 2)]
+    assert len(set(map(digest, fields))) == len(fields)
+
+
+def test_compiling_prunes_entries_long_unused_and_the_oldest_of_many_and_nothing_else(tmp_path, play):
+    def entry(name, days):
+        (path := tmp_path / "cache" / name).touch()
+        os.utime(path, (time.time() - days * 24 * 3600,) * 2)
+        return name
+
+    (tmp_path / "cache").mkdir()
+    versions = [entry(f"mine-{days:016x}.nbc", days) for days in range(1, 20)]
+    kept = [*versions[: KEPT_A_NAME - 1], entry(f"other-{0:016x}.nbc", 59), entry("not-ours.nbc", 400)]
+    entry(f"gone-{0:016x}.nbc", 61), entry(f".gone-{0:016x}.nbc.{0:032x}.tmp", 61)
+    install(tmp_path / "mine", 2)
+    play("mine")
+    left = {path.name for path in (tmp_path / "cache").iterdir()}
+    assert (set(kept) - left, len(left - set(kept))) == (set(), 1)
+
+
+def test_using_an_entry_keeps_it_from_being_pruned(tmp_path, play):
+    install(tmp_path / "mine", 2)
+    play("mine")
+    (path,) = tmp_path.rglob("*.nbc")
+    os.utime(path, (0, 0))
+    play("mine")
+    prune(path.parent)
+    assert path.exists()
+
+
+HOMELESS = """
+import os, pwd
+for name in "HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR":
+    os.environ.pop(name, None)
+pwd.getpwuid = {}.__getitem__  # as for a number that no user has
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="every Windows user has a profile")
+@pytest.mark.parametrize("private", [True, False])
+def test_a_user_with_no_home_plays_and_leaves_nothing_in_the_working_folder(tmp_path, private):
+    (work := tmp_path / "work").mkdir()
+    cache = tmp_path / f"quintain-{os.getuid()}"
+    if not private:
+        cache.mkdir()
+        cache.chmod(0o777)
+    assert run_python("-c", HOMELESS + PLAY, "toy", cwd=work, TMPDIR=str(tmp_path)).stdout == "3 "
+    assert (list(work.iterdir()), len(list(cache.iterdir()))) == ([], int(private))
