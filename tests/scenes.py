@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
+from outcomes import branches
 from quintain import DiceNeeded, Fight
 from quintain.envs.fights.fight import start_fight
-from quintain.envs.fights.outcomes import branches
 from quintain.envs.loading.scenarios import scenario_from_dict
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from quintain.envs.fights.outcomes import branches
+from outcomes import branches
 from scenes import Realm, blue, distribution, mean, pinned, red, unit_of
 
 TABLES = json.loads(Path(__file__).with_name("probabilities.json").read_text())

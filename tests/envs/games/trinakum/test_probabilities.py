@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from quintain.envs.fights.outcomes import branches
+from outcomes import branches
 from quintain.envs.games.trinakum.odds import mean_multiplier
 from scenes import Scene, blue, distribution, dummy, mean, red, unit_of
 
