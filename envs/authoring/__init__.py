@@ -49,7 +49,7 @@ from quintain.envs.authoring.kit.paths import (
 from quintain.envs.authoring.kit.reactions import WithReactions
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit
 from quintain.envs.authoring.kit.summons import absent_companion, summon
-from quintain.envs.authoring.kit.turns import Initiative, count_down, first_turn, give_turn, next_turn
+from quintain.envs.authoring.kit.turns import Initiative, count_down, give_turn, next_turn
 from quintain.envs.authoring.kit.units import Mortal, harm, heal, is_ally, is_down, is_foe, reset_unit, winner
 from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
 from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES, Aim, Outcome, Ranking, Space
@@ -183,7 +183,6 @@ __all__ = [
     "duration",
     "face",
     "fill_plane",
-    "first_turn",
     "flag",
     "foes_beside",
     "free_directions",

@@ -8,6 +8,7 @@ from quintain.envs.authoring.defaults import rules as defaults
 from quintain.envs.authoring.defaults.observations import default_features, default_planes, new_names
 from quintain.envs.authoring.defaults.worth import worth_by_trial
 from quintain.envs.authoring.kit.costs import charging
+from quintain.envs.authoring.kit.items import WithGround
 from quintain.envs.authoring.kit.reactions import interrupting
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit, Rule
 from quintain.envs.authoring.kit.turns import Initiative, first_turn, only_passing_when_down
@@ -60,7 +61,9 @@ def assemble_rules(game: Written, narrated_apply: Rule) -> Rules:
         fact_record=fact_record,
         feature_record=feature_record,
         plane_names=plane_names,
-        start=defaults.starting(game.start or (first_turn if issubclass(unit, Initiative) else defaults.do_nothing)),
+        start=defaults.starting(
+            game.start or defaults.do_nothing, first_turn if issubclass(unit, Initiative) else defaults.do_nothing
+        ),
         legal=legal,
         apply=apply,
         remoteness=field.remoteness or (defaults.grid_remoteness if on_grid else defaults.remoteness),
@@ -87,13 +90,13 @@ def _with_kit(game: Written, unit: type[BaseUnit], apply: Rule) -> tuple[Rule, R
     """An action is paid for as it is chosen, then waits for reactions, and then is played."""
     legal, has_costs = game.legal, any(verb.about.costs for verb in game.verbs)
     affordable, paid_for = charging(game.verbs, unit) if has_costs else (lambda rule: rule, lambda rule: rule)
-    legal = affordable(legal)
+    legal, end = affordable(legal), next(int(verb) for verb in game.verbs if verb.about.passes)
     if issubclass(unit, Mortal):
         apply = ending_at_once(apply)
     if issubclass(unit, Mortal) or game.reactions:
-        legal = only_passing_when_down(legal, next(int(verb) for verb in game.verbs if verb.about.passes))
+        legal = only_passing_when_down(legal, end)
     if game.reactions:
-        legal, apply = interrupting(legal, apply, affordable(game.reactions[1]), int(game.reactions[0]))
+        legal, apply = interrupting(legal, apply, affordable(game.reactions[1]), int(game.reactions[0]), game.verbs)
     return legal, paid_for(apply)
 
 
@@ -107,6 +110,8 @@ def _vigour(game: Written, unit: type[BaseUnit]) -> Rule:
 
 def _check(game: Written, on_grid: bool) -> Rule:
     check: Rule = defaults.check_places if on_grid else defaults.nothing_wrong
+    if issubclass(game.state, WithGround):
+        check = defaults.checking(check, defaults.check_ground)
     if game.reactions:
         check = defaults.checking(check, defaults.check_pending)
     return defaults.checking(check, game.check[1], len(defaults.Fault)) if game.check else check

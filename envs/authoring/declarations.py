@@ -61,7 +61,8 @@ def check_record(record: type[Record], lists: Collection[str] | None, *, ranged:
         declared = name in annotated or name in derived_fields(record) or not isinstance(value, Field)
         require(declared, f"{record.__name__}.{name} needs an annotation")
     counts = {member.field.counted_by for member in members(record) if isinstance(member.field, Field)}
-    require(counts <= {None, *annotated}, f"an array in {record.__name__} is counted by a field that is not there")
+    for counter in counts - {None, *annotated}:
+        raise InputError(f"an array in {record.__name__} is counted by a field that is not there: {counter}")
     for member in own_members(record):
         where, field = f"{record.__name__}.{member.name}", member.field
         require(isinstance(field, Field), f"declare {where} with number(...), flag(...) or the like, not a bare value")

@@ -26,8 +26,9 @@ from quintain.envs.authoring.defaults.observations import new_names
 from quintain.envs.authoring.defaults.reader import DefaultReader
 from quintain.envs.authoring.defaults.scenario_keys import tables_of
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit, Rule
+from quintain.envs.authoring.kit.scalars import own_members
 from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
-from quintain.envs.engine.core import MAX_DICE
+from quintain.envs.engine.core import MAX_DICE, Space
 from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY, Names, NamesMeta, Record
 from quintain.envs.files.errors import BrokenGame
@@ -110,6 +111,10 @@ def define_game(
 
     def prepare(draft: Draft) -> Prepared:
         prepared = reader.prepare(draft)
+        for member in (each for each in own_members(setup) if each.item is Space and not each.field.length):
+            space = getattr(draft.setup, member.name)
+            if battlefield.goal and draft.rows and (cause := draft.obstruction((space.x, space.y))):
+                draft.problems.add(member.name, cause)
         try:
             _finish_opening(draft, rules, vet)
         except Exception as error:

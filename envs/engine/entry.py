@@ -14,7 +14,7 @@ from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.jit.caching import DiskCache
-from quintain.envs.engine.jit.compiling import entry_point, rule
+from quintain.envs.engine.jit.compiling import entry_point, forget_compiled, rule
 from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.engine.jit.layout import COMPILED, offset_of, size_of
 from quintain.envs.engine.jit.primitives import (
@@ -105,8 +105,14 @@ def build_entry(rules: Rules, name: str) -> Entry:
     # A closure never hits Numba's cache. A function that finds its callee among its globals does.
     outer = FunctionType(_outer.__code__, {"__name__": __name__, "_serve": serve}, "_outer")
     outer.__qualname__ = symbol
-    notice = f"Compiling the rules of {name}. This happens once and takes under a minute."
-    compiled = entry_point(outer, DiskCache(name, lambda: source, lambda: print(notice, file=sys.stderr, flush=True)))
+
+    def before_compiling() -> None:
+        print(
+            f"Compiling the rules of {name}. This happens once and takes under a minute.", file=sys.stderr, flush=True
+        )
+        forget_compiled(vars(rules).values())
+
+    compiled = entry_point(outer, DiskCache(name, lambda: source, before_compiling))
     return Entry(compiled.address, ctypes.CFUNCTYPE(*[ctypes.c_int64] * 6)(compiled.address), compiled)
 
 

@@ -119,8 +119,9 @@ def duration(meaning: str, most: int = 99, *, at_start: bool = False) -> Any:
     return Field(meaning, 0, most, counts_down="start" if at_start else "end")
 
 
-def allowance(meaning: str, most: int = 1, *, refill: str = "") -> Any:
+def allowance(meaning: str, most: int | None = None, *, refill: str = "") -> Any:
     """What a unit may spend between the starts of its turns: `most`, or as much as its field `refill` says."""
+    most = (99 if refill else 1) if most is None else most
     return Field(meaning, 0, most, refill=refill or most)
 
 

@@ -2,6 +2,7 @@
 
 import copyreg
 import os
+import uuid
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -18,6 +19,8 @@ from quintain.envs.spec.game import KNOWN_GAMES, Game
 ENTRY_POINT_GROUP = "quintain.games"
 
 GameLike = FilePath | Game
+
+_pickled: dict[Game, str] = {}
 
 
 def game_names() -> list[str]:
@@ -75,12 +78,20 @@ def _from_package(point: EntryPoint) -> Game:
 
 def _reduce(game: Game) -> tuple[Any, ...]:
     """A pickle can run any code already, so unlike a saved fight it brings its game's file or module."""
-    return (load_game, (game.file,)) if game.file else (_imported, (game.name, game.module))
+    if game.file:
+        return load_game, (game.file,)
+    token = _pickled.setdefault(game, uuid.uuid4().hex)
+    return _unpickled, (game.name, game.module, token)
 
 
-def _imported(name: str, module: str) -> Game:
-    if name not in KNOWN_GAMES and module != "__main__":
+def _unpickled(name: str, module: str, token: str) -> Game:
+    """In the process that pickled it, it is the same game, even if another has been defined under its name since."""
+    if same := [game for game, each in _pickled.items() if each == token]:
+        return same[0]
+    if name not in KNOWN_GAMES:
         import_module(module)
+    if name not in KNOWN_GAMES:
+        raise InputError(f"this process has not defined {name}. Define it first, or keep it in a file of its own")
     return game_named(name)
 
 

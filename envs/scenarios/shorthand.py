@@ -7,7 +7,7 @@ from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import key_spelling, keyed
 from quintain.envs.files.merging import overlaid
-from quintain.envs.files.names import pick, whole_number
+from quintain.envs.files.names import pick, unknown, whole_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.scenarios.maps import spaces_from
 from quintain.envs.spec.game import Game
@@ -46,7 +46,10 @@ def _copies(game: Game, unit: dict[Any, Any], place: str, problems: Problems) ->
             name = keys.pop("build")
             if not game.builds:
                 raise InputError(f"{game.title} declares no builds")
-            keys = overlaid(game.builds[pick(name, game.builds, "build")], keys)
+            build = keyed(dict(game.builds[pick(name, game.builds, "build")]))
+            for key in sorted(build.keys() - form.model_fields.keys()):
+                raise InputError(f"in the game's own build {name}, {unknown(key, form.model_fields, 'key')}")
+            keys = overlaid(build, keys)
     if is_shorthand(form, "count"):
         with problems.at(f"{place}, count"):
             count = whole_number(keys.pop("count", 1), 1, MAX_UNITS)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from quintain.envs.files.errors import BrokenGame
+
 
 @dataclass(frozen=True)
 class Token:
@@ -21,6 +23,10 @@ class Mark:
     label: str
     solid: bool = False
     goal: bool = False  # a space to get to
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.at, tuple | list):
+            raise BrokenGame("a Mark's place is a column and a row, as in Mark((space.x, space.y), label)")
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,10 @@ from quintain.envs.engine.core import MAX_VERBS, Space
 from quintain.envs.engine.fields import NOTHING, Names
 from quintain.envs.engine.jit.layout import Member, members
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import amended
-from quintain.envs.files.names import pick, plain_name
+from quintain.envs.files.forms import Form, amended
+from quintain.envs.files.names import nearest, pick, plain_name, whole_number
 from quintain.envs.files.problems import Problems
+from quintain.envs.scenarios.entries import names_on
 from quintain.envs.spec.game import Draft, Prepared
 from quintain.envs.spec.record_data import Lists, dump_record, read_item
 from quintain.envs.spec.validation import fill_form
@@ -37,14 +38,11 @@ class DefaultReader:
         self._unit, self._setup, self._fixed, self._content, self._builds = unit, setup, fixed, content, builds
         self.form = scenario_form(unit, setup, fixed, content.tables)
         self._stock: dict[str, dict[str, Any]] = {}
-        tables, problems = {table.name: table for table in tables_of(setup)}, Problems("the game's tables")
+        tables = {table.name: table for table in tables_of(setup)}
         for name, entries in content.tables.items():
             require(name in tables and entries, f"the table {name} needs an entry, and a counted array in the setup")
             form = entry_form(tables[name], fixed)
-            self._stock[name] = {
-                plain_name(key): fill_form(form, dict(each), problems) for key, each in entries.items()
-            }
-        problems.raise_any()
+            self._stock[name] = {plain_name(key): _stock_entry(form, name, key, each) for key, each in entries.items()}
 
     def tables(self, form: Any) -> dict[str, dict[str, Any]]:
         return {name: amended(entries, getattr(form, name)) for name, entries in self._stock.items()}
@@ -71,7 +69,18 @@ class DefaultReader:
                 _fill(unit_keys(self._unit), draft.opening.units[index], form, lists)
                 self._complete(draft, index, lists)
         self._ban_entries(draft, lists)
+        self._refuse_misspelt_entries(draft, stocked)
         return Prepared(things)
+
+    def _refuse_misspelt_entries(self, draft: Draft, stocked: Mapping[str, Mapping[str, Form]]) -> None:
+        """A new entry that is half written, carried by nobody and named much like ours was meant to change ours."""
+        carried = {name for reading in draft.readings for name in names_on(reading)}
+        for table, entries in stocked.items():
+            for name in sorted(entries.keys() - self._stock[table].keys() - carried):
+                partial_entry = entries[name].model_fields_set != type(entries[name]).model_fields.keys()
+                if partial_entry and (meant := nearest(name, self._stock[table])):
+                    advice = "For a new entry, give all its keys or give it to a unit"
+                    draft.problems.add(f"{table}, {name}", f"nobody has this. Did you mean {meant!r}? {advice}")
 
     def _ban_entries(self, draft: Draft, lists: Lists) -> None:
         """No action can pick an entry that is banned to its side."""
@@ -108,6 +117,9 @@ class DefaultReader:
             unit.max_hp = unit.max_hp or unit.hp
             if unit.hp > unit.max_hp:
                 raise InputError(f"its hp are {unit.hp}, and its max_hp only {unit.max_hp}")
+            whole_number(
+                unit.max_hp, 0, next(each.field.high for each in members(self._unit) if each.name == "hp"), "max_hp"
+            )
         for member in (each for each in own_members(self._unit) if each.field.refers_to in self._stock):
             names, held = lists[str(member.field.refers_to)], getattr(unit, member.name)
             given = held[:] if member.field.length else [held]
@@ -118,6 +130,13 @@ class DefaultReader:
                 setattr(unit, member.name, kept[0])
             if index < len(draft.readings):
                 draft.readings[index][member.name] = dump_record(self._unit, unit, lists)[member.name]
+
+
+def _stock_entry(form: type[Form], table: str, name: str, keys: Mapping[str, Any]) -> Form:
+    problems = Problems(f"the game's table {table}, entry {name}")
+    entry = fill_form(form, dict(keys), problems)
+    problems.raise_any()
+    return entry
 
 
 def _fill(fields: Iterable[Member], value: Any, form: Any, lists: Mapping[str, Sequence[str]]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from quintain.envs.authoring.kit.items import ground_is_sound
 from quintain.envs.authoring.kit.map import occupant
 from quintain.envs.authoring.kit.paths import measure_paths
 from quintain.envs.authoring.kit.reactions import is_sound
@@ -20,6 +21,7 @@ FAR = 100  # more than any distance
 class Fault(Names):
     PLACE = "a unit is off the map or inside a wall"
     CROWDED = "two units share a space"
+    GROUND = "an item is nameless, off the map or inside a wall"
     PENDING = "the action that is waiting for reactions could not have been chosen"
 
 
@@ -51,11 +53,12 @@ def nothing_wrong(state: Any, setup: Any) -> int:
     return SOUND
 
 
-def starting(start: Rule) -> Rule:
+def starting(start: Rule, then: Rule) -> Rule:
     @rule
     def begin(state: Any, setup: Any) -> None:
         state.actor = 0
         start(state, setup)
+        then(state, setup)
 
     return begin
 
@@ -141,6 +144,11 @@ def check_places(state: Any, setup: Any) -> int:
         if not unit.out and occupant(state, setup, x, y) != index:
             return Fault.CROWDED
     return SOUND
+
+
+@rule
+def check_ground(state: Any, setup: Any) -> int:
+    return SOUND if ground_is_sound(state, setup, 0) else Fault.GROUND
 
 
 @rule

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import numpy as np
+
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, Rule
 from quintain.envs.authoring.kit.units import is_down
 from quintain.envs.engine.core import MAX_DICE, MAX_VERBS, Aim, Outcome
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY, Record, about, flag, number, unit_ref
+from quintain.envs.engine.fields import MAX_UNITS, NOBODY, Names, Record, about, flag, number, unit_ref
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.menu import action_key, offer, offered, withdraw
 
@@ -24,8 +26,10 @@ class WithReactions(BaseState):
     pending: Pending = about("The action that is waiting for reactions.")
 
 
-def interrupting(legal: Rule, apply: Rule, answers: Rule, decline: int) -> tuple[Rule, Rule]:
+def interrupting(legal: Rule, apply: Rule, answers: Rule, decline: int, verbs: type[Names]) -> tuple[Rule, Rule]:
     """`answers` offers the actor's reactions to `state.pending`."""
+    end = next(int(verb) for verb in verbs if verb.about.passes)
+    is_paid_for = np.array([bool(verb.about.costs) for verb in verbs], np.int64)
 
     @rule
     def legal_or_answers(state: Any, setup: BaseSetup) -> None:
@@ -60,6 +64,8 @@ def interrupting(legal: Rule, apply: Rule, answers: Rule, decline: int) -> tuple
         if goes_ahead and ask_next(state, setup, first):
             return
         state.actor, verb, target, dice = pending.unit, pending.verb, pending.target, pending.dice
+        if pending.cancelled and not is_paid_for[verb] and state.outcome == Outcome.ONGOING:
+            verb, target, dice, goes_ahead = end, 0, 0, True  # or its unit could simply try again
         pending.unit, pending.verb, pending.target, pending.dice, pending.cancelled = NOBODY, 0, 0, 0, False
         if goes_ahead:
             apply(state, setup, verb, target, dice)

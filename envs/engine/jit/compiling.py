@@ -1,13 +1,15 @@
 """The decorators that compile rules and kernels."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 import numba
 from numba.core.ccallback import CFunc
+from numba.core.registry import cpu_target
 from numba.extending import register_jitable
 
 from quintain.envs.engine.jit.caching import DiskCache
-from quintain.envs.engine.jit.fingerprint import fingerprint
+from quintain.envs.engine.jit.fingerprint import fingerprint, functions_reached
 from quintain.envs.engine.jit.layout import COMPILED, Function
 from quintain.envs.engine.jit.linking import RuleCompiler
 
@@ -47,3 +49,13 @@ def entry_point(function: Any, cache: DiskCache) -> Any:
     compiled._cache = cache
     compiled.compile()
     return compiled
+
+
+def forget_compiled(roots: Iterable[object]) -> None:
+    """Numba keeps a rule with its constants as they first were, and a notebook can change one between two games."""
+    rules = [each for each in functions_reached(roots) if hasattr(each, "is_rule")]
+    typed = filter(None, map(cpu_target.typing_context._lookup_global, rules))
+    kept = [template for each in typed for template in each.templates if template._impl_cache]
+    if any(not template.key.__module__.startswith("quintain.") for template in kept):  # else all are still right
+        for template in kept:
+            template._impl_cache.clear()

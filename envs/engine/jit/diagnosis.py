@@ -16,7 +16,7 @@ from quintain.envs.files.tracebacks import place_among
 HINTS = {
     r"the derived field (\w+) is set": "{0} is derived, so no rule can set it",
     r"(?:Unknown|Cannot resolve setattr:.*?\)\.|[Nn]o) ?(?:attribute )?'?(\w+)'? (?:of type|=)": (
-        "that record declares no field {0}. Check its spelling, or declare it with an annotation"
+        "that record declares no field {0}. Check its spelling, declare it, or add the base class that has it"
     ),
     r"Untyped global name '(\w+)'.*'function'": "rules can call only rules, so put @rule above {0}",
     r"Untyped global name '(\w+)'": "rules can read global numbers, tuples and NumPy arrays, but not {0}",

@@ -73,6 +73,7 @@ def by_record_class(make: Callable[[Any], Callable[[Any], Result]]) -> Callable[
     def dispatch(record: Any) -> Result:
         return _rule_for(make, record._declared)(record)
 
+    vars(dispatch)["is_rule"] = True
     overload(dispatch, jit_options=RULE_OPTIONS, strict=False)(lambda record: _rule_for(make, record.declared))
     return dispatch
 

@@ -217,7 +217,7 @@ def test_a_paths_length_is_that_of_dijkstras_search():
         tiles = {(x, y): chance.choice("...~~#") for x in range(7) for y in range(6)}
         start, goal, blocker = chance.sample([place for place, tile in tiles.items() if tile != "#"], 3)
         rows = " \n".join("".join(tiles[x, y] for x in range(7)) for y in range(6))
-        position = position_of(scene(red(*start), blue(*goal), blue(*blocker), map=rows))
+        position = position_of(scene(red(*start), blue(*goal), blue(*blocker), map=rows, exit=list(start)))
         costs, frontier = {}, [(0, start)]
         while frontier:
             cost, (x, y) = heapq.heappop(frontier)
@@ -246,3 +246,29 @@ def test_with_no_worth_written_plain_makes_the_best_attack_and_finishes_off_the_
 def test_the_default_worth_does_not_depend_on_the_dice_to_come():
     played = scenario(red(0), blue(1))
     assert worths(start_fight(played, 1)) == worths(start_fight(played, 2))
+
+
+@pytest.mark.parametrize(("answer", "dazed"), [("counter", 0), ("decline", 4)])
+def test_a_cancelled_action_that_cost_nothing_ends_the_turn(answer, dazed):
+    fight = scene(red(0, level=2), blue(3, druid=True))
+    fight.apply("howl")
+    fight.apply(answer)
+    assert (fight.actor, each(fight, "dazed")[0], "move e" in fight.legal()) == ("blue_0", dazed, True)
+
+
+@pytest.mark.parametrize(
+    ("unit", "keys", "cause"),
+    [
+        ({}, {"exit": [20, 5]}, "exit: column 20, row 5 is off the 8 by 1 map"),
+        ({}, {"game": DELVE, "weapons": {"swrod": {"damage": 12}}}, "weapons, swrod: .*Did you mean 'sword'"),
+        ({"max_hp": 99}, {"game": DELVE}, "unit 1: max_hp must be a whole number from 0 to 60"),
+    ],
+)
+def test_a_scenario_that_would_quietly_mean_something_else_is_refused(unit, keys, cause):
+    with pytest.raises(InputError, match=cause):
+        scenario(red(0, **unit), blue(5), **keys)
+
+
+def test_an_item_off_the_map_is_refused():
+    with pytest.raises(InputError, match="an item is nameless, off the map"):
+        Fight.from_dict(scene(red(0), blue(5)).to_dict() | {"ground": [{"gear": "stone", "at": [40, 40]}]})

@@ -56,6 +56,7 @@ class Verb(Names):
     COUNTER = Action("Cancel a spell.", costs="reactions")
     CALL = Action("Summon a wolf.", Aim.DIRECTION, costs="actions")
     DROP = Action("Drop a stone.", costs="actions")
+    HOWL = Action("End the turn, and daze oneself.")
 
 
 class Gear(Names):
@@ -81,11 +82,12 @@ class Setup(BaseSetup):
 
 
 class Ranger(Mortal, GridUnit):
-    level: int = number("It does nothing.", 1, 9)
+    level: int = number("Above 1 it can howl.", 1, 9)
+    speed: int = number("Steps in a turn.", 0, 9, default=3)
     druid: bool = flag("It can summon and counter.")
     favourite: int = thing_ref("spells", "It does nothing.")
     fallen: bool = flag("It has been down.")
-    steps: int = allowance("Steps left.", 3)
+    steps: int = allowance("Steps left.", refill="speed")
     actions: int = allowance("Actions left.")
     reactions: int = allowance("Reactions left.")
     dazed: int = duration("It does nothing.")
@@ -100,6 +102,8 @@ def legal(state, setup):
     unit = state.units[state.actor]
     offer(state, Verb.END)
     offer(state, Verb.DROP)
+    if unit.level > 1:
+        offer(state, Verb.HOWL)
     offer_steps(state, setup, Verb.MOVE)
     for verb in (Verb.FLAIL, Verb.JAB, Verb.HACK):
         offer_foes(state, setup, verb, 1)
@@ -111,7 +115,8 @@ def legal(state, setup):
 @rule
 def reactions(state, setup):
     unit = state.units[state.actor]
-    if state.pending.verb == Verb.CAST and unit.druid and is_foe(unit, state.units[state.pending.unit]):
+    is_magic = state.pending.verb == Verb.CAST or state.pending.verb == Verb.HOWL
+    if is_magic and unit.druid and is_foe(unit, state.units[state.pending.unit]):
         offer(state, Verb.COUNTER)
 
 
@@ -140,6 +145,7 @@ def apply(state, setup, verb, target, dice):
         if state.ground_count < 8:
             put_down(state, unit.at, Gear.STONE)
     else:
+        unit.dazed += 5 * (verb == Verb.HOWL)
         next_turn(state, setup)
 
 

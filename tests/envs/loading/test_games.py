@@ -34,11 +34,12 @@ def test_the_object_goes_wherever_a_name_does(tmp_path, place):
     assert run_python(*arguments, cwd=tmp_path, NUMBA_DISABLE_JIT="1").stdout == "4 end\n"
 
 
-def test_a_game_defined_again_replaces_the_old_one_but_not_its_fights():
-    cell, again = BRAWL.read_text(), BRAWL.read_text().replace("default=20", "default=30")
-    code = f"{cell}\nimport copy, quintain\nold = quintain.new_fight(GAME)\nexec({again!r})\n"
-    code += "print([each.to_dict()['units'][0]['hp'] for each in (copy.deepcopy(old), quintain.new_fight('brawl'))])"
-    assert run_python("-c", code, NUMBA_DISABLE_JIT="1").stdout == "[20, 30]\n"
+def test_a_game_defined_again_takes_the_name_but_not_the_old_ones_pickled_fights():
+    cell = BRAWL.read_text()
+    again = cell.replace("    offer(state, Verb.DEFEND)\n", "")
+    code = f"{cell}\nimport pickle, quintain\nold = pickle.dumps(quintain.new_fight(GAME))\nexec({again!r})\n"
+    code += "print(['defend' in each.legal() for each in (pickle.loads(old), quintain.new_fight('brawl'))])"
+    assert run_python("-c", code, NUMBA_DISABLE_JIT="1").stdout == "[True, False]\n"
 
 
 def test_an_object_cannot_take_a_shipped_games_name():
@@ -78,3 +79,19 @@ def test_a_games_own_policy_is_its_trained_agent_and_travels_with_it(tmp_path):
     assert path in files_of(game)
     with pytest.raises(InputError, match="no trained policy"):
         quintain.load_agent("trained", other)
+
+
+@pytest.mark.slow
+def test_a_constant_changed_between_two_definitions_takes_effect_and_is_cached_rightly(tmp_path):
+    cell, _, defining = BRAWL.read_text().replace("1, damage_die))", "1, damage_die) - EXTRA)").partition("GAME = ")
+    code = f"""{cell}
+import sys, quintain
+for EXTRA in map(int, sys.argv[1:]):
+    fight = quintain.new_fight({defining}, seed=0)
+    for action in ["move e"] * 4 + ["end", "move w"]:
+        fight.apply(action)
+    fight.apply("attack red_0", [20, 1])
+    print(20 - fight.to_dict()["units"][0]["hp"], end=" ")
+"""
+    dealt = [run_python("-c", code, *extras, NUMBA_CACHE_DIR=str(tmp_path)).stdout for extras in ([1, 4], [4])]
+    assert dealt == ["2 5 ", "5 "]
