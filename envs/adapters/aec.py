@@ -42,11 +42,8 @@ class FightEnv(AECEnv):
         shaping: float = 0.0,
     ) -> None:
         super().__init__()
-        self._scenario, self._observing, self._substitutes = (
-            scenario,
-            ObservationKind(scenario, observation),
-            substitutes(on_illegal),
-        )
+        self._scenario, self._observing = scenario, ObservationKind(scenario, observation)
+        self._substitutes = substitutes(on_illegal)
         self._renderer, self._shaping = Renderer(render_mode), checked_shaping(shaping)
         self.render_mode = self._renderer.mode
         name = f"{scenario.game.name.replace('-', '_')}_v{scenario.game.version}"
@@ -105,10 +102,8 @@ class FightEnv(AECEnv):
         if agent not in self._units:
             raise InputError(unknown(agent, self._units, "agent"))
         if agent != self._decider:
-            return {
-                "observation": position.observe(self._observing, self._units[agent]),
-                "action_mask": position.mask(False),
-            }
+            looked_on = position.observe(self._observing, self._units[agent])
+            return {"observation": looked_on, "action_mask": position.mask(False)}
         seen, mask = np.empty(self._observing.shape, np.float32), np.zeros(len(self.action_names), np.int8)
         observe_one(position.address, self._observing.request, seen, mask)
         return {"observation": seen, "action_mask": mask}
@@ -156,24 +151,20 @@ class FightEnv(AECEnv):
         before, self._standing = self._standing, self._potentials(position)
         due = REWARDS[position.state.outcome] + self._shaping * (self._standing - before)
         for agent, unit in self._units.items():
-            self.rewards[agent], self.terminations[agent] = (
-                float(due[position.scenario.members[unit].side]),
-                position.over,
-            )
+            self.rewards[agent] = float(due[position.scenario.members[unit].side])
+            self.terminations[agent] = position.over
         self._accumulate_rewards()
 
     def _potentials(self, position: Position) -> NDArray[np.float32]:
-        return potentials(
-            self._scenario, np.array([position.ask(Request.PROGRESS, side) for side in (0, 1)], np.float32)
-        )
+        progress = [position.ask(Request.PROGRESS, side) for side in (0, 1)]
+        return potentials(self._scenario, np.array(progress, np.float32))
 
     def state(self) -> NDArray[np.float32]:
         """Every agent's features in a row, so it holds what only one side can see."""
         position, observing = self._started(), ObservationKind(self._scenario, "features")
         seen = {agent: position.observe(observing, unit) for agent, unit in self._units.items()}
-        return np.concatenate(
-            [seen.get(agent, np.zeros(observing.shape, np.float32)) for agent in self.possible_agents]
-        )
+        absent = np.zeros(observing.shape, np.float32)
+        return np.concatenate([seen.get(agent, absent) for agent in self.possible_agents])
 
     def render(self) -> Frame:
         return self._renderer.render(self._started())

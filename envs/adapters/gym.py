@@ -48,11 +48,8 @@ class FightGym(Env[Seen, Any]):
         if position.over and not episodes.options.substitutes:
             raise IllegalAction("the fight is over: call reset")
         try:
-            number = (
-                int(position.actions[find_choice(position, action)])
-                if isinstance(action, str)
-                else action_number(action)
-            )
+            named = isinstance(action, str)
+            number = action_number(position.actions[find_choice(position, action)] if named else action)
         except IllegalAction:
             if not episodes.options.substitutes:
                 raise

@@ -42,9 +42,7 @@ class FightVecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         episodes, batch = self._episodes, self._episodes.batch
         _, rewards, done = episodes.step(self._actions)
-        infos: list[dict[str, Any]] = [
-            {"substituted": int(illegal), "TimeLimit.truncated": False} for illegal in batch.illegal.tolist()
-        ]
+        infos: list[Any] = [{"substituted": int(each), "TimeLimit.truncated": False} for each in batch.illegal.tolist()]
         self._lengths += 1
         if len(ended := np.flatnonzero(done)):
             results = batch.score(~done, episodes.sides).earned
@@ -60,11 +58,8 @@ class FightVecEnv(VecEnv):
 
     def render(self, mode: str | None = None) -> Any:
         """Pictures are tiled. Text, and the window, show the first environment."""
-        return (
-            super().render(mode)
-            if self.render_mode == "rgb_array"
-            else self._renderer.render(self._episodes.position(0))
-        )
+        tiled = self.render_mode == "rgb_array"
+        return super().render(mode) if tiled else self._renderer.render(self._episodes.position(0))
 
     def action_masks(self) -> Flags:
         return self._masks.copy()

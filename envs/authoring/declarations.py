@@ -123,10 +123,8 @@ def check_verbs(verbs: type[Names], lengths: dict[str, int], unit: type[BaseUnit
         require(isinstance(action, Action), f'{where} must be set to an Action("what it does", ...)')
         require(has_grid or action.aim != Aim.DIRECTION, f"{where} takes a direction, so units must extend GridUnit")
         known = f"{', '.join(lengths) or 'none'}. Add it to lists=, or to the setup as a counted array"
-        require(
-            action.aim != Aim.THING or action.things in lengths,
-            f"{where} picks from an unknown list. There are: {known}",
-        )
+        listed = action.aim != Aim.THING or action.things in lengths
+        require(listed, f"{where} picks from an unknown list. There are: {known}")
         require(lengths.get(action.things, 0) <= MAX_UNITS, f"{where} can pick from at most {MAX_UNITS} things")
         require(most_dice or not action.dice, f"{where} spends dice, so define_game needs most_dice")
         require(action.costs in ("", *allowances), f"{where} costs {action.costs}, which is no allowance of its unit")
@@ -141,9 +139,7 @@ def legend_of(terrain: type[Names] | None) -> Legend:
     distinct = len(legend) == len(terrain) <= MAX_TILES and all(len(each.lower().strip()) == 1 for each in legend)
     lower_case = all(each == each.lower() for each in legend)
     require(distinct and lower_case, f"there can be {MAX_TILES} tiles, each with one lower-case symbol of its own")
-    require(
-        {OPEN, STONE} <= legend.keys(), f'the terrain needs a Tile "{OPEN}" for floor, and a Tile "{STONE}" for a wall'
-    )
+    require({OPEN, STONE} <= legend.keys(), f'the terrain needs a Tile "{OPEN}" for floor and one "{STONE}" for a wall')
     return legend
 
 

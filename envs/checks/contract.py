@@ -62,14 +62,11 @@ def _check_fight(scenario: Scenario, seed: int) -> tuple[list[int], Fight]:
         actions.append(int(np.flatnonzero(mask)[index]))
         rigged, twin = fight.copy(), twin.copy()
         events = fight.apply(legal[index], secrets=True)
-        require(
-            twin.apply(actions[-1], secrets=True) == events,
-            f"a copy or a saved fight played {legal[index]} differently",
-        )
+        alike = twin.apply(actions[-1], secrets=True) == events
+        require(alike, f"a copy or a saved fight played {legal[index]} differently")
         faces = [face for event in events for face in event.faces]
-        require(
-            rigged.apply(legal[index], faces, secrets=True) == events, "the same dice, supplied, gave another result"
-        )
+        alike = rigged.apply(legal[index], faces, secrets=True) == events
+        require(alike, "the same dice, supplied, gave another result")
         require(twin.legal() == fight.legal(), "a copy or a saved fight has other legal actions")
     require(not fight.legal() and fight.actor is None, "a finished fight still has a decision")
     require(pickle.loads(pickle.dumps(fight)).result == fight.result, "a finished fight does not survive pickling")
@@ -80,10 +77,8 @@ def _check_observations(scenario: Scenario, fight: Fight, chance: Random) -> np.
     before, onlooker = position_of(fight).fingerprint(), chance.choice(scenario.ids)
     for kind in ("features", "planes") if scenario.game.has_grid else ("features",):
         seen = fight.observe(onlooker, observation=kind)
-        require(
-            ObservationKind(scenario, kind).low <= seen["observation"].min() <= seen["observation"].max() <= 1,
-            f"{kind} out of bounds",
-        )
+        least, most = seen["observation"].min(), seen["observation"].max()
+        require(ObservationKind(scenario, kind).low <= least <= most <= 1, f"{kind} out of bounds")
         require(seen["action_mask"].any() == (onlooker == fight.actor), "only the actor may have legal actions")
     require(position_of(fight).fingerprint() == before, "observing changed the fight")
     return fight.observe(observation="features")["action_mask"]
@@ -127,9 +122,8 @@ def _check_batch(scenario: Scenario, seed: int, size: int = 3, steps: int = 20) 
             if single.result is not None:
                 continue
             seen = single.observe(observation="features")
-            same = np.array_equal(seen["observation"], observations[slot]) and np.array_equal(
-                seen["action_mask"], masks[slot]
-            )
+            same = np.array_equal(seen["observation"], observations[slot])
+            same &= np.array_equal(seen["action_mask"], masks[slot])
             require(same, "a fight in a batch differs from the same fight alone")
             single.apply(actions[slot])
         batch.step(actions)

@@ -107,9 +107,8 @@ def build_entry(rules: Rules, name: str) -> Entry:
     outer.__qualname__ = symbol
 
     def before_compiling() -> None:
-        print(
-            f"Compiling the rules of {name}. This happens once and takes under a minute.", file=sys.stderr, flush=True
-        )
+        notice = f"Compiling the rules of {name}. This happens once and takes under a minute."
+        print(notice, file=sys.stderr, flush=True)
         forget_compiled(vars(rules).values())
 
     compiled = entry_point(outer, DiskCache(name, lambda: source, before_compiling))

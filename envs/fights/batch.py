@@ -73,9 +73,8 @@ class Batch:
 
     def restart(self, which: Flags | None = None) -> None:
         which = np.ones(self.size, np.bool_) if which is None else which
-        batch_kernel.restart_fights(
-            self.scenario.address, self.states, self._standing, which, self._streams, self._begun
-        )
+        setup = self.scenario.address
+        batch_kernel.restart_fights(setup, self.states, self._standing, which, self._streams, self._begun)
 
     def refresh(self) -> None:
         """Reads `outcomes`, `actors` and `sides` again, after anything else has stepped the states."""
@@ -99,9 +98,8 @@ class Batch:
     def step_some(self, slots: Longs, actions: Any) -> None:
         """For an agent that is not the learner, so an illegal action always raises."""
         numbers, illegal = whole_numbers(actions, len(slots)), np.zeros(len(slots), np.bool_)
-        if not batch_kernel.step_fights(
-            self.states[slots], np.empty_like(self._standing), numbers, False, illegal, self._choices
-        ):
+        standing = np.empty_like(self._standing)
+        if not batch_kernel.step_fights(self.states[slots], standing, numbers, False, illegal, self._choices):
             find_choice(self.position(int(slots[illegal.argmax()])), numbers[illegal.argmax()])
         self.refresh()
 

@@ -162,9 +162,8 @@ def find_choice(position: Position, action: object) -> int:
         if not 0 <= number < len(scenario.actions):
             raise IllegalAction(f"there is no action {shown(number)}: they run from 0 to {len(scenario.actions) - 1}")
         named = f"action {number} ({scenario.slot_name(scenario.actions[number])})"
-        cause = (
-            "action_mask rules it out. With SB3, use MaskablePPO, MaskableEvalCallback and predict(action_masks=...)"
-        )
+        cause = "action_mask rules it out. "
+        cause += "With SB3, use MaskablePPO, MaskableEvalCallback and predict(action_masks=...)"
     listed = ", ".join(names[:12]) + (", ..." if len(names) > 12 else "")
     raise IllegalAction(f"{scenario.ids[position.state.actor]} cannot play {named}: {cause}. Legal now: {listed}")
 
@@ -199,13 +198,8 @@ def _supply_dice(position: Position, dice: Iterable[int] | None) -> None:
         raise InputError(f"at most {MAX_SUPPLIED} faces can be supplied at once")
     supplied = position.scratchpad.supplied
     supplied.faces[: len(faces)] = faces
-    supplied.count, supplied.used, supplied.short, supplied.bad_face, supplied.active = (
-        len(faces),
-        0,
-        False,
-        False,
-        True,
-    )
+    supplied.count, supplied.used = len(faces), 0
+    supplied.active, supplied.short, supplied.bad_face = True, False, False
 
 
 def _check_dice_used(position: Position) -> None:

@@ -1,6 +1,6 @@
 """Turns the engine's log into events that a program or a person can read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quintain.envs.engine.core import ROLL_ENTRY, SIDES, LogEntry
 from quintain.envs.engine.fields import NOBODY
@@ -33,9 +33,8 @@ def narrate(scenario: Scenario, entry: LogEntry) -> Event:
         return _event(scenario, entry)
     except IndexError:
         known = 0 <= entry.kind < len(scenario.game.events)
-        name = (
-            scenario.game.events.at(entry.kind).name if known else "a roll" if entry.kind == ROLL_ENTRY else entry.kind
-        )
+        other = "a roll" if entry.kind == ROLL_ENTRY else entry.kind
+        name = scenario.game.events.at(entry.kind).name if known else other
         cause = (
             "names a unit, a reason or a list's item that there is not"
             if known or entry.kind == ROLL_ENTRY
@@ -53,27 +52,14 @@ def _event(scenario: Scenario, entry: LogEntry) -> Event:
         faces = tuple(entry.faces[die] for die in range(entry.count))
         reason = scenario.game.rolls.at(entry.amount)
         text = f"{unit_name} rolls {' + '.join(map(str, faces))} {reason.about}".rstrip() + "."
-        return Event(
-            "roll",
-            unit_id,
-            None,
-            text,
-            sum(faces),
-            faces=faces,
-            reason=reason.label,
-            hidden_from=hidden_from,
-            sides=entry.against,
-        )
+        roll = Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label, sides=entry.against)
+        return replace(roll, hidden_from=hidden_from)
     kind = scenario.game.events.at(entry.kind)
     # A sentence may use `amount` as a place in one of the scenario's lists.
-    things = {
-        key: names[entry.amount]
-        for key, names in scenario.lists.items()
-        if key != "unit" and f"{{{key}}}" in kind.about
-    }
+    named = [key for key in scenario.lists if key != "unit" and f"{{{key}}}" in kind.about]
+    things = {key: scenario.lists[key][entry.amount] for key in named}
     plural = "" if entry.amount == 1 else "s"
-    text = kind.about.format(
-        unit=unit_name, target=target_name, amount=entry.amount, against=entry.against, s=plural, **things
-    )
+    numbers = {"amount": entry.amount, "against": entry.against}
+    text = kind.about.format(unit=unit_name, target=target_name, s=plural, **numbers, **things)
     thing = next(iter(things.values()), None)
     return Event(kind.label, unit_id, target_id, text, entry.amount, entry.against, (), None, hidden_from, thing)

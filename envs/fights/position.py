@@ -79,9 +79,8 @@ class Position:
     def names(self) -> list[str]:
         """The legal actions' names, in the menu's order."""
         name = self.scenario.choice_name
-        return [
-            name(choice.verb, choice.target, choice.dice) for choice in self.scratchpad.menu[: self.scratchpad.choices]
-        ]
+        menu = self.scratchpad.menu[: self.scratchpad.choices]
+        return [name(choice.verb, choice.target, choice.dice) for choice in menu]
 
     def mask(self, legal: bool = True) -> NDArray[np.int8]:
         mask = np.zeros(len(self.scenario.actions), np.int8)

@@ -24,10 +24,8 @@ HEADER = ("format", "game", "game_version", "scenario")
 def dump_position(position: Position) -> dict[str, Any]:
     scenario = position.scenario
     values = dump_record(scenario.game.rules.state, position.state, scenario.lists)
-    values["units"] = [
-        {"id": member.id, "side": SIDES[member.side], **unit}
-        for member, unit in zip(scenario.members, values["units"], strict=True)
-    ]
+    units = zip(scenario.members, values["units"], strict=True)
+    values["units"] = [{"id": member.id, "side": SIDES[member.side], **unit} for member, unit in units]
     return {**header(FIGHT_FORMAT, scenario.game), "scenario": scenario.to_dict(), **values}
 
 

@@ -57,11 +57,8 @@ def amended(standard: Mapping[str, AnyForm], given: Mapping[str, AnyForm]) -> di
     table = dict(standard)
     for spelling, entry in given.items():
         name = plain_name(spelling)
-        table[name] = (
-            table[name].model_copy(update={key: getattr(entry, key) for key in entry.model_fields_set})
-            if name in table
-            else entry
-        )
+        changes = {key: getattr(entry, key) for key in entry.model_fields_set}
+        table[name] = table[name].model_copy(update=changes) if name in table else entry
     return table
 
 

@@ -62,7 +62,8 @@ def toml_text(table: Mapping[str, Any]) -> str:
         if isinstance(value, Mapping):
             return {key: written(each) for key, each in value.items() if each is not None}
         if isinstance(value, str) and "\n" in value:
-            return tomlkit.string(value, multiline=True)
+            rows = "".join(f"\n{tomlkit.string(row).as_string()[1:-1]}" for row in value.split("\n"))
+            return tomlkit.string(rows, multiline=True, escape=False)  # TOML drops the first line break
         return list(map(written, value)) if isinstance(value, list) else value
 
     return tomlkit.dumps(written(table))

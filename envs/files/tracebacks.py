@@ -25,9 +25,8 @@ def place_among(places: Iterable[tuple[str, int | None]]) -> str:
     for filename, line in places:
         if line and is_authors(filename):
             linecache.checkcache(filename)
-            return (
-                f"{filename}, line {line}:\n    {shown(linecache.getline(filename, line).strip(), 160, quote=False)}\n"
-            )
+            source = shown(linecache.getline(filename, line).strip(), 160, quote=False)
+            return f"{filename}, line {line}:\n    {source}\n"
     return ""
 
 

@@ -13,13 +13,9 @@ from quintain.envs.spec.record_data import dump_item
 
 def describe_game(game: Game) -> dict[str, Any]:
     scenarios = {name: load_scenario(game, name) for name in game.scenarios}
+    meaning = "Actions, features and gear taken from {}."
     bans = {
-        key: {
-            "meaning": f"Actions, features and gear taken from {whom}.",
-            "values": "names",
-            "default": [],
-            "ours": False,
-        }
+        key: {"meaning": meaning.format(whom), "values": "names", "default": [], "ours": False}
         for key, whom in zip(BAN_KEYS, ("both sides", *SIDES), strict=True)
     }
     options = game.options(scenarios[game.default_scenario].form)

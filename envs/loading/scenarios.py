@@ -34,7 +34,7 @@ def load_scenario(
         raise InputError(f"house_rules must be a dict of settings, not {shown(house_rules)}")
     if named and isinstance(scenario, str) and plain_name(scenario) in SETS.keys() - named.scenarios.keys():
         given = {**rule_set(named, str(rules or "as-written")), **keyed(dict(house_rules or {}))}
-        return scenario_from_dict({"game": named.name, "set": plain_name(scenario), "house_rules": given})
+        return scenario_from_dict({"game": named.name, "set": plain_name(scenario), "house_rules": given}, named)
     if named is None:
         if scenario is not None:
             raise InputError(f"{game} is a scenario already, so the scenario {shown(str(scenario))} cannot apply")
@@ -42,9 +42,8 @@ def load_scenario(
     elif scenario is not None and names_a_file(scenario, named.scenarios):
         path = Path(scenario)
     else:
-        path = named.scenarios[
-            pick(named.default_scenario if scenario is None else scenario, named.scenarios, "scenario")
-        ]
+        wanted = named.default_scenario if scenario is None else scenario
+        path = named.scenarios[pick(wanted, named.scenarios, "scenario")]
 
     problems, data = Problems(str(path)), read_toml(path)
     with problems.at(""):
@@ -66,14 +65,8 @@ def load_scenario(
     elif rules is not None:
         overrides, files = overlaid(rule_set(played, str(rules)), overrides), [Path(rules), *files]
     name = next((name for name, shipped in played.scenarios.items() if shipped == path), None)
-    return Scenario(
-        played,
-        name or path.stem,
-        data,
-        name if name and (played.name in GAMES or path == ONE_AGAINST_ONE) else str(path),
-        overrides,
-        files,
-    )
+    source = name if name and (played.name in GAMES or path == ONE_AGAINST_ONE) else str(path)
+    return Scenario(played, name or path.stem, data, source, overrides, files)
 
 
 def scenario_from_dict(data: object, game: Game | None = None) -> Scenario:

@@ -94,9 +94,8 @@ def _keys(root: Schema, table: Schema, heading: str) -> Iterator[str]:
             inner.append((entry if "properties" in entry else item, shape))
         else:
             default = "" if entry.get("default") in (None, "", []) else f" = {json.dumps(entry['default'])}"
-            yield from _comment(
-                f"{key}{default}: {entry.get('description', '')} ({_values(root, entry)})".replace(":  ", ": ")
-            )
+            text = f"{key}{default}: {entry.get('description', '')} ({_values(root, entry)})"
+            yield from _comment(text.replace(":  ", ": "))
     for each, shape in inner:
         yield from _keys(root, each, shape)
 
@@ -104,10 +103,8 @@ def _keys(root: Schema, table: Schema, heading: str) -> Iterator[str]:
 def _resolved(root: Schema, entry: Schema) -> Schema:
     """Follows a reference, and takes the first of several choices."""
     inner = root["$defs"][entry["$ref"].split("/")[-1]] if "$ref" in entry else entry.get("anyOf", [{}])[0]
-    return {
-        **(_resolved(root, inner) if inner else {}),
-        **{k: v for k, v in entry.items() if k not in ("$ref", "anyOf")},
-    }
+    own = {key: value for key, value in entry.items() if key not in ("$ref", "anyOf")}
+    return {**_resolved(root, inner), **own} if inner else own
 
 
 def _values(root: Schema, entry: Schema) -> str:

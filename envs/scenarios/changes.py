@@ -56,7 +56,6 @@ def _with_group_changed(units: Units, name: str, change: object) -> Units:
 
 def resized(units: Units, group: list[int], count: int) -> Units:
     """With the last of the group left out, or with copies of its members, which find their own spaces."""
-    copies = [
-        {k: v for k, v in units[group[n % len(group)]].items() if k not in ("at", "id", "name")} for n in range(count)
-    ]
+    models = [units[group[number % len(group)]] for number in range(count)]
+    copies = [{key: value for key, value in unit.items() if key not in ("at", "id", "name")} for unit in models]
     return [unit for index, unit in enumerate(units) if index not in group[count:]] + copies[len(group) :]

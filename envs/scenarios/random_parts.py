@@ -20,12 +20,8 @@ def random_map(chance: Random, tiles: str = "#") -> str:
     """Short runs of the given tiles. The outer columns and the middle row stay open, so the sides can always meet."""
     rows = [["."] * WIDTH for _ in range(HEIGHT)]
     for _ in range(chance.choice([0, 2, 4, 7])):
-        tile, x, y, across = (
-            chance.choice(tiles),
-            chance.randrange(2, WIDTH - 2),
-            chance.randrange(HEIGHT),
-            chance.random() < 0.5,
-        )
+        tile, x, y = chance.choice(tiles), chance.randrange(2, WIDTH - 2), chance.randrange(HEIGHT)
+        across = chance.random() < 0.5
         for step in range(chance.randint(1, 3)):
             column, row = (x + step, y) if across else (x, y + step)
             if column < WIDTH - 2 and row < HEIGHT and row != HEIGHT // 2:
@@ -56,7 +52,6 @@ def random_house_rules(game: Game, chance: Random) -> dict[str, Any]:
         field = setting.field
         if chance.random() < RULE_CHANCE:
             nearby = max(field.low, min(field.default + chance.choice([-1, 1]), field.high))
-            rules[setting.name] = dump_item(
-                setting, chance.randint(field.low, field.high) if field.names else nearby, {}
-            )
+            value = chance.randint(field.low, field.high) if field.names else nearby
+            rules[setting.name] = dump_item(setting, value, {})
     return rules

@@ -54,9 +54,8 @@ class Scenario:
         with problems.at("house_rules"):
             given.update(keyed(form.house_rules))
         given.update(overrides)
-        self.house_rules = settle_house_rules(
-            game, given, game.options(form), getattr(self.setup, "house_rules", None), problems
-        )
+        settings = getattr(self.setup, "house_rules", None)
+        self.house_rules = settle_house_rules(game, given, game.options(form), settings, problems)
         self.banned = tuple(bans_of(self.house_rules, side) for side in range(len(SIDES)))
         self.members = _members(game, form, problems)
         self.ids = tuple(member.id for member in self.members)
@@ -121,14 +120,8 @@ class Scenario:
     @cached_property
     def mirrored(self) -> bool:
         """Both sides have the same aims, units and bans."""
-        rosters = [
-            sorted(
-                unit.model_dump_json(exclude={"side", "id", "name", "at"})
-                for unit in self.form.units
-                if unit.side == side
-            )
-            for side in SIDES
-        ]
+        sheets = [(unit.side, unit.model_dump_json(exclude={"side", "id", "name", "at"})) for unit in self.form.units]
+        rosters = [sorted(sheet for whose, sheet in sheets if whose == side) for side in SIDES]
         return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
     @property

@@ -24,9 +24,8 @@ class ScenarioSet(Scenario):
         largest = max(self._variants, key=lambda each: len(each.members))
         super().__init__(game, name, largest._data() | {"house_rules": {}}, name, house_rules)
         if not all({*each.ids} <= {*self.ids} and len(each.rows) == len(self.rows) for each in self._variants):
-            raise InputError(
-                f"{game.name}'s random scenarios must have one size of map, and a largest party on both sides"
-            )
+            needed = "one size of map, and a largest party on both sides"
+            raise InputError(f"{game.name}'s random scenarios must have {needed}")
 
     @property
     def variants(self) -> Sequence[Scenario]:

@@ -30,35 +30,24 @@ def rule_set(game: Game, rules: str) -> dict[str, Any]:
         given = {key: table.pop(key, usual) for key, usual in header.items()}
         check_header(given | {"game": plain_name(str(given["game"]))}, RULES_FORMAT, game, rules)
         table.pop("description", None)
-        base, inner = (
-            game.presets[pick(table.pop("rules", "as-written"), game.presets, "rules")],
-            table.pop("house_rules", {}),
-        )
+        base = game.presets[pick(table.pop("rules", "as-written"), game.presets, "rules")]
+        inner = table.pop("house_rules", {})
         return {**base, **table, **(keyed(inner) if isinstance(inner, dict) else {"house_rules": inner})}
     return dict(game.presets[pick(rules, game.presets, "rules")])
 
 
 def table_keys(game: Game) -> list[str]:
     """The scenario's keys that hold named entries, such as gear. House rules can add to those too."""
-    hints = {
-        key: get_args(each.annotation)
-        for key, each in game.form.model_fields.items()
-        if get_origin(each.annotation) is dict
-    }
+    fields = game.form.model_fields.items()
+    hints = {key: get_args(each.annotation) for key, each in fields if get_origin(each.annotation) is dict}
     return [key for key, (_, item) in hints.items() if isinstance(item, type) and issubclass(item, Form)]
 
 
 def holds_only_rules(game: Game, data: Mapping[str, Any]) -> bool:
     """Such a file can stand for the game's default scenario under those rules."""
     rules = {"house_rules", *table_keys(game)}
-    return bool(rules & data.keys()) and data.keys() <= {
-        *rules,
-        "format",
-        "game",
-        "game_version",
-        "rules",
-        "description",
-    }
+    others = data.keys() - {*rules, "format", "game", "game_version", "rules", "description"}
+    return bool(rules & data.keys()) and not others
 
 
 def with_homebrew(game: Game, data: object, house_rules: Mapping[str, Any]) -> tuple[object, dict[str, Any]]:

@@ -28,15 +28,10 @@ def dump_record(record: type[Record], value: Any, lists: Lists) -> Any:
     for member in stored_members(record):
         field, held = member.field, getattr(value, member.name)
         if field.keyed_by and not member.is_record:
-            result[member.name] = {
-                key: dump_item(member, held[index], lists)
-                for index, key in enumerate(lists[field.keyed_by])
-                if held[index] != field.default
-            }
+            items = zip(lists[field.keyed_by], held, strict=False)
+            result[member.name] = {key: dump_item(member, item, lists) for key, item in items if item != field.default}
         elif field.length:
-            result[member.name] = [
-                dump_item(member, held[index], lists) for index in range(_used(member, value, lists))
-            ]
+            result[member.name] = [dump_item(member, item, lists) for item in held[: _used(member, value, lists)]]
         else:
             result[member.name] = dump_item(member, held, lists)
     return result
@@ -112,9 +107,8 @@ def _load_array(
     count = _used(member, value, lists)
     for index, item in enumerate(_sequence(data, count, count)):
         if member.is_record:
-            load_record(
-                member.item, held[index], item, lists, problems, f"{place.removesuffix('s')} {index + 1}", whole
-            )
+            inner = f"{place.removesuffix('s')} {index + 1}"
+            load_record(member.item, held[index], item, lists, problems, inner, whole)
         else:
             held[index] = read_item(member, item, lists)
 

@@ -32,9 +32,8 @@ def fill_form(form: type[AnyForm], data: Any, problems: Problems) -> AnyForm:
         for error in errors if attempt == 0 else ():
             problems.add(*_described(form, error))
         for error in reversed(errors):
-            problems.doubted |= {place_name(error["loc"][:length]) for length in range(1, len(error["loc"]) + 1)} - {
-                "units"
-            }
+            places = {place_name(error["loc"][:length]) for length in range(1, len(error["loc"]) + 1)}
+            problems.doubted |= places - {"units"}
             with suppress(LookupError, TypeError, StopIteration):
                 data = _patched(data, error["loc"], _guess(form, error))
             if error["loc"][-1:] == ("side",) or (error["loc"][:1] == ("units",) and len(error["loc"]) <= 2):
@@ -73,11 +72,8 @@ def _patched(data: Any, place: Place, guess: dict[str, Any]) -> Any:
         raise TypeError
     key = next((each for each in data if step in (each, key_spelling(each))), step)
     others = {each: value for each, value in data.items() if each != key}
-    inner = (
-        rest
-        and isinstance(data[key], dict | list)
-        and not (isinstance(rest[0], int) and not rest[1:] and step != "units")
-    )
+    list_item = len(rest) == 1 and isinstance(rest[0], int) and step != "units"
+    inner = rest and isinstance(data[key], dict | list) and not list_item
     return {**data, key: _patched(data[key], rest, guess)} if inner else {**guess, **others}
 
 

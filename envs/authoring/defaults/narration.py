@@ -35,11 +35,8 @@ def _change_sentence(scalar: Scalar) -> str:
 
 def narrating(apply: Rule, verbs: type[Names], unit: type[Record]) -> tuple[Any, Rule, dict[str, Sequence[str]]]:
     """The events, `apply` with their telling added, and the lists that their sentences use."""
-    states = [
-        Scalar(each.name, offset_of(unit, each.name) // 2, each)
-        for each in members(unit)
-        if each.name in ("out", "hidden")
-    ]
+    either = (each for each in members(unit) if each.name in ("out", "hidden"))
+    states = [Scalar(each.name, offset_of(unit, each.name) // 2, each) for each in either]
     watched = [*(each for each in scalars(unit) if not each.member.field.refill), *states]
     sentences = {verb.name: _action_sentence(verb) for verb in verbs}
     sentences |= {f"NEW_{scalar.name.upper()}": _change_sentence(scalar) for scalar in watched}
@@ -59,10 +56,8 @@ def narrating(apply: Rule, verbs: type[Names], unit: type[Record]) -> tuple[Any,
         apply(state, setup, verb, target, dice)
         for index in range(told):
             for scalar in range(len(places)):
-                was, now = (
-                    scratchpad.before[index * size + places[scalar]],
-                    shorts_at(units).values[index * size + places[scalar]],
-                )
+                place = index * size + places[scalar]
+                was, now = scratchpad.before[place], shorts_at(units).values[place]
                 if was != now and scratchpad.logged < LOG_LENGTH // 2:
                     note(state, first + scalar, index, NOBODY, now, was)
 

@@ -83,12 +83,8 @@ def default_features(
         "near": (float, about("1 over its distance.")),
     }
     flags = {"present": (float, about("1 if the slot is filled.")), "hidden": (float, about("It is hidden."))}
-    figure = new_record(
-        "Figure",
-        {f"own_{k}" if k in flags | place else k: v for k, v in _floats(own).items()}
-        | flags
-        | (place if on_grid else {}),
-    )
+    renamed = {f"own_{name}" if name in flags | place else name: field for name, field in _floats(own).items()}
+    figure = new_record("Figure", renamed | flags | (place if on_grid else {}))
     parts = {
         "facts": (new_record("Known", _floats(known)), about("The facts, if the viewer is the actor.")),
         "side": (float, about("0 for red and 1 for blue.")),

@@ -56,9 +56,8 @@ class DefaultReader:
         things = {**self._fixed, **{table.name: self._names(draft, table, stocked) for table in tables_of(self._setup)}}
         lists = {**things, "unit": [member.id for member in draft.members]}
         with draft.problems.at(""):
-            _fill(
-                [each for each in setup_keys(self._setup) if each.name not in stocked], draft.setup, draft.form, lists
-            )
+            unstocked = [each for each in setup_keys(self._setup) if each.name not in stocked]
+            _fill(unstocked, draft.setup, draft.form, lists)
         for table in (each for each in tables_of(self._setup) if each.name in stocked):
             setattr(draft.setup, str(table.field.counted_by), len(things[table.name]))
             for (name, entry), held in zip(stocked[table.name].items(), getattr(draft.setup, table.name), strict=False):
@@ -117,9 +116,8 @@ class DefaultReader:
             unit.max_hp = unit.max_hp or unit.hp
             if unit.hp > unit.max_hp:
                 raise InputError(f"its hp are {unit.hp}, and its max_hp only {unit.max_hp}")
-            whole_number(
-                unit.max_hp, 0, next(each.field.high for each in members(self._unit) if each.name == "hp"), "max_hp"
-            )
+            most = next(each.field.high for each in members(self._unit) if each.name == "hp")
+            whole_number(unit.max_hp, 0, most, "max_hp")
         for member in (each for each in own_members(self._unit) if each.field.refers_to in self._stock):
             names, held = lists[str(member.field.refers_to)], getattr(unit, member.name)
             given = held[:] if member.field.length else [held]
@@ -148,11 +146,8 @@ def _fill(fields: Iterable[Member], value: Any, form: Any, lists: Mapping[str, S
         if field.counted_by:
             setattr(value, field.counted_by, len(given))
         keys = lists[field.keyed_by or "unit"]
-        items = (
-            [(keys.index(pick(k, keys, "name")), v) for k, v in given.items()]
-            if isinstance(given, dict)
-            else enumerate(given)
-        )
+        by_name = isinstance(given, dict)
+        items = [(keys.index(pick(key, keys, "name")), given[key]) for key in given] if by_name else enumerate(given)
         for index, item in items:
             _put(member, held[index], item, lists, partial(held.__setitem__, index))
 

@@ -182,9 +182,6 @@ def scatter_hidden(state: Any, setup: Any, side: int) -> None:
             at.x, at.y = roll(state, index, 1, board.width, 0) - 1, roll(state, index, 1, board.height, 0) - 1
             free = grid.is_open(board, at.x, at.y)
             for other in range(setup.unit_count):
-                free &= (
-                    state.units[other].out
-                    or (unplaced >> other) & 1 == 1
-                    or grid.distance(at, state.units[other].at) > 0
-                )
+                absent = state.units[other].out or (unplaced >> other) & 1 == 1
+                free &= absent or grid.distance(at, state.units[other].at) > 0
             unplaced ^= free << index

@@ -40,9 +40,8 @@ def charging(verbs: type[Names], unit: type[BaseUnit]) -> tuple[Callable[[Rule],
         @rule
         def pay_and_apply(state: Any, setup: BaseSetup, verb: int, target: int, dice: int) -> None:
             if places[verb] != FREE:
-                shorts_at(address_of(state.units[state.actor])).values[places[verb]] -= price(
-                    state, setup, verb, target
-                )
+                cost = price(state, setup, verb, target)
+                shorts_at(address_of(state.units[state.actor])).values[places[verb]] -= cost
             apply(state, setup, verb, target, dice)
 
         return pay_and_apply

@@ -58,9 +58,8 @@ def interrupting(legal: Rule, apply: Rule, answers: Rule, decline: int, verbs: t
             first = state.actor + 1
             if verb != decline:
                 apply(state, setup, verb, target, dice)
-            goes_ahead = state.outcome == Outcome.ONGOING and not (
-                pending.cancelled or is_down(state.units[pending.unit])
-            )
+            stopped = pending.cancelled or is_down(state.units[pending.unit])
+            goes_ahead = state.outcome == Outcome.ONGOING and not stopped
         if goes_ahead and ask_next(state, setup, first):
             return
         state.actor, verb, target, dice = pending.unit, pending.verb, pending.target, pending.dice

@@ -53,9 +53,7 @@ class DiskCache(NullCache):
             content = (path := self._path(signature, target.codegen())).read_bytes()
             if hashlib.sha256(content[CHECKSUM_BYTES:]).digest() == content[:CHECKSUM_BYTES]:
                 with suppress(OSError):
-                    os.utime(
-                        path, ns=(time.time_ns(), path.stat().st_mtime_ns)
-                    )  # so that `prune` knows that it is in use
+                    os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # tells `prune` that it is in use
                 return CompileResult._rebuild(target, *pickle.loads(content[CHECKSUM_BYTES:]))
         self._on_miss()
         target.refresh()

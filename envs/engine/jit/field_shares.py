@@ -52,10 +52,8 @@ def _shares(builder: Any, chosen: Any, lows: list[int], spans: list[int]) -> Any
         return builder.select(builder.fcmp_ordered(comparison, one, other), one, other)
 
     zero, ranges = constant([0] * len(lows)), constant(spans)
-    values, ranged = (
-        builder.fsub(builder.sitofp(chosen, floats), constant(lows)),
-        builder.fcmp_ordered(">", ranges, zero),
-    )
+    values = builder.fsub(builder.sitofp(chosen, floats), constant(lows))
+    ranged = builder.fcmp_ordered(">", ranges, zero)
     squashing = builder.fadd(pick(">", values, builder.fsub(zero, values)), constant([SQUASH] * len(lows)))
     clipped = pick("<", pick(">", values, zero), ranges)
     return builder.fdiv(builder.select(ranged, clipped, values), builder.select(ranged, ranges, squashing))

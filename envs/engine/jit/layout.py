@@ -66,11 +66,8 @@ def derived_fields(record: type[Record]) -> dict[str, Callable[[Any], Any]]:
 def storage(record: type[Record]) -> Any:
     """The record's ctypes structure. `numpy.dtype` accepts it."""
     fields = [
-        (
-            member.name,
-            _array_of(member.item_storage, member.field.length) if member.field.length else member.item_storage,
-        )
-        for member in members(record)
+        (each.name, _array_of(each.item_storage, each.field.length) if each.field.length else each.item_storage)
+        for each in members(record)
     ]
     checks = {} if COMPILED else {"__setattr__": _store_exactly}
     derived = {name: property(function) for name, function in derived_fields(record).items()}

@@ -54,9 +54,8 @@ def mean_damage(setup: Setup, weapon: int, target: Unit) -> float:
 @rule
 def attack_worth(state: State, setup: Setup, unit: Unit, foe: Unit) -> float:
     rules = setup.house_rules
-    hit = chance_over(
-        rules.attack_dice, rules.attack_sides, class_against(state, setup, unit, foe) - attack_bonus(setup, unit)
-    )
+    needed = class_against(state, setup, unit, foe) - attack_bonus(setup, unit)
+    hit = chance_over(rules.attack_dice, rules.attack_sides, needed)
     highest = chance_over(rules.attack_dice, rules.attack_sides, rules.attack_dice * rules.attack_sides - 1)
     if hit == 0 and not rules.natural_always_hits:
         return 0.0
@@ -66,9 +65,8 @@ def attack_worth(state: State, setup: Setup, unit: Unit, foe: Unit) -> float:
 
 @rule
 def stab_worth(setup: Setup, unit: Unit, foe: Unit) -> float:
-    return (
-        mean_damage(setup, unit.wielded, foe) if unit.wielded != NOTHING and setup.weapons[unit.wielded].small else 0.0
-    )
+    small = unit.wielded != NOTHING and setup.weapons[unit.wielded].small
+    return mean_damage(setup, unit.wielded, foe) if small else 0.0
 
 
 @rule
@@ -112,18 +110,15 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
     if verb == Verb.CAST or verb == Verb.QUICKEN:
         return casting_worth(state, setup, unit, setup.spells[target], dice)
     if verb == Verb.AIM:
-        return max(
-            TRIFLE, spell_worth(state, setup, unit, setup.spells[casting.spell], casting.dice, state.units[target])
-        )
+        spell = setup.spells[casting.spell]
+        return max(TRIFLE, spell_worth(state, setup, unit, spell, casting.dice, state.units[target]))
     if verb == Verb.CRUSH:
         return float(max(0, attribute(setup, unit, Attribute.STRENGTH)))
     if verb == Verb.STAB:
         return stab_worth(setup, unit, state.units[unit.hold.foe])
     if verb == Verb.READY or verb == Verb.DRAW or verb == Verb.PICK_UP or verb == Verb.STEAL:
-        return max(
-            0.0,
-            (setup.weapons[target].damage - (0 if unit.wielded == NOTHING else setup.weapons[unit.wielded].damage)) / 2,
-        )
+        in_hand = 0 if unit.wielded == NOTHING else setup.weapons[unit.wielded].damage
+        return max(0.0, (setup.weapons[target].damage - in_hand) / 2)
     return 0.0
 
 

@@ -76,11 +76,8 @@ class EncounterForm(ScenarioForm):
 
 
 def tables(form: EncounterForm) -> dict[str, Mapping[str, Form]]:
-    return {
-        "weapons": amended(WEAPONS, form.weapons),
-        "armour": amended(ARMOUR, form.armour),
-        "spells": amended(SPELLS, form.spells),
-    }
+    weapons, armour = amended(WEAPONS, form.weapons), amended(ARMOUR, form.armour)
+    return {"weapons": weapons, "armour": armour, "spells": amended(SPELLS, form.spells)}
 
 
 def options(form: EncounterForm) -> list[str]:
@@ -147,9 +144,8 @@ def _enlist(draft: Draft, index: int, weapons: Sequence[str], spells: Mapping[st
 
     for name in pick_each(form.spells, spells, "spell"):
         if spells[name].cost > form.points:
-            raise InputError(
-                f"it could never cast {name}: that costs {spells[name].cost}, and it has {form.points} points"
-            )
+            cost = spells[name].cost
+            raise InputError(f"it could never cast {name}: that costs {cost}, and it has {form.points} points")
         sheet.spells |= (name not in banned) << list(spells).index(name)
     carried = pick_each(form.weapons, weapons, "weapon")
     numbers = [weapons.index(name) for name in carried if name not in banned]

@@ -50,17 +50,13 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
     known.armed, known.immediate, known.grappling = unit.wielded != NOTHING, has_immediate(unit), is_grappling(unit)
     for slot in range(ranking.foe_count):
         foe = state.units[ranking.foes[slot]]
-        in_range = (
-            is_foe_within(setup, unit, foe, weapon_reach(setup, unit)) and attack_worth(state, setup, unit, foe) > 0
-        )
+        in_reach = is_foe_within(setup, unit, foe, weapon_reach(setup, unit))
+        in_range = in_reach and attack_worth(state, setup, unit, foe) > 0
         known.foe_in_reach |= in_range or (distance(unit.at, foe.at) == 1 and life_left(foe) > 0)
     if ranking.foe_count:
         foe = state.units[unit.hold.foe if is_grappling(unit) else ranking.foes[0]]
-        known.distance, known.foe_life, known.foe_ac = (
-            distance(unit.at, foe.at),
-            life_left(foe),
-            armour_class(state, setup, foe),
-        )
+        known.distance, known.foe_life = distance(unit.at, foe.at), life_left(foe)
+        known.foe_ac = armour_class(state, setup, foe)
         known.foe_armed, known.foe_immediate = foe.wielded != NOTHING, has_immediate(foe)
         known.foe_open, known.foe_has_acted = not has_free_attack(state, setup, foe), foe.acted
         known.initiative_lead = initiative(setup, unit) - initiative(setup, foe)

@@ -70,11 +70,8 @@ def check_unit(state: State, setup: Setup, unit: Unit) -> int:
     if not is_grappling(unit):
         return Fault.HOLD if unit.hold.pinned or unit.hold.initiator else SOUND
     foe = state.units[unit.hold.foe]
-    mutual = (
-        foe.hold.foe == unit.id
-        and foe.hold.initiator != unit.hold.initiator
-        and not (foe.hold.pinned and unit.hold.pinned)
-    )
+    both_pinned = foe.hold.pinned and unit.hold.pinned
+    mutual = foe.hold.foe == unit.id and foe.hold.initiator != unit.hold.initiator and not both_pinned
     return SOUND if mutual and unit.health == Health.UP and is_foe_within(setup, unit, foe, 1) else Fault.HOLD
 
 
@@ -111,19 +108,13 @@ def decision_fits(state: State, setup: Setup, actor: Unit) -> bool:
     if casting.caster != NOBODY and casting.target == NOBODY:
         return actor.id == casting.caster and has_target(state, setup, actor, setup.spells[casting.spell])
     if casting.caster != NOBODY:
-        return (
-            phase == Phase.COUNTER
-            and actor.id == casting.cursor
-            and can_counter(setup, actor, state.units[casting.caster])
-        )
+        caster = state.units[casting.caster]
+        return phase == Phase.COUNTER and actor.id == casting.cursor and can_counter(setup, actor, caster)
     if state.check.winner != NOBODY:
         return actor.id == state.check.winner
     if state.stage == Stage.TURN:
         held = is_grappling(actor) and not actor.hold.initiator
         return phase == Phase.TURN and actor.id == state.turn.unit and actor.health == Health.UP and not held
     asked = state.cursor < setup.unit_count and unit_asked(state, setup).id == actor.id and state.stage != Stage.BETWEEN
-    return (
-        asked
-        and phase == (Phase.BOOST if state.stage == Stage.BOOSTS else Phase.INTERLUDE)
-        and has_a_say(state, setup, actor)
-    )
+    expected = Phase.BOOST if state.stage == Stage.BOOSTS else Phase.INTERLUDE
+    return asked and phase == expected and has_a_say(state, setup, actor)

@@ -131,9 +131,8 @@ def describe(state: State, setup: Setup, viewer: Unit, unit: Unit, seen: Seen) -
 def describe_kit(state: State, setup: Setup, viewer: Unit, out: Features) -> None:
     sheathed, nearby = sheathed_by(viewer), nearby_gear(state, viewer.at)
     for kind in range(WEAPON_SLOTS):
-        out.weapons[kind] = (
-            1.0 if viewer.wielded == kind else 0.5 if (sheathed >> kind) & 1 else -((nearby >> kind) & 1)
-        )
+        otherwise = 0.5 if (sheathed >> kind) & 1 else -((nearby >> kind) & 1)
+        out.weapons[kind] = 1.0 if viewer.wielded == kind else otherwise
     for number in range(min(setup.spell_count, SPELL_SLOTS)):
         spell, slot = setup.spells[number], out.spells[number]
         known = (setup.sheets[viewer.id].spells >> number) & 1 == 1

@@ -42,20 +42,16 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
     attempt = state.attempt
     thief = state.units[attempt.victim if attempt.phase == Phase.ANSWERING else attempt.thief]
     known.stress_left, known.incapacitated = max(0, setup.house_rules.stress_track - thief.stress), thief.severe_harm
-    known.danger_left, known.ticks_left = (
-        setup.danger - state.danger,
-        setup.obstacles[state.obstacle].clock - state.ticks,
-    )
+    known.danger_left = setup.danger - state.danger
+    known.ticks_left = setup.obstacles[state.obstacle].clock - state.ticks
     known.obstacles_left, known.rounds_left = setup.obstacle_count - state.obstacle, setup.rounds - state.round
     known.cornered = state.cornered > 0
     known.danger_left = max(0, known.danger_left - attempt.bargained * setup.house_rules.bargain_price)
     if attempt.phase == Phase.CHOOSING:
         return
     known.position, known.effect, known.dice = attempt.position, attempt.effect, dice_in_hand(state)
-    known.setting_up, known.failed = (
-        attempt.purpose != Purpose.PROGRESS,
-        attempt.phase > Phase.PREPARING and attempt.result == Result.BAD,
-    )
+    known.setting_up = attempt.purpose != Purpose.PROGRESS
+    known.failed = attempt.phase > Phase.PREPARING and attempt.result == Result.BAD
     known.finishing = not (known.setting_up or known.failed) and ticks_for(setup, attempt.effect) >= known.ticks_left
     for index in range(setup.unit_count):
         known.group += state.units[index].in_group
@@ -63,11 +59,8 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
         known.harm, known.severity = attempt.consequence == Consequence.HARM, attempt.severity
         known.complication = attempt.consequence == Consequence.COMPLICATION
         known.dice = resistance_dice(thief, resisted_with(attempt.consequence))
-        known.ruinous = (
-            attempt.severity >= known.danger_left
-            if known.complication
-            else known.harm and harm_level(thief, attempt.severity) >= 3
-        )
+        maims = known.harm and harm_level(thief, attempt.severity) >= 3
+        known.ruinous = attempt.severity >= known.danger_left if known.complication else maims
 
 
 @rule
@@ -114,13 +107,10 @@ def progress(state: State, setup: Setup, side: int) -> float:
         for index in range(setup.unit_count):
             thief = state.units[index]
             left += max(0.0, vigour(state, setup, index)) if thief.side == CREW and not thief.out else 0.0
-        return 0.7 * state.danger / setup.danger + 0.3 * (
-            1 - left / ((setup.unit_count - 1) * setup.house_rules.stress_track)
-        )
+        stressed = 1 - left / ((setup.unit_count - 1) * setup.house_rules.stress_track)
+        return 0.7 * state.danger / setup.danger + 0.3 * stressed
     done, whole = state.ticks, 0
     for index in range(setup.obstacle_count):
-        done, whole = (
-            done + setup.obstacles[index].clock * (index < state.obstacle),
-            whole + setup.obstacles[index].clock,
-        )
+        done += setup.obstacles[index].clock * (index < state.obstacle)
+        whole += setup.obstacles[index].clock
     return done / whole

@@ -62,9 +62,8 @@ def is_allowed(state: State, consequence: int) -> bool:
     """What the position and the roll let the Operator pick. Nothing may undo a success."""
     attempt = state.attempt
     if consequence == Consequence.REDUCED_EFFECT:
-        return (
-            attempt.result == Result.PARTIAL and attempt.purpose == Purpose.PROGRESS and attempt.effect > Effect.LIMITED
-        )
+        partial_progress = attempt.result == Result.PARTIAL and attempt.purpose == Purpose.PROGRESS
+        return partial_progress and attempt.effect > Effect.LIMITED
     if consequence == Consequence.WORSE_POSITION:
         return attempt.position != Position.DESPERATE
     return consequence != Consequence.LOST_OPPORTUNITY or attempt.result == Result.BAD

@@ -77,11 +77,9 @@ def prepare(state: State, setup: Setup, thief: Thief, verb: int, ally: int) -> N
     attempt = state.attempt
     if verb <= Verb.TRADE_FOR_POSITION:
         step = 1 if verb == Verb.TRADE_FOR_EFFECT else -1
-        attempt.position, attempt.effect, attempt.traded = (
-            attempt.position + step,
-            attempt.effect + step,
-            attempt.traded + step,
-        )
+        attempt.position += step
+        attempt.effect += step
+        attempt.traded += step
         announce(state)
     elif verb <= Verb.PUSH_ON:
         attempt.pushed_die |= verb == Verb.PUSH_DIE

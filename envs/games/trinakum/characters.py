@@ -68,9 +68,8 @@ def write_character(
     sheet: Sheet, form: CharacterForm, role: Role, archetype: Archetype | None, rules: HouseRules
 ) -> None:
     if given := [key for key in MONSTER_KEYS if getattr(form, key) is not None]:
-        raise InputError(
-            f'a character\'s {" and ".join(given)} follow from its role. For plain numbers, use role = "monster"'
-        )
+        keys = " and ".join(given)
+        raise InputError(f'a character\'s {keys} follow from its role. For plain numbers, use role = "monster"')
     grants = [role.grant(rules), archetype.grant(rules) if archetype and archetype.grant else Grant()]
     sheet.level, sheet.pool = form.level, POOL
     sheet.defenses = rules.base_defenses + rules.defenses_per_level * form.level

@@ -147,9 +147,8 @@ def _enlist(
     for feature in Feature:
         sheet.features[feature] &= feature.label not in banned
     sheet.may_take = sum(1 << number for number, name in enumerate(handheld) if name not in banned)
-    gear = pick_each(
-        [_gear_name(name, armoury) for name in (usual_gear if form.gear is None else form.gear)], armoury, "gear"
-    )
+    wanted = usual_gear if form.gear is None else form.gear
+    gear = pick_each([_gear_name(name, armoury) for name in wanted], armoury, "gear")
     _equip(draft.setup, unit, [name for name in gear if name not in banned], armoury, handheld, role is None)
     lent = 0
     for item in (armoury[name] for name in gear if name not in banned):

@@ -50,9 +50,8 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
     for slot in range(ranking.foe_count):
         foe = state.units[ranking.foes[slot]]
         lead -= wounds_left(setup, foe)
-        known.foe_in_reach |= (
-            still_fighting(setup, foe) and can_attack(state, unit, foe) and within(setup, unit.at, foe, reach)
-        )
+        attackable = still_fighting(setup, foe) and can_attack(state, unit, foe)
+        known.foe_in_reach |= attackable and within(setup, unit.at, foe, reach)
         known.threatened |= foe.health == Health.UP and within(setup, foe.at, unit, reach_of(setup, foe, ANY_KIND))
     known.ahead = lead > 0
     if ranking.foe_count:

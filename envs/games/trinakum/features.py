@@ -149,9 +149,8 @@ def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: 
     seen.wounds_left, seen.life = scaled(wounds_left(setup, unit), 20), scaled(unit.life, FULL_LIFE)
     seen.dice = scaled(dice_available(state, unit), MOST_DICE)
     seen.defenses, seen.raised = scaled(guarded, 40), scaled(stance_bonus(state, setup, unit), 20)
-    seen.reacts = reaction_to(setup, unit, Manner.STRIKE) != NO_REACTION or (
-        setup.has_brews and brews_of(setup, unit, setup.no_weapon) & setup.brews_at[Trigger.TARGETED] != 0
-    )
+    brewed = setup.has_brews and brews_of(setup, unit, setup.no_weapon) & setup.brews_at[Trigger.TARGETED] != 0
+    seen.reacts = brewed or reaction_to(setup, unit, Manner.STRIKE) != NO_REACTION
     seen.menaced, seen.feinted = scaled(menace, 20), scaled(viewer.feinting[unit.id], 20)
     seen.weakened = scaled(taunt_on(state, setup, unit) + unit.spells.hex, 20)
     seen.hidden, seen.blind = unit.hiding_from[viewer.id] > 0, viewer.hiding_from[unit.id] > 0
@@ -163,11 +162,8 @@ def describe(state: State, setup: Setup, viewer: Unit, viewer_reach: int, unit: 
 def describe_gear(setup: Setup, gear: int, where: float, out: Features) -> None:
     if gear < GEAR_SLOTS:
         slot = out.gear[gear]
-        slot.where, slot.reach, slot.dice = (
-            where,
-            scaled(setup.gear[gear].reach, 4),
-            scaled(setup.gear[gear].most_dice, 6),
-        )
+        slot.where, slot.reach = where, scaled(setup.gear[gear].reach, 4)
+        slot.dice = scaled(setup.gear[gear].most_dice, 6)
 
 
 @rule
@@ -224,9 +220,8 @@ def describe_attack(state: State, setup: Setup, out: Features) -> None:
     for die in range(attack.face_count):
         out.faces[attack.faces[die] - 1] = min(out.faces[attack.faces[die] - 1] + 1 / 3, 1.0)
     if state.phase >= Phase.ROLLED:
-        out.attack_hits = (
-            -1.0 if state.phase < Phase.HIT and is_missing(state, setup, state.units[attack.attacker]) else 1.0
-        )
+        misses = state.phase < Phase.HIT and is_missing(state, setup, state.units[attack.attacker])
+        out.attack_hits = -1.0 if misses else 1.0
 
 
 @rule

@@ -25,9 +25,8 @@ def infer(state: State, setup: Setup, given: Collection[str]) -> None:
         answering = Phase.OPENING if actor.may_counter != NOBODY or actor.may_combine else Phase.TURN
         state.phase = Phase.TARGETED if attacking else answering
     if "turn.unit" not in given:
-        state.turn.unit = (
-            attack.attacker if attacking else actor.id if actor.may_counter == NOBODY else actor.may_counter
-        )
+        provoker = actor.id if actor.may_counter == NOBODY else actor.may_counter
+        state.turn.unit = attack.attacker if attacking else provoker
     if attacking:
         _infer_attack(state, setup, given)
 
@@ -37,9 +36,8 @@ def _infer_attack(state: State, setup: Setup, given: Collection[str]) -> None:
     attacker, target = state.units[attack.attacker], state.units[attack.targets[0].unit]
     weapon = best_weapon(state, setup, attacker, target, attack.manner, attack.dice)
     verb = Verb.COUNTER if attack.manner == Manner.COUNTER else Verb.STRIKE + attack.manner
-    bonus, wounds = attack_numbers(
-        state, setup, attacker, verb, weapon, moment_of(target.id, attack.manner, attack.dice, weapon)
-    )
+    moment = moment_of(target.id, attack.manner, attack.dice, weapon)
+    bonus, wounds = attack_numbers(state, setup, attacker, verb, weapon, moment)
     follows = {"bonus": bonus, "wounds": wounds, "reach": weapon.reach, "heavy": weapon.heavy, "multiplies": True}
     for name, value in (follows | {"gear": weapon.id if setup.has_brews else attack.gear}).items():
         if f"attack.{name}" not in given:

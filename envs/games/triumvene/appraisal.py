@@ -76,9 +76,8 @@ def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> floa
     if verb == Verb.ATTACK:
         return attack_worth(state, setup, unit, state.units[target], weapon_of(setup, unit))
     if verb == Verb.WIELD:
-        return weapon_worth(state, setup, unit, slot_of(setup, unit, target)) - weapon_worth(
-            state, setup, unit, unit.wielded
-        )
+        drawn = weapon_worth(state, setup, unit, slot_of(setup, unit, target))
+        return drawn - weapon_worth(state, setup, unit, unit.wielded)
     return 1.0 if verb == Verb.STAB or verb == Verb.AIM or verb == Verb.AID else 0.0
 
 

@@ -74,9 +74,8 @@ class Chain:
         encounter.on_success = later[pick(form.on_success or next(iter(later)), later, "later encounter")]
         encounter.on_failure = later[pick(form.on_failure, later, "later encounter")]
         nobody_hides = number == 0 and not any(unit.hidden for unit in self._draft.form.units)
-        encounter.alerted = self._setup.house_rules.both_players or (
-            nobody_hides if form.alerted is None else form.alerted
-        )
+        alerted = nobody_hides if form.alerted is None else form.alerted
+        encounter.alerted = self._setup.house_rules.both_players or alerted
         if form.start and number == 0:
             raise InputError("in the first encounter each unit starts at its own `at`, so it has no `start`")
         encounter.moves_party = form.start is not None
@@ -182,9 +181,8 @@ class Chain:
         crowd = len({*self._characters(), encounter.person} - {NOBODY}) if form.everyone else 1
         if len(zone) < crowd:
             where = f"column {form.goal[0]}, row {form.goal[1]}"
-            raise InputError(
-                f"{crowd} cannot all reach the goal at {where}: it has room for {len(zone)}. Raise `within`"
-            )
+            room = f"it has room for {len(zone)}"
+            raise InputError(f"{crowd} cannot all reach the goal at {where}: {room}. Raise `within`")
         return self._survey.write_costs(encounter.to_goal, zone)
 
     def _foes_in(self, number: int) -> list[Place]:
@@ -200,9 +198,8 @@ class Chain:
         setup, source, target = self._setup, blank(Space), blank(Space)
         kits = {setup.sheets[index].kit[slot] for index in self._characters() for slot in range(WEAPON_SLOTS)}
         target.x, target.y = place
+        powers = [setup.powers[each] for each in kits - {NOTHING}]
         for source.x, source.y in ground:
-            if any(
-                reaches(self._draft.opening, setup, setup.powers[each], source, target) for each in kits - {NOTHING}
-            ):
+            if any(reaches(self._draft.opening, setup, power, source, target) for power in powers):
                 return True
         return False

@@ -65,11 +65,8 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
     points = known.steps_left + setup.house_rules.movement * (known.turns_left - 1)
     known.time_to_spare = known.errand and 2 * way_left(state, setup, unit) <= points
     known.luck, known.hurts, known.deadly = unit.luck, unit.hurts, is_deadly(setup, unit)
-    known.hidden, known.watched, known.alerted = (
-        unit.hidden,
-        is_watched(state, setup, unit.at, unit.side),
-        state.alerted,
-    )
+    known.hidden, known.alerted = unit.hidden, state.alerted
+    known.watched = is_watched(state, setup, unit.at, unit.side)
     known.holder, known.ward = holder(state, setup.encounters[state.encounter]) == unit.id, setup.sheets[unit.id].ward
     known.loaded, known.burning = is_ready(setup, unit, unit.wielded), unit.burning > 0
     known.on_hazard, known.in_smoke = is_hazard(tile), tile == Terrain.SMOKE

@@ -70,9 +70,8 @@ def _enlist(draft: Draft, index: int, weapons: Mapping[str, PowerForm], manipula
     if len(carried) < WEAPON_SLOTS and all(list(weapons.values())[each].model_dump()["ammunition"] for each in carried):
         carried.append(list(weapons).index(UNARMED))
     draft.readings[index].update(build=build, attack=form.attack, defence=form.defence)
-    draft.readings[index].update(
-        weapons=[list(weapons)[n] for n in carried], manipulations=[list(manipulations)[n] for n in known]
-    )
+    draft.readings[index]["weapons"] = [list(weapons)[number] for number in carried]
+    draft.readings[index]["manipulations"] = [list(manipulations)[number] for number in known]
     sheet.kit[:] = [NOTHING] * KIT_SLOTS
     sheet.kit[: len(carried)] = carried
     sheet.kit[WEAPON_SLOTS : WEAPON_SLOTS + len(known)] = [MOST_POWERS + number for number in known]

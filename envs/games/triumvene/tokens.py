@@ -47,9 +47,8 @@ def _token(state: State, setup: Setup, scenario: ScenarioView, unit: Unit) -> To
         return Token(unit.id, None, 0.0, True, Whereabouts.at(unit.whereabouts).about)
     if not up:
         return Token(unit.id, (unit.at.x, unit.at.y), 0.0, True, Health.at(unit.health).about)
-    weapon = scenario.lists["weapon"][sheet.kit[unit.wielded]] + " (not ready)" * (
-        not is_ready(setup, unit, unit.wielded)
-    )
+    weapon = scenario.lists["weapon"][sheet.kit[unit.wielded]]
+    weapon += "" if is_ready(setup, unit, unit.wielded) else " (not ready)"
     armour = cast(CharacterForm, scenario.form.units[unit.id]).armour
     conditions = {
         "a captive": unit.whereabouts == Whereabouts.BOUND,
@@ -68,6 +67,5 @@ def _token(state: State, setup: Setup, scenario: ScenarioView, unit: Unit) -> To
     }
     status = f"{unit.luck} Luck, {weapon}" if sheet.luck else weapon
     share = vigour(state, setup, unit.id) / (max(sheet.luck, unit.luck) + 1)
-    return Token(
-        unit.id, (unit.at.x, unit.at.y), share, False, status, tuple(tag for tag, holds in conditions.items() if holds)
-    )
+    tags = tuple(tag for tag, holds in conditions.items() if holds)
+    return Token(unit.id, (unit.at.x, unit.at.y), share, False, status, tags)

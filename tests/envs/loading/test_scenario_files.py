@@ -5,6 +5,7 @@ import pytest
 
 import quintain
 from quintain import InputError
+from quintain.envs.files.toml import toml_text
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.schema import commented_scenario, scenario_schema
@@ -200,3 +201,10 @@ def test_an_unknown_name_or_bad_argument_is_named(arguments, cause):
 
 def test_a_name_cannot_move_the_terminals_cursor(load):
     assert "\x1b" not in str(load(CLEAN.replace("Éadaoin", r"a\u001b[2Jb")))
+
+
+@pytest.mark.parametrize("text", ["..#\n#..", '\n"""\\\n\t\r\x00"', "a\n"])
+def test_written_text_of_several_lines_starts_on_a_line_of_its_own_and_reads_back(text):
+    written = toml_text({"map": text})
+    assert written.startswith('map = """\n')
+    assert tomllib.loads(written) == {"map": text}

@@ -65,19 +65,16 @@ def resolve_attack(state: State, setup: Setup) -> None:
     attack, rules = state.attack, setup.house_rules
     attacker, target = state.units[attack.attacker], state.units[attack.target]
     natural = roll(state, attacker.id, rules.attack_dice, rules.attack_sides, Roll.ATTACK)
-    total, needed = (
-        natural + attack_bonus(setup, attacker),
-        class_against(state, setup, attacker, target) + attack.parry,
-    )
+    total = natural + attack_bonus(setup, attacker)
+    needed = class_against(state, setup, attacker, target) + attack.parry
     highest = natural == rules.attack_dice * rules.attack_sides
     hits = total > needed or (highest and rules.natural_always_hits)
     parts = 2 if rules.feint_halves_damage and attacker.feint_on == target.id else 1
     attack.attacker, attacker.feint_on, attacker.feint = NOBODY, NOBODY, 0
     attack.target, attack.answered, attack.parry = NOBODY, False, 0
     note(state, Event.HIT if hits else Event.MISS, attacker.id, target.id, total, needed)
-    state.touch.stopped = rules.free_attack_stops == Stops.ALWAYS or (
-        hits and rules.free_attack_stops == Stops.ON_A_HIT
-    )
+    stops = rules.free_attack_stops
+    state.touch.stopped = stops == Stops.ALWAYS or (hits and stops == Stops.ON_A_HIT)
     if hits and highest:
         note(state, Event.CRITICAL, attacker.id, target.id)
         damage = weapon_damage(state, setup, attacker, target, rules.critical_multiplier) // parts

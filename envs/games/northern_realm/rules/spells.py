@@ -89,14 +89,8 @@ def counter(state: State, setup: Setup, unit: Unit, dice: int) -> None:
     """A higher casting roll stops the spell, partial effect and all."""
     casting = state.casting
     total = casting_roll(state, setup, unit, dice, Roll.COUNTER)
-    note(
-        state,
-        Event.COUNTERED if total > casting.total else Event.NOT_COUNTERED,
-        unit.id,
-        casting.caster,
-        total,
-        casting.total,
-    )
+    event = Event.COUNTERED if total > casting.total else Event.NOT_COUNTERED
+    note(state, event, unit.id, casting.caster, total, casting.total)
     if total > casting.total:
         casting.caster = NOBODY
 

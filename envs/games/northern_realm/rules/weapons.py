@@ -18,9 +18,8 @@ from quintain.envs.games.northern_realm.vocabulary import Event, Verb
 
 @rule
 def can_wield(setup: Setup, unit: Unit, weapon: int) -> bool:
-    return (
-        setup.weapons[weapon].hands <= HANDS - unit.hands_lost and (setup.sheets[unit.id].may_take >> weapon) & 1 == 1
-    )
+    has_hands = setup.weapons[weapon].hands <= HANDS - unit.hands_lost
+    return has_hands and (setup.sheets[unit.id].may_take >> weapon) & 1 == 1
 
 
 @rule

@@ -23,9 +23,8 @@ def worth_against(state: State, setup: Setup, user: Unit, brew: Brew, dice: int,
         elif effect <= Effect.DEFENSES or effect == Effect.FREE_ATTACK:
             worth += size * (FREE_DIE if effect == Effect.FREE_ATTACK else POINT_OF_A_ROLL)
     if brew.contested:
-        needed = defenses(state, setup, target) - size_of_effect(
-            state, setup, user, brew.to_hit, paid(moment, dice, 0, 0)
-        )
+        bonus_to_hit = size_of_effect(state, setup, user, brew.to_hit, paid(moment, dice, 0, 0))
+        needed = defenses(state, setup, target) - bonus_to_hit
         worth *= min(mean_multiplier(dice if brew.rolls else 0, needed, False), 1.0) if needed > 0 else 1.0
     return worth
 

@@ -82,9 +82,8 @@ def fact_of_moment(state: State, fact: int, moment: Moment) -> int:
         return int(attack_multiplier(state.attack) > 1)
     if fact <= Fact.POLEARM:
         return moment.heavy if fact == Fact.HEAVY else moment.polearm
-    return (
-        moment.attack_dice if fact == Fact.ATTACK_DICE else moment.spent if fact == Fact.DICE_SPENT else moment.rolled
-    )
+    spent_or_rolled = moment.spent if fact == Fact.DICE_SPENT else moment.rolled
+    return moment.attack_dice if fact == Fact.ATTACK_DICE else spent_or_rolled
 
 
 @rule

@@ -46,10 +46,8 @@ def _with_effects(feature: FeatureForm) -> Iterator[Problem]:
     for effect, amount in feature.effects.items():
         if feature.trigger not in effect.about.triggers:
             fitting = ", ".join(f'"{each.label}"' for each in effect.about.triggers)
-            yield (
-                key_of(effect),
-                f'this does not go with when = "{feature.trigger.label}". Set when to one of {fitting}',
-            )
+            advice = f"Set when to one of {fitting}"
+            yield key_of(effect), f'this does not go with when = "{feature.trigger.label}". {advice}'
         elif not amount.parts and amount.constant < 0 and effect.about.bears != Bears.ATTACK:
             yield key_of(effect), "this cannot be less than 0"
         elif effect == Effect.FREE_ATTACK and not amount.parts and amount.constant > MOST_FREE_DICE:
@@ -115,9 +113,8 @@ def _with_facts(feature: FeatureForm, key: str, amount: Sum) -> Iterator[str]:
 def _runs_out(feature: FeatureForm, *, dice_return: bool) -> bool:
     life, regained = read_amount(feature.cost_life), feature.effects.get(Effect.REGAIN_DICE, Sum())
     spends_dice = feature.cost_dice[0] > regained.constant and not regained.parts and not dice_return
-    spends_life = all(part.times > 0 for part in life.parts) and (
-        life.constant > 0 or any(part.fact == Fact.DICE_SPENT and part.over == 1 for part in life.parts)
-    )
+    surely_some = life.constant > 0 or any(part.fact == Fact.DICE_SPENT and part.over == 1 for part in life.parts)
+    spends_life = surely_some and all(part.times > 0 for part in life.parts)
     return bool(feature.per_turn or feature.per_fight or spends_life or spends_dice)
 
 
@@ -129,14 +126,7 @@ def endless_chain(features: Brews) -> list[str]:
         if not _runs_out(each, dice_return=True)
     )
     endless = {name: each for name, each in features.items() if not _runs_out(each, dice_return=dice_return)}
-    causes = {
-        name: [
-            cause
-            for cause, other in endless.items()
-            if any(feature.trigger in SETS_OFF.get(effect, ()) for effect in other.effects)
-        ]
-        for name, feature in endless.items()
-    }
+    causes = {name: [cause for cause in endless if _sets_off(endless[cause], endless[name])] for name in endless}
     # A chain of several says more than each link's own loop.
     for graph in ({name: [each for each in found if each != name] for name, found in causes.items()}, causes):
         try:
@@ -151,3 +141,7 @@ def chain_problem(chain: list[str]) -> str:
         return f"it could set itself off for ever. Give it {LIMIT_IT}"
     links = ", which sets off ".join([*chain[1:], f"{chain[0]} again"])
     return f"{chain[0]} sets off {links}, and so on for ever. Give each of them {LIMIT_IT}"
+
+
+def _sets_off(cause: FeatureForm, feature: FeatureForm) -> bool:
+    return any(feature.trigger in SETS_OFF.get(effect, ()) for effect in cause.effects)

@@ -53,9 +53,8 @@ def double_jab(setup: Setup, unit: Unit, weapon: Gear, wounds: int) -> int:
 @rule
 def useful_reach(setup: Setup, unit: Unit, target: Unit, usual: int) -> int:
     """With a polearm, GUARD and MENACE use SPEED where that is higher than the usual attribute."""
-    if has(setup, unit, Feature.USEFUL_REACH) and attribute(setup, unit, Attribute.SPEED) > attribute(
-        setup, unit, usual
-    ):
+    useful_reach = has(setup, unit, Feature.USEFUL_REACH)
+    if useful_reach and attribute(setup, unit, Attribute.SPEED) > attribute(setup, unit, usual):
         for slot in range(weapon_slots(setup, unit)):
             weapon = weapon_in(setup, unit, slot)
             if weapon.polearm and within(setup, unit.at, target, weapon.reach):
@@ -84,9 +83,8 @@ def offer_running_blow(state: State, setup: Setup, unit: Unit) -> None:
 def running_blow_wounds(state: State, setup: Setup, target: Unit) -> int:
     """One Wound, which the SPRINT's sixes multiply."""
     rolls_to_hit = setup.house_rules.running_blow == RunningBlow.ROLL_TO_HIT
-    return (
-        0 if rolls_to_hit and state.turn.sprint_total < defenses(state, setup, target) else state.turn.sprint_multiplier
-    )
+    misses = rolls_to_hit and state.turn.sprint_total < defenses(state, setup, target)
+    return 0 if misses else state.turn.sprint_multiplier
 
 
 @rule

@@ -133,6 +133,5 @@ def forget_attack(attack: Attack) -> None:
         attack.targets[place].extra_wounds = 0
     attack.gear, attack.run, attack.again, attack.from_hiding = NOTHING, 0, False, False
     attack.attacker, attack.heavy, attack.poisoned, attack.multiplies = NOBODY, False, False, False
-    attack.manner = attack.dice = attack.bonus = attack.wounds = attack.reach = attack.face_count = (
-        attack.target_count
-    ) = 0
+    attack.manner = attack.dice = attack.bonus = attack.wounds = attack.reach = 0
+    attack.face_count = attack.target_count = 0

@@ -15,9 +15,8 @@ def usable_dice(setup: Setup, unit: Unit, weapon: Gear, manner: int) -> int:
     """A bit for each number of dice with which the weapon can make such an attack."""
     if manner == Manner.COUNTER:
         return 0 if weapon.kind == Kind.NONE else ANY_DICE
-    if weapon.kind != (
-        Kind.MELEE if manner == Manner.STRIKE else Kind.RANGED if manner == Manner.SHOOT else Kind.CASTER
-    ):
+    needed = Kind.MELEE if manner == Manner.STRIKE else Kind.RANGED if manner == Manner.SHOOT else Kind.CASTER
+    if weapon.kind != needed:
         return 0
     dice = (2 << weapon.most_dice) - (1 << weapon.least_dice)
     if manner == Manner.STRIKE and has(setup, unit, Feature.EFFORTLESS_STRENGTH):

@@ -85,9 +85,8 @@ def can_free(state: State, setup: Setup, unit: Unit) -> bool:
     person = setup.encounters[state.encounter].person
     if person == NOBODY or unit.side != PARTY:
         return False
-    return (
-        state.units[person].whereabouts == Whereabouts.BOUND and walking_distance(unit.at, state.units[person].at) == 1
-    )
+    captive = state.units[person]
+    return captive.whereabouts == Whereabouts.BOUND and walking_distance(unit.at, captive.at) == 1
 
 
 @rule
