@@ -248,14 +248,14 @@ def audit(
     `train` says whether to train policies as the reference. By default it does if the train extra is installed.
     """
     from quintain.agents.arena.cluster import workers_on
-    from quintain.auditing import Order
+    from quintain.auditing import AuditRequest
     from quintain.evaluation.report.writing import claim_report_folder
 
-    order = Order(game, scenario, rules, house_rules, all_scenarios, claims, focus)
-    plans = order.plans(
+    request = AuditRequest(game, scenario, rules, house_rules, all_scenarios, claims, focus)
+    plans = request.plans(
         effort, train, seed, workers_on(cluster, workers), thresholds=thresholds, builds=builds, agent=agent
     )
-    return order.run(plans, None if out is None else claim_report_folder(out))
+    return request.run(plans, None if out is None else claim_report_folder(out))
 
 
 def solve(

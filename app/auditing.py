@@ -21,7 +21,7 @@ from quintain.evaluation.focus.job import run_focus
 
 
 @dataclass(frozen=True)
-class Order:
+class AuditRequest:
     game: GameLike
     scenario: FilePath | None
     rules: FilePath | None

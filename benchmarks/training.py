@@ -14,7 +14,7 @@ from quintain.agents.arena.players import PLAIN
 from quintain.agents.arena.workers import Workers
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.training.settings import Settings
-from quintain.training.trainer import Course, Run
+from quintain.training.trainer import Run, RunPlan
 
 GAME, TARGET, FIGHTS = "trinakum", 0.7, 400
 STEPS, STRETCH = 400_000, 16_384
@@ -24,7 +24,7 @@ Clock = Callable[[int, Callable[[], float]], None]
 
 def league(seed: int, clock: Clock) -> None:
     scenario, settings = load_scenario(GAME), Settings(steps=STEPS, seed=seed, checks=STEPS // STRETCH, panel_fights=2)
-    run = Run(Course(scenario, settings), Workers(1))
+    run = Run(RunPlan(scenario, settings), Workers(1))
 
     def score() -> float:
         return play_bout(scenario, run.policy, PLAIN, BOTH_SIDES, range(FIGHTS), 1).score
@@ -79,7 +79,7 @@ if __name__ == "__main__":
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     torch.set_num_threads(1)
     torch.distributions.Distribution.set_default_validate_args(False)
-    Run(Course(load_scenario(GAME), Settings(steps=1)), Workers(1)).finish()  # so that nothing compiles on the clock
+    Run(RunPlan(load_scenario(GAME), Settings(steps=1)), Workers(1)).finish()  # so that nothing compiles on the clock
     quintain.make_sb3(GAME, num_envs=1).reset()
     for seed in range(3):
         (ours, our_time), (theirs, their_time) = measure(league, seed), measure(stock, seed)

@@ -13,7 +13,7 @@ from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.loading.schema import scenario_schema
-from quintain.serving.guarding import Access
+from quintain.serving.access import Access
 from quintain.serving.library import Library
 from quintain.serving.service import Service
 from quintain.serving.web import make_app

@@ -23,7 +23,7 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import check_header, header
 from quintain.training.league import Rival
 from quintain.training.settings import read_settings
-from quintain.training.trainer import Course, Run
+from quintain.training.trainer import Run, RunPlan
 
 CHECKPOINT_FORMAT = 1
 CHECKPOINT_FILE = "checkpoint.safetensors"
@@ -32,7 +32,7 @@ Tensors = dict[str, Any]
 
 
 def save_checkpoint(run: Run, path: Path) -> None:
-    course, model, tensors = run.course, run.model, {}
+    plan, model, tensors = run.plan, run.model, {}
     for name, parameter in model.parameters_by_name().items():
         for part, value in model.policy.optimizer.state[parameter].items():
             tensors[f"adam/{name}/{part}"] = value.detach().cpu().numpy()
@@ -42,18 +42,18 @@ def save_checkpoint(run: Run, path: Path) -> None:
             tensors.update({f"{name}/{key}": tensor for key, tensor in player.tensors.items()})
             return {"policy": name}
         if isinstance(player, Tactic):
-            return {"tactic": write_tactic(course.scenario, player)}
+            return {"tactic": write_tactic(plan.scenario, player)}
         return None if player is None else "random"
 
     about = {
-        **header(CHECKPOINT_FORMAT, course.scenario.game),
-        "scenario": course.scenario.to_dict(),
-        "settings": course.settings.model_dump() | {"seed": str(course.settings.seed)},
-        "sides": [SIDES[side] for side in course.sides],
+        **header(CHECKPOINT_FORMAT, plan.scenario.game),
+        "scenario": plan.scenario.to_dict(),
+        "settings": plan.settings.model_dump() | {"seed": str(plan.settings.seed)},
+        "sides": [SIDES[side] for side in plan.sides],
         "steps": model.num_timesteps,
         "curve": run.curve,
         "learner": stored("learner", model.snapshot()),
-        "target": stored("target", course.target),
+        "target": stored("target", plan.target),
         "rivals": [
             {
                 "kind": each.kind,
@@ -90,7 +90,7 @@ def _run_from(
     learner = _player(about["learner"], tensors, scenario, source)
     if not isinstance(learner, Policy) or learner.width != settings.width:
         raise ValueError("its learner does not fit its settings")
-    run = Run(Course(scenario, settings, tuple(map(SIDES.index, about["sides"])), target), workers, learner, device)
+    run = Run(RunPlan(scenario, settings, tuple(map(SIDES.index, about["sides"])), target), workers, learner, device)
     run.curve, run.model.num_timesteps = list(about["curve"]), int(about["steps"])
     run.model.league.rivals = [
         Rival(

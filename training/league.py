@@ -19,7 +19,7 @@ from quintain.envs.fights.position import ObservationKind
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.scenarios.scenario_set import ScenarioSet
-from quintain.training.rollout_kernel import Rollout, Table, collect
+from quintain.training.rollout_kernel import Fights, Rollout, collect
 from quintain.training.settings import Settings
 
 FIXED = 3  # the learner, `random` and `plain` come first in the lineup
@@ -64,7 +64,7 @@ class League(FightVecEnv):
         seats, seeds, blank = np.zeros((size, 2), np.int64), np.zeros(size, np.int64), np.zeros(0, np.float32)
         reds = round(SIDE_DRAWS * settings.red_share)
         drawn = sides if len(sides) == 1 or 2 * reds == SIDE_DRAWS else [0] * reds + [1] * (SIDE_DRAWS - reds)
-        self._table = Table(batch.states, seats, seeds, np.array(drawn, np.int64), blank, blank)
+        self._fights = Fights(batch.states, seats, seeds, np.array(drawn, np.int64), blank, blank)
         self.begin_afresh(0)
         shape = (size, settings.rollout_steps)
         self._rollout = Rollout(
@@ -78,10 +78,10 @@ class League(FightVecEnv):
 
     def begin_afresh(self, steps: int) -> None:
         """Drops the fights in progress, so that what follows depends only on what a checkpoint holds."""
-        self._table.seats[:] = -1
+        self._fights.seats[:] = -1
         if isinstance(self.scenario, ScenarioSet) and steps:  # a network soon learns a fixed set by heart
             self._drawn = self.scenario.redrawn(branch_seed(self._settings.seed, steps))
-        self._table.seeds[:] = [
+        self._fights.seeds[:] = [
             branch_seed(branch_seed(self._settings.seed, steps), slot) for slot in range(self.num_envs)
         ]
 
@@ -98,11 +98,11 @@ class League(FightVecEnv):
         if warming_up and self._target is None and self._settings.plain_share:
             shares[FIXED - 1] += sum(shares) / 2
         chances, tallies = np.cumsum(shares) / sum(shares), np.zeros((self.num_envs, len(players), 2), np.float32)
-        table = self._table._replace(chances=chances.astype(np.float32), tallies=tallies)
+        ongoing = self._fights._replace(chances=chances.astype(np.float32), tallies=tallies)
 
         def fill(slots: range) -> bool:
             lineup = line_up(self.scenario, players)
-            return collect(self._drawn.address, lineup, table, slots.start, slots.stop, self._rollout)
+            return collect(self._drawn.address, lineup, ongoing, slots.start, slots.stop, self._rollout)
 
         if not all(self._workers.map(fill, split(self.num_envs, self._workers.count))):
             raise InputError("the fights end before the learner has anything to decide")

@@ -26,7 +26,7 @@ class Rollout(NamedTuple):
     outcomes: Longs  # by then
 
 
-class Table(NamedTuple):
+class Fights(NamedTuple):
     """The fights in progress."""
 
     states: Longs
@@ -44,37 +44,37 @@ def play_opponent(state: Core, setup: CoreSetup, lineup: Lineup, seats: Longs) -
 
 
 @rule
-def begin_fight(state: Core, scenario: CoreSetup, lineup: Lineup, table: Table, slot: int) -> None:
+def begin_fight(state: Core, scenario: CoreSetup, lineup: Lineup, fights: Fights, slot: int) -> None:
     for _ in range(RESTART_ATTEMPTS):
-        setup = restart(state, scenario, int(table.seeds[slot]))
-        table.seeds[slot] = branch_seed(int(table.seeds[slot]), 3)
-        side = table.learner_sides[int(agent_random(state.scratchpad) * len(table.learner_sides))]
+        setup = restart(state, scenario, int(fights.seeds[slot]))
+        fights.seeds[slot] = branch_seed(int(fights.seeds[slot]), 3)
+        side = fights.learner_sides[int(agent_random(state.scratchpad) * len(fights.learner_sides))]
         draw, opponent = agent_random(state.scratchpad), 0
-        while opponent + 1 < len(table.chances) and draw >= table.chances[opponent]:
+        while opponent + 1 < len(fights.chances) and draw >= fights.chances[opponent]:
             opponent += 1
-        table.seats[slot, side], table.seats[slot, 1 - side] = LEARNER, opponent
-        play_opponent(state, setup, lineup, table.seats[slot])
+        fights.seats[slot, side], fights.seats[slot, 1 - side] = LEARNER, opponent
+        play_opponent(state, setup, lineup, fights.seats[slot])
         if not is_over(state):
             return
 
 
 @rule
-def tally(table: Table, slot: int, outcome: int) -> None:
-    side = 0 if table.seats[slot, 0] == LEARNER else 1
-    table.tallies[slot, table.seats[slot, 1 - side], 0] += 1
-    table.tallies[slot, table.seats[slot, 1 - side], 1] += 0.5 if outcome == Outcome.DRAW else 1.0 * (outcome == side)
+def tally(fights: Fights, slot: int, outcome: int) -> None:
+    side = 0 if fights.seats[slot, 0] == LEARNER else 1
+    fights.tallies[slot, fights.seats[slot, 1 - side], 0] += 1
+    fights.tallies[slot, fights.seats[slot, 1 - side], 1] += 0.5 if outcome == Outcome.DRAW else 1.0 * (outcome == side)
 
 
 @kernel
-def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: int, rollout: Rollout) -> bool:
+def collect(setup_address: int, lineup: Lineup, fights: Fights, first: int, last: int, rollout: Rollout) -> bool:
     """Fills the rollout for the slots from `first` to `last`. False if the learner never gets to decide."""
     observations, masks = rollout.observations, rollout.masks
     for slot in range(first, last):
-        state = core_at(table.states[slot])
+        state = core_at(fights.states[slot])
         zero_bytes(masks[slot].ctypes.data, masks[slot].size)
         for moment in range(masks.shape[1]):
-            if table.seats[slot, 0] < 0 or is_over(state):
-                begin_fight(state, setup_at(setup_address), lineup, table, slot)
+            if fights.seats[slot, 0] < 0 or is_over(state):
+                begin_fight(state, setup_at(setup_address), lineup, fights, slot)
                 if is_over(state):
                     return False
             scratchpad, setup, gains = state.scratchpad, setup_of(state), rollout.gains[slot, moment]
@@ -90,10 +90,10 @@ def collect(setup_address: int, lineup: Lineup, table: Table, first: int, last: 
             masks[slot, moment, action] = True
             rollout.actions[slot, moment], rollout.sides[slot, moment] = action, setup.sides[state.actor]
             step(state, setup, choice)
-            play_opponent(state, setup, lineup, table.seats[slot])
+            play_opponent(state, setup, lineup, fights.seats[slot])
             rollout.outcomes[slot, moment] = state.outcome
             if is_over(state):
-                tally(table, slot, state.outcome)
+                tally(fights, slot, state.outcome)
             for side in range(2):
                 gains[side] += ask(state, setup, Request.PROGRESS, side)
     return True

@@ -24,7 +24,7 @@ PANEL: Mapping[str, Player] = {"random": RANDOM, "plain": PLAIN}
 
 
 @dataclass(frozen=True)
-class Course:
+class RunPlan:
     """What is trained, and against whom."""
 
     scenario: Scenario
@@ -37,21 +37,21 @@ class Course:
 class Run:
     """It advances from check to check. Each check judges the learner by a fixed panel, since self-play says nothing."""
 
-    def __init__(self, course: Course, workers: Workers, start: Policy | None = None, device: str = "cpu") -> None:
-        self.course, self._workers, self._device = course, workers, device
-        league = League(course.scenario, course.settings, course.sides, course.target, workers, course.tactics)
+    def __init__(self, plan: RunPlan, workers: Workers, start: Policy | None = None, device: str = "cpu") -> None:
+        self.plan, self._workers, self._device = plan, workers, device
+        league = League(plan.scenario, plan.settings, plan.sides, plan.target, workers, plan.tactics)
         with _one_torch_thread():
-            self.model = LeagueAlgorithm(league, course.settings, start, device)
+            self.model = LeagueAlgorithm(league, plan.settings, start, device)
         self.model.set_logger(Logger(None, []))
         self.curve: list[dict[str, float]] = []
 
     @property
     def policy(self) -> Policy:
-        course = self.course
+        plan = self.plan
         about = {
-            "scenario": course.scenario.to_dict(),
-            "settings": course.settings.model_dump(),
-            "league": course.target is None,
+            "scenario": plan.scenario.to_dict(),
+            "settings": plan.settings.model_dump(),
+            "league": plan.target is None,
             "curve": list(self.curve),
         }
         return replace(self.model.snapshot(), provenance=about)
@@ -62,7 +62,7 @@ class Run:
         on_check: Callable[[], None] = lambda: None,
         tensorboard: Path | None = None,
     ) -> Policy:
-        model, settings = self.model, self.course.settings
+        model, settings = self.model, self.plan.settings
         model.set_logger(Logger(None, [TensorBoardOutputFormat(str(tensorboard))] if tensorboard else []))
         reporter = ConvertCallback(lambda *_: on_steps(model.num_timesteps) or True)  # type: ignore[func-returns-value]
         try:
@@ -74,7 +74,7 @@ class Run:
                         -(-check * settings.steps // settings.checks) - before, reporter, reset_num_timesteps=False
                     )
                 self._judge()
-                if self.course.target is None:
+                if self.plan.target is None:
                     self._recruit(before)
                 on_check()
         finally:
@@ -82,14 +82,14 @@ class Run:
         return self.policy
 
     def _judge(self) -> None:
-        course, model = self.course, self.model
-        panel: Mapping[str, Player | Mixture] = PANEL if course.target is None else {"target": course.target}
-        policy, seed = model.snapshot(), branch_seed(course.settings.seed, -model.num_timesteps)
+        plan, model = self.plan, self.model
+        panel: Mapping[str, Player | Mixture] = PANEL if plan.target is None else {"target": plan.target}
+        policy, seed = model.snapshot(), branch_seed(plan.settings.seed, -model.num_timesteps)
         point: dict[str, float] = {}
         for name, opponent in panel.items():
-            bout = play_bout(course.scenario, policy, opponent, course.sides, range(course.settings.panel_fights), seed)
+            bout = play_bout(plan.scenario, policy, opponent, plan.sides, range(plan.settings.panel_fights), seed)
             point |= {f"score_against_{name}": bout.score, f"wins_against_{name}": bout.share(1)}
-            for side in course.sides:
+            for side in plan.sides:
                 point[f"score_against_{name}_as_{SIDES[side]}"] = (
                     float(1 + bout.outcomes[bout.sides == side].mean()) / 2
                 )
@@ -100,14 +100,14 @@ class Run:
 
     def _recruit(self, before: int) -> None:
         """A past self joins at each check, and now and then an exploiter that was trained to beat only the learner."""
-        course, model, learner = self.course, self.model, self.model.snapshot()
-        settings, steps = course.settings, model.num_timesteps
+        plan, model, learner = self.plan, self.model, self.model.snapshot()
+        settings, steps = plan.settings, model.num_timesteps
         model.league.admit("past self", learner)
         due = steps // settings.exploiter_every > before // settings.exploiter_every
         if due and settings.exploiter_steps and steps < settings.steps:
             brief = {"steps": settings.exploiter_steps, "seed": branch_seed(settings.seed, steps), "checks": 1}
             gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0})
-            hunt = Course(course.scenario, gentle, opposite(course.sides), learner)
+            hunt = RunPlan(plan.scenario, gentle, opposite(plan.sides), learner)
             model.league.admit("exploiter", Run(hunt, self._workers, learner, self._device).finish())
 
 
@@ -122,7 +122,7 @@ def train(
     on_progress: Callable[[float], None] = lambda done: None,
 ) -> Policy:
     """The result does not depend on `workers`."""
-    run = Run(Course(scenario, settings, sides, target), workers, start)
+    run = Run(RunPlan(scenario, settings, sides, target), workers, start)
     return run.finish(lambda steps: on_progress(steps / settings.steps))
 
 

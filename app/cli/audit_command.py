@@ -50,7 +50,7 @@ def audit(
     as_json: options.JsonOption = False,
 ) -> None:
     """Search for what breaks the game, and write report.html and report.json."""
-    from quintain.auditing import Order
+    from quintain.auditing import AuditRequest
     from quintain.cli.audit_summary import focus_summary, summary
     from quintain.cli.working import workers_for
     from quintain.envs.files.names import pick_each
@@ -58,9 +58,9 @@ def audit(
     from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
 
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
-    order = Order(game, scenario, rules, options.pairs(settings), every, claims, focus)
+    request = AuditRequest(game, scenario, rules, options.pairs(settings), every, claims, focus)
     limits, wanted = options.pairs(thresholds, "--threshold"), options.split(only) or builds
-    plans = order.plans(
+    plans = request.plans(
         effort, train, seed, workers_for(cluster, workers), thresholds=limits, builds=wanted, agent=agent
     )
     loaded = plans[0].scenario
@@ -69,7 +69,7 @@ def audit(
     folder = claim_report_folder(_unfinished(plans, out) if resume else out or options.new_run_folder("audit", loaded))
     try:
         with progress() as show:
-            report = order.run(plans, folder, show)
+            report = request.run(plans, folder, show)
     except KeyboardInterrupt:
         kept = f" The finished stages are in {folder}. To go on, add --resume."
         typer.echo(f"Interrupted.{kept * (focus is None)}", err=True)

@@ -51,7 +51,7 @@ def play(
         raise InputError("--load goes with --text. The board has a Load button")
     require("serve", SERVE_MODULES, "The board, unlike play --text,")
     from quintain.serving import web
-    from quintain.serving.guarding import Access
+    from quintain.serving.access import Access
 
     others = [options.scenario_from(name, None, None, None) for name in GAMES if name != chosen.game.name]
     service = Service(Library([chosen, *others]))

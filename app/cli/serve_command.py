@@ -28,7 +28,7 @@ def serve(
     stdio: Annotated[bool, typer.Option("--stdio", help="Take lines of JSON on stdin, and open no port.")] = False,
 ) -> None:
     """Answer other programs' calls for legal actions and decisions."""
-    from quintain.serving.lines import answer_lines, leave_with_parent
+    from quintain.serving.stdio import answer_lines, leave_with_parent
 
     if stdio:
         leave_with_parent()
@@ -48,7 +48,7 @@ def serve(
         return
     require("serve", SERVE_MODULES, "The HTTP server")
     from quintain.serving import web
-    from quintain.serving.guarding import Access
+    from quintain.serving.access import Access
 
     access = Access(host, token, [origin.rstrip("/") for origin in origins or ()], hosts or ())
     with web.listen(host, port) as listener:

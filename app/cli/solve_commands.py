@@ -63,14 +63,14 @@ def exploit(
     from quintain.envs.files.disk import claim_folder
     from quintain.evaluation.matches.exploitability import trained_exploitability
 
-    loaded, plan = (
+    loaded, training = (
         options.scenario_from(game, scenario, rules, settings),
         options.training_settings(config, steps, seed),
     )
     player, pool = player_of(open_agent(agent, loaded), loaded), Workers(workers)
     path = claim_folder(out or options.new_run_folder("exploit", loaded), [EXPLOITER_FILE]) / EXPLOITER_FILE
     with progress() as show:
-        figures, response = trained_exploitability(loaded, player, plan, pool, lambda done: show("Training", done))
+        figures, response = trained_exploitability(loaded, player, training, pool, lambda done: show("Training", done))
     response.save(path)
     sentence = _sentence(agent, figures, "the best reply found", "at least ")
     print(json.dumps(figures | {"exploiter": str(path)}) if as_json else f"{sentence}\nExploiter: {path}")

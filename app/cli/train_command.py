@@ -56,35 +56,35 @@ def train(
     from quintain.api import side_number
     from quintain.envs.files.disk import claim_folder
     from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
-    from quintain.training.trainer import Course, Run
+    from quintain.training.trainer import Run, RunPlan
 
     loaded, pool = options.scenario_from(game, scenario, rules, settings), Workers(workers)
     if against and tactics:
         raise InputError("--tactics join the league, and --against trains without one")
     target = None if against is None else player_of(open_agent(against, loaded), loaded)
-    plan = options.training_settings(config, steps, seed)
-    course = Course(loaded, plan, sides_for(side_number(side)), target, _read_tactics(tactics or [], loaded))
+    training = options.training_settings(config, steps, seed)
+    plan = RunPlan(loaded, training, sides_for(side_number(side)), target, _read_tactics(tactics or [], loaded))
     if not resume:
         first = None if start is None else player_of(open_agent(start, loaded), loaded)
-        if not isinstance(first, Policy | None) or (first and first.width != plan.width):
-            raise InputError(f"--start needs a trained policy whose width is that of the settings, {plan.width}")
-        run = Run(course, pool, first, device)
+        if not isinstance(first, Policy | None) or (first and first.width != training.width):
+            raise InputError(f"--start needs a trained policy whose width is that of the settings, {training.width}")
+        run = Run(plan, pool, first, device)
         out = claim_folder(out or options.new_run_folder("train", loaded), [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE])
     elif out is None or not (out / CHECKPOINT_FILE).is_file():
         raise InputError(f"--resume needs --out to name a folder with a {CHECKPOINT_FILE}")
     else:
         run = load_checkpoint(out / CHECKPOINT_FILE, pool, device, steps)
-        stored, rivals = run.course, [rival.player for rival in run.model.league.rivals]
+        stored, rivals = run.plan, [rival.player for rival in run.model.league.rivals]
         chosen = scenario or rules or settings or game.lower().endswith(".toml")
         same = {
             "game or scenario": stored.scenario.to_dict() == loaded.to_dict()
             if chosen
             else stored.scenario.game is loaded.game,
-            "side": side is None or stored.sides == course.sides,
+            "side": side is None or stored.sides == plan.sides,
             "opponent": (against is None or type(stored.target) is type(target))
-            and all(map(rivals.__contains__, course.tactics)),
+            and all(map(rivals.__contains__, plan.tactics)),
             "seed or settings": all(
-                getattr(stored.settings, key) == getattr(plan, key) for key in plan.model_fields_set
+                getattr(stored.settings, key) == getattr(training, key) for key in training.model_fields_set
             ),
         }
         if differences := [what for what, agrees in same.items() if not agrees]:
@@ -110,7 +110,7 @@ def _carry_out(run: Run, folder: Path, as_json: bool) -> None:
     from quintain.evaluation.stats.charts import learning_curve
     from quintain.training.checkpoints import CHECKPOINT_FILE, save_checkpoint
 
-    scenario, steps = run.course.scenario, run.course.settings.steps
+    scenario, steps = run.plan.scenario, run.plan.settings.steps
 
     def keep() -> None:
         save_checkpoint(run, folder / CHECKPOINT_FILE)

@@ -20,10 +20,10 @@ from quintain.envs.fights.replays import replay_steps
 from quintain.envs.files.names import pick_each
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.serving import messages
+from quintain.serving.call_state import CallState, Reply
 from quintain.serving.decisions import barred_by, choice_for, decision_at
 from quintain.serving.library import Library
-from quintain.serving.refusing import Refused, blaming
-from quintain.serving.table import Reply, Table
+from quintain.serving.refusals import Refused, blaming
 
 USUAL_THINK_MS, MOST_THINK_MS = 200, 5000
 MOST_ALTERNATIVES, MOST_STEPS = 5, 300
@@ -48,18 +48,18 @@ class Service:
             self.library.keys_of(game, None, call.rules, None)
         with blaming("scenario"):
             scenario = self.library.scenario(game, call.scenario, call.rules, call.house_rules)
-        table = Table(Position(scenario), call.view)
-        table.play(Request.RESTART, given_or_random(call.seed), call.dice)
-        return table.reply(begun=table.needed is None)
+        state = CallState(Position(scenario), call.view)
+        state.play(Request.RESTART, given_or_random(call.seed), call.dice)
+        return state.reply(begun=state.needed is None)
 
     def legal(self, call: messages.Look) -> Reply:
         """The legal actions, and the position as it was understood."""
-        return self._table(call.position, call.view).reply()
+        return self._state_from(call.position, call.view).reply()
 
     def decide(self, call: messages.Decide) -> Reply:
         """A bot's decision. Nothing is played."""
-        table = self._table(call.position, None)
-        position = table.position
+        state = self._state_from(call.position, None)
+        position = state.position
         if position.over:
             raise Refused("the fight is over, so there is nothing to decide", ["position"])
         with blaming("allowed"):
@@ -83,40 +83,40 @@ class Service:
             "chance_of_winning": chance_of_winning(
                 position, exploits=call.exploits or call.level in ("expert", "trained")
             ),
-            "defaults": table.defaults,
+            "defaults": state.defaults,
         }
 
     def apply(self, call: messages.Apply) -> Reply:
         """Play one action, and every decision after it that has only one answer."""
-        table = self._table(call.position, call.view)
-        position, deadline = table.position, table.position.scenario.game.deadline
+        state = self._state_from(call.position, call.view)
+        position, deadline = state.position, state.position.scenario.game.deadline
         with blaming("action"):
             choice = choice_for(position, call.action)
         if deadline and (call.took_seconds or 0) > deadline:
             choice = passing_choice(position.scratchpad, position.scenario.setup)
-        table.play(Request.STEP, choice, call.dice)
-        return table.reply()
+        state.play(Request.STEP, choice, call.dice)
+        return state.reply()
 
     def play_on(self, call: messages.PlayOn) -> Reply:
         """Bots play until a person must decide, your dice are needed, or the fight ends."""
-        table, stop = self._table(call.position, call.view), time.monotonic() + self._most_think_ms / 1000
-        position, scenario, dice = table.position, table.position.scenario, list[int]() if call.own_dice else None
-        table.record = [] if call.record else None
+        state, stop = self._state_from(call.position, call.view), time.monotonic() + self._most_think_ms / 1000
+        position, scenario, dice = state.position, state.position.scenario, list[int]() if call.own_dice else None
+        state.record = [] if call.record else None
         bots = {side: self._bot(scenario, level, call, f"bots.{side}") for side, level in call.bots.items()}
         with blaming("people"):
             people = pick_each(call.people, scenario.ids, "unit")
         if call.action is not None:
             with blaming("action"):
                 choice = choice_for(position, call.action)
-            table.play(Request.STEP, choice, dice if call.dice is None else call.dice)
+            state.play(Request.STEP, choice, dice if call.dice is None else call.dice)
         elif call.dice is not None:
             raise Refused("dice go with the action that they were rolled for", ["action"])
         position.scratchpad.agent_generator = branch_seed(given_or_random(call.seed), 0)
-        while (side := table.side) in bots and not table.needed and scenario.ids[position.state.actor] not in people:
-            if table.steps and (time.monotonic() > stop or len(table.steps) >= MOST_STEPS):
-                return table.reply(unfinished=True)
-            table.play(Request.STEP, bots[side].choose(position), dice)
-        return table.reply()
+        while (side := state.side) in bots and not state.needed and scenario.ids[position.state.actor] not in people:
+            if state.steps and (time.monotonic() > stop or len(state.steps) >= MOST_STEPS):
+                return state.reply(unfinished=True)
+            state.play(Request.STEP, bots[side].choose(position), dice)
+        return state.reply()
 
     def replay(self, call: messages.Replay) -> Reply:
         """Where a saved fight or a replay stands, with all that happened in it."""
@@ -124,16 +124,16 @@ class Service:
         with blaming("replay"):
             self.library.vet_saved(call.replay.get("start", call.replay))
             for position, _, happened in replay_steps(call.replay):
-                table = Table(position, call.view)
-                events += table.told(happened)
+                state = CallState(position, call.view)
+                events += state.told(happened)
                 if time.monotonic() > stop:
                     raise Refused("the replay is too long to play through in one call", ["replay"])
-        return table.reply() | {"events": events}
+        return state.reply() | {"events": events}
 
-    def _table(self, data: Mapping[str, Any], view: str | None) -> Table:
+    def _state_from(self, data: Mapping[str, Any], view: str | None) -> CallState:
         with blaming("position"):
             position, defaults = self.library.position(data)
-        return Table(position, view, defaults)
+        return CallState(position, view, defaults)
 
     def _bot(self, scenario: Scenario, name: str, call: messages.Thinking, field: str) -> Advisor:
         if (call.think_ms or 0) > self._most_think_ms:

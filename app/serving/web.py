@@ -16,10 +16,10 @@ import quintain
 from quintain.agents.arena.workers import Workers
 from quintain.envs.files.errors import InputError
 from quintain.serving import messages
-from quintain.serving.guarding import Access, Gate, json_response
-from quintain.serving.refusing import UNPROCESSABLE, Refused, invalid
+from quintain.serving.access import Access, Gate, json_response
+from quintain.serving.call_state import Reply
+from quintain.serving.refusals import UNPROCESSABLE, Refused, invalid
 from quintain.serving.service import Service
-from quintain.serving.table import Reply
 
 QUICK_THREADS = 2  # Python runs one at a time, so more would only take turns
 REFUSALS: dict[int | str, dict[str, Any]] = {

@@ -21,7 +21,7 @@ from quintain.evaluation.matches.exploitability import trained_exploitability
 from quintain.training import LeaguePPO
 from quintain.training.checkpoints import load_checkpoint, save_checkpoint
 from quintain.training.settings import Settings, read_settings
-from quintain.training.trainer import Course, Run
+from quintain.training.trainer import Run, RunPlan
 from support import TESTS, run_quintain
 
 SMALL = {"steps": 16_000, "width": 8, "checks": 4, "panel_fights": 2, "fights_at_once": 16}
@@ -29,7 +29,7 @@ EXPLOITERS = {"exploiter_every": 8000, "exploiter_steps": 1000}
 
 
 def small_run(scenario, tactics=(), **settings):
-    return Run(Course(scenario, Settings(**SMALL | settings), tactics=tactics), Workers(1))
+    return Run(RunPlan(scenario, Settings(**SMALL | settings), tactics=tactics), Workers(1))
 
 
 def test_the_league_has_past_selves_exploiters_and_tactics_and_meets_most_those_that_beat_it():

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 import quintain
 from quintain.envs.fights.position import Position
 from quintain.envs.loading.registry import GAMES
-from quintain.serving.guarding import Access
+from quintain.serving.access import Access
 from quintain.serving.library import Library
 from quintain.serving.service import Service
 from quintain.serving.web import make_app

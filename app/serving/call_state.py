@@ -14,13 +14,13 @@ from quintain.envs.files.errors import DiceNeeded
 from quintain.envs.rendering.text import UNSEEN_STATUS, headline, scene_of
 from quintain.evaluation.report.replay import stage_of
 from quintain.serving.decisions import decision_at, decisions
-from quintain.serving.refusing import blaming
+from quintain.serving.refusals import blaming
 
 Reply = dict[str, Any]
 
 
 @dataclass
-class Table:
+class CallState:
     """One call's position, and what has happened to it."""
 
     position: Position

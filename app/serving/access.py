@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from quintain.envs.files.disk import MAX_FILE_BYTES
 from quintain.envs.files.errors import InputError
-from quintain.serving.refusing import Refused
+from quintain.serving.refusals import Refused
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 SHORTEST_TOKEN = 16

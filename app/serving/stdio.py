@@ -13,7 +13,7 @@ import quintain
 from quintain.envs.files.disk import MAX_FILE_BYTES
 from quintain.envs.files.errors import QuintainError
 from quintain.envs.files.names import unknown
-from quintain.serving.refusing import Refused, invalid
+from quintain.serving.refusals import Refused, invalid
 from quintain.serving.service import Service
 
 
