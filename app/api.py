@@ -89,9 +89,8 @@ def make_gym(
     from quintain.envs.adapters.gym import FightGym
 
     loaded = load_scenario(game, scenario, rules, house_rules)
-    return FightGym(
-        _episodes(loaded, 1, seed, _required(opponent), side, observation, on_illegal, shaping), render_mode
-    )
+    episodes = _episodes(loaded, 1, seed, _required(opponent), side, observation, on_illegal, shaping)
+    return FightGym(episodes, render_mode)
 
 
 def make_vec(
@@ -171,9 +170,8 @@ def _episodes(
     sides = sides_for(0 if side is None and not scenario.mirrored else side_number(side))
     options = Options(ObservationKind(scenario, observation), sides, substitutes(on_illegal), checked_shaping(shaping))
     rival = None if opponent is None else opponent_for(scenario, contender(opponent, scenario, options.observing))
-    return Episodes(
-        Batch(scenario, whole_number(size, 1, MAX_BATCH, "num_envs"), given_or_random(seed)), rival, options
-    )
+    batch = Batch(scenario, whole_number(size, 1, MAX_BATCH, "num_envs"), given_or_random(seed))
+    return Episodes(batch, rival, options)
 
 
 def new_fight(
@@ -252,9 +250,8 @@ def audit(
     from quintain.evaluation.report.writing import claim_report_folder
 
     request = AuditRequest(game, scenario, rules, house_rules, all_scenarios, claims, focus)
-    plans = request.plans(
-        effort, train, seed, workers_on(cluster, workers), thresholds=thresholds, builds=builds, agent=agent
-    )
+    pool = workers_on(cluster, workers)
+    plans = request.plans(effort, train, seed, pool, thresholds=thresholds, builds=builds, agent=agent)
     return request.run(plans, None if out is None else claim_report_folder(out))
 
 

@@ -1,6 +1,6 @@
 """An audit as it is asked for, from Python or from the command line."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario, names_a_file
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.lab.claim_questions import questions_about
-from quintain.evaluation.audit.lab.lab import OnProgress
+from quintain.evaluation.audit.lab.lab import OnProgress, ignore_progress
 from quintain.evaluation.audit.lab.plan import Plan, plan_audit
 from quintain.evaluation.audit_job import for_every_scenario, run_audit
 from quintain.evaluation.focus.arenas import identify
@@ -41,9 +41,7 @@ class AuditRequest:
         plan = plan_audit(loaded, effort, train, seed, workers, questions=asked, **extras)
         return for_every_scenario(plan, self._shipped()) if self.all_scenarios else [plan]
 
-    def run(
-        self, plans: Sequence[Plan], folder: Path | None, on_progress: OnProgress = lambda stage, done: None
-    ) -> dict[str, Any]:
+    def run(self, plans: list[Plan], folder: Path | None, on_progress: OnProgress = ignore_progress) -> dict[str, Any]:
         if self.focus is None:
             return run_audit(plans, folder, on_progress)
         return run_focus(plans[0], self.focus, folder, on_progress)

@@ -9,36 +9,19 @@ import typer
 import quintain
 from quintain.cli.audit_command import audit
 from quintain.cli.check_command import check
-from quintain.cli.compare_command import compare
-from quintain.cli.export_command import export
+from quintain.cli.fix_commands import compare, patch, sweep
 from quintain.cli.list_command import list_things
-from quintain.cli.match_command import match
+from quintain.cli.match_commands import exploit, match, solve, tournament
 from quintain.cli.new_command import new
-from quintain.cli.patch_command import patch
-from quintain.cli.play_commands import play, replay
-from quintain.cli.serve_command import serve
-from quintain.cli.solve_commands import exploit, solve
-from quintain.cli.sweep_command import sweep
-from quintain.cli.tournament_command import tournament
-from quintain.cli.train_command import train
+from quintain.cli.play_commands import play, replay, serve
+from quintain.cli.train_commands import export, train
 from quintain.envs.files.errors import QuintainError
 
 USER_MISTAKE = 2
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(audit)
-app.command()(compare)
-app.command()(sweep)
-app.command()(patch)
-app.command()(train)
-app.command()(match)
-app.command()(tournament)
-app.command()(solve)
-app.command()(exploit)
-app.command()(play)
-app.command()(replay)
-app.command()(serve)
-app.command()(export)
+for command in (audit, compare, sweep, patch, train, match, tournament, solve, exploit, play, replay, serve, export):
+    app.command()(command)
 app.command("list")(list_things)
 app.command()(check)
 app.add_typer(new, name="new")

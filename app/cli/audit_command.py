@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quintain.cli import options
-from quintain.cli.progress import progress
+from quintain.cli.output import print_result, progress
 from quintain.envs.files.errors import InputError
+from quintain.envs.files.names import pick_each
 
 if TYPE_CHECKING:
     from quintain.evaluation.audit.lab.plan import Plan
@@ -52,17 +52,13 @@ def audit(
     """Search for what breaks the game, and write report.html and report.json."""
     from quintain.auditing import AuditRequest
     from quintain.cli.audit_summary import focus_summary, summary
-    from quintain.cli.working import workers_for
-    from quintain.envs.files.names import pick_each
     from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS
     from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
 
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
     request = AuditRequest(game, scenario, rules, options.pairs(settings), every, claims, focus)
-    limits, wanted = options.pairs(thresholds, "--threshold"), options.split(only) or builds
-    plans = request.plans(
-        effort, train, seed, workers_for(cluster, workers), thresholds=limits, builds=wanted, agent=agent
-    )
+    extras = options.audit_extras(thresholds, builds, only)
+    plans = request.plans(effort, train, seed, options.workers_from(cluster, workers), agent=agent, **extras)
     loaded = plans[0].scenario
     if focus is not None and resume:
         raise InputError("a focused audit keeps nothing to resume. Run it again")
@@ -74,7 +70,7 @@ def audit(
         kept = f" The finished stages are in {folder}. To go on, add --resume."
         typer.echo(f"Interrupted.{kept * (focus is None)}", err=True)
         raise typer.Exit(INTERRUPTED) from None
-    print(json.dumps(report) if as_json else "\n".join(summary(report) if focus is None else focus_summary(report)))
+    print_result(report, summary(report) if focus is None else focus_summary(report), as_json)
     typer.echo(f"Report: {folder / PAGE_FILE}", err=as_json)
     if focus is not None:
         raise typer.Exit(FOUND if feared and report["verdict"] == "too strong" else 0)

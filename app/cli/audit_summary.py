@@ -1,16 +1,14 @@
 """An audit's report, for a terminal."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, DEAD, DOMINANT, SHALLOW
 from quintain.evaluation.focus.sentences import who
-from quintain.evaluation.report.sentences import listed, percent, points
+from quintain.evaluation.report.sentences import Entry, listed, percent, points
 
 WIDTH = 100
 TOLD_IN_FULL = 3
-Entry = Mapping[str, Any]
 
 
 def summary(report: Entry) -> Iterator[str]:
@@ -34,22 +32,19 @@ def summary(report: Entry) -> Iterator[str]:
 
 def _details(audit: Entry, findings: list[Entry]) -> Iterator[str]:
     if audit["handicap"]:
-        yield (
-            _paragraph(f"The sides are very unequal, so they were compared at a handicap: {audit['handicap']}.") + "\n"
-        )
+        handicap = f"The sides are very unequal, so they were compared at a handicap: {audit['handicap']}."
+        yield _paragraph(handicap) + "\n"
     elif audit["lopsided"] or any(side["lopsided"] for side in audit["sides"]):
         yield "The sides are very unequal, so tactics are hard to tell apart.\n"
-    if dead := [
-        each["subject"] + _whose(each) for each in findings if (each["kind"], each["verdict"]) == (DEAD, CONFIRMED)
-    ]:
+    confirmed = [each for each in findings if each["verdict"] == CONFIRMED]
+    if dead := [each["subject"] + _whose(each) for each in confirmed if each["kind"] == DEAD]:
         yield _paragraph(f"Not worth using: {listed(dead)}.") + "\n"
     for layer in audit["layers"]:
         shown = [(each["side"], each["tactic"]) for each in findings[:TOLD_IN_FULL] if each["layer"] == layer["number"]]
         for best in (each for each in layer["best_tactics"] if (each["side"], each["tactic"]) not in shown):
             start = f"With {listed(layer['banned'])} banned, the" if layer["banned"] else "The"
-            scores = (
-                f"{percent(best['score'])} against plain and {percent(best['worst_score'])} against its best counter"
-            )
+            usual, worst = percent(best["score"]), percent(best["worst_score"])
+            scores = f"{usual} against plain and {worst} against its best counter"
             yield _paragraph(f"{start} best short tactic{_whose(best)} scores {scores}:")
             yield from [*_lines(best), ""]
     for table in audit["builds"]:
@@ -79,7 +74,7 @@ def _lines(entry: Entry) -> list[str]:
     return [f"      {line}" for line in entry["tactic"] or [f"({entry.get('name', 'plain')})"]]
 
 
-def focus_summary(report: Mapping[str, Any]) -> Iterator[str]:
+def focus_summary(report: Entry) -> Iterator[str]:
     yield f"\n{report['focus']}: {report['verdict'].upper()}\n"
     yield from (textwrap.fill(sentence, 100) for sentence in report["explanation"])
     yield ""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from quintain.cli import options
+from quintain.envs.files.names import checked_seed, plain_name
 
 if TYPE_CHECKING:
     from quintain.envs.scenarios.scenario import Scenario
@@ -24,7 +25,6 @@ def check(
     as_json: options.JsonOption = False,
 ) -> None:
     """Show a scenario as it was understood, or test a game against the contract."""
-    from quintain.envs.files.names import checked_seed
     from quintain.envs.loading.games import is_game_file
     from quintain.envs.loading.registry import GAMES
     from quintain.envs.loading.scenarios import names_a_file
@@ -39,11 +39,8 @@ def check(
         _check_game(loaded.game.name, [[file, name, rules, options.pairs(settings)] for name in names], seed, as_json)
     elif as_json:
         units = [{"id": member.id, **reading} for member, reading in zip(loaded.members, loaded.readings, strict=False)]
-        print(
-            json.dumps(
-                {"scenario": loaded.to_dict(), "units": units, "homebrew": _homebrew(loaded), "notes": loaded.notes}
-            )
-        )
+        understood = {"scenario": loaded.to_dict(), "units": units, "homebrew": _homebrew(loaded)}
+        print(json.dumps({**understood, "notes": loaded.notes}))
     else:
         _show(loaded, seed)
 
@@ -62,15 +59,13 @@ def _show(loaded: "Scenario", seed: int) -> None:
 
 def _homebrew(loaded: "Scenario") -> dict[str, str]:
     """In plain English: the entries that the file writes, and any others that its units have."""
-    from quintain.envs.files.names import plain_name
     from quintain.envs.scenarios.entries import names_on
     from quintain.envs.spec.house_rules import table_keys
 
     written = [plain_name(name) for key in table_keys(loaded.game) for name in getattr(loaded.form, key)]
     names = [*written, *(name for unit in loaded.readings for name in names_on(unit))]
-    return {
-        name: loaded.meanings[name] for name in names if name in loaded.meanings.keys() - loaded.game.meanings.keys()
-    }
+    own = loaded.meanings.keys() - loaded.game.meanings.keys()
+    return {name: loaded.meanings[name] for name in names if name in own}
 
 
 def _listed(values: dict[str, Any]) -> str:
@@ -82,11 +77,8 @@ def _check_game(name: str, arguments: list[Any], seed: int, as_json: bool) -> No
 
     reports = check_in_stages(arguments, seed, lambda stage: print(f"Checking, {stage}", file=sys.stderr, flush=True))
     problem = reports[-1]["problem"]
-    unplayed = (
-        []
-        if problem
-        else [verb for verb in reports[0]["unplayed"] if all(verb in each["unplayed"] for each in reports)]
-    )
+    suspects = [] if problem else reports[0]["unplayed"]
+    unplayed = [verb for verb in suspects if all(verb in each["unplayed"] for each in reports)]
     if as_json:
         stages = [{"stage": each["stage"], "problem": each["problem"] or None} for each in reports]
         print(json.dumps({"game": name, "passed": not problem, "stages": stages, "unplayed": unplayed}))
@@ -95,8 +87,6 @@ def _check_game(name: str, arguments: list[Any], seed: int, as_json: bool) -> No
     else:
         fights = sum(each["fights"] for each in reports)
         print(f"{name} keeps the contract, in {fights:,} random fights of {', '.join(each[1] for each in arguments)}.")
-        if unplayed:
-            print(
-                f"No fight played {', '.join(unplayed)}, so they are unchecked. Try a --scenario in which they come up."
-            )
+        if verbs := ", ".join(unplayed):
+            print(f"No fight played {verbs}, so they are unchecked. Try a --scenario in which they come up.")
     raise typer.Exit(FAILED if problem else 0)

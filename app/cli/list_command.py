@@ -22,9 +22,8 @@ def list_things(
     from quintain.envs.loading.catalogue import describe_game
     from quintain.envs.loading.games import game_names, load_game
 
-    games = [
-        {**describe_game(load_game(name)), "agents": list(AGENT_NAMES)} for name in ([game] if game else game_names())
-    ]
+    names = [game] if game else game_names()
+    games = [{**describe_game(load_game(name)), "agents": list(AGENT_NAMES)} for name in names]
     if as_json:
         print(json.dumps({"games": games}))
         return
@@ -37,12 +36,8 @@ def list_things(
             _section("Actions", entry["actions"])
             _section("Facts for tactics", entry["facts"])
             _section("Settings", {name: _setting(setting) for name, setting in entry["settings"].items()})
-            print(
-                "\n"
-                + textwrap.fill(
-                    f"Besides actions, these can be banned: {', '.join(entry['options']) or 'nothing'}", WIDTH
-                )
-            )
+            bannable = ", ".join(entry["options"]) or "nothing"
+            print("\n" + textwrap.fill(f"Besides actions, these can be banned: {bannable}", WIDTH))
     if not game:
         print("\nFor a game's actions, facts and settings: quintain list GAME")
 

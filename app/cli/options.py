@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from quintain.cli.output import keep_ray_off_stdout
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import checked_seed, plain_name, shown, whole_number
 
 if TYPE_CHECKING:
+    from quintain.agents.arena.workers import Workers
     from quintain.envs.scenarios.scenario import Scenario
     from quintain.training.settings import Settings
 
@@ -70,6 +73,19 @@ def scenario_from(game: str, scenario: str | None, rules: str | None, settings: 
     return load_scenario(game, scenario, rules, pairs(settings))
 
 
+def workers_from(cluster: str | None, count: int | None) -> Workers:
+    from quintain.agents.arena.cluster import workers_on
+
+    if cluster is not None:
+        keep_ray_off_stdout()
+    return workers_on(cluster, count)
+
+
+def audit_extras(thresholds: list[str] | None, builds: bool, only: list[str] | None) -> dict[str, Any]:
+    """As keyword arguments for `plan_audit`."""
+    return {"thresholds": pairs(thresholds, "--threshold"), "builds": split(only) or builds}
+
+
 def split(values: list[str] | None) -> list[str]:
     return [name.strip() for value in values or () for name in value.split(",") if name.strip()]
 
@@ -81,23 +97,27 @@ def pairs(settings: list[str] | None, option: str = "--set") -> dict[str, str]:
         if not equals:
             raise InputError(f"{option} takes NAME=VALUE, not {shown(setting)}")
         name, value = plain_name(name), re.sub(r"""[\[\]"']""", "", value).strip()
-        house_rules[name] = (
-            f"{house_rules[name]},{value}" if name in house_rules and name.startswith("banned") else value
-        )
+        adds = name in house_rules and name.startswith("banned")
+        house_rules[name] = f"{house_rules[name]},{value}" if adds else value
     return house_rules
+
+
+def out_folder(out: Path | None, job: str, scenario: Scenario, files: Iterable[str]) -> Path:
+    """The one given, or else a new one under runs/. Those files can be written there, and would replace nothing."""
+    from quintain.envs.files.disk import claim_folder
+
+    return claim_folder(out or new_run_folder(job, scenario), files)
 
 
 def new_run_folder(job: str, scenario: Scenario) -> Path:
     stem = re.sub(r"[^\w-]+", "-", f"{job}-{scenario.game.name}-{scenario.name[:60]}-{datetime.now():%Y%m%d-%H%M%S}")
-    for attempt in count(1):
-        folder = RUNS / (stem if attempt == 1 else f"{stem}-{attempt}")
+    folder, attempts = RUNS / stem, count(2)
+    while True:
         try:
             folder.mkdir(parents=True)
+            return folder
         except OSError as error:
             if not folder.is_dir():
-                raise InputError(
-                    f"cannot make the folder {folder}: {error.strerror}. Choose another with --out"
-                ) from None
-        else:
-            break
-    return folder
+                problem = f"cannot make the folder {folder}: {error.strerror}"
+                raise InputError(f"{problem}. Choose another with --out") from None
+        folder = RUNS / f"{stem}-{next(attempts)}"

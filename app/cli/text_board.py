@@ -72,11 +72,8 @@ class TextBoard:
         if typed.lower() in ("quit", "exit", "q"):
             return False
         if typed.lower() in ("", "help", "?"):
-            verbs = [
-                verb
-                for verb in position.scenario.game.verbs
-                if any(name.split()[0] == verb.label for name in self._legal)
-            ]
+            offered = {name.split()[0] for name in self._legal}
+            verbs = [verb for verb in position.scenario.game.verbs if verb.label in offered]
             print(HELP, *(f"  {verb.label}: {verb.about.meaning}" for verb in verbs if typed), sep="\n")
         elif typed.lower() == "hint" and not position.over:
             print(f"Try: {position.names()[level_for(position.scenario, EXPERT).choose(position.copy())]}")

@@ -1,7 +1,7 @@
 """A position during one call, and the reply that describes it."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from quintain.envs.engine.core import SIDES, Outcome
@@ -11,8 +11,8 @@ from quintain.envs.fights.narration import Event
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.saving import dump_position
 from quintain.envs.files.errors import DiceNeeded
-from quintain.envs.rendering.text import UNSEEN_STATUS, headline, scene_of
-from quintain.evaluation.report.replay import stage_of
+from quintain.envs.rendering.text import UNSEEN_STATUS
+from quintain.evaluation.report.replay import scene_entry, stage_of
 from quintain.serving.decisions import decision_at, decisions
 from quintain.serving.refusals import blaming
 
@@ -55,15 +55,8 @@ class CallState:
         return [dict(vars(event)) for event in events if self.view is None or event.hidden_from != self.view]
 
     def _scene(self) -> Reply | None:
-        if self.view is None:
-            return None
-        position = self.position
-        scene = scene_of(position, SIDES.index(self.view) if self.view in SIDES else None)
-        return {
-            "headline": headline(position),
-            "actor": None if position.over else position.state.actor,
-            **asdict(scene),
-        }
+        side = SIDES.index(self.view) if self.view in SIDES else None
+        return None if self.view is None else scene_entry(self.position, side)
 
     @property
     def side(self) -> str | None:

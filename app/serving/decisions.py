@@ -49,14 +49,14 @@ def barred_by(position: Position, allowed: Sequence[str | Wanted]) -> Flags:
     legal = [{key: plain_name(str(value)) for key, value in each.items()} for each in decisions(position)]
     words = {plain_name(each) for each in allowed if isinstance(each, str)}
     shapes = {frozenset(_parts(each).items()) for each in allowed if isinstance(each, Wanted)}
-    fits = [
-        bool({each["name"], each["verb"]} & words) or any(map(frozenset(each.items()).issuperset, shapes))
-        for each in legal
-    ]
-    if not any(fits):
+
+    def fits(action: dict[str, str]) -> bool:
+        return bool({action["name"], action["verb"]} & words) or any(map(set(action.items()).issuperset, shapes))
+
+    if (barred := ~np.array([fits(each) for each in legal], np.bool_)).all():
         names = position.names()
         raise IllegalAction(f"none of that is legal now. Legal: {', '.join(names[:12])}{', ...' * (len(names) > 12)}")
-    return ~np.array(fits)
+    return barred
 
 
 def choice_for(position: Position, action: str | Wanted) -> int:

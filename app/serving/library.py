@@ -49,9 +49,7 @@ class Library:
             raise InputError(f"house_rules must be a table, not {shown(house_rules or own)}")
         if rules is not None:
             keys["rules"] = pick(rules, game.presets, "rules")
-            preset = (
-                {key for each in game.presets.values() for key in each} if not isinstance(scenario, Mapping) else ()
-            )
+            preset = () if isinstance(scenario, Mapping) else set[str]().union(*game.presets.values())
             own = {key: value for key, value in own.items() if key not in preset}
         return keys | {"game": game.name, "house_rules": {**own, **keyed(dict(house_rules or {}))}}  # type: ignore[call-overload]
 

@@ -63,26 +63,17 @@ class Service:
         if position.over:
             raise Refused("the fight is over, so there is nothing to decide", ["position"])
         with blaming("allowed"):
-            barred = (
-                np.zeros(position.scratchpad.choices, np.bool_)
-                if call.allowed is None
-                else barred_by(position, call.allowed)
-            )
+            nothing = np.zeros(position.scratchpad.choices, np.bool_)
+            barred = nothing if call.allowed is None else barred_by(position, call.allowed)
         position.scratchpad.agent_generator = branch_seed(given_or_random(call.seed), 0)
         choice, preferences = self._bot(position.scenario, call.level, call, "level").advise(position, barred)
-        best = [
-            place
-            for place in np.argsort(-preferences, kind="stable")[:MOST_ALTERNATIVES].tolist()
-            if preferences[place]
-        ]
+        likeliest = np.argsort(-preferences, kind="stable")[:MOST_ALTERNATIVES].tolist()
+        best = {place: float(preferences[place]) for place in likeliest if preferences[place]}
+        ruthless = call.exploits or call.level in ("expert", "trained")
         return {
             "decision": decision_at(position, choice),
-            "alternatives": [
-                decision_at(position, place) | {"preference": float(preferences[place])} for place in best
-            ],
-            "chance_of_winning": chance_of_winning(
-                position, exploits=call.exploits or call.level in ("expert", "trained")
-            ),
+            "alternatives": [decision_at(position, place) | {"preference": share} for place, share in best.items()],
+            "chance_of_winning": chance_of_winning(position, exploits=ruthless),
             "defaults": state.defaults,
         }
 

@@ -46,35 +46,25 @@ def typical_replay(
 
 def stage_of(scenario: Scenario) -> dict[str, Any]:
     """What stays the same in every frame."""
-    return {
-        "map": list(scenario.rows),
-        "tiles": {symbol: asdict(tile) for symbol, tile in scenario.game.tiles.items()},
-        "units": [
-            {
-                "id": member.id,
-                "name": member.name,
-                "side": SIDES[member.side],
-                "badge": badge(scenario, index),
-                "build": _build(scenario, index),
-            }
-            for index, member in enumerate(scenario.members)
-        ],
-    }
+    tiles = {symbol: asdict(tile) for symbol, tile in scenario.game.tiles.items()}
+    units = [_unit(scenario, index) for index in range(len(scenario.members))]
+    return {"map": list(scenario.rows), "tiles": tiles, "units": units}
 
 
-def _build(scenario: Scenario, unit: int) -> str:
-    """The most particular that its sheet names."""
-    named = names_on(scenario.readings[unit]) if unit < len(scenario.readings) else []
-    return next((name for name in reversed(named) if name in scenario.builds), "")
+def _unit(scenario: Scenario, index: int) -> dict[str, str]:
+    """Its build is the most particular that its sheet names."""
+    member = scenario.members[index]
+    named = names_on(scenario.readings[index]) if index < len(scenario.readings) else []
+    build = next((name for name in reversed(named) if name in scenario.builds), "")
+    who = {"id": member.id, "name": member.name, "side": SIDES[member.side]}
+    return {**who, "badge": badge(scenario, index), "build": build}
 
 
 def frame_of(position: Position, action: str | None, events: list[Event]) -> dict[str, Any]:
+    return {"action": action, "events": [event.text for event in events], **scene_entry(position)}
+
+
+def scene_entry(position: Position, viewer: int | None = None) -> dict[str, Any]:
+    """What to draw. For a side, it leaves out what that side cannot see."""
     actor = None if position.over else position.state.actor
-    texts = [event.text for event in events]
-    return {
-        "action": action,
-        "events": texts,
-        "headline": headline(position),
-        "actor": actor,
-        **asdict(scene_of(position)),
-    }
+    return {"headline": headline(position), "actor": actor, **asdict(scene_of(position, viewer))}

@@ -1,16 +1,40 @@
-"""Progress on stderr: bars on a terminal, and a line now and then anywhere else."""
+"""What commands print. Only the result goes to stdout, so that other programs can read it."""
 
+import json
+import os
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any, TextIO
 
 LINES_A_TASK, SECONDS_BETWEEN_LINES = 4, 3
 
 
+def print_result(result: object, summary: Iterable[str], as_json: bool) -> None:
+    print(json.dumps(result) if as_json else "\n".join(summary))
+
+
+def keep_ray_off_stdout() -> None:
+    """Ray reports a lost worker on stdout, from a thread and again at exit, which would spoil --json."""
+    os.environ["RAY_DEDUP_LOGS"] = "0"
+    sys.stdout = _MainThreadOnly(sys.stdout)
+
+
+class _MainThreadOnly:
+    """Stands in for stdout, and sends what other threads write to stderr."""
+
+    def __init__(self, stdout: TextIO) -> None:
+        self._stdout = stdout
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stdout if threading.current_thread() is threading.main_thread() else sys.stderr, name)
+
+
 @contextmanager
 def progress() -> Iterator[Callable[[str, float], None]]:
-    """Gives a function that takes a task's name and the share of it that is done."""
+    """Gives a function of a task's name and the share done. It draws bars on a terminal, and logs anywhere else."""
     if not sys.stderr.isatty():
         reported: dict[str, tuple[int, float, float]] = {}  # the latest part, when it began, and its latest line
 

@@ -1,16 +1,17 @@
-"""quintain train"""
+"""Making a policy: quintain train and export."""
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from quintain.cli import options
-from quintain.cli.progress import progress
+from quintain.cli.output import print_result, progress
 from quintain.envs.files.errors import InputError
+from quintain.envs.files.extras import require, require_train
+from quintain.envs.files.names import checked_seed
 
 if TYPE_CHECKING:
     from quintain.agents.arena.players import Player
@@ -45,8 +46,6 @@ def train(
     as_json: options.JsonOption = False,
 ) -> None:
     """Train a policy in a league, and write it with a checkpoint, a learning curve and TensorBoard logs."""
-    from quintain.envs.files.extras import require_train
-
     require_train("Training")
 
     from quintain.agents.agent import POLICY_FILE, open_agent, player_of
@@ -54,7 +53,6 @@ def train(
     from quintain.agents.arena.workers import Workers
     from quintain.agents.policies.policy import Policy
     from quintain.api import side_number
-    from quintain.envs.files.disk import claim_folder
     from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
     from quintain.training.trainer import Run, RunPlan
 
@@ -69,28 +67,24 @@ def train(
         if not isinstance(first, Policy | None) or (first and first.width != training.width):
             raise InputError(f"--start needs a trained policy whose width is that of the settings, {training.width}")
         run = Run(plan, pool, first, device)
-        out = claim_folder(out or options.new_run_folder("train", loaded), [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE])
+        out = options.out_folder(out, "train", loaded, [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE])
     elif out is None or not (out / CHECKPOINT_FILE).is_file():
         raise InputError(f"--resume needs --out to name a folder with a {CHECKPOINT_FILE}")
     else:
         run = load_checkpoint(out / CHECKPOINT_FILE, pool, device, steps)
         stored, rivals = run.plan, [rival.player for rival in run.model.league.rivals]
         chosen = scenario or rules or settings or game.lower().endswith(".toml")
+        same_rules = stored.scenario.to_dict() == loaded.to_dict() if chosen else stored.scenario.game is loaded.game
+        same_target = against is None or type(stored.target) is type(target)
+        given = training.model_fields_set
         same = {
-            "game or scenario": stored.scenario.to_dict() == loaded.to_dict()
-            if chosen
-            else stored.scenario.game is loaded.game,
+            "game or scenario": same_rules,
             "side": side is None or stored.sides == plan.sides,
-            "opponent": (against is None or type(stored.target) is type(target))
-            and all(map(rivals.__contains__, plan.tactics)),
-            "seed or settings": all(
-                getattr(stored.settings, key) == getattr(training, key) for key in training.model_fields_set
-            ),
+            "opponent": same_target and all(tactic in rivals for tactic in plan.tactics),
+            "seed or settings": stored.settings.model_dump(include=given) == training.model_dump(include=given),
         }
-        if differences := [what for what, agrees in same.items() if not agrees]:
-            raise InputError(
-                f"the run in {out} has another {differences[0]}. Leave that out, and it goes on with its own"
-            )
+        if other := next((what for what, agrees in same.items() if not agrees), None):
+            raise InputError(f"the run in {out} has another {other}. Leave that out, and it goes on with its own")
     _carry_out(run, out, as_json)
 
 
@@ -124,11 +118,35 @@ def _carry_out(run: Run, folder: Path, as_json: bool) -> None:
         if run.model.num_timesteps >= steps:  # it was stopped between its last checkpoint and its policy
             keep()
         run.finish(lambda done: show("Training", done / steps), keep, folder / LOG_FOLDER)
-    last: dict[str, Any] = run.curve[-1]
-    if as_json:
-        print(json.dumps({"policy": str(folder / POLICY_FILE), **last}))
-        return
-    for key, score in last.items():
-        if key.startswith("score_") and not ("_as_" in key and scenario.mirrored):
-            print(f"{key.replace('_', ' ').capitalize()}: {score:.0%}")
-    print(f"Policy: {folder / POLICY_FILE}\nLearning curve: {folder / CURVE_FILE}")
+    last = run.curve[-1]
+    keys = [key for key in last if key.startswith("score_") and not ("_as_" in key and scenario.mirrored)]
+    told = [f"{key.replace('_', ' ').capitalize()}: {last[key]:.0%}" for key in keys]
+    told += [f"Policy: {folder / POLICY_FILE}", f"Learning curve: {folder / CURVE_FILE}"]
+    print_result({"policy": str(folder / POLICY_FILE), **last}, told, as_json)
+
+
+def export(
+    game: options.GameArgument,
+    policy: Annotated[str, typer.Argument(help="trained, a policy file, or a training run's folder.")] = "trained",
+    out: options.OutOption = None,
+    scenario: options.ScenarioOption = None,
+    rules: options.RulesOption = None,
+    settings: options.SetOption = None,
+    seed: options.SeedOption = 0,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Write a policy as ONNX, with a description of its inputs and actions, and sample positions."""
+    require("train", ["onnx"], "Export")
+    from quintain.agents.agent import open_agent, player_of
+    from quintain.agents.policies.policy import Policy
+    from quintain.training import exporting
+
+    loaded, seed = options.scenario_from(game, scenario, rules, settings), checked_seed(seed)
+    if not isinstance(player := player_of(open_agent(policy, loaded), loaded), Policy):
+        raise InputError(f"only a trained policy can be exported, and {policy} is none")
+    folder = options.out_folder(out, "export", loaded, exporting.EXPORT_FILES)
+    exporting.export(player, loaded, folder, seed)
+    paths = [str(folder / name) for name in exporting.EXPORT_FILES]
+    files = dict(zip(("model", "description", "samples"), paths, strict=True))
+    told = [*(f"{what.capitalize()}: {path}" for what, path in files.items()), exporting.CAVEAT]
+    print_result(files, told, as_json)
