@@ -40,10 +40,8 @@ class CompiledAdvisor(Advisor):
             logits = np.append(self.player.forward(seen), np.float32(-1e4))  # for all past the portable block
             logits = logits[np.minimum(position.actions, len(logits) - 1)]
             sharp = np.cumsum(shares(SHARPNESS * logits, barred), dtype=np.float64)
-            return Advice(
-                int(np.searchsorted(sharp, agent_random(position.scratchpad) * sharp[-1], "right")),
-                shares(logits, barred),
-            )
+            drawn = np.searchsorted(sharp, agent_random(position.scratchpad) * sharp[-1], "right")
+            return Advice(int(drawn), shares(logits, barred))
         narrowed, kept = position.copy(), np.flatnonzero(~barred).tolist()
         narrowed.scratchpad.choices = len(kept)
         for place, choice in enumerate(kept):
@@ -103,14 +101,12 @@ def _comes_back(advisor: Advisor, position: Position, choice: int) -> bool:
 
 
 def _naming(position: Position, names: set[str]) -> Flags:
-    scenario, verbs = position.scenario, position.scenario.game.verbs
-    return np.array(
-        [
-            verb.label in names or (verb.about.aim == Aim.THING and scenario.target_name(verb, choice.target) in names)
-            for choice in position.scratchpad.menu[: position.scratchpad.choices]
-            for verb in [verbs.at(choice.verb)]
-        ]
-    )
+    scenario, named = position.scenario, []
+    for choice in position.scratchpad.menu[: position.scratchpad.choices]:
+        verb = scenario.game.verbs.at(choice.verb)
+        thing = scenario.target_name(verb, choice.target) if verb.about.aim == Aim.THING else None
+        named.append(verb.label in names or thing in names)
+    return np.array(named)
 
 
 def _slip(position: Position, barred: Flags, meant: int) -> int:

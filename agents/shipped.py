@@ -1,16 +1,14 @@
 """The trained policies that come with a game, in its folder's policies/."""
 
-import json
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-import safetensors
 
 from quintain.agents.arena.kernel import play_seats
 from quintain.agents.arena.players import PLAIN, line_up
-from quintain.agents.policies.policy import CRITIC_LAYERS, Policy, load_policy
+from quintain.agents.policies.policy import CRITIC_LAYERS, Policy, load_policy, open_tensors
 from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.entry import Request
 from quintain.envs.fights.position import ObservationKind, Position
@@ -24,11 +22,8 @@ PLAYOUTS = 60
 
 def game_of_policy(path: Path) -> object:
     """None if the file does not say. Games that share a folder must not be handed each other's."""
-    with (
-        suppress(OSError, KeyError, TypeError, ValueError, safetensors.SafetensorError),
-        safetensors.safe_open(path, "numpy") as file,
-    ):
-        return json.loads((file.metadata() or {})["quintain"])["game"]
+    with suppress(InputError), open_tensors(path, "policy") as (about, _):
+        return about["game"]
     return None
 
 
@@ -58,9 +53,8 @@ def trained(scenario: Scenario) -> Policy:
 def signs_of_winning(policy: Policy, position: Position) -> Floats:
     """What the chance of winning is worked out from: the critic's value, each side's progress, and the side."""
     side = position.scenario.members[position.state.actor].side
-    value = policy.forward(
-        position.observe(ObservationKind(position.scenario, "features"), position.state.actor), CRITIC_LAYERS
-    )
+    seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
+    value = policy.forward(seen, CRITIC_LAYERS)
     known = position.as_imagined_by(side, 0)  # the other side's progress can depend on a secret
     progress = [known.ask(Request.PROGRESS, each) for each in (side, 1 - side)]
     return np.array([value[0], *progress, side, 1], np.float32)
@@ -68,10 +62,8 @@ def signs_of_winning(policy: Policy, position: Position) -> Floats:
 
 def chance_of_winning(position: Position, *, exploits: bool = True) -> float:
     """For the actor's side, with a draw as half. With no policy, it is that side's score when all play on plainly."""
-    policy, side = (
-        shipped_policy(position.scenario, exploits=exploits),
-        position.scenario.members[position.state.actor].side,
-    )
+    policy = shipped_policy(position.scenario, exploits=exploits)
+    side = position.scenario.members[position.state.actor].side
     if policy and "chance" in policy.provenance:
         return float(1 + np.tanh(signs_of_winning(policy, position) @ policy.provenance["chance"] / 2)) / 2
     futures = [position.as_imagined_by(side, seed) for seed in range(PLAYOUTS)]

@@ -1,7 +1,6 @@
 """An audit from start to finish: of one scenario or of several, with its progress kept in its folder."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from hashlib import sha256
 from importlib.metadata import version
@@ -25,12 +24,17 @@ def run_audit(
     plans: Sequence[Plan], folder: Path | None = None, on_progress: OnProgress = ignore_progress
 ) -> dict[str, Any]:
     """Goes on from what an interrupted audit left in `folder`, and writes the report there."""
-    with _kept(journal := journal_for(plans, folder)):
+    journal = journal_for(plans, folder)
+    try:
         labs = (open_lab(plan, _named(on_progress, plan, len(plans)), journal) for plan in plans)
         reports = [report_content(gather_evidence(discover(lab))) for lab in labs]
         report = merged(reports) if len(reports) > 1 else reports[0]
         if folder:
             write_report(report, folder)
+    except KeyboardInterrupt:
+        journal.save()
+        raise
+    journal.discard()
     return report
 
 
@@ -55,16 +59,6 @@ def journal_for(plans: Sequence[Plan], folder: Path | None) -> Journal:
         return [plan.scenario.to_dict(), rules, effort, played, [each.claim.model_dump() for each in plan.questions]]
 
     return Journal(folder, {"version": version("quintain"), "plans": list(map(identity, plans))})
-
-
-@contextmanager
-def _kept(journal: Journal) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        journal.save()
-        raise
-    journal.discard()
 
 
 def _named(on_progress: OnProgress, plan: Plan, count: int) -> OnProgress:

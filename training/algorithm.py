@@ -21,6 +21,7 @@ from quintain.training.rollout_kernel import Rollout, side_advantages
 from quintain.training.settings import Settings
 
 ILLEGAL_LOGIT = -1e4
+GAINS = (2**0.5, 2**0.5, 0.01, 2**0.5, 2**0.5, 1)  # of each layer's first weights: the actor's, then the critic's
 
 
 class Experience(NamedTuple):
@@ -63,12 +64,9 @@ class LeagueAlgorithm(MaskablePPO):
         self._critic: list[Any] = [trunks.value_net[0], trunks.value_net[2], self.policy.value_net]
         self._layers = dict(zip((*ACTOR_LAYERS, *CRITIC_LAYERS), (*self._actor, *self._critic), strict=True))
         with torch.no_grad():
-            for (name, layer), gain in zip(
-                self._layers.items(), [2**0.5, 2**0.5, 0.01, 2**0.5, 2**0.5, 1], strict=True
-            ):
-                layer.weight.copy_(
-                    nn.init.orthogonal_(torch.empty(layer.weight.shape), gain, generator=self._generator)
-                )
+            for (name, layer), gain in zip(self._layers.items(), GAINS, strict=True):
+                weights = nn.init.orthogonal_(torch.empty(layer.weight.shape), gain, generator=self._generator)
+                layer.weight.copy_(weights)
                 layer.bias.zero_()
                 if start is not None:
                     layer.weight.copy_(torch.tensor(start.tensors[f"{name}.weight"]))
@@ -80,9 +78,8 @@ class LeagueAlgorithm(MaskablePPO):
         return 1 - self.num_timesteps / self.settings.steps
 
     def parameters_by_name(self) -> dict[str, Tensor]:
-        return {
-            f"{name}.{part}": each for name, layer in self._layers.items() for part, each in layer.named_parameters()
-        }
+        layers = self._layers.items()
+        return {f"{name}.{part}": each for name, layer in layers for part, each in layer.named_parameters()}
 
     def begin_afresh(self) -> None:
         self._generator.manual_seed(branch_seed(self.settings.seed, self.num_timesteps))
@@ -113,14 +110,10 @@ class LeagueAlgorithm(MaskablePPO):
         taken = self._on_device(np.searchsorted(actions, rollout.actions.reshape(count, 1)))
         with torch.no_grad():
             log_probabilities, values = self._evaluate(seen, penalties)
-        by_slot, advantages = (
-            values.cpu().numpy().reshape(rollout.actions.shape),
-            np.zeros(rollout.actions.shape, np.float32),
-        )
-        rewards = self._rewards(rollout)
-        side_advantages(
-            rollout.sides, rewards, rollout.outcomes, by_slot, settings.discount, settings.gae_lambda, advantages
-        )
+        by_slot = values.cpu().numpy().reshape(rollout.actions.shape)
+        advantages = np.zeros(rollout.actions.shape, np.float32)
+        rewards, discount = self._rewards(rollout), settings.discount
+        side_advantages(rollout.sides, rewards, rollout.outcomes, by_slot, discount, settings.gae_lambda, advantages)
         flat = self._on_device(advantages.ravel())
         standardised = (flat - flat.mean()) / (flat.std() + 1e-8)
         return Experience(seen, penalties, taken, log_probabilities.gather(1, taken)[:, 0], standardised, flat + values)
@@ -130,10 +123,8 @@ class LeagueAlgorithm(MaskablePPO):
         sides = np.arange(2)
         caution = 1 - settings.boldness * _fading(left, 0.0)
         rewards = settings.progress_reward * _fading(left, 1 / 3) * (rollout.gains - caution * rollout.gains[..., ::-1])
-        rewards = (
-            rewards + (outcomes == sides) - (outcomes == 1 - sides) - settings.draw_cost * (outcomes == Outcome.DRAW)
-        )
-        return np.ascontiguousarray(rewards, np.float32)
+        wins, losses, draws = outcomes == sides, outcomes == 1 - sides, outcomes == Outcome.DRAW
+        return np.ascontiguousarray(rewards + wins - losses - settings.draw_cost * draws, np.float32)
 
     def _evaluate(self, observations: Tensor, penalties: Tensor) -> tuple[Tensor, Tensor]:
         """The used actions' log-probabilities, and the values."""
@@ -151,11 +142,8 @@ class LeagueAlgorithm(MaskablePPO):
         self._update_learning_rate(optimizer)
         entropy_bonus = settings.entropy_bonus * _fading(self._left, 0.1)
         for _ in range(settings.epochs):
-            for rows in (
-                torch.randperm(len(self._experience.actions), generator=self._generator)
-                .to(self.device)
-                .split(settings.minibatch)
-            ):
+            order = torch.randperm(len(self._experience.actions), generator=self._generator).to(self.device)
+            for rows in order.split(settings.minibatch):
                 batch = Experience(*(column.index_select(0, rows) for column in self._experience))
                 log_probabilities, values = self._evaluate(batch.observations, batch.penalties)
                 log_ratio = log_probabilities.gather(1, batch.actions)[:, 0] - batch.log_probabilities

@@ -1,23 +1,17 @@
 """A whole run in one safetensors file, from which it goes on exactly as if it had never stopped."""
 
-import json
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors
-import safetensors.numpy
 import torch
 
 from quintain.agents.arena.players import PLAIN, RANDOM, Player
 from quintain.agents.arena.workers import Workers
-from quintain.agents.policies.policy import Policy, checked_policy
+from quintain.agents.policies.policy import Policy, checked_policy, open_tensors, save_tensors
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.engine.core import SIDES
-from quintain.envs.files.disk import write_atomically
-from quintain.envs.files.errors import InputError
 from quintain.envs.loading.scenarios import scenario_from_dict
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import check_header, header
@@ -45,6 +39,10 @@ def save_checkpoint(run: Run, path: Path) -> None:
             return {"tactic": write_tactic(plan.scenario, player)}
         return None if player is None else "random"
 
+    def stored_rival(number: int, rival: Rival) -> dict[str, Any]:
+        player = stored(f"rival {number}", rival.player)
+        return {"kind": rival.kind, "fights": rival.fights, "score": rival.score, "player": player}
+
     about = {
         **header(CHECKPOINT_FORMAT, plan.scenario.game),
         "scenario": plan.scenario.to_dict(),
@@ -54,64 +52,39 @@ def save_checkpoint(run: Run, path: Path) -> None:
         "curve": run.curve,
         "learner": stored("learner", model.snapshot()),
         "target": stored("target", plan.target),
-        "rivals": [
-            {
-                "kind": each.kind,
-                "fights": each.fights,
-                "score": each.score,
-                "player": stored(f"rival {number}", each.player),
-            }
-            for number, each in enumerate(model.league.rivals)
-        ],
+        "rivals": [stored_rival(number, each) for number, each in enumerate(model.league.rivals)],
     }
-    write_atomically(path, safetensors.numpy.save(tensors, {"quintain": json.dumps(about)}))
+    save_tensors(path, about, tensors)
 
 
 def load_checkpoint(path: Path, workers: Workers, device: str, steps: int | None = None) -> Run:
     """With `steps`, the run goes on to that many in all."""
-    try:
-        with safetensors.safe_open(path, "numpy") as file:
-            about = json.loads((file.metadata() or {})["quintain"])
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (it is no dict)
-        return _run_from(about, tensors, str(path), workers, device, steps)
-    except InputError:
-        raise
-    except (OSError, LookupError, TypeError, ValueError, AttributeError, safetensors.SafetensorError) as error:
-        raise InputError(f"{path} is not a Quintain checkpoint, or is damaged ({error})") from None
+    with open_tensors(path, "checkpoint") as (about, tensors):
+        scenario, source = scenario_from_dict(about["scenario"]), str(path)
+        check_header(about, CHECKPOINT_FORMAT, scenario.game, source)
+        settings = read_settings(about["settings"] | ({"steps": steps} if steps else {}), source)
+        target = None if about["target"] is None else _player(about["target"], tensors, scenario, source)
+        learner = _player(about["learner"], tensors, scenario, source)
+        if not isinstance(learner, Policy) or learner.width != settings.width:
+            raise ValueError("its learner does not fit its settings")
+        plan = RunPlan(scenario, settings, tuple(map(SIDES.index, about["sides"])), target)
+        run = Run(plan, workers, learner, device)
+        run.curve, run.model.num_timesteps = list(about["curve"]), int(about["steps"])
+        for each in about["rivals"]:
+            player = _player(each["player"], tensors, scenario, source)
+            run.model.league.rivals.append(Rival(each["kind"], player, float(each["fights"]), float(each["score"])))
+        _restore_optimiser(run, tensors, device)
+    return run
 
 
-def _run_from(
-    about: Mapping[str, Any], tensors: Tensors, source: str, workers: Workers, device: str, steps: int | None
-) -> Run:
-    scenario = scenario_from_dict(about["scenario"])
-    check_header(about, CHECKPOINT_FORMAT, scenario.game, source)
-    settings = read_settings(about["settings"] | ({"steps": steps} if steps else {}), source)
-    target = None if about["target"] is None else _player(about["target"], tensors, scenario, source)
-    learner = _player(about["learner"], tensors, scenario, source)
-    if not isinstance(learner, Policy) or learner.width != settings.width:
-        raise ValueError("its learner does not fit its settings")
-    run = Run(RunPlan(scenario, settings, tuple(map(SIDES.index, about["sides"])), target), workers, learner, device)
-    run.curve, run.model.num_timesteps = list(about["curve"]), int(about["steps"])
-    run.model.league.rivals = [
-        Rival(
-            each["kind"],
-            _player(each["player"], tensors, scenario, source),
-            float(each["fights"]),
-            float(each["score"]),
-        )
-        for each in about["rivals"]
-    ]
+def _restore_optimiser(run: Run, tensors: Tensors, device: str) -> None:
+    state = run.model.policy.optimizer.state
     for name, parameter in run.model.parameters_by_name().items():
         parts = {key: np.array(value, np.float32) for key, value in _under(f"adam/{name}", tensors).items()}
-        if {key: value.shape for key, value in parts.items()} != {
-            "step": (),
-            **dict.fromkeys(("exp_avg", "exp_avg_sq"), parameter.shape),
-        }:
+        shapes = {key: value.shape for key, value in parts.items()}
+        if shapes != {"step": (), "exp_avg": parameter.shape, "exp_avg_sq": parameter.shape}:
             raise ValueError("its optimiser does not fit its learner")
-        run.model.policy.optimizer.state[parameter] = {
-            key: torch.from_numpy(value).to(device) for key, value in parts.items()
-        }
-    return run
+        state[parameter] = {key: torch.from_numpy(value).to(device) for key, value in parts.items()}
 
 
 def _under(name: str, tensors: Tensors) -> Tensors:

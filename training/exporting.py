@@ -38,10 +38,8 @@ CAVEAT = (
 
 def export(policy: Policy, scenario: Scenario, folder: Path, seed: int) -> None:
     top = header(EXPORT_FORMAT, scenario.game)
-    samples = [
-        _sample(policy, each)
-        for each in islice(positions(policy, scenario, seed), 0, SAMPLES * SAMPLE_EVERY, SAMPLE_EVERY)
-    ]
+    met = islice(positions(policy, scenario, seed), 0, SAMPLES * SAMPLE_EVERY, SAMPLE_EVERY)
+    samples = [_sample(policy, each) for each in met]
     write_atomically(folder / MODEL_FILE, onnx_model(policy).SerializeToString())
     write_atomically(folder / ABOUT_FILE, json.dumps(top | _description(policy, scenario), indent=1) + "\n")
     write_atomically(folder / SAMPLES_FILE, json.dumps(top | {"samples": samples}) + "\n")
@@ -71,16 +69,11 @@ def onnx_model(policy: Policy) -> onnx.ModelProto:
     outputs = [helper.make_tensor_value_info("action", TensorProto.INT64, ["batch"])]
     outputs += [floats("probabilities", actions), floats("logits", actions), floats("value", 1)]
     weights = [numpy_helper.from_array(tensor, name) for name, tensor in constants.items()]
-    graph = helper.make_graph(
-        nodes, policy.game.name, [floats("observation", features), floats("action_mask", actions)], outputs, weights
-    )
-    model = helper.make_model(
-        graph,
-        producer_name="quintain",
-        opset_imports=[helper.make_opsetid("", OPSET)],
-        ir_version=IR_VERSION,
-        doc_string=CAVEAT,
-    )
+    inputs = [floats("observation", features), floats("action_mask", actions)]
+    graph = helper.make_graph(nodes, policy.game.name, inputs, outputs, weights)
+    opsets = [helper.make_opsetid("", OPSET)]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
+    model.producer_name, model.doc_string = "quintain", CAVEAT
     helper.set_model_props(model, {key: str(value) for key, value in header(EXPORT_FORMAT, policy.game).items()})
     onnx.checker.check_model(model)
     return model
@@ -146,8 +139,7 @@ def _features(record: type[Record], path: str) -> Iterator[dict[str, str]]:
     for member in members(record):
         for index in range(member.field.length or 1):
             name = f"{path}{member.name}{f'[{index}]' * bool(member.field.length)}"
-            yield from (
-                _features(member.item, f"{name}.")
-                if member.is_record
-                else [{"name": name, "meaning": member.field.meaning}]
-            )
+            if member.is_record:
+                yield from _features(member.item, f"{name}.")
+            else:
+                yield {"name": name, "meaning": member.field.meaning}

@@ -59,7 +59,7 @@ class League(FightVecEnv):
         self.action_space = spaces.Discrete(scenario.setup.portable_actions)
         self.scenario, self._settings, self._workers = scenario, settings, workers
         self._drawn = scenario
-        self._target = target if target is None or isinstance(target, Mixture) else Mixture((target,), (1.0,))
+        self._target = None if target is None else Mixture.of(target)
         self.rivals = [Rival("tactic", tactic) for tactic in tactics]
         seats, seeds, blank = np.zeros((size, 2), np.int64), np.zeros(size, np.int64), np.zeros(0, np.float32)
         reds = round(SIDE_DRAWS * settings.red_share)
@@ -79,11 +79,10 @@ class League(FightVecEnv):
     def begin_afresh(self, steps: int) -> None:
         """Drops the fights in progress, so that what follows depends only on what a checkpoint holds."""
         self._fights.seats[:] = -1
+        seed = branch_seed(self._settings.seed, steps)
         if isinstance(self.scenario, ScenarioSet) and steps:  # a network soon learns a fixed set by heart
-            self._drawn = self.scenario.redrawn(branch_seed(self._settings.seed, steps))
-        self._fights.seeds[:] = [
-            branch_seed(branch_seed(self._settings.seed, steps), slot) for slot in range(self.num_envs)
-        ]
+            self._drawn = self.scenario.redrawn(seed)
+        self._fights.seeds[:] = [branch_seed(seed, slot) for slot in range(self.num_envs)]
 
     def admit(self, kind: str, policy: Policy) -> None:
         """In a full league it replaces the policy that teaches least. Call `begin_afresh` before the next rollout."""
@@ -115,9 +114,6 @@ class League(FightVecEnv):
         if self._target is not None:
             return [learner, *self._target.players], [0.0, *self._target.weights]
         settings, lessons = self._settings, [rival.lesson for rival in self.rivals]
-        shares = [
-            settings.random_share,
-            settings.plain_share,
-            *(settings.rival_share * each / sum(lessons) for each in lessons),
-        ]
+        shares = [settings.random_share, settings.plain_share]
+        shares += [settings.rival_share * each / sum(lessons) for each in lessons]
         return [learner, RANDOM, PLAIN, *(rival.player for rival in self.rivals)], [max(0.0, 1 - sum(shares)), *shares]

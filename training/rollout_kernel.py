@@ -101,13 +101,7 @@ def collect(setup_address: int, lineup: Lineup, fights: Fights, first: int, last
 
 @kernel
 def side_advantages(
-    sides: Longs,
-    rewards: Floats,
-    outcomes: Longs,
-    values: Floats,
-    discount: float,
-    smoothing: float,
-    advantages: Floats,
+    sides: Longs, rewards: Floats, outcomes: Longs, values: Floats, discount: float, decay: float, advantages: Floats
 ) -> None:
     """Generalised advantage estimation along each side's own decisions, since turns do not alternate.
 
@@ -123,6 +117,6 @@ def side_advantages(
                 earned += rewards[slot, moment, side]
                 if sides[slot, moment] == side:
                     surprise = earned + discount * next_value - values[slot, moment]
-                    next_advantage = surprise + discount * smoothing * next_advantage if anchored else 0.0
+                    next_advantage = surprise + discount * decay * next_advantage if anchored else 0.0
                     advantages[slot, moment] = next_advantage
                     anchored, earned, next_value = True, 0.0, values[slot, moment]

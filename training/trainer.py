@@ -68,11 +68,10 @@ class Run:
         try:
             while (before := model.num_timesteps) < settings.steps:
                 check = before * settings.checks // settings.steps + 1
+                check_at = -(-check * settings.steps // settings.checks)  # rounded up
                 model.begin_afresh()
                 with _one_torch_thread():
-                    model.learn(
-                        -(-check * settings.steps // settings.checks) - before, reporter, reset_num_timesteps=False
-                    )
+                    model.learn(check_at - before, reporter, reset_num_timesteps=False)
                 self._judge()
                 if self.plan.target is None:
                     self._recruit(before)
@@ -90,9 +89,8 @@ class Run:
             bout = play_bout(plan.scenario, policy, opponent, plan.sides, range(plan.settings.panel_fights), seed)
             point |= {f"score_against_{name}": bout.score, f"wins_against_{name}": bout.share(1)}
             for side in plan.sides:
-                point[f"score_against_{name}_as_{SIDES[side]}"] = (
-                    float(1 + bout.outcomes[bout.sides == side].mean()) / 2
-                )
+                outcomes = bout.outcomes[bout.sides == side]
+                point[f"score_against_{name}_as_{SIDES[side]}"] = float(1 + outcomes.mean()) / 2
         for key, value in point.items():
             model.logger.record(f"panel/{key}", value)
         model.logger.dump(model.num_timesteps)

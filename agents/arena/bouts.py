@@ -125,10 +125,8 @@ def _play_with_callers(
     size = 1 if any(isinstance(each, Decider) for each in entrants) else len(pairings)
     for start in range(0, len(pairings), size):
         numbers, first, sides, second, _ = pairings[start : start + size].T
-        batch, slots = (
-            Batch(scenario, size, [branch_seed(seed, number) for number in numbers.tolist()]),
-            np.arange(size),
-        )
+        seeds = [branch_seed(seed, number) for number in numbers.tolist()]
+        batch, slots = Batch(scenario, size, seeds), np.arange(size)
         seated = np.where(sides[:, None] == [0, 1], first[:, None], second[:, None])
         seats = np.where(np.isin(seated, list(callers)), CALLER, seated)
         batch.restart()

@@ -86,14 +86,11 @@ def _packed(thing: object) -> bytes:
 @cache
 def _packed_game(game: Game) -> tuple[str, str, Files]:
     if game.module == "__main__":
-        raise InputError(
-            f"other machines cannot see {game.name}. Put it in a file, and give that file's path as the game"
-        )
-    files = (
-        tuple((path.relative_to(game.file.parent).as_posix(), content) for path, content in files_of(game).items())
-        if game.file
-        else ()
-    )
+        advice = "Put it in a file, and give that file's path as the game"
+        raise InputError(f"other machines cannot see {game.name}. {advice}")
+    files: Files = ()
+    if game.file:
+        files = tuple((path.relative_to(game.file.parent).as_posix(), data) for path, data in files_of(game).items())
     digest = hashlib.sha256(repr(files).encode() if files else _rules_of(game).encode()).hexdigest()
     _games[game.name, digest] = game
     return game.name, digest, files

@@ -1,7 +1,8 @@
 """A trained network, and its file. Playing one needs no torch."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -64,20 +65,30 @@ class Policy:
         return Policy(self.game, {**self.tensors, **last}, self.provenance)
 
     def save(self, path: Path) -> None:
-        about = {**header(POLICY_FORMAT, self.game), "provenance": self.provenance}
-        write_atomically(path, safetensors.numpy.save(dict(self.tensors), {"quintain": json.dumps(about)}))
+        save_tensors(path, {**header(POLICY_FORMAT, self.game), "provenance": self.provenance}, self.tensors)
 
 
-def load_policy(path: Path, game: Game) -> Policy:
+def save_tensors(path: Path, about: Mapping[str, Any], tensors: Mapping[str, Floats]) -> None:
+    write_atomically(path, safetensors.numpy.save(dict(tensors), {"quintain": json.dumps(about)}))
+
+
+@contextmanager
+def open_tensors(path: Path, what: str) -> Iterator[tuple[Any, dict[str, Floats]]]:
+    """What `save_tensors` wrote. If the block cannot make sense of it, the file is blamed."""
     try:
         with safetensors.safe_open(path, "numpy") as file:
             about = json.loads((file.metadata() or {})["quintain"])
-            check_header(about, POLICY_FORMAT, game, str(path))
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (it is no dict)
+        yield about, tensors
     except InputError:
         raise
-    except (OSError, KeyError, TypeError, ValueError, AttributeError, safetensors.SafetensorError) as error:
-        raise InputError(f"{path} is not a Quintain policy, or is damaged ({error})") from None
+    except (OSError, LookupError, TypeError, ValueError, AttributeError, safetensors.SafetensorError) as error:
+        raise InputError(f"{path} is not a Quintain {what}, or is damaged ({error})") from None
+
+
+def load_policy(path: Path, game: Game) -> Policy:
+    with open_tensors(path, "policy") as (about, tensors):
+        check_header(about, POLICY_FORMAT, game, str(path))
     return checked_policy(game, tensors, about.get("provenance", {}), str(path))
 
 

@@ -80,12 +80,10 @@ def shares(logits: Floats, barred: Flags) -> Floats:
 
 def read_budget(text: str) -> tuple[int, int]:
     """Simulations and milliseconds, from "2000", "100ms" or "1.5s"."""
-    if not (
-        found := re.fullmatch(r"(\d{1,9}(?:\.\d{1,3})?) ?(ms|s|)", text.strip().lower() or str(DEFAULT_SIMULATIONS))
-    ):
-        raise InputError(
-            f"a search's budget is simulations or a time, as in search:2000 or search:100ms, not {shown(text)}"
-        )
+    budget = text.strip().lower() or str(DEFAULT_SIMULATIONS)
+    if not (found := re.fullmatch(r"(\d{1,9}(?:\.\d{1,3})?) ?(ms|s|)", budget)):
+        examples = "search:2000 or search:100ms"
+        raise InputError(f"a search's budget is simulations or a time, as in {examples}, not {shown(text)}")
     if not found[2]:
         return whole_number(found[1], 1, MOST_SIMULATIONS, "a search's simulations"), 0
     milliseconds = round(float(found[1]) * (1000 if found[2] == "s" else 1))

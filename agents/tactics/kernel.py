@@ -1,20 +1,6 @@
 """Runs a tactic inside the compiled loop."""
 
-from quintain.agents.tactics.tactic import (
-    BEST_ATTACK,
-    CONDITIONS,
-    DICE,
-    HEADING,
-    MAX_CONDITIONS,
-    MOST_DICE,
-    NO_FACT,
-    PICK,
-    THING,
-    VERB,
-    Heading,
-    Pick,
-    Test,
-)
+from quintain.agents.tactics.tactic import BEST_ATTACK, CONDITIONS, MOST_DICE, NO_FACT, ROW_LENGTH, Heading, Pick, Test
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.calls import ask
 from quintain.envs.engine.core import Aim, Choice, Core, CoreSetup
@@ -24,6 +10,7 @@ from quintain.envs.engine.grid import HERE, NO_PATH
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.menu import passing_choice
 
+VERB, PICK, HEADING, THING, DICE = range(CONDITIONS)  # a line's first columns, in the order of its fields
 NO_CHOICE = -1
 UNFIT = -1e18
 TIE = 1e-6  # small enough only to break ties between worths
@@ -60,7 +47,7 @@ def verb_bit(verb: int) -> int:
 
 @rule
 def conditions_hold(state: Core, lines: Longs, line: int) -> bool:
-    for column in range(CONDITIONS, CONDITIONS + 3 * MAX_CONDITIONS, 3):
+    for column in range(CONDITIONS, ROW_LENGTH, 3):
         fact, test, value = lines[line, column], lines[line, column + 1], lines[line, column + 2]
         if fact != NO_FACT:
             known = state.scratchpad.facts[fact]
@@ -145,10 +132,8 @@ def find_landmark(state: Core, setup: CoreSetup, pick: int) -> int:
 def step_merit(state: Core, heading: int, direction: int) -> float:
     """Toward must shorten the path, and around must keep it. Away must lengthen it, or at least the straight line."""
     paths = state.scratchpad.paths
-    longer, wider = (
-        paths.steps[direction] - paths.steps[HERE],
-        paths.slant[direction] - paths.slant[HERE],
-    )
+    longer = paths.steps[direction] - paths.steps[HERE]
+    wider = paths.slant[direction] - paths.slant[HERE]
     if heading == Heading.TOWARD:
         return -float(wider) if longer < 0 else UNFIT
     if heading == Heading.AROUND:

@@ -65,7 +65,7 @@ class Line(NamedTuple):
     def from_row(cls, row: Sequence[int]) -> "Line":
         conditions = [Condition(*row[start : start + 3]) for start in range(CONDITIONS, ROW_LENGTH, 3)]
         given = tuple(each for each in conditions if each.fact != NO_FACT)
-        return cls(row[VERB], row[PICK], row[HEADING], row[THING], row[DICE], given)
+        return cls._make([*row[:CONDITIONS], given])
 
 
 class Tactic(tuple[Line, ...]):
@@ -87,5 +87,5 @@ class Tactic(tuple[Line, ...]):
 
 BEST_ATTACK_LINE = Line(BEST_ATTACK, Pick.BEST)
 MAX_CONDITIONS = 2
-VERB, PICK, HEADING, THING, DICE, CONDITIONS = range(6)
+CONDITIONS = Line._fields.index("conditions")  # the column at which they start
 ROW_LENGTH = CONDITIONS + MAX_CONDITIONS * len(Condition._fields)

@@ -5,19 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from quintain.agents.tactics.tactic import (
-    BEST_ATTACK,
-    BEST_ATTACK_LINE,
-    FEWEST_DICE,
-    MAX_CONDITIONS,
-    MOST_DICE,
-    Condition,
-    Heading,
-    Line,
-    Pick,
-    Tactic,
-    Test,
-)
+from quintain.agents.tactics import tactic as tactics
+from quintain.agents.tactics.tactic import Condition, Heading, Line, Pick, Tactic, Test
 from quintain.envs.engine.core import MAX_DICE, Aim
 from quintain.envs.engine.fields import SHORT_HIGH
 from quintain.envs.engine.jit.layout import members
@@ -34,7 +23,7 @@ FOES = (Pick.NEAREST_FOE, Pick.WEAKEST_FOE, Pick.STRONGEST_FOE)
 ALLIES = (Pick.SELF, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY)
 LANDMARKS = (*FOES, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY, Pick.GOAL)
 HEADINGS = (Heading.TOWARD, Heading.AWAY, Heading.AROUND)
-DICE_WORDS = {"most": MOST_DICE, "all": MOST_DICE, "fewest": FEWEST_DICE}
+DICE_WORDS = {"most": tactics.MOST_DICE, "all": tactics.MOST_DICE, "fewest": tactics.FEWEST_DICE}
 COMPARISONS = {">=": (Test.AT_LEAST, 0), ">": (Test.AT_LEAST, 1), "<=": (Test.AT_MOST, 0), "<": (Test.AT_MOST, -1)}
 SPELLINGS = {"\u2265": ">=", "\u2264": "<=", "==": "=", "at least": ">=", "at most": "<=", "towards": "toward"}
 
@@ -69,7 +58,7 @@ def tactic_in_words(scenario: Scenario, tactic: Tactic) -> list[str]:
     sentences = []
     for line in tactic:
         action = _write_action(scenario, line, article="the ")
-        if line.verb == BEST_ATTACK:
+        if line.verb == tactics.BEST_ATTACK:
             action = "make the attack with the best expected damage"
         elif line.verb == passing_line(scenario).verb:
             action = "end the turn"
@@ -84,7 +73,7 @@ def _write_line(scenario: Scenario, line: Line) -> str:
 
 
 def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
-    if line.verb == BEST_ATTACK:
+    if line.verb == tactics.BEST_ATTACK:
         return "best attack"
     verb, bare = scenario.game.verbs.at(line.verb), line._replace(dice=0, conditions=())
     target = next(words for words, way in targets_of(scenario, line.verb).items() if way == bare)
@@ -92,12 +81,11 @@ def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
         target = ""
     if article:
         target = re.sub(r"(nearest|weakest|strongest|goal)", rf"{article}\1", target).replace("self", "yourself")
-    amounts = {0: "", 1: "with 1 die", MOST_DICE: "with most dice", FEWEST_DICE: "with fewest dice"}
-    dice = "with all the dice you can" if article and line.dice == MOST_DICE else amounts.get(line.dice)
-    dice = "" if verb.about.stands_in and line.dice == MOST_DICE else dice  # most such things have one cost
-    return " ".join(
-        filter(None, [verb.label, verb.about.link, target, f"with {line.dice} dice" if dice is None else dice])
-    )
+    amounts = {0: "", 1: "with 1 die", tactics.MOST_DICE: "with most dice", tactics.FEWEST_DICE: "with fewest dice"}
+    dice = "with all the dice you can" if article and line.dice == tactics.MOST_DICE else amounts.get(line.dice)
+    dice = "" if verb.about.stands_in and line.dice == tactics.MOST_DICE else dice  # most such things have one cost
+    words = [verb.label, verb.about.link, target, f"with {line.dice} dice" if dice is None else dice]
+    return " ".join(filter(None, words))
 
 
 def _write_condition(scenario: Scenario, condition: Condition) -> str:
@@ -159,26 +147,21 @@ def _read_line(scenario: Scenario, text: str) -> Line:
             raise InputError("a colon must follow the conditions, as in: if dice >= 2: best attack")
         clause, text = text[3:].split(":", 1)
         conditions = clause.split(" and ")
-    if len(conditions) > MAX_CONDITIONS:
-        raise InputError(f"a line has at most {MAX_CONDITIONS} conditions")
+    if len(conditions) > tactics.MAX_CONDITIONS:
+        raise InputError(f"a line has at most {tactics.MAX_CONDITIONS} conditions")
     line = _read_action(scenario, plain_name(text))
     return line._replace(conditions=tuple(_read_condition(scenario, condition.strip()) for condition in conditions))
 
 
 def _read_action(scenario: Scenario, text: str) -> Line:
     if text == "best-attack":
-        return BEST_ATTACK_LINE
+        return tactics.BEST_ATTACK_LINE
     verbs = [verb for verb in scenario.game.verbs if f"{text}-".startswith(f"{verb.label}-")]
     if not verbs:
-        raise InputError(
-            unknown(
-                text if text.startswith("best-") else text.split("-")[0],
-                [*scenario.game.verbs.labels(), "best attack"],
-                "action",
-            )
-        )
+        typed = text if text.startswith("best-") else text.split("-")[0]
+        raise InputError(unknown(typed, [*scenario.game.verbs.labels(), "best attack"], "action"))
     verb = max(verbs, key=lambda verb: len(verb.label))
-    rest, dice = text[len(verb.label) :], MOST_DICE if verb.about.dice else 0
+    rest, dice = text[len(verb.label) :], tactics.MOST_DICE if verb.about.dice else 0
     if spent := re.search(r"(?:-with)?-(\w+)-(?:die|dice)$", rest):
         if not verb.about.dice:
             raise InputError(f"{verb.label} takes no choice of dice")

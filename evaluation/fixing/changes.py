@@ -67,15 +67,12 @@ def differences(before: Scenario, after: Scenario) -> list[dict[str, Any]]:
         (each.name, each.field.meaning, *(dump_item(each, _number(one, each), {}) for one in (before, after)))
         for each in members(before.game.house_rules)
     ]
-    rows += [
-        (key, "What cannot be used.", *(one.house_rules.get(key, []) for one in (before, after))) for key in BAN_KEYS
-    ]
+    for key in BAN_KEYS:
+        rows.append((key, "What cannot be used.", before.house_rules.get(key, []), after.house_rules.get(key, [])))
     old, new = entry_values(before), entry_values(after)
-    rows += [
-        (name, f"A key of {name.split('.')[1]}.", old.get(name), new.get(name))
-        for name in old | new
-        if old.get(name) or new.get(name)
-    ]
+    for name in old | new:
+        if old.get(name) or new.get(name):
+            rows.append((name, f"A key of {name.split('.')[1]}.", old.get(name), new.get(name)))
     return [dict(zip(("setting", "meaning", "before", "after"), row, strict=True)) for row in rows if row[2] != row[3]]
 
 

@@ -1,6 +1,6 @@
 """Two rule sets side by side, each audited with bots that have adapted to it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from quintain.envs.scenarios.scenario import Scenario
@@ -14,12 +14,12 @@ from quintain.evaluation.audit.stages.play_measures import PLAY
 from quintain.evaluation.fixing.changes import differences
 from quintain.evaluation.report.content import report_content
 from quintain.evaluation.report.entries import figure_entry
+from quintain.evaluation.report.sentences import Entry
 from quintain.evaluation.stats.intervals import Figure
 
 COMPARISON_FORMAT = 1
 STAGES = ("before", "after")
 FATES = ("went", "stayed", "new", "unsettled")
-Entry = Mapping[str, Any]
 
 
 def audit_both(plans: Sequence[Plan], on_progress: OnProgress) -> list[dict[str, Any]]:
@@ -83,12 +83,5 @@ def _by_identity(report: Entry) -> dict[tuple[str, str, str], Entry]:
 def _move(name: str, before: Entry, after: Entry) -> dict[str, Any]:
     old, new = (report["play"][name] for report in (before, after))
     change = Figure(new["value"], *new["interval"]) - Figure(old["value"], *old["interval"])
-    moved = not change.low <= 0 <= change.high
-    return {
-        "name": name,
-        "title": PLAY[name],
-        "before": old,
-        "after": new,
-        "change": figure_entry(change),
-        "moved": moved,
-    }
+    figures = {"before": old, "after": new, "change": figure_entry(change)}
+    return {"name": name, "title": PLAY[name], **figures, "moved": not change.low <= 0 <= change.high}

@@ -4,7 +4,7 @@ A patch that fails shows the tactic that still works, and the changes that break
 """
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -93,11 +93,9 @@ class Patcher:
         plan = replace(self._plan_for(patch), effort=replace(TRIAL_EFFORT, bans=int(OPTION in kinds)), trains=False)
         lab = open_lab(replace(plan, builds=plan.builds if BUILD in kinds else ()), ignore_progress)
         population = discover(lab, earlier, tuning.WARM_START_BUDGET, plan.effort.rounds)
-        batches = (
-            [gather_evidence(population).findings]
-            if kinds & {BUILD, DEAD}
-            else (each.findings for each in examine_layers(population))
-        )
+        batches: Iterable[Sequence[Finding]] = (layer.findings for layer in examine_layers(population))
+        if kinds & {BUILD, DEAD}:  # these come after the layers
+            batches = [gather_evidence(population).findings]
         faults = next(filter(None, (self.goal.faults(each, (CONFIRMED, INCONCLUSIVE)) for each in batches)), [])
         worths = {} if faults else {name: worth_of(population, name, view) for name, view in self._options.items()}
         self.attempts.append(Attempt(patch, faults, worths))

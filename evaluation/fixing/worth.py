@@ -16,9 +16,8 @@ def worth_of(population: Population, name: str, view: Sides) -> Figure:
     Against the best play it would be worth nothing for as long as any other exploit is left.
     """
     lab, scenario, basic = population.lab, population.lab.scenario, basic_verbs(population.lab.scenario)
-    verbs = {
-        line.verb for ways in population.grammars[view].actions for line in ways if name in named_by(scenario, line)
-    }
+    lines = [line for ways in population.grammars[view].actions for line in ways]
+    verbs = {line.verb for line in lines if name in named_by(scenario, line)}
     deprived = lab.depriving(name, view)
 
     def best(where: Lab, sides: Sides, allowed: set[int], foe: Tactic, starts: list[Tactic]) -> Tactic:

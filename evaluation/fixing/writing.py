@@ -1,13 +1,13 @@
 """Writes a comparison's files, and a sweep's."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from quintain.envs.files.disk import write_atomically
 from quintain.evaluation.audit.stages.play_measures import PLAY, SHARES
 from quintain.evaluation.fixing.comparing import FATES, STAGES
+from quintain.evaluation.report.sentences import Entry
 from quintain.evaluation.report.writing import template, write_report
 from quintain.evaluation.stats.charts import sweep_chart
 from quintain.evaluation.stats.spreadsheets import csv_text
@@ -16,7 +16,6 @@ COMPARISON_PAGE, COMPARISON_JSON = "comparison.html", "comparison.json"
 COMPARISON_FILES = (COMPARISON_PAGE, COMPARISON_JSON, *STAGES)
 SWEEP_FILES = SWEEP_CHART, SWEEP_TABLE, SWEEP_JSON = "sweep.png", "sweep.csv", "sweep.json"
 SWEPT = ("plain_score", *PLAY)
-Entry = Mapping[str, Any]
 
 
 def amount(name: str, value: float, sign: str = "") -> str:
@@ -42,14 +41,11 @@ def write_comparison(content: Entry, reports: Sequence[Entry], folder: Path) -> 
 
 def write_sweep(content: Entry, folder: Path) -> None:
     heading = [*content["axes"], *(name + end for name in SWEPT for end in ("", "_low", "_high")), "best_tactics"]
-    rows = [
-        [
-            *point["at"].values(),
-            *(number for name in SWEPT for number in (point[name]["value"], *point[name]["interval"])),
-            " | ".join(f"{side}: {'; '.join(lines) or 'plain'}" for side, lines in point["best_tactics"].items()),
-        ]
-        for point in content["points"]
-    ]
+    rows = []
+    for point in content["points"]:
+        figures = [number for name in SWEPT for number in (point[name]["value"], *point[name]["interval"])]
+        tactics = [f"{side}: {'; '.join(lines) or 'plain'}" for side, lines in point["best_tactics"].items()]
+        rows.append([*point["at"].values(), *figures, " | ".join(tactics)])
     write_atomically(folder / SWEEP_TABLE, csv_text([heading, *rows]))
     write_atomically(folder / SWEEP_CHART, sweep_chart(content, {"plain_score": "Red's score, in plain play", **PLAY}))
     write_atomically(folder / SWEEP_JSON, json.dumps(content) + "\n")

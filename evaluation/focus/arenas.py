@@ -84,15 +84,8 @@ class ArenaBuilder:
             with suppress(InputError):
                 if self._is_action or self._name in carried(given, (side,)):
                     having = given.banning(self._name, 1) if given.mirrored else given
-                    yield Arena(
-                        f"{SIDES[side]} in {given.name}",
-                        OTHER_SIDE,
-                        {},
-                        side,
-                        having,
-                        having.banning(self._name, side),
-                        ordinary=False,
-                    )
+                    user, lacking = f"{SIDES[side]} in {given.name}", having.banning(self._name, side)
+                    yield Arena(user, OTHER_SIDE, {}, side, having, lacking, ordinary=False)
 
     def at(self, tier: Keys) -> list[Arena]:
         cast = {user: {**keys, **tier} for user, keys in self._cast().items()}
@@ -140,9 +133,8 @@ class ArenaBuilder:
         placed = [{key: unit[key] for key in PLACE if key in unit} | dict(sheets[unit["side"]]) for unit in firsts]
         if not self._stage.same_aims:
             return self._stage.changed(units=[placed[0] if unit is firsts[0] else unit for unit in self._units])
-        return self._stage.changed(
-            units=placed + [{"side": side, **keys} for side, keys in sheets.items()] * (size - 1)
-        )
+        allies = [{"side": side, **keys} for side, keys in sheets.items()]
+        return self._stage.changed(units=placed + allies * (size - 1))
 
     def _cast(self) -> dict[str, Keys]:
         """The builds, and any unit of the scenario that has the option."""
@@ -150,11 +142,8 @@ class ArenaBuilder:
         for unit, member in zip(given.to_dict()["units"], given.members, strict=False):
             keys = {key: value for key, value in unit.items() if key not in {*PLACE, "id", "name", *self.tiers[0]}}
             listed = self._name in map(plain_name, map(str, unit.get(self._key) or ()))
-            if (
-                (listed or not self._stage.builds)
-                and keys not in cast.values()
-                and (given.same_aims or member.side == 0)
-            ):
+            eligible = (listed or not self._stage.builds) and (given.same_aims or member.side == 0)
+            if eligible and keys not in cast.values():
                 cast[member.name] = keys
         return cast
 

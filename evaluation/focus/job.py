@@ -17,7 +17,7 @@ from quintain.evaluation.audit.lab.lab import Lab, OnProgress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
 from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.layers import examine_layers
-from quintain.evaluation.focus.arenas import BUILD, OPTION, ArenaBuilder, default_scenario_under, identify
+from quintain.evaluation.focus.arenas import BUILD, OPTION, Arena, ArenaBuilder, default_scenario_under, identify
 from quintain.evaluation.focus.sentences import explanation
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.focus.verdict import best_career, verdict_of
@@ -85,22 +85,17 @@ def _shortlist(
     def promise(each: Estimate) -> tuple[bool, float]:
         return each.came_up, each.worth
 
+    def career_promise(career: dict[str, Estimate]) -> tuple[bool, float]:
+        return any(each.came_up for each in career.values()), fmean(each.worth for each in career.values())
+
     margin, careers = lab.plan.thresholds.margin, dict[str, dict[str, Estimate]]()
     for each in (each for each in estimates if each.arena.ordinary):
         user, tier = each.arena.user, each.arena.tier
-        alike = sorted(
-            (one for one in estimates if (one.arena.user, one.arena.tier) == (user, tier)), key=promise, reverse=True
-        )
+        alike = [one for one in estimates if (one.arena.user, one.arena.tier) == (user, tier)]
+        alike.sort(key=promise, reverse=True)
         place = int(tuning.RIVAL_QUANTILE * len(alike)) if kind == BUILD else 0
         careers.setdefault(user, {})[tier_label(tier)] = alike[place]
-    ranked = sorted(
-        careers.values(),
-        key=lambda career: (
-            any(each.came_up for each in career.values()),
-            fmean(each.worth for each in career.values()),
-        ),
-        reverse=True,
-    )
+    ranked = sorted(careers.values(), key=career_promise, reverse=True)
     chosen = [each for career in ranked[: lab.plan.effort.finalists] for each in career.values()]
     yield from (each for each in estimates if each in chosen or not each.arena.ordinary)
     top = max(estimates, key=lambda each: (each.arena.keys is not None, *promise(each)))
@@ -114,12 +109,7 @@ def _shortlist(
 
 
 def _content(
-    lab: Lab,
-    name: str,
-    kind: str,
-    set_aside: Sequence[str],
-    estimates: Sequence[Estimate],
-    measurements: Sequence[Measurement],
+    lab: Lab, name: str, kind: str, set_aside: list[str], estimates: list[Estimate], measurements: list[Measurement]
 ) -> dict[str, Any]:
     scenario, top = lab.plan.scenario, max(measurements, key=lambda each: (each.came_up, each.worth.value))
     user, worth = best_career(measurements)
@@ -142,16 +132,7 @@ def _content(
             "replay": typical_replay(arena.having, best, top.foe, (arena.side,), lab.fresh_seed()),
         },
         "weighed": [_described(each) for each in measurements],
-        "glanced": [
-            {
-                "user": each.arena.label,
-                "tier": tier_label(each.arena.tier),
-                "foe": each.arena.foe,
-                "worth": each.worth,
-                "came_up": each.came_up,
-            }
-            for each in estimates
-        ],
+        "glanced": [{**_matchup(each.arena), "worth": each.worth, "came_up": each.came_up} for each in estimates],
         "set_aside": list(set_aside),
         "thresholds": lab.plan.thresholds.model_dump(include={"too_strong", "overwhelming", "dead_option"}),
         "title": scenario.game.title,
@@ -163,12 +144,13 @@ def _content(
     }
 
 
+def _matchup(arena: Arena) -> dict[str, str]:
+    return {"user": arena.label, "tier": tier_label(arena.tier), "foe": arena.foe}
+
+
 def _described(measurement: Measurement) -> dict[str, Any]:
-    arena = measurement.arena
     return {
-        "user": arena.label,
-        "tier": tier_label(arena.tier),
-        "foe": arena.foe,
+        **_matchup(measurement.arena),
         "score_with": measurement.having.score,
         "score_without": measurement.lacking.score,
         "draws": measurement.having.share(0),

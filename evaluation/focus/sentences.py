@@ -1,11 +1,6 @@
 """A focused audit's answer, in words."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from quintain.evaluation.report.sentences import listed, percent, points
-
-Entry = Mapping[str, Any]
+from quintain.evaluation.report.sentences import Entry, listed, percent, points
 
 
 def who(entry: Entry) -> str:

@@ -90,9 +90,8 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
     pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
     seed, fresh = lab.fresh_seed(), lab.fresh_seed()
     players = [_equilibrium(each, pools, view, seed) for each in labs]
-    kept, lost = (
-        each.bout(*pair, view, effort.confirmation_fights, fresh) for each, pair in zip(labs, players, strict=True)
-    )
+    fights = effort.confirmation_fights
+    kept, lost = (each.bout(*pair, view, fights, fresh) for each, pair in zip(labs, players, strict=True))
     worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
     came_up = seen.came_up or worth.low > 0 or _is_used(arena, name, seed)
     return Measurement(arena, *players[0], kept, lost, worth, came_up)
@@ -117,9 +116,7 @@ def _pool(populations: Sequence[Population], view: Sides) -> list[tuple[str, ...
     return found
 
 
-def _equilibrium(
-    lab: Lab, pools: Sequence[Sequence[tuple[str, ...]]], view: Sides, seed: int
-) -> tuple[Mixture, Mixture]:
+def _equilibrium(lab: Lab, pools: Sequence[list[tuple[str, ...]]], view: Sides, seed: int) -> tuple[Mixture, Mixture]:
     """With the same seed in both scenarios, tactics that ignore the subject tie exactly."""
     rows, columns = ([read_usable(lab.scenario, lines) for lines in dict.fromkeys(pool)] for pool in pools)
     rows, columns = _willing(lab, rows, view), _willing(lab, columns, opposite(view))

@@ -33,16 +33,11 @@ def play_match(
     one, other = (contender(agent, scenario, ObservationKind(scenario, observation)) for agent in (first, second))
     if isinstance(one, Decider | BatchFunction) or isinstance(other, Decider | BatchFunction):
         pool = Workers(1)  # the caller's object may keep state
-    sides, share = (
-        sides_for(side),
-        SEARCHED_FIGHTS_A_JOB if isinstance(one, Advisor) or isinstance(other, Advisor) else FIGHTS_A_JOB,
-    )
+    share = SEARCHED_FIGHTS_A_JOB if isinstance(one, Advisor) or isinstance(other, Advisor) else FIGHTS_A_JOB
     by_side, starts = [Tally(), Tally()], range(0, games, share)
     for job in range(0, len(starts), at_once := JOBS_A_WORKER * pool.breadth):
-        jobs = [
-            (scenario, one, other, sides, range(games)[start : start + share], seed)
-            for start in starts[job : job + at_once]
-        ]
+        parts = [range(games)[start : start + share] for start in starts[job : job + at_once]]
+        jobs = [(scenario, one, other, sides_for(side), fights, seed) for fights in parts]
         for tallies in pool.spread(_tallies, jobs):
             by_side = [total + tally for total, tally in zip(by_side, tallies, strict=True)]
         on_fights(by_side[0].games + by_side[1].games)

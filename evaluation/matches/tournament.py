@@ -24,12 +24,9 @@ from quintain.evaluation.stats.spreadsheets import csv_text
 
 TOURNAMENT_FORMAT = 1
 MOST_AGENTS = 40
-FILES = JSON_FILE, RATINGS_FILE, PAIRINGS_FILE, PICTURE_FILE = (
-    "tournament.json",
-    "ratings.csv",
-    "pairings.csv",
-    "heat-map.png",
-)
+JSON_FILE, PICTURE_FILE = "tournament.json", "heat-map.png"
+RATINGS_FILE, PAIRINGS_FILE = "ratings.csv", "pairings.csv"
+FILES = (JSON_FILE, RATINGS_FILE, PAIRINGS_FILE, PICTURE_FILE)
 
 
 class Tournament:
@@ -45,9 +42,8 @@ class Tournament:
         pairs, results = list(combinations(range(len(self._agents)), 2)), {}
         for number, (one, other) in enumerate(pairs):
             seed = branch_seed(self._seed, number) & MAX_SEED
-            results[one, other] = play_match(
-                self._scenario, self._agents[one], self._agents[other], self._games, None, seed, workers
-            )
+            first, second = self._agents[one], self._agents[other]
+            results[one, other] = play_match(self._scenario, first, second, self._games, None, seed, workers)
             on_progress((number + 1) / len(pairs))
         return self._report(results)
 
@@ -59,25 +55,20 @@ class Tournament:
             scores[one, other], scores[other, one] = tally.score, 1 - tally.score
         ratings, shares = fit_ratings(self._games * scores * (1 - np.eye(count))), nash_mixture(scores)
         intervals, order = rating_intervals(tallies, count, self._seed), np.argsort(-ratings, kind="stable")
+        agents = [
+            {"name": name, "rating": float(rating), "interval": interval.tolist(), "nash": float(share)}
+            for name, rating, interval, share in zip(names, ratings, intervals, shares, strict=True)
+        ]
+        pairings = [{"first": names[one], "second": names[other], **each} for (one, other), each in results.items()]
         return {
             **header(TOURNAMENT_FORMAT, self._scenario.game),
             "scenario": self._scenario.name,
             "setup": self._scenario.to_dict(),
             "seed": self._seed,
             "games": self._games,
-            "agents": [
-                {
-                    "name": names[n],
-                    "rating": float(ratings[n]),
-                    "interval": intervals[n].tolist(),
-                    "nash": float(shares[n]),
-                }
-                for n in order
-            ],
+            "agents": [agents[place] for place in order],
             "scores": scores[np.ix_(order, order)].tolist(),
-            "pairings": [
-                {"first": names[one], "second": names[other], **each} for (one, other), each in results.items()
-            ],
+            "pairings": pairings,
             "cycles": [[names[each] for each in circle] for circle in cycles(tallies, count)],
         }
 
@@ -90,6 +81,5 @@ def write_tournament(report: Mapping[str, Any], folder: Path) -> None:
     rows = [[*(each[key] for key in keys), *each["interval"]] for each in report["pairings"]]
     write_atomically(folder / PAIRINGS_FILE, csv_text([[*keys, "low", "high"], *rows]))
     names = [each["name"] for each in report["agents"]]
-    write_atomically(
-        folder / PICTURE_FILE, heat_map(names, report["scores"], f"{report['game']}: {report['scenario']}")
-    )
+    title = f"{report['game']}: {report['scenario']}"
+    write_atomically(folder / PICTURE_FILE, heat_map(names, report["scores"], title))

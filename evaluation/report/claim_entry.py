@@ -29,9 +29,7 @@ def _case(result: CaseResult) -> dict[str, Any]:
     what = f"for {case.side}, {what}" if case.measure in ("wins", "unhurt", "standing", "burst") else what
     found = f"{what} is {number(figure.value)}"
     if result.parts:
-        found = (
-            f"{what} is {number(result.parts[0])} against {number(result.parts[1])}, a gap of {number(figure.value)}"
-        )
+        found = f"{what} is {' against '.join(map(number, result.parts))}, a gap of {number(figure.value)}"
     bounds = [f"{word} {number(bar)}" for word, bar in (("over", case.above), ("under", case.below)) if bar is not None]
     text = f"{found} ({number(figure.low)} to {number(figure.high)}). The claim needs {' and '.join(bounds)}."
     return {

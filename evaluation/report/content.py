@@ -99,9 +99,8 @@ def _reference(layer: Layer) -> dict[str, Any]:
 
 
 def _layer(evidence: Evidence, layer: Layer) -> dict[str, Any]:
-    best = [
-        {"side": side_name(view), **trial_entry(layer.lab, each.best_tactic)} for view, each in layer.judges.items()
-    ]
+    trials = {side_name(view): judge.best_tactic for view, judge in layer.judges.items()}
+    best = [{"side": side, **trial_entry(layer.lab, trial)} for side, trial in trials.items()]
     banned = banned_since(evidence.lab.scenario, layer.lab.scenario)
     return {"number": layer.number, "banned": banned, "best_tactics": best, "exploit": worst_exploit(layer) or None}
 

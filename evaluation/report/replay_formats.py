@@ -11,6 +11,7 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import whole_number
 from quintain.envs.rendering.picture import INK, LINE, MARGIN, PAPER, draw_picture
 from quintain.envs.rendering.text import draw_text
+from quintain.envs.spec.headers import header
 from quintain.evaluation.report.replay import frame_of, stage_of
 from quintain.evaluation.report.writing import template
 
@@ -35,7 +36,7 @@ def replay_in(data: Any, finding: int, source: str) -> Any:
 def as_page(saved: Any) -> str:
     frames = [frame_of(*step) for step in replay_steps(saved)]
     scenario = next(replay_steps(saved))[0].scenario
-    about = {"format": REPLAY_FORMAT, "game": scenario.game.name, "game_version": scenario.game.version}
+    about = header(REPLAY_FORMAT, scenario.game)
     about |= {"title": f"{scenario.game.title}: {scenario.name}", "credit": scenario.game.credit}
     return template("replay.html").render(report=about, fight={**stage_of(scenario), "frames": frames})
 

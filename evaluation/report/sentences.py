@@ -4,33 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit.findings.kinds import (
-    BUILD,
-    BURST,
-    CONFIRMED,
-    COUNTERABLE,
-    DEAD,
-    DOMINANT,
-    LOOP,
-    OPTION,
-    SEAT,
-    SHALLOW,
-    STALEMATE,
-)
+from quintain.evaluation.audit.findings import kinds
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE
 
 Entry = Mapping[str, Any]
 
 # For each kind, the title if it is confirmed, and if it is not.
 TITLES = {
-    DOMINANT: ("{recipe} beats thinking", "{recipe} may beat thinking"),
-    SHALLOW: ("{recipe} is as good as anything found", "{recipe} may be as good as anything found"),
-    STALEMATE: ("{recipe} forces draws", "{recipe} may force draws"),
-    OPTION: ("a side cannot do without {subject}", "a side may be unable to do without {subject}"),
-    DEAD: ("{subject} adds nothing to the best play", "{subject} never came up"),
-    BURST: ("one turn often takes a fresh unit out", "one turn may often take a fresh unit out"),
-    LOOP: ("{recipe} makes a turn go on for ever",) * 2,
-    BUILD: ("{subject} outclasses every other choice", "{subject} may outclass every other choice"),
-    SEAT: ("going {place} is a large advantage", "going {place} may be a large advantage"),
+    kinds.DOMINANT: ("{recipe} beats thinking", "{recipe} may beat thinking"),
+    kinds.SHALLOW: ("{recipe} is as good as anything found", "{recipe} may be as good as anything found"),
+    kinds.STALEMATE: ("{recipe} forces draws", "{recipe} may force draws"),
+    kinds.OPTION: ("a side cannot do without {subject}", "a side may be unable to do without {subject}"),
+    kinds.DEAD: ("{subject} adds nothing to the best play", "{subject} never came up"),
+    kinds.BURST: ("one turn often takes a fresh unit out", "one turn may often take a fresh unit out"),
+    kinds.LOOP: ("{recipe} makes a turn go on for ever",) * 2,
+    kinds.BUILD: ("{subject} outclasses every other choice", "{subject} may outclass every other choice"),
+    kinds.SEAT: ("going {place} is a large advantage", "going {place} may be a large advantage"),
 }
 DOUBTS = {
     "winning": "whether it wins most fights against plain",
@@ -80,10 +69,9 @@ def title_of(scenario: Scenario, finding: Entry) -> str:
     place = "first" if finding["measure"] and finding["measure"]["value"] > 0.5 else "second"
     title = TITLES[finding["kind"]][finding["verdict"] != CONFIRMED]
     if finding["verdict"] == COUNTERABLE:
-        title = "{recipe} beats plain play, but " + (
-            "has an answer" if finding["side"] == "both" else "is not the best"
-        )
-    parts = [f"with {listed(finding['banned'])} banned"] * bool(finding["banned"] and finding["kind"] != DEAD)
+        flaw = "has an answer" if finding["side"] == "both" else "is not the best"
+        title = "{recipe} beats plain play, but " + flaw
+    parts = [f"with {listed(finding['banned'])} banned"] * bool(finding["banned"] and finding["kind"] != kinds.DEAD)
     parts += [f"at {finding['tier']}"] * bool(finding["tier"])
     parts += [f"for {finding['side']}"] * (finding["side"] != "both")
     title = ", ".join([*parts, title.format(recipe=recipe, subject=finding["subject"], place=place)])
@@ -92,11 +80,9 @@ def title_of(scenario: Scenario, finding: Entry) -> str:
 
 def explain(scenario: Scenario, finding: Entry) -> list[str]:
     sentences = list(_measurements(scenario, finding))
-    if (ban := finding["ban"]) and finding["kind"] != STALEMATE:
-        sentences.append(
-            f"Take {ban['action']} from one side and let both adapt, and that side's score goes "
-            f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}."
-        )
+    if (ban := finding["ban"]) and finding["kind"] != kinds.STALEMATE:
+        fall = f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}"
+        sentences.append(f"Take {ban['action']} from one side and let both adapt, and that side's score goes {fall}.")
         if ban["cost"] < SLIGHT_COST:
             sentences.append("That is little, so something else can take its place.")
     if finding["always_on"]:
@@ -108,36 +94,32 @@ def explain(scenario: Scenario, finding: Entry) -> list[str]:
 
 def _measurements(scenario: Scenario, finding: Entry) -> Iterator[str]:
     kind, measure = finding["kind"], finding["measure"] and finding["measure"]["value"]
-    if kind in (DOMINANT, SHALLOW, STALEMATE):
+    if kind in (kinds.DOMINANT, kinds.SHALLOW, kinds.STALEMATE):
         yield from _record(finding)
         if finding["against_plain"]["untouched"] >= 0.9:
             share = percent(finding["against_plain"]["untouched"])
             yield f"Plain play cannot touch it: it {scenario.game.untouched} in {share} of their fights."
-    if kind in (DOMINANT, SHALLOW):
-        yield (
-            f"Against their own best counters, plain play scores {percent(finding['plain_worst_score'])} "
-            f"and the best play found {percent(finding['best_worst_score'])}."
-        )
-    elif kind == BURST:
+    if kind in (kinds.DOMINANT, kinds.SHALLOW):
+        plain, best = percent(finding["plain_worst_score"]), percent(finding["best_worst_score"])
+        yield f"Against their own best counters, plain play scores {plain} and the best play found {best}."
+    elif kind == kinds.BURST:
         yield f"Of the turns that attack an unhurt unit, {percent(measure)} take it out of the fight."
-    elif kind == SEAT:
+    elif kind == kinds.SEAT:
         yield f"When both sides use the best play found, the one with the first turn scores {percent(measure)}."
-    elif kind == LOOP:
+    elif kind == kinds.LOOP:
         yield f"A turn had to be cut off in {percent(measure)} of its fights against plain play."
-    elif kind == BUILD:
+    elif kind == kinds.BUILD:
         rival = "its closest rival" if finding["side"] == "both" else "the opposition"
         yield f"With every build played well, the best choice scores {percent(measure)} against {rival}."
-    elif kind == DEAD and finding["checks"]["tried"]:
+    elif kind == kinds.DEAD and finding["checks"]["tried"]:
         yield f"Losing it costs the best play found at most {points(finding['measure']['interval'][1])}."
 
 
 def _record(entry: Entry) -> Iterator[str]:
     plain = entry["against_plain"]
     yield f"Against plain play it wins {percent(plain['wins'])} of fights and loses {percent(plain['losses'])}."
-    yield (
-        f"Against the best counter found it scores {percent(entry['worst_score'])}, "
-        f"with {percent(entry['against_counter']['draws'])} of fights drawn."
-    )
+    score, draws = percent(entry["worst_score"]), percent(entry["against_counter"]["draws"])
+    yield f"Against the best counter found it scores {score}, with {draws} of fights drawn."
 
 
 def _doubts(entry: Entry) -> list[str]:

@@ -171,16 +171,11 @@ def chances_of(setup_address: int, state_address: int, graph: Graph, lineup: Lin
     setup, state, method = setup_at(setup_address), core_at(state_address), lineup.players[0, 0]
     for number in range(START + 1, graph.counts[POSITIONS]):
         visit(state, setup, graph, number)
-        first, choices, chosen, total = (
-            graph.first_action[number],
-            state.scratchpad.choices,
-            choose(state, setup, lineup, 0),
-            0.0,
-        )
+        first, choices = graph.first_action[number], state.scratchpad.choices
+        chosen, total = choose(state, setup, lineup, 0), 0.0
+        even = 1.0 * (method == Method.RANDOM)
         for choice in range(choices):
-            weight = (
-                max(0.0, lineup.work[OUTPUTS, choice]) if method == Method.NETWORK else 1.0 * (method == Method.RANDOM)
-            )
+            weight = max(0.0, lineup.work[OUTPUTS, choice]) if method == Method.NETWORK else even
             shares[first + choice], total = weight, total + weight
         for choice in range(choices):
             shares[first + choice] = shares[first + choice] / total if total else choice == chosen

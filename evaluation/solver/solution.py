@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from quintain.agents.agent import AgentLike, contender
-from quintain.agents.arena.deciders import Advisor, BatchFunction, Decider
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.opponents import choice_of
 from quintain.agents.arena.players import line_up
 from quintain.envs.engine.batch_kernel import Longs
@@ -57,16 +57,8 @@ class Solution:
             reds = float(self._evaluate(self._shares(agent, side, observation), 1 << side)[0][START])
             score, perfect = (1 - reds, 1 - self.value) if side else (reds, self.value)
             by_side[name] = {"worst_score": score, "exploitability": max(0.0, perfect - score)}
-        return {key: sum(each[key] for each in by_side.values()) / 2 for key in by_side[SIDES[0]]} | {
-            "by_side": by_side
-        }
-
-    def _score(self, red: AgentLike, blue: AgentLike) -> float:
-        """Red's exact score in a fight between two compiled agents."""
-        graph = self._graph
-        blues = np.repeat(graph.sides[: len(self._best)], np.diff(graph.first_action[: len(self._best) + 1]))
-        shares = np.where(blues, self._shares(blue, 1, None), self._shares(red, 0, None))
-        return float(self._evaluate(shares, 0b11)[0][START])
+        overall = {key: sum(each[key] for each in by_side.values()) / 2 for key in by_side[SIDES[0]]}
+        return {**overall, "by_side": by_side}
 
     def _no_shares(self) -> Doubles:
         return np.zeros(self._graph.counts[kernel.ACTIONS])
@@ -80,7 +72,7 @@ class Solution:
         """The chance that the agent takes each action. A search, an object or a function is asked once a position."""
         scenario, graph, scratch, shares = self._scenario, self._graph, self._scratch, self._no_shares()
         player = contender(agent, scenario, ObservationKind(scenario, observation))
-        if not isinstance(player, Decider | BatchFunction | Advisor):
+        if not isinstance(player, PythonPlayer):
             kernel.chances_of(scenario.address, scratch.address, graph, line_up(scenario, [player]), shares)
             return shares
         reached, frontier = {*range(ENDINGS), START}, [START]

@@ -54,9 +54,8 @@ def sweep_chart(sweep: Mapping[str, Any], titles: Mapping[str, str]) -> bytes:
     for axes, (key, title) in zip(figure.subplots(2, 3).flat, titles.items(), strict=True):
         for number, line in enumerate(lines):
             entries = [point[key] for point in sweep["points"][number :: len(lines)]]
-            axes.plot(
-                places, [each["value"] for each in entries], marker="o", color=colours(number), label=_label(line)
-            )
+            middle = [each["value"] for each in entries]
+            axes.plot(places, middle, marker="o", color=colours(number), label=_label(line))
             low, high = zip(*(each["interval"] for each in entries), strict=True)
             axes.fill_between(places, low, high, color=colours(number), alpha=0.2, linewidth=0)
         if key.endswith(("score", "mover", "draws")):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -48,13 +48,9 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     played: defaultdict[Style, float] = defaultdict(float)
     for row, column in pairs:
         meeting = matches.meet(builds[row], rivals[column])
-        bout = Bout.joined(
-            [
-                matches.play(own, other, max(2, round(fights * share * rivals_share)))
-                for own, share in meeting.own.items()
-                for other, rivals_share in meeting.other.items()
-            ]
-        )
+        pairings = product(meeting.own.items(), meeting.other.items())
+        counts = {(own, other): max(2, round(fights * share * theirs)) for (own, share), (other, theirs) in pairings}
+        bout = Bout.joined([matches.play(*styles, count) for styles, count in counts.items()])
         scores[row][column], draws[row, column] = Tally.of(bout.outcomes).figure(len(pairs)), bout.share(0)
         if mirrored:
             scores[column][row], draws[column, row] = Figure(1, 1, 1) - scores[row][column], bout.share(0)
@@ -106,20 +102,16 @@ def _dominant(matches: BuildMatches, matchups: Matchups) -> list[Finding]:
     def weight(name: str) -> float:
         return float(sum(share for share, kit in zip(matchups.weights, kits, strict=True) if name in kit))
 
+    staples = [name for name in sorted(kits[top] - set.intersection(*kits)) if weight(name) >= limits.dominant_build]
     if matchups.weights[top] >= limits.dominant_build:
         # Against one opposition the best build has all the weight however slight its lead, so it needs the margin.
         subject, sure = builds[top].name, leads[closest].exceeds(0 if mirrored else limits.margin)
         if not mirrored and leads[closest].value < limits.margin:
             return []
-    elif staples := [
-        n for n in sorted(kits[top]) if weight(n) >= limits.dominant_build and not all(n in k for k in kits)
-    ]:
-        subject = staples[0]
+    elif staples:
+        subject, mixed = staples[0], list(zip(matchups.weights, scores, strict=True))
         lacking = [column for column, kit in enumerate(kits) if subject not in kit]
-        floors = [
-            sum(share * row[column].low for share, row in zip(matchups.weights, scores, strict=True))
-            for column in lacking
-        ]
+        floors = [sum(share * row[column].low for share, row in mixed) for column in lacking]
         sure = min(floors) > 0.5 or None
     else:
         return []

@@ -31,6 +31,5 @@ def find_loop(layer: Layer, view: Sides) -> Finding | None:
     if not (count := round(_cut_off(trial.against_plain) * fights)):
         return None
     probe = Probe(lambda other, fights, seed: _cut_off(other.bout(tactic, PLAIN, view, fights, seed)))
-    return Finding(
-        LOOP, lab, view, {"seen": True}, trial, tactic, PLAIN, proportion(count, fights, lab.comparisons), probe=probe
-    )
+    rate = proportion(count, fights, lab.comparisons)
+    return Finding(LOOP, lab, view, {"seen": True}, trial, tactic, PLAIN, rate, probe=probe)

@@ -79,9 +79,8 @@ def _experiment(scenario: Scenario, case: Case) -> Experiment:
 
 def _setting(scenario: Scenario, arm: Arm) -> Setting:
     changed = varied(scenario, arm.set) if arm.set else scenario
-    texts = [(side, getattr(arm, side)) for side in SIDES]
-    players = [
-        NAMED_PLAYERS[plain_name(text)] if plain_name(text) in NAMED_PLAYERS else read_tactic(changed, text, side)
-        for side, text in texts
-    ]
-    return Setting(changed, players)
+    return Setting(changed, [_player(changed, getattr(arm, side), side) for side in SIDES])
+
+
+def _player(scenario: Scenario, text: str, side: str) -> Player | None:
+    return NAMED_PLAYERS[name] if (name := plain_name(text)) in NAMED_PLAYERS else read_tactic(scenario, text, side)

@@ -31,52 +31,22 @@ class Effort:
         return self.confirmation_fights // tuning.ROUGH_DIVISOR
 
 
-_QUICK = Effort(
-    name="quick",
-    reference_steps=400_000,
-    response_steps=60_000,
-    thinking_steps=10_000_000,
-    survey=900,
-    rounds=2,
-    generations=8,
-    brood=64,
-    finalists=2,
-    layers=2,
-    bans=2,
-    traced=3,
-    selection_fights=200,
-    confirmation_fights=8000,
-)
-_STANDARD = Effort(
-    name="standard",
-    reference_steps=2_500_000,
-    response_steps=300_000,
-    thinking_steps=25_000_000,
-    survey=4000,
-    rounds=3,
-    generations=12,
-    brood=90,
-    finalists=3,
-    layers=4,
-    bans=3,
-    traced=6,
-    selection_fights=300,
-    confirmation_fights=12_000,
-)
-_DEEP = Effort(
-    name="deep",
-    reference_steps=16_000_000,
-    response_steps=2_500_000,
-    thinking_steps=400_000_000,
-    survey=30_000,
-    rounds=8,
-    generations=36,
-    brood=200,
-    finalists=5,
-    layers=8,
-    bans=8,
-    traced=20,
-    selection_fights=2000,
-    confirmation_fights=100_000,
-)
-EFFORTS = {effort.name: effort for effort in (_QUICK, _STANDARD, _DEEP)}
+_BUDGETS = {  # for a quick audit, a standard one and a deep one
+    "reference_steps": (400_000, 2_500_000, 16_000_000),
+    "response_steps": (60_000, 300_000, 2_500_000),
+    "thinking_steps": (10_000_000, 25_000_000, 400_000_000),
+    "survey": (900, 4000, 30_000),
+    "rounds": (2, 3, 8),
+    "generations": (8, 12, 36),
+    "brood": (64, 90, 200),
+    "finalists": (2, 3, 5),
+    "layers": (2, 4, 8),
+    "bans": (2, 3, 8),
+    "traced": (3, 6, 20),
+    "selection_fights": (200, 300, 2000),
+    "confirmation_fights": (8000, 12_000, 100_000),
+}
+EFFORTS = {
+    name: Effort(name, **{budget: amounts[place] for budget, amounts in _BUDGETS.items()})
+    for place, name in enumerate(("quick", "standard", "deep"))
+}

@@ -175,10 +175,8 @@ class Lab:
             from quintain.training.settings import Settings
 
             steps = self.plan.effort.response_steps
-            jobs = [
-                (*target, Settings(steps=steps, seed=self.fresh_seed(), width=start.width, checks=1, panel_fights=2))
-                for target in targets
-            ]
+            brief = Settings(steps=steps, width=start.width, checks=1, panel_fights=2)
+            jobs = [(*target, brief.model_copy(update={"seed": self.fresh_seed()})) for target in targets]
             self.ledger.training_steps += steps * len(jobs)
             return self.plan.workers.spread(_train_response, [(self.scenario, start, *job) for job in jobs])
 

@@ -64,17 +64,9 @@ def plan_audit(
     limits = fill_form(Thresholds, {} if thresholds is None else thresholds, problems)
     problems.raise_any()
     own = None if agent is None else UsersAgent(printable(str(agent)), player_of(open_agent(agent, scenario), scenario))
-    return Plan(
-        scenario,
-        EFFORTS[pick(effort, EFFORTS, "effort")],
-        can_train() if train is None else train,
-        checked_seed(seed),
-        as_workers(workers),
-        limits,
-        _builds(scenario, builds),
-        own,
-        questions,
-    )
+    budget, trains = EFFORTS[pick(effort, EFFORTS, "effort")], can_train() if train is None else train
+    seed, pool = checked_seed(seed), as_workers(workers)
+    return Plan(scenario, budget, trains, seed, pool, limits, _builds(scenario, builds), own, questions)
 
 
 def _builds(scenario: Scenario, wanted: bool | Sequence[str]) -> Sequence[str]:

@@ -87,22 +87,18 @@ class Search:
     def _brood(self, generation: int, survivors: Sequence[Tactic], records: "_Records", chance: Random) -> list[Tactic]:
         size, champions = self.lab.plan.effort.brood, records.champions() or survivors
         if (generation + 1) % tuning.NEIGHBOUR_PERIOD == 0:  # chance alone misses the line that completes a good idea
-            untried = [
-                each
-                for parent in [survivors[0], chance.choice(champions[: tuning.SHORTLIST])]
-                for each in self.grammar.neighbours(parent)
-                if each not in records.trials
-            ]
+            leaders = [survivors[0], chance.choice(champions[: tuning.SHORTLIST])]
+            untried = [each for one in leaders for each in self.grammar.neighbours(one) if each not in records.trials]
             return chance.sample(untried, min(len(untried), tuning.NEIGHBOUR_FACTOR * size))
         children = []
         for _ in range(size):
             luck = chance.random()
             parents = champions if luck < tuning.CHAMPION_PARENTS else survivors
             parent = parents[min(chance.randrange(len(parents)), chance.randrange(len(parents)))]
-            fresh = luck < tuning.FRESH_CHILDREN or generation == 0
-            children.append(
-                self.grammar.tactic(chance) if fresh else self.grammar.vary(parent, chance.choice(survivors), chance)
-            )
+            if luck < tuning.FRESH_CHILDREN or generation == 0:
+                children.append(self.grammar.tactic(chance))
+            else:
+                children.append(self.grammar.vary(parent, chance.choice(survivors), chance))
         return children
 
     def _varied(self, ranked: Sequence[Tactic], most_alike: int) -> list[Tactic]:

@@ -9,18 +9,8 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN, RANDOM
-from quintain.agents.tactics.tactic import (
-    BEST_ATTACK,
-    BEST_ATTACK_LINE,
-    MAX_CONDITIONS,
-    MOST_DICE,
-    Condition,
-    Heading,
-    Line,
-    Pick,
-    Tactic,
-    Test,
-)
+from quintain.agents.tactics import tactic as tactics
+from quintain.agents.tactics.tactic import Condition, Heading, Line, Pick, Tactic, Test
 from quintain.agents.tactics.text import passing_line, targets_of
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import Aim
@@ -43,7 +33,7 @@ class Grammar:
     stop: Line  # keeps `plain` from deciding the rest of the turn
 
     def only(self, verbs: set[int]) -> "Grammar":
-        kept = [ways for ways in self.actions if ways[0].verb in verbs or ways[0].verb == BEST_ATTACK]
+        kept = [ways for ways in self.actions if ways[0].verb in verbs or ways[0].verb == tactics.BEST_ATTACK]
         return replace(self, actions=kept)
 
     def admits(self, tactic: Tactic) -> bool:
@@ -102,7 +92,7 @@ class Grammar:
     def with_condition(self, line: Line, chance: Random) -> Line:
         if not self.conditions:
             return line
-        conditions = {*line.conditions[: MAX_CONDITIONS - 1], chance.choice(chance.choice(self.conditions))}
+        conditions = {*line.conditions[: tactics.MAX_CONDITIONS - 1], chance.choice(chance.choice(self.conditions))}
         return line._replace(conditions=tuple(sorted(conditions)))
 
 
@@ -121,7 +111,7 @@ def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
         legal, facts = legal | seen.legal, np.concatenate([facts, seen.facts])
         known, actions = len(actions), _ways_by_verb(scenario, sides, legal)
     conditions = [_tests(scenario, fact, values) for fact, values in enumerate(facts.T) if len(set(values)) > 1]
-    ways = [[BEST_ATTACK_LINE], *filter(None, actions)]
+    ways = [[tactics.BEST_ATTACK_LINE], *filter(None, actions)]
     return Grammar(ways, conditions, lab.plan.thresholds.simple_lines, passing_line(scenario))
 
 
@@ -147,9 +137,11 @@ def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Lin
     ]
     if action.stands_in:  # each thing has a cost of its own
         costs = {line: np.flatnonzero(legal[:, line.thing]).tolist() for line in targets}
-        return [line._replace(dice=count) for line, each in costs.items() for count in [*each[:-1], MOST_DICE]]
+        return [line._replace(dice=count) for line, each in costs.items() for count in [*each[:-1], tactics.MOST_DICE]]
     dice = np.flatnonzero(legal.any(axis=1)).tolist()
-    return [line._replace(dice=count) for line in targets for count in ([*dice, MOST_DICE] if action.dice else dice)]
+    return [
+        line._replace(dice=count) for line in targets for count in ([*dice, tactics.MOST_DICE] if action.dice else dice)
+    ]
 
 
 def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:
@@ -157,16 +149,13 @@ def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:
         return [Condition(fact, int(Test.EXACTLY), value) for value in (0, 1)]
     low, high = int(values.min()), int(values.max())
     cuts = sorted({low, *np.quantile(values, tuning.CONDITION_QUANTILES, method="lower").tolist()} - {high})
-    return [
-        Condition(fact, int(test), cut + shift)
-        for cut in cuts
-        for test, shift in ((Test.AT_MOST, 0), (Test.AT_LEAST, 1))
-    ]
+    tests = ((Test.AT_MOST, 0), (Test.AT_LEAST, 1))
+    return [Condition(fact, int(test), cut + shift) for cut in cuts for test, shift in tests]
 
 
 def named_by(scenario: Scenario, line: Line) -> list[str]:
     """Its action, and the thing that it picks by name."""
-    if line.verb == BEST_ATTACK:
+    if line.verb == tactics.BEST_ATTACK:
         return []
     thing = [scenario.target_name(line.verb, line.thing)] if line.pick == Pick.NAMED else []
     verb = scenario.game.verbs.at(line.verb)
@@ -180,7 +169,7 @@ def special_verbs(scenario: Scenario, tactic: Tactic) -> frozenset[int]:
 
 @lru_cache(maxsize=16)
 def _ordinary(game: Game) -> set[int]:
-    return {BEST_ATTACK, *(int(verb) for verb in game.verbs if verb.about.basic)}
+    return {tactics.BEST_ATTACK, *(int(verb) for verb in game.verbs if verb.about.basic)}
 
 
 def ideas_of(scenario: Scenario, tactic: Tactic) -> frozenset[Idea]:

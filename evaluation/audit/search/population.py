@@ -36,9 +36,7 @@ class Population:
         self.lab, self.share = lab, share
         self.reference: Policy | None = None
         self._policies: dict[Sides, list[Player]] = {view: [] for view in lab.views}  # fit to play anybody
-        self._starting_points: dict[Sides, list[Tactic]] = {
-            view: [] for view in lab.views
-        }  # only for searches to start from
+        self._starting_points: dict[Sides, list[Tactic]] = {view: [] for view in lab.views}  # only for searches
         self.grammars = {view: learn_grammar(lab, view) for view in lab.views}
         self.players: dict[Sides, list[Player]] = {view: [PLAIN] for view in lab.views}
         self._ratings: dict[tuple[Sides, Player, Player], float] = {}

@@ -21,9 +21,8 @@ def _affordable_search(lab: Lab, guide: Entrant, foe: Entrant, known: Bout) -> t
     simulations = lab.plan.effort.thinking_steps / (steps * step_cost)
     each = round(min(max(simulations / tuning.USUAL_TREE_FIGHTS, tuning.FEWEST_SIMULATIONS), tuning.MOST_SIMULATIONS))
     fights = min(round(simulations / each), tuning.MOST_TREE_FIGHTS)
-    return (
-        (Searcher(each, 0, likeliest(guide), likeliest(foe)), fights) if fights >= tuning.FEWEST_TREE_FIGHTS else None
-    )
+    searcher = Searcher(each, 0, likeliest(guide), likeliest(foe))
+    return (searcher, fights) if fights >= tuning.FEWEST_TREE_FIGHTS else None
 
 
 def preview_tree_search(lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout) -> FightLog | None:

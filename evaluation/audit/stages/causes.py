@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -49,7 +50,7 @@ def trace(finding: Finding) -> None:
     finding.readings = []
     for reading in other_readings(scenario):
         if (held := survives(partial(scenario.changed, {reading.setting: reading.value}))) is not None:
-            finding.readings.append(Reading(reading.setting, reading.value, reading.meaning, reading.ours, held))
+            finding.readings.append(replace(reading, survives=held))
 
 
 def other_readings(scenario: Scenario) -> Iterator[Reading]:

@@ -24,12 +24,12 @@ class Handicap:
 def is_lopsided(population: Population) -> bool:
     """Some side wins with `plain`, whatever the other has found."""
     lab, bar = population.lab, 1 - population.lab.plan.thresholds.lopsided
-    return not lab.scenario.mirrored and any(
-        population.ratings_of(view, PLAIN).min() > bar
-        and min(bout.score for bout in lab.table([PLAIN], population.rivals(view), view, tuning.LOPSIDED_FIGHTS)[0])
-        > bar
-        for view in lab.views
-    )
+    for view in () if lab.scenario.mirrored else lab.views:
+        if population.ratings_of(view, PLAIN).min() > bar:
+            (bouts,) = lab.table([PLAIN], population.rivals(view), view, tuning.LOPSIDED_FIGHTS)
+            if min(bout.score for bout in bouts) > bar:
+                return True
+    return False
 
 
 def find_handicap(lab: Lab) -> Handicap | None:
@@ -55,10 +55,8 @@ def _changes(scenario: Scenario) -> Iterator[tuple[int, str, dict[str, Any]]]:
                 yield size, f"{side} has {count} units, not {len(own)}", {"units": resized(units, own, count)}
         for key in _numbers(scenario.readings[own[0]]):
             for step in steps:
-                changed = [
-                    unit | {key: (scenario.readings[index][key] or 0) + step} if index in own else unit
-                    for index, unit in enumerate(units)
-                ]
+                shifted = {index: {key: (scenario.readings[index][key] or 0) + step} for index in own}
+                changed = [unit | shifted.get(index, {}) for index, unit in enumerate(units)]
                 yield abs(step), f"{side}'s units have {key} {step:+}", {"units": changed}
     for key in _numbers(values := scenario.form.model_dump(exclude={"format"})):
         for step in steps:

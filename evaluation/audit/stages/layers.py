@@ -22,15 +22,8 @@ from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.distil import distil
 from quintain.evaluation.audit.search.grammar import special_verbs
 from quintain.evaluation.audit.search.population import Population, discover
-from quintain.evaluation.audit.stages.challenge import (
-    Contestant,
-    baseline_tactics,
-    challenge_by_search,
-    finalists,
-    key_action,
-    search_counters,
-    train_counters,
-)
+from quintain.evaluation.audit.stages import challenge
+from quintain.evaluation.audit.stages.challenge import Contestant, baseline_tactics, finalists, search_counters
 
 
 def examine_layers(population: Population) -> Iterator[Layer]:
@@ -79,7 +72,7 @@ def examine(population: Population, number: int) -> Layer:
     if population.reference:
         targets: list[Contestant] = [(agent.player, view) for view in lab.views] if agent else []
         targets += _least_answered(population, contestants, number)
-        train_counters(population, list(dict.fromkeys(targets)), population.reference)
+        challenge.train_counters(population, list(dict.fromkeys(targets)), population.reference)
     advance()
 
     advance = lab.stage("Confirming", len(contestants) + len(lab.views))
@@ -89,14 +82,14 @@ def examine(population: Population, number: int) -> Layer:
         advance()
     judges = {}
     for view in lab.views:
-        judges[view] = challenge_by_search(Judge(lab, trials[view]), [agent.player] if agent else [])
+        judges[view] = challenge.challenge_by_search(Judge(lab, trials[view]), [agent.player] if agent else [])
         advance()
     findings = [finding for judge in judges.values() for finding in find_in_trials(judge)]
     findings.sort(key=lambda finding: -_gain(judges[finding.sides], finding))
     for finding in findings:
         finding.layer, player = number, finding.player
         if finding.kind in (DOMINANT, STALEMATE) and isinstance(player, Tactic) and special_verbs(lab.scenario, player):
-            finding.subject = key_action(population, player, finding.sides)
+            finding.subject = challenge.key_action(population, player, finding.sides)
     return Layer(number, population, judges, findings, distilled)
 
 

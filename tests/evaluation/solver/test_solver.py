@@ -4,12 +4,14 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
+import numpy as np
 import pytest
 
 import quintain
 from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from quintain.evaluation.matches.match import play_match
 from quintain.evaluation.solver import solution as solver
+from quintain.evaluation.solver.kernel import START
 from quintain.evaluation.solver.solution import Solution
 
 BANS = ["hide", "menace", "guard", "drop", "pick-up", "prone", "stow", "ready", "knock-out", "evade"]
@@ -104,9 +106,17 @@ def test_search_nears_perfect_play_as_its_budget_grows(solution):
     assert gaps[1] < gaps[0] / 2
 
 
+def exact_score(solution, red, blue):
+    """Red's, in a fight between two compiled agents."""
+    graph, count = solution._graph, len(solution._best)
+    blues = np.repeat(graph.sides[:count], np.diff(graph.first_action[: count + 1]))
+    shares = np.where(blues, solution._shares(blue, 1, None), solution._shares(red, 0, None))
+    return float(solution._evaluate(shares, 0b11)[0][START])
+
+
 def test_a_matchs_intervals_cover_the_true_score_at_their_stated_rate(short_corridor, solution):
-    truth = (solution._score("plain", "random") + 1 - solution._score("random", "plain")) / 2
-    even = solution._score("plain", "plain")
+    truth = (exact_score(solution, "plain", "random") + 1 - exact_score(solution, "random", "plain")) / 2
+    even = exact_score(solution, "plain", "plain")
     for second, side, true_score in (("random", None, truth), ("plain", 0, even)):
         intervals = [play_match(short_corridor, "plain", second, 200, side, seed, 1)["interval"] for seed in range(500)]
         assert 0.93 <= sum(low <= true_score <= high for low, high in intervals) / 500 <= 0.985
