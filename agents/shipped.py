@@ -1,14 +1,12 @@
 """The trained policies that come with a game, in its folder's policies/."""
 
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from quintain.agents.arena.kernel import play_seats
 from quintain.agents.arena.players import PLAIN, line_up
-from quintain.agents.policies.policy import CRITIC_LAYERS, Policy, load_policy, open_tensors
+from quintain.agents.policies.policy import CRITIC_LAYERS, Policy, open_tensors, stored_policy
 from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.entry import Request
 from quintain.envs.fights.position import ObservationKind, Position
@@ -20,17 +18,13 @@ SHARPNESS = 4.0  # training keeps a policy trying things, and play need not
 PLAYOUTS = 60
 
 
-def game_of_policy(path: Path) -> object:
-    """None if the file does not say. Games that share a folder must not be handed each other's."""
-    with suppress(InputError), open_tensors(path, "policy") as (about, _):
-        return about["game"]
-    return None
-
-
 @cache
 def _shipped(game: Game, preset: str) -> Policy | None:
-    path = game.find_file(f"policies/{preset}.safetensors")
-    return load_policy(path, game) if path and game_of_policy(path) in (game.name, None) else None
+    """Games that share a folder must not be handed each other's."""
+    if not (path := game.find_file(f"policies/{preset}.safetensors")):
+        return None
+    with open_tensors(path, "policy") as (about, tensors):
+        return stored_policy(game, about, tensors, str(path)) if about.get("game") in (game.name, None) else None
 
 
 def shipped_policy(scenario: Scenario, *, exploits: bool = True) -> Policy | None:

@@ -88,8 +88,12 @@ def open_tensors(path: Path, what: str) -> Iterator[tuple[Any, dict[str, Floats]
 
 def load_policy(path: Path, game: Game) -> Policy:
     with open_tensors(path, "policy") as (about, tensors):
-        check_header(about, POLICY_FORMAT, game, str(path))
-    return checked_policy(game, tensors, about.get("provenance", {}), str(path))
+        return stored_policy(game, about, tensors, str(path))
+
+
+def stored_policy(game: Game, about: Mapping[str, Any], tensors: Mapping[str, Floats], source: str) -> Policy:
+    check_header(about, POLICY_FORMAT, game, source)
+    return checked_policy(game, tensors, about.get("provenance", {}), source)
 
 
 def checked_policy(game: Game, tensors: Mapping[str, Floats], provenance: Mapping[str, Any], source: str) -> Policy:

@@ -1,10 +1,18 @@
-"""What a patch must remove, and what it must not bring."""
+"""What a patch must remove, what it must not bring, and whether what it weakens is still worth using."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.findings.finding import Finding
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DEAD, KINDS, SHALLOW
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.search.evolution import Search, against
+from quintain.evaluation.audit.search.grammar import basic_verbs, named_by
+from quintain.evaluation.audit.search.population import Population
+from quintain.evaluation.stats.intervals import Figure
 
 MILD = (SHALLOW, DEAD)
 
@@ -45,3 +53,25 @@ class Goal:
 def _size(finding: Finding) -> float:
     """Comparable within a kind."""
     return finding.figure.value if finding.figure else finding.trial.against_plain.score if finding.trial else 0.0
+
+
+def worth_of(population: Population, name: str, view: Sides) -> Figure:
+    """What it adds to the basic actions, against a foe who plays those well.
+
+    Against the best play it would be worth nothing for as long as any other exploit is left.
+    """
+    lab, scenario, basic = population.lab, population.lab.scenario, basic_verbs(population.lab.scenario)
+    lines = [line for ways in population.grammars[view].actions for line in ways]
+    verbs = {line.verb for line in lines if name in named_by(scenario, line)}
+    deprived = lab.depriving(name, view)
+
+    def best(where: Lab, sides: Sides, allowed: set[int], foe: Tactic, starts: list[Tactic]) -> Tactic:
+        rater = against(where, [foe], sides[:1] if where is deprived else sides)
+        search = Search(where, population.grammars[sides].only(allowed), rater)
+        return search.run([*population.starts(sides), *starts])[0]
+
+    foe = best(lab, opposite(view), basic, PLAIN, [])
+    without = best(deprived, view, basic, foe, [])
+    own, fights = best(lab, view, basic | verbs, foe, [without]), lab.plan.effort.confirmation_fights
+    kept, lost = lab.bout(own, foe, view, fights), deprived.bout(without, foe, view[:1], fights)
+    return lab.score_of(kept) - lab.score_of(lost)

@@ -25,8 +25,7 @@ from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages.evidence import Evidence, gather_evidence
 from quintain.evaluation.audit.stages.layers import examine_layers
 from quintain.evaluation.fixing.changes import Change, applied, ban_of, changes_to
-from quintain.evaluation.fixing.goal import Goal
-from quintain.evaluation.fixing.worth import worth_of
+from quintain.evaluation.fixing.goal import Goal, worth_of
 from quintain.evaluation.stats.intervals import Figure
 
 TRIALS = {"quick": 30, "standard": 80, "deep": 400}

@@ -20,8 +20,15 @@ from quintain.evaluation.audit.stages.layers import examine_layers
 from quintain.evaluation.focus.arenas import BUILD, OPTION, Arena, ArenaBuilder, default_scenario_under, identify
 from quintain.evaluation.focus.sentences import explanation
 from quintain.evaluation.focus.usage import usage
-from quintain.evaluation.focus.verdict import best_career, verdict_of
-from quintain.evaluation.focus.worth import Estimate, Measurement, estimate_worth, measure_worth, partner
+from quintain.evaluation.focus.worth import (
+    Estimate,
+    Measurement,
+    best_career,
+    estimate_worth,
+    measure_worth,
+    partner,
+    verdict_of,
+)
 from quintain.evaluation.report.entries import figure_entry, player_entry
 from quintain.evaluation.report.replay import typical_replay
 from quintain.evaluation.report.writing import JSON_FILE, PAGE_FILE, template

@@ -1,8 +1,10 @@
-"""What the subject is worth in one arena: as a quick estimate, and once both sides have adapted."""
+"""What the subject is worth in one arena, as a quick estimate and once both sides have adapted, and the verdict."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from math import hypot
+from statistics import fmean
 
 import numpy as np
 
@@ -19,10 +21,13 @@ from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import complexity, to_win
 from quintain.evaluation.audit.search.grammar import named_by, special_verbs
 from quintain.evaluation.audit.search.population import Population
-from quintain.evaluation.focus.arenas import Arena
+from quintain.evaluation.audit.tuning import Thresholds
+from quintain.evaluation.focus.arenas import BUILD, UNIT, Arena
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import Figure, paired_gap
+
+TOO_STRONG, WORTHLESS, FINE, UNKNOWN = "too strong", "never worth taking", "no problem found", "inconclusive"
 
 
 @dataclass(frozen=True)
@@ -161,3 +166,34 @@ def partner(lab: Lab, measurement: Measurement, name: str) -> tuple[str, float] 
             gains[other] = usual - gain(other)
     best = max(gains, key=gains.__getitem__, default=None)
     return (best, gains[best]) if best and gains[best] >= lab.plan.thresholds.margin else None
+
+
+def best_career(measurements: Sequence[Measurement]) -> tuple[str, Figure]:
+    """The user who gains most, averaged over its tiers.
+
+    At one tier a single Wound can decide who needs a turn fewer, and then a trifle wins most fights between twins.
+    """
+    careers: dict[str, list[Figure]] = {}
+    for each in [each for each in measurements if each.arena.ordinary] or measurements:
+        careers.setdefault(each.arena.user, []).append(each.worth)
+    user = max(careers, key=lambda name: fmean(worth.value for worth in careers[name]))
+    mean = fmean(worth.value for worth in careers[user])
+    margin = hypot(*(worth.high - worth.value for worth in careers[user])) / len(careers[user])
+    return user, Figure(mean, mean - margin, mean + margin)
+
+
+def verdict_of(measurements: Sequence[Measurement], kind: str, limits: Thresholds) -> str:
+    if not any(each.came_up for each in measurements):
+        return UNKNOWN
+    worths = [each.worth.value for each in measurements]
+    if kind == UNIT:  # a monster is meant to outclass some levels
+        least = min(each.having.score for each in measurements)
+        strong = least >= 0.5 + limits.too_strong and min(worths) > limits.margin
+    else:
+        strong = best_career(measurements)[1].value >= limits.too_strong or max(worths) >= limits.overwhelming
+    if strong:
+        return TOO_STRONG
+    if kind == BUILD:  # it meets a strong rival, so to draw level is to do well
+        return WORTHLESS if max(worths) < -limits.too_strong else FINE
+    worthless = all(each.worth.value < limits.dead_option or each.worth.low <= 0 for each in measurements)
+    return WORTHLESS if worthless else FINE

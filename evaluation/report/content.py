@@ -20,8 +20,7 @@ from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.grammar import special_verbs
 from quintain.evaluation.audit.stages.evidence import Evidence
 from quintain.evaluation.audit.stages.play_measures import measure_play
-from quintain.evaluation.report.claim_entry import claim_entry
-from quintain.evaluation.report.entries import play_entry, side_name, span, trial_entry
+from quintain.evaluation.report.entries import claim_entry, play_entry, side_name, span, trial_entry
 from quintain.evaluation.report.finding_entry import banned_since, finding_entry
 from quintain.evaluation.report.habits import habits_of, matchup_table
 from quintain.evaluation.report.replay import typical_replay

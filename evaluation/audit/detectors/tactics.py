@@ -3,9 +3,8 @@
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.findings.finding import Finding, Probe
-from quintain.evaluation.audit.findings.judge import Judge
 from quintain.evaluation.audit.findings.kinds import DOMINANT, SHALLOW, STALEMATE, VERDICTS, Checks
-from quintain.evaluation.audit.findings.trials import Trial, strength
+from quintain.evaluation.audit.findings.trials import Judge, Trial, strength
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.grammar import special_verbs
 

@@ -1,12 +1,12 @@
-"""A finding, and the measurements that it carries."""
+"""A finding, the measurements that it carries, and which findings are told in what order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.players import PLAIN
-from quintain.evaluation.audit.findings.kinds import Checks, verdict_of
+from quintain.evaluation.audit.findings.kinds import DEAD, KINDS, SHALLOW, VERDICTS, Checks, verdict_of
 from quintain.evaluation.audit.findings.trials import Trial
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.stats.intervals import Figure
@@ -63,3 +63,28 @@ class Finding:
     @property
     def verdict(self) -> str:
         return verdict_of(self.checks)
+
+
+def worst_first(findings: Sequence[Finding]) -> list[Finding]:
+    """By verdict and kind, but a second finding about one option comes after the first about each of the others."""
+    ranked = sorted(findings, key=lambda each: (VERDICTS.index(each.verdict), KINDS.index(each.kind), each.layer))
+
+    def tier(place: int) -> tuple[int, int]:
+        finding = ranked[place]
+        repeats = bool(finding.subject) and any(other.subject == finding.subject for other in ranked[:place])
+        mild = 4 if finding.kind == DEAD else 3 if finding.always_on else 2 if finding.kind == SHALLOW else 0
+        # What is merely left after a ban says less than the exploit that was banned, even if that is in doubt.
+        leftover = finding.kind in (SHALLOW, DEAD) and finding.layer > 1
+        return max(VERDICTS.index(finding.verdict), leftover), max(mild, repeats)
+
+    return [ranked[place] for place in sorted(range(len(ranked)), key=tier)]
+
+
+def distinct(findings: Sequence[Finding]) -> list[Finding]:
+    """A later layer can find again what an earlier one did."""
+    kept: dict[object, Finding] = {}
+    for finding in findings:
+        first = kept.setdefault(key := (finding.kind, finding.subject, finding.sides), finding)
+        if first.layer == finding.layer and first is not finding:
+            kept[*key, id(finding)] = finding
+    return list(kept.values())

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.tactics.tactic import Tactic
-from quintain.evaluation.audit.findings.finding import Finding
-from quintain.evaluation.audit.findings.judge import Judge
+from quintain.evaluation.audit.findings.finding import Finding, worst_first
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTION, STALEMATE
-from quintain.evaluation.audit.findings.ranking import worst_first
+from quintain.evaluation.audit.findings.trials import Judge
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.population import Population
 

@@ -16,9 +16,8 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.codecs import BOUTS, FIGHT_LOG, policies_of
 from quintain.evaluation.audit.lab.fight_log import FightLog, watch_fights
-from quintain.evaluation.audit.lab.journal import Codec, Journal, Ledger, Result
+from quintain.evaluation.audit.lab.journal import BOUTS, FIGHT_LOG, Codec, Journal, Ledger, Result, policies_of
 from quintain.evaluation.audit.lab.plan import Plan, fit_to_fights
 from quintain.evaluation.stats.intervals import Figure, Tally
 

@@ -13,7 +13,7 @@ from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Line, Tactic
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.codecs import TACTICS
+from quintain.evaluation.audit.lab.journal import TACTICS
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.grammar import Grammar, Idea, ideas_of, special_verbs
 

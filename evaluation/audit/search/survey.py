@@ -10,7 +10,7 @@ from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, Line, Tactic
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.codecs import TACTICS
+from quintain.evaluation.audit.lab.journal import TACTICS
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import against, complexity
 from quintain.evaluation.audit.search.grammar import Grammar, Idea, ideas_of

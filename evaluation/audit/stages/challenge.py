@@ -12,9 +12,8 @@ from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.detectors.tactics import find_in_trials
-from quintain.evaluation.audit.findings.judge import Judge
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE
-from quintain.evaluation.audit.findings.trials import Trial, is_outclassed
+from quintain.evaluation.audit.findings.trials import Judge, Trial, is_outclassed
 from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.evolution import Search, against, overall, to_draw
 from quintain.evaluation.audit.search.grammar import basic_verbs, named_by, special_verbs

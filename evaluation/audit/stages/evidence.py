@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from quintain.evaluation.audit.detectors.dead_option import Worth, weigh_every_option
 from quintain.evaluation.audit.detectors.dominant_build import Matchups, compare_builds, tiers_to_compare
-from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.finding import Finding, distinct, worst_first
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE
 from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
-from quintain.evaluation.audit.findings.ranking import distinct, worst_first
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages.causes import trace

@@ -14,16 +14,15 @@ from quintain.evaluation.audit.detectors.loop import find_loop
 from quintain.evaluation.audit.detectors.seat_advantage import find_seat_advantage
 from quintain.evaluation.audit.detectors.tactics import find_in_trials
 from quintain.evaluation.audit.findings.finding import Finding
-from quintain.evaluation.audit.findings.judge import Judge
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, DOMINANT, STALEMATE
 from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
-from quintain.evaluation.audit.findings.trials import Trial, run_trial, strength
+from quintain.evaluation.audit.findings.trials import Judge, Trial, run_trial, strength
 from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.distil import distil
 from quintain.evaluation.audit.search.grammar import special_verbs
 from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages import challenge
-from quintain.evaluation.audit.stages.challenge import Contestant, baseline_tactics, finalists, search_counters
+from quintain.evaluation.audit.stages.challenge import Contestant
 
 
 def examine_layers(population: Population) -> Iterator[Layer]:
@@ -51,23 +50,27 @@ def examine(population: Population, number: int) -> Layer:
     standing: list[Contestant] = []
     distilled: dict[Sides, Tactic] = {}
     for view in lab.views:
-        entrants: list[Entrant] = [PLAIN, *baseline_tactics(population, view), *filter(None, [population.reference])]
+        entrants: list[Entrant] = [
+            PLAIN,
+            *challenge.baseline_tactics(population, view),
+            *filter(None, [population.reference]),
+        ]
         if agent and isinstance(agent.player, Policy):
             distilled[view] = distil(lab, population.grammars[view], agent.player, view)
         entrants += [agent.player, *([distilled[view]] if distilled else [])] if agent else []
         standing += [(entrant, view) for entrant in entrants]
         advance()
     challenged: list[Contestant] = []
-    search_counters(population, [*standing, *finalists(population)], challenged)
+    challenge.search_counters(population, [*standing, *challenge.finalists(population)], challenged)
     advance()
     # A finalist may only need mending, and a counter can be better than any of them, so they are chosen again.
-    for tactic, view in finalists(population):
+    for tactic, view in challenge.finalists(population):
         population.mend(view, tactic)
-    search_counters(population, finalists(population), challenged)
+    challenge.search_counters(population, challenge.finalists(population), challenged)
     advance()
     best_plays: list[Contestant] = [(population.best_play(view), view) for view in lab.views]
-    contestants = list(dict.fromkeys([*standing, *finalists(population), *best_plays]))
-    search_counters(population, contestants, challenged)
+    contestants = list(dict.fromkeys([*standing, *challenge.finalists(population), *best_plays]))
+    challenge.search_counters(population, contestants, challenged)
     advance()
     if population.reference:
         targets: list[Contestant] = [(agent.player, view) for view in lab.views] if agent else []

@@ -9,8 +9,7 @@ from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.detectors.tactics import find_in_trials
-from quintain.evaluation.audit.findings.judge import Judge
-from quintain.evaluation.audit.findings.trials import Trial
+from quintain.evaluation.audit.findings.trials import Judge, Trial
 from quintain.evaluation.audit.lab.lab import Lab
 
 

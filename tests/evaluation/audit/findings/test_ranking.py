@@ -1,5 +1,4 @@
-from quintain.evaluation.audit.findings.finding import Finding
-from quintain.evaluation.audit.findings.ranking import worst_first
+from quintain.evaluation.audit.findings.finding import Finding, worst_first
 
 
 def test_confirmed_findings_come_first_and_a_second_about_one_option_waits():
