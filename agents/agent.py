@@ -74,19 +74,19 @@ def open_agent(name: FilePath, scenario: Scenario, seed: int | None = None) -> A
     """A built-in agent, a tactic file, a policy file, or a training run's folder."""
     game = scenario.game
     if not isinstance(name, str) and not hasattr(name, "__fspath__"):
-        raise InputError(
-            f"an agent is a name, a file's path, an object with decide(fight) or a function, not {shown(name)}"
-        )
-    if isinstance(name, str) and (built_in := plain_name(name)) in BUILT_IN:
-        return Agent(built_in, game, lambda _: BUILT_IN[built_in], seed)
-    if isinstance(name, str) and plain_name(name) == TRAINED:
+        allowed = "a name, a file's path, an object with decide(fight) or a function"
+        raise InputError(f"an agent is {allowed}, not {shown(name)}")
+    typed = name if isinstance(name, str) else ""  # a path object never names a built-in agent
+    if (word := plain_name(typed)) in BUILT_IN:
+        return Agent(word, game, lambda _: BUILT_IN[word], seed)
+    if word == TRAINED:
         trained(scenario)
         return Agent(TRAINED, game, trained, seed)
-    if isinstance(name, str) and (level := plain_name(name).removesuffix(f":{RUTHLESS}")) in LEVELS:
-        return Agent(name, game, lambda each: level_for(each, level, exploits=":" in name), seed)
-    if isinstance(name, str) and plain_name((parts := [*name.split(":", 2), "", ""])[0]) == SEARCH:
+    if (level := word.removesuffix(f":{RUTHLESS}")) in LEVELS:
+        return Agent(typed, game, lambda each: level_for(each, level, exploits=":" in typed), seed)
+    if plain_name((parts := [*typed.split(":", 2), "", ""])[0]) == SEARCH:
         searcher = _searcher(parts[1], parts[2], scenario)
-        return Agent(name, game, lambda _: searcher, seed)
+        return Agent(typed, game, lambda _: searcher, seed)
     path = Path(name) / POLICY_FILE if is_file(Path(name) / POLICY_FILE) else Path(name)
     if not is_file(path):
         if path.suffix or len(path.parts) > 1:

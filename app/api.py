@@ -10,12 +10,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from quintain.envs.engine.core import SIDES
 from quintain.envs.fights.fight import Fight, given_or_random, start_fight
 from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.extras import require_train
-from quintain.envs.files.names import pick, whole_number
+from quintain.envs.files.names import whole_number
 from quintain.envs.loading.games import GameLike
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
@@ -160,7 +159,7 @@ def _episodes(
     shaping: float,
 ) -> Episodes:
     from quintain.agents.agent import contender
-    from quintain.agents.arena.bouts import sides_for
+    from quintain.agents.arena.bouts import side_number, sides_for
     from quintain.agents.arena.opponents import opponent_for
     from quintain.envs.adapters.common import checked_shaping, substitutes
     from quintain.envs.adapters.episodes import Episodes, Options
@@ -211,6 +210,7 @@ def match(
 
     `observation` is the kind that an agent gets if it is a function.
     """
+    from quintain.agents.arena.bouts import side_number
     from quintain.evaluation.matches.match import play_match
 
     loaded = load_scenario(game, scenario, rules, house_rules)
@@ -262,9 +262,3 @@ def solve(
     from quintain.evaluation.solver.solution import Solution
 
     return Solution(load_scenario(game, scenario, rules, house_rules))
-
-
-def side_number(side: str | None) -> int | None:
-    """None for both."""
-    name = "both" if side is None else pick(side, [*SIDES, "both"], "side")
-    return SIDES.index(name) if name in SIDES else None

@@ -39,6 +39,5 @@ class GridExtractor(BaseFeaturesExtractor):
 def _centres(planes: Tensor) -> list[Tensor]:
     """Each plane's centre of mass, from -1 to 1 down and across. It tells the way to what lies beyond the kernels."""
     profiles = [planes.sum(dim=3), planes.sum(dim=2)]
-    return [
-        each @ torch.linspace(-1, 1, each.shape[2], device=each.device) / (each.sum(dim=2) + 1e-6) for each in profiles
-    ]
+    ramps = [torch.linspace(-1, 1, each.shape[2], device=each.device) for each in profiles]
+    return [each @ ramp / (each.sum(dim=2) + 1e-6) for each, ramp in zip(profiles, ramps, strict=True)]

@@ -6,12 +6,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from quintain.agents.arena.bouts import sides_for
+from quintain.agents.arena.bouts import side_number, sides_for
 from quintain.agents.arena.workers import Workers
-from quintain.envs.engine.core import SIDES
 from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.names import pick
 from quintain.envs.loading.games import GameLike
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.training.algorithm import LeagueAlgorithm
@@ -34,8 +32,7 @@ class LeaguePPO(LeagueAlgorithm):
         device: str = "cpu",
         **settings: Any,
     ) -> None:
-        plan, name = read_settings(settings, "LeaguePPO"), pick(side or "both", [*SIDES, "both"], "side")
-        sides = sides_for(SIDES.index(name) if name in SIDES else None)
+        plan, sides = read_settings(settings, "LeaguePPO"), sides_for(side_number(side or None))
         league = League(load_scenario(game, scenario, rules, house_rules), plan, sides, None, Workers(workers))
         super().__init__(league, plan, device=device)
 

@@ -14,9 +14,11 @@ from quintain.agents.arena.players import RANDOM, Mixture, Player, Random, line_
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.batch_kernel import Floats, Longs
+from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import Position
+from quintain.envs.files.names import pick
 from quintain.envs.scenarios.scenario import Scenario
 
 Contender = Player | Mixture | PythonPlayer
@@ -70,6 +72,12 @@ class Bout:
 
     def share(self, outcome: int) -> float:
         return float((self.outcomes == outcome).mean())
+
+
+def side_number(side: str | None) -> int | None:
+    """None for both."""
+    name = "both" if side is None else pick(side, [*SIDES, "both"], "side")
+    return SIDES.index(name) if name in SIDES else None
 
 
 def sides_for(side: int | None) -> Sides:

@@ -27,14 +27,13 @@ def match(
     as_json: options.JsonOption = False,
 ) -> None:
     """Play agent A against agent B, and report how A did."""
-    from quintain.api import side_number
+    from quintain.agents.arena.bouts import side_number
     from quintain.evaluation.matches.match import play_match
 
     loaded = options.scenario_from(game, scenario, rules, settings)
+    taken = side_number(side)
     with progress() as show:
-        result = play_match(
-            loaded, first, second, games, side_number(side), seed, workers, lambda n: show("Playing", n / games)
-        )
+        result = play_match(loaded, first, second, games, taken, seed, workers, lambda n: show("Playing", n / games))
     title = printable(f"{first} against {second}, in {loaded.game.title}: {loaded.name}")
     print_result(result, [title, *_match_table(result)], as_json)
 

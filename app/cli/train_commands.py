@@ -49,10 +49,9 @@ def train(
     require_train("Training")
 
     from quintain.agents.agent import POLICY_FILE, open_agent, player_of
-    from quintain.agents.arena.bouts import sides_for
+    from quintain.agents.arena.bouts import side_number, sides_for
     from quintain.agents.arena.workers import Workers
     from quintain.agents.policies.policy import Policy
-    from quintain.api import side_number
     from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
     from quintain.training.trainer import Run, RunPlan
 

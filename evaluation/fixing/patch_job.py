@@ -10,7 +10,6 @@ from quintain.envs.files.names import pick_each
 from quintain.envs.files.toml import toml_text
 from quintain.envs.spec.headers import header
 from quintain.envs.spec.house_rules import RULES_FORMAT, table_keys
-from quintain.evaluation.audit.findings.finding import Finding
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, DEAD, KINDS
 from quintain.evaluation.audit.lab.lab import OnProgress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
@@ -72,13 +71,11 @@ def run_patch(
 
 
 def _attempt(attempt: Attempt) -> dict[str, Any]:
-    def fault(finding: Finding) -> str:
-        return " of ".join(filter(None, [finding.kind, finding.subject]))
-
+    faults = [" of ".join(filter(None, [each.kind, each.subject])) for each in attempt.faults]
     return {
         "changes": [{"setting": each.setting, "value": each.value} for each in attempt.patch],
         "audited": attempt.audit is not None,
-        "faults": list(dict.fromkeys(map(fault, attempt.faults))),
+        "faults": list(dict.fromkeys(faults)),
         "worths": {name: worth.value for name, worth in attempt.worths.items()},
     }
 

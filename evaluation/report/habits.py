@@ -24,8 +24,8 @@ def matchup_table(layer: Layer, view: Sides) -> dict[str, Any]:
 
     def leaders(sides: Sides) -> list[Entrant]:
         own = [trial.entrant for trial in sorted(layer.judges[sides].trials, key=strength, reverse=True)]
-        counters = [trial.counter for trial in [layer.judges[opposite(sides)].best_tactic]]
-        ranked = [each for each in [*own[:1], *counters, *own] if not isinstance(each, Searcher) and each != PLAIN]
+        counter = layer.judges[opposite(sides)].best_tactic.counter
+        ranked = [each for each in [*own[:1], counter, *own] if not isinstance(each, Searcher) and each != PLAIN]
         return [*list(dict.fromkeys(ranked))[: MOST_PLAYERS - 1], PLAIN]
 
     rows, columns = leaders(view), leaders(opposite(view))
@@ -45,15 +45,15 @@ def habits_of(lab: Lab, entrant: Entrant, view: Sides, label: str) -> dict[str, 
     counts, side = seen.dice / fights, view[0]
     lengths = Counter(seen.results[:, Column.ROUNDS].astype(int).tolist())
     used = [verbs.at(verb) for verb in np.argsort(-counts.sum(axis=1), kind="stable") if counts[verb].sum() >= RARELY]
+
+    def by_dice(verb: int) -> dict[int, float]:
+        return {dice: round(count, 2) for dice, count in enumerate(counts[verb]) if count >= RARELY}
+
     return {
         "name": label,
         "fights": fights,
         "actions": {verb.label: round(counts[verb].sum(), 2) for verb in used if not verb.about.passes},
-        "dice": {
-            verb.label: {dice: round(count, 2) for dice, count in enumerate(counts[verb]) if count >= RARELY}
-            for verb in used
-            if verb.about.dice
-        },
+        "dice": {verb.label: by_dice(verb) for verb in used if verb.about.dice},
         "rounds": [round(lengths[number] / fights, 3) for number in range(1, max(lengths) + 1)],
         "places_as": SIDES[side],
         "places": (seen.places[side] / max(1, seen.places[side].sum())).round(4).tolist(),

@@ -35,7 +35,7 @@ class Solution:
         self._graph = _explore(scenario, self._scratch, on_progress)
         self.positions = int(self._graph.counts[kernel.POSITIONS]) - START - 1
         self._order, self._groups = _sort(self._graph)
-        values, self._best = self._evaluate(self._no_shares(), 0)
+        values, self._best = self._evaluate(np.zeros(self._graph.counts[kernel.ACTIONS]), 0)
         self.value = float(values[START])
         """Red's score when both sides play perfectly. A draw counts as half."""
 
@@ -60,9 +60,6 @@ class Solution:
         overall = {key: sum(each[key] for each in by_side.values()) / 2 for key in by_side[SIDES[0]]}
         return {**overall, "by_side": by_side}
 
-    def _no_shares(self) -> Doubles:
-        return np.zeros(self._graph.counts[kernel.ACTIONS])
-
     def _evaluate(self, shares: Doubles, bound: int) -> tuple[Doubles, Longs]:
         values, best = np.zeros(self.positions + START + 1), np.zeros(self.positions + START + 1, np.int64)
         kernel.evaluate(self._graph, self._order, self._groups, shares, bound, values, best)
@@ -70,7 +67,8 @@ class Solution:
 
     def _shares(self, agent: AgentLike, side: int, observation: str | None) -> Doubles:
         """The chance that the agent takes each action. A search, an object or a function is asked once a position."""
-        scenario, graph, scratch, shares = self._scenario, self._graph, self._scratch, self._no_shares()
+        scenario, graph, scratch = self._scenario, self._graph, self._scratch
+        shares = np.zeros(graph.counts[kernel.ACTIONS])
         player = contender(agent, scenario, ObservationKind(scenario, observation))
         if not isinstance(player, PythonPlayer):
             kernel.chances_of(scenario.address, scratch.address, graph, line_up(scenario, [player]), shares)

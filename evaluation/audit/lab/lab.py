@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -16,7 +17,7 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.fight_log import FightLog, watch_fights
+from quintain.evaluation.audit.lab.fight_log import FightLog, Watched, watch_fights
 from quintain.evaluation.audit.lab.journal import BOUTS, FIGHT_LOG, Codec, Journal, Ledger, Result, policies_of
 from quintain.evaluation.audit.lab.plan import Plan, fit_to_fights
 from quintain.evaluation.stats.intervals import Figure, Tally
@@ -122,9 +123,7 @@ class Lab:
         bouts = self.play([(row, column) for row in rows for column in columns], sides, fights)
         return [bouts[start : start + len(columns)] for start in range(0, len(bouts), len(columns))]
 
-    def watch(
-        self, first: Entrant | Searcher, second: Entrant | Searcher, sides: Sides, fights: int, seed: int | None = None
-    ) -> FightLog:
+    def watch(self, first: Watched, second: Watched, sides: Sides, fights: int, seed: int | None = None) -> FightLog:
         """Slower than `play`, but it sees more, and tree search can take part."""
 
         def work() -> FightLog:
@@ -159,9 +158,7 @@ class Lab:
             self.ledger.training_steps += settings.steps
             return [train(self.scenario, settings, self.plan.workers, start=start, on_progress=report)]
 
-        def report(done: float) -> None:
-            self.on_progress("Training a reference", done)
-
+        report = partial(self.on_progress, "Training a reference")
         report(0)
         policy = self.recall(work, policies_of(self.scenario.game))[0]
         report(1)

@@ -139,9 +139,8 @@ def _ways(scenario: Scenario, sides: Sides, verb: int, legal: Longs) -> list[Lin
         costs = {line: np.flatnonzero(legal[:, line.thing]).tolist() for line in targets}
         return [line._replace(dice=count) for line, each in costs.items() for count in [*each[:-1], tactics.MOST_DICE]]
     dice = np.flatnonzero(legal.any(axis=1)).tolist()
-    return [
-        line._replace(dice=count) for line in targets for count in ([*dice, tactics.MOST_DICE] if action.dice else dice)
-    ]
+    dice += [tactics.MOST_DICE] if action.dice else []
+    return [line._replace(dice=count) for line in targets for count in dice]
 
 
 def _tests(scenario: Scenario, fact: int, values: Longs) -> list[Condition]:

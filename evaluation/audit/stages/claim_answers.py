@@ -87,11 +87,9 @@ class _Experimenter:
     def _watch(self, setting: Setting, side: int, seed: int | None) -> FightLog:
         view = BOTH_SIDES if setting.scenario.mirrored else (side,)
         own, other = setting.players[side], setting.players[1 - side]
-        pair = (
-            self._best(setting.scenario, view, other) if own is None else own,
-            self._best(setting.scenario, opposite(view), own) if other is None else other,
-        )
-        return self._lab.on(setting.scenario).watch(*pair, view, self._lab.plan.effort.secondary_fights, seed)
+        first = self._best(setting.scenario, view, other) if own is None else own
+        second = self._best(setting.scenario, opposite(view), own) if other is None else other
+        return self._lab.on(setting.scenario).watch(first, second, view, self._lab.plan.effort.secondary_fights, seed)
 
     def _best(self, scenario: Scenario, view: Sides, foe: Entrant | None) -> Entrant:
         """Against a given foe, the best reply. Against the best foe, the equilibrium."""

@@ -50,11 +50,8 @@ def examine(population: Population, number: int) -> Layer:
     standing: list[Contestant] = []
     distilled: dict[Sides, Tactic] = {}
     for view in lab.views:
-        entrants: list[Entrant] = [
-            PLAIN,
-            *challenge.baseline_tactics(population, view),
-            *filter(None, [population.reference]),
-        ]
+        entrants: list[Entrant] = [PLAIN, *challenge.baseline_tactics(population, view)]
+        entrants += [population.reference] if population.reference else []
         if agent and isinstance(agent.player, Policy):
             distilled[view] = distil(lab, population.grammars[view], agent.player, view)
         entrants += [agent.player, *([distilled[view]] if distilled else [])] if agent else []
