@@ -46,7 +46,7 @@ def trained(scenario: Scenario) -> Policy:
 
 def signs_of_winning(policy: Policy, position: Position) -> Floats:
     """What the chance of winning is worked out from: the critic's value, each side's progress, and the side."""
-    side = position.scenario.members[position.state.actor].side
+    side = position.side
     seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
     value = policy.forward(seen, CRITIC_LAYERS)
     known = position.as_imagined_by(side, 0)  # the other side's progress can depend on a secret
@@ -57,7 +57,7 @@ def signs_of_winning(policy: Policy, position: Position) -> Floats:
 def chance_of_winning(position: Position, *, exploits: bool = True) -> float:
     """For the actor's side, with a draw as half. With no policy, it is that side's score when all play on plainly."""
     policy = shipped_policy(position.scenario, exploits=exploits)
-    side = position.scenario.members[position.state.actor].side
+    side = position.side
     if policy and "chance" in policy.provenance:
         return float(1 + np.tanh(signs_of_winning(policy, position) @ policy.provenance["chance"] / 2)) / 2
     futures = [position.as_imagined_by(side, seed) for seed in range(PLAYOUTS)]

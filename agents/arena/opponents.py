@@ -60,6 +60,6 @@ def choice_of(agent: PythonPlayer, position: Position) -> int:
 
 def consult(decider: Decider, position: Position) -> int:
     """It is shown a copy with other dice to come and with secrets redrawn, so that looking ahead tells it nothing."""
-    side = position.scenario.members[position.state.actor].side
+    side = position.side
     shown = position.as_imagined_by(side, branch_seed(int(agent_random(position.scratchpad) * 2**53), 0))
     return find_choice(position, decider.decide(Fight(shown)))

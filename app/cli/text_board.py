@@ -40,7 +40,7 @@ class TextBoard:
         bot, shown = level_for(self._position.scenario, self._level), None
         while True:
             position = self._position
-            if not position.over and position.scenario.members[position.state.actor].side != self._side:
+            if not position.over and position.side != self._side:
                 self._play(bot.choose(position))
                 continue
             if shown != (shown := position.fingerprint()):

@@ -61,7 +61,7 @@ class CallState:
     @property
     def side(self) -> str | None:
         position = self.position
-        return None if position.over else SIDES[position.scenario.members[position.state.actor].side]
+        return None if position.over else SIDES[position.side]
 
     def reply(self, *, unfinished: bool = False, begun: bool = True) -> Reply:
         position, going = self.position, begun and not self.position.over

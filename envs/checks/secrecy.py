@@ -27,7 +27,7 @@ def find_leak(position: Position, seed: int) -> str:
 def received(position: Position, side: int) -> dict[str, Any]:
     """All that the side's agents can read."""
     scenario, scratchpad = position.scenario, position.scratchpad
-    deciding = scenario.members[position.state.actor].side == side
+    deciding = position.side == side
     scratchpad.choices = 0  # so that nothing is read from the old ranking
     seen: dict[str, Any] = {}
     if deciding:

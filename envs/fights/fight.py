@@ -57,7 +57,7 @@ class Fight:
         out, unless a referee asks for `secrets`. After any error the fight is unchanged.
         """
         position = self._position
-        side = SIDES[position.scenario.members[position.state.actor].side]
+        side = SIDES[position.side]
         events = play_with_dice(position, Request.STEP, find_choice(position, action), dice)
         return [event for event in events if secrets or event.hidden_from != side]
 

@@ -72,6 +72,11 @@ class Position:
         return bool(self.state.outcome != ONGOING)
 
     @property
+    def side(self) -> int:
+        """The actor's."""
+        return int(self.scenario.members[self.state.actor].side)
+
+    @property
     def actions(self) -> NDArray[np.int16]:
         """The legal actions' numbers, in the menu's order."""
         return self._actions[: self.scratchpad.choices]

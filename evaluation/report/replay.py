@@ -36,7 +36,7 @@ def typical_replay(
     frames = [frame_of(position, None, play_recorded(position, Request.RESTART, branch_seed(seed, number)))]
     start = dump_position(position)
     while not position.over:
-        seat = int(scenario.members[position.state.actor].side != side)
+        seat = int(position.side != side)
         choice = find_choice(position, action_of(position, lineup, seat))
         action = f"{scenario.ids[position.state.actor]}: {position.names()[choice]}"
         frames.append(frame_of(position, action, play_recorded(position, Request.STEP, choice)))
