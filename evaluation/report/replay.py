@@ -46,7 +46,8 @@ def typical_replay(
 
 def stage_of(scenario: Scenario) -> dict[str, Any]:
     """What stays the same in every frame."""
-    tiles = {symbol: asdict(tile) for symbol, tile in scenario.game.tiles.items()}
+    drawn = ("symbol", "name", "colour", "solid")
+    tiles = {symbol: {key: getattr(tile, key) for key in drawn} for symbol, tile in scenario.game.tiles.items()}
     units = [_unit(scenario, index) for index in range(len(scenario.members))]
     return {"map": list(scenario.rows), "tiles": tiles, "units": units}
 
