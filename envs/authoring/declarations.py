@@ -106,7 +106,8 @@ def check_sentences(events: type[Names], lists: Collection[str]) -> None:
     for event in events:
         require(isinstance(event.about, str), f"{events.__name__}.{event.name} must be set to a sentence")
         for _, blank, _, _ in Formatter().parse(event.about):
-            require(blank in (None, *known), f"in {events.__name__}.{event.name}, {unknown(blank, known, 'blank')}")
+            if blank not in (None, *known):
+                raise InputError(f"in {events.__name__}.{event.name}, {unknown(blank, known, 'blank')}")
 
 
 def check_facts(record: type[Record]) -> None:

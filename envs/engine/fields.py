@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import EnumMeta, IntEnum
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 MAX_UNITS = 32
@@ -44,7 +45,7 @@ class Names(IntEnum, metaclass=NamesMeta):
         member.about = about
         return member
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The name that users read and type."""
         return self.name.lower().replace("_", "-")

@@ -7,10 +7,11 @@ from types import CodeType, FunctionType, ModuleType
 
 import numpy as np
 
-from quintain.envs.engine.fields import NamesMeta, Record
+from quintain.envs.engine.fields import SHORT_HIGH, NamesMeta, Record
 from quintain.envs.engine.jit.layout import derived_fields, members
 
 ENGINE = __name__.rsplit(".", 2)[0]
+LITERALS = {str, int, float, bool, type(None)}
 
 
 def fingerprint(roots: Iterable[object]) -> str:
@@ -32,6 +33,9 @@ class _Reader:
 
     def read(self, value: object, names: tuple[str, ...]) -> None:
         """`names` are those that the code in hand might look up in a module or a class."""
+        if type(value) in LITERALS:  # most are, and every start-up waits for this
+            self.words.append(repr(value))
+            return
         value = getattr(value, "py_func", value)  # a function that its author compiled with Numba
         value = getattr(value, "__wrapped__", value) if hasattr(value, "cache_info") else value
         if isinstance(value, tuple | list):
@@ -62,8 +66,10 @@ class _Reader:
         elif isinstance(value, type) and issubclass(value, Record):
             for each in members(value):
                 field = each.field
-                self.read([each.name, each.item, each.item_storage.__name__], ())
-                self.words.append(f"{field.length} {field.counts_down} {field.refill and (field.refill, field.high)}")
+                self.words.append(f"{each.name} {each.item.__name__} {field.high > SHORT_HIGH} {field.length}")
+                self.words.append(f"{field.counts_down} {field.refill and (field.refill, field.high)}")
+                if each.is_record:
+                    self.read(each.item, ())
             self.read([[base.__name__ for base in value.__mro__], *derived_fields(value).items()], ())
         elif isinstance(value, type):
             self.read([(name, item) for name, item in vars(value).items() if isinstance(item, int | float)], ())
@@ -77,8 +83,9 @@ class _Reader:
         if home.startswith(ENGINE):
             self.read(cells, names)
         elif home.partition(".")[0] not in ("numba", "numpy"):
-            used = [(name, function.__globals__[name]) for name in names if name in function.__globals__]
-            self.read([function.__code__, function.__defaults__, cells, used], names)
+            used = {name: function.__globals__[name] for name in names if name in function.__globals__}
+            self.words += used
+            self.read([function.__code__, function.__defaults__, cells, *used.values()], names)
 
 
 def _names_in(code: CodeType) -> tuple[str, ...]:

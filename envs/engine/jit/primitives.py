@@ -33,7 +33,8 @@ def compile_as(function: Callable[..., Any], result: Any, emit: Callable[[Any, A
 
     @type_callable(function)
     def _typing(context: Any) -> Any:
-        return wraps(function)(lambda *args: result)
+        # A record's type is slow to make, and code from the cache needs none.
+        return wraps(function)(lambda *args: record_type(result) if isinstance(result, type) else result)
 
     @lower_builtin(function, types.VarArg(types.Any))
     def _lowering(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -47,7 +48,7 @@ def reader(record: type[AnyRecord]) -> Callable[[int], AnyRecord]:
     def record_at(address: int) -> Any:
         return storage(record).from_address(int(address))
 
-    compile_as(record_at, record_type(record), lambda _, builder, args: _pointer(builder, args[0]))
+    compile_as(record_at, record, lambda _, builder, args: _pointer(builder, args[0]))
     return record_at
 
 
@@ -63,7 +64,7 @@ def temporary(record: type[AnyRecord]) -> Callable[[], AnyRecord]:
             words = builder.alloca(ir.ArrayType(LONG, size_of(record) // 8 + 1))
         return builder.bitcast(words, cgutils.voidptr_t)
 
-    compile_as(new_record, record_type(record), emit)
+    compile_as(new_record, record, emit)
     return new_record
 
 
