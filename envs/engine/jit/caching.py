@@ -47,13 +47,14 @@ class DiskCache(NullCache):
         return _cache_folder() / f"{self._name}-{digest[:16]}.nbc"
 
     def load_overload(self, signature: Any, target: Any) -> Any:
-        """Numba would first import everything that it can compile, SciPy included. Loading needs only its runtime."""
-        rtsys.initialize(target)
+        """Numba would first import everything that it can compile, SciPy included. Loading needs none of that."""
         with suppress(Exception):  # it is missing, or came from a file that has since moved
             content = (path := self._path(signature, target.codegen())).read_bytes()
             if hashlib.sha256(content[CHECKSUM_BYTES:]).digest() == content[:CHECKSUM_BYTES]:
                 with suppress(OSError):
                     os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # tells `prune` that it is in use
+                if b"NRT_" in content:  # it calls Numba's runtime, which is slow to start, and which rules do without
+                    rtsys.initialize(target)
                 return CompileResult._rebuild(target, *pickle.loads(content[CHECKSUM_BYTES:]))
         self._on_miss()
         target.refresh()
