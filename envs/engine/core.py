@@ -121,10 +121,10 @@ class Scratchpad(Record):
     before: Array[int] = array(MAX_WATCHED)  # a copy of the units, to narrate what changes
     onlooker: Ranking
     menu: Array[Choice] = array(MAX_CHOICES)
-    paths: Paths
     supplied: SuppliedDice
     ranking: Ranking
     facts: Array[int] = array(MAX_FACTS)
+    paths: Paths
     onlooking: bool  # an observation is being made for a unit that is not deciding
     faces: Array[int] = array(MAX_FACES)  # of the latest roll
     latest_round: int

@@ -181,10 +181,8 @@ def _server(rules: Rules) -> EntryFunction:
                 if state.turn_steps >= TURN_STEP_LIMIT:
                     state.cut_offs += state.turn_steps == TURN_STEP_LIMIT
                     playing = passing_choice(scratchpad, setup)
-                elif (
-                    scratchpad.choices == 1 and scratchpad.logged < LOG_LENGTH // 4
-                ):  # else the caller empties the log first
-                    playing = 0
+                elif scratchpad.choices == 1 and scratchpad.logged < LOG_LENGTH // 4:
+                    playing = 0  # with a fuller log, the caller empties it first
                 else:
                     break
         elif request <= Request.PLANES:

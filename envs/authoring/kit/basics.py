@@ -32,9 +32,10 @@ def face(state: Any, die: int) -> int:
 @rule
 def note(state: Any, event: int, unit: int, target: int = NOBODY, amount: int = 0, against: int = 0) -> None:
     """Logs one of the game's events. The other side is not told of one that names a hidden unit."""
-    events.note(state, event, unit, target, amount, against)
-    keep_secret(state, unit)
-    keep_secret(state, target)
+    if state.scratchpad.recording:
+        events.note(state, event, unit, target, amount, against)
+        keep_secret(state, unit)
+        keep_secret(state, target)
 
 
 @rule

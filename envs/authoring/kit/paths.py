@@ -44,13 +44,19 @@ def measure_paths(state: Any, setup: BaseSetup, unit: GridUnit, goal: Placed) ->
     paths, board = paths_of(state), setup.board
     if setup.unit_count == 2 and not (board.has_walls or board.has_slow or paths.has_blocks):
         grid.measure_straight(paths, board, unit.at, goal.at.x, goal.at.y)
-        return paths.steps[HERE]
-    _lay_obstacles(state, setup, unit)
-    grid.measure_steps(paths, board, unit.at, goal.at)
-    if paths.steps[HERE] == NO_PATH:
-        grid.clear_paths(paths, board)
-        grid.measure_steps(paths, board, unit.at, goal.at)
+    else:
+        _measure_detour(state, setup, unit, goal)
     return paths.steps[HERE]
+
+
+@rule
+def _measure_detour(state: Any, setup: BaseSetup, unit: GridUnit, goal: Placed) -> None:
+    paths = paths_of(state)
+    _lay_obstacles(state, setup, unit)
+    grid.measure_steps(paths, setup.board, unit.at, goal.at)
+    if paths.steps[HERE] == NO_PATH:
+        grid.clear_paths(paths, setup.board)
+        grid.measure_steps(paths, setup.board, unit.at, goal.at)
 
 
 @rule
