@@ -33,7 +33,7 @@ def test_the_contract_holds_uncompiled():
     code = """
 from quintain.envs.checks.contract import check_scenario
 from quintain.envs.loading.registry import GAMES
-from quintain.envs.scenarios.scenario import load_scenario, scenario_from_dict
+from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from random_encounters import random_encounter
 for game in GAMES:
     check_scenario(load_scenario(game), 2, 0)
