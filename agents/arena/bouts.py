@@ -8,6 +8,7 @@ from typing import cast
 import numpy as np
 
 from quintain.agents.arena.deciders import Decider, PythonPlayer
+from quintain.agents.arena.interruption import stop_if_abandoned, stretches
 from quintain.agents.arena.kernel import CALLER, Column, play_fights, play_seats
 from quintain.agents.arena.opponents import decide_in
 from quintain.agents.arena.players import RANDOM, Mixture, Player, Random, line_up
@@ -25,6 +26,7 @@ Contender = Player | Mixture | PythonPlayer
 Sides = tuple[int, ...]  # those that the first contender takes, in rotation
 BOTH_SIDES: Sides = (0, 1)
 RED: Sides = (0,)
+FIRST_STRETCH = 128  # fights
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,8 @@ def play_bouts(
     position, rows, flat = Position(scenario), pairings.reshape(-1, 5), results.reshape(-1, len(Column))
     if all(isinstance(entrant, Tactic | Policy | Random) for entrant in entrants):
         lineup = line_up(scenario, cast(list[Player], entrants))
-        play_fights(scenario.address, position.address, lineup, seed, rows, flat, uses)
+        for part in stretches(len(rows), FIRST_STRETCH):
+            play_fights(scenario.address, position.address, lineup, seed, rows[part], flat[part], uses)
     else:
         _play_with_callers(scenario, entrants, seed, rows, flat)
     return [Bout(taken, *each) for each in zip(results, uses, strict=True)]
@@ -139,6 +142,7 @@ def _play_with_callers(
         seats = np.where(np.isin(seated, list(callers)), CALLER, seated)
         batch.restart()
         while not batch.over.all():
+            stop_if_abandoned()
             play_seats(batch.states, lineup, seats)
             batch.refresh()
             for index, caller in callers.items():

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any, TypeVar
 
+from quintain.agents.arena.interruption import abandoned_on_leaving
 from quintain.envs.files.names import whole_number
 
 Job = TypeVar("Job")
@@ -21,7 +22,10 @@ class Workers:
 
     def map(self, work: Callable[[Job], Result], jobs: Iterable[Job]) -> list[Result]:
         """The results are in the jobs' order. A job must not call `map` on the same workers."""
-        return list(map(work, jobs) if self.count == 1 else self._pool.map(work, jobs))
+        if self.count == 1:
+            return list(map(work, jobs))
+        with abandoned_on_leaving() as heeding:
+            return list(self._pool.map(heeding(work), jobs))
 
     @property
     def breadth(self) -> int:

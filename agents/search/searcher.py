@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from quintain.agents.arena.deciders import Advice, Advisor
+from quintain.agents.arena.interruption import stretches
 from quintain.agents.arena.players import PLAIN, Player, line_up
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.kernel import DOUBT, TOTAL, VISITS, Tree, simulate
@@ -22,6 +23,7 @@ MOST_SIMULATIONS, MOST_MILLISECONDS = 10_000_000, 600_000
 MOST_NODES, EDGES_A_NODE, DEPTH = 500_000, 16, 64
 NODES_A_MILLISECOND = 200  # more than any machine makes
 FIRST_STRETCH = 4  # simulations, before the clock is first read
+FIRST_UNTIMED = 128  # simulations, before Ctrl-C can first be noticed
 GAIN_SCALE, TIE = 0.03, 0.001  # in a fight's value, which runs from -1 to 1
 
 
@@ -44,7 +46,9 @@ class Searcher(Advisor):
         tree, seed = self._tree(most, barred), int(agent_random(position.scratchpad) * 2**53)
 
         def run(simulations: int) -> int:
-            return simulate(position.address, scratch.address, lineup, tree, seed, simulations)
+            for part in stretches(simulations, FIRST_UNTIMED):
+                choice = simulate(position.address, scratch.address, lineup, tree, seed, part.stop - part.start)
+            return choice
 
         began, done = time.perf_counter(), min(FIRST_STRETCH, most) if self.milliseconds else most
         choice = run(done)

@@ -1,0 +1,58 @@
+"""Long work is cut into stretches, and stops once nobody waits for it."""
+
+import threading
+from concurrent.futures import CancelledError
+
+import numpy as np
+import pytest
+
+import quintain
+from quintain.agents.arena import bouts, interruption
+from quintain.agents.arena.interruption import stretches
+from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.arena.workers import Workers
+from quintain.agents.search import searcher
+from quintain.envs.fights.fight import position_of
+from quintain.envs.loading.scenarios import load_scenario
+
+
+@pytest.mark.parametrize("total", [0, 1, 5, 100_000])
+def test_stretches_cover_every_item_once(total):
+    assert [item for part in stretches(total, 4) for item in range(total)[part]] == list(range(total))
+
+
+def test_an_interrupt_stops_a_search_on_another_thread(monkeypatch):
+    searching, ended, endings = threading.Event(), threading.Event(), []
+    simulate, position = searcher.simulate, position_of(quintain.new_fight("trinakum", seed=0))
+    monkeypatch.setattr(searcher, "simulate", lambda *arguments: (simulate(*arguments), searching.set())[0])
+
+    def job(number):
+        if number == 0:
+            searching.wait()
+            raise KeyboardInterrupt
+        try:
+            searcher.Searcher(5_000_000).advise(position, np.zeros(position.scratchpad.choices, bool))
+        except CancelledError as error:
+            endings.append(error)
+        ended.set()
+
+    workers = Workers(2)
+    with pytest.raises(KeyboardInterrupt):
+        workers.map(job, [0, 1])
+    ended.wait()
+    assert len(endings) == 1
+    assert workers.map(lambda total: len(list(stretches(total, 1))), [1, 1, 1]) == [1, 1, 1]
+
+
+def test_where_the_cuts_fall_changes_no_result(monkeypatch):
+    def results():
+        position = position_of(quintain.new_fight("trinakum", seed=0))
+        advice = searcher.Searcher(400).advise(position, np.zeros(position.scratchpad.choices, bool))
+        bout = bouts.play_bout(load_scenario("trinakum"), PLAIN, RANDOM, (0, 1), range(400), 0)
+        return [np.asarray(each).tolist() for each in (*advice, bout.results, bout.uses)]
+
+    monkeypatch.setattr(interruption, "STRETCH", 0)
+    one_at_a_time = results()
+    monkeypatch.setattr(bouts, "FIRST_STRETCH", 400)
+    monkeypatch.setattr(searcher, "FIRST_UNTIMED", 400)
+    assert results() == one_at_a_time
