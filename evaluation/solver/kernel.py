@@ -9,7 +9,7 @@ from quintain.agents.arena.kernel import Lineup, Method, choose
 from quintain.agents.policies.kernel import OUTPUTS
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.calls import core_at, is_over, send, setup_at
-from quintain.envs.engine.core import MAX_SUPPLIED, Core, CoreSetup
+from quintain.envs.engine.core import LOG_LENGTH, MAX_SUPPLIED, Core, CoreSetup
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.fields import Names
 from quintain.envs.engine.jit.compiling import kernel, rule
@@ -19,8 +19,11 @@ from quintain.envs.engine.positions import forget_history, load_position, positi
 Doubles = NDArray[np.float64]
 ENDINGS = 3  # the first positions stand for a win for red, a win for blue and a draw
 START = ENDINGS  # the next has one action, which rolls the opening dice
-POSITIONS, ACTIONS, BRANCHES, EXPANDED, ROLLS = range(5)  # the places in `counts`
+POSITIONS, ACTIONS, BRANCHES, EXPANDED, ROLLS, HOLDING = range(6)  # the places in `counts`
 MOST_ROLLS = 2_000_000  # for one action
+# The engine plays forced decisions along with the action before them, which saves positions but multiplies rolls.
+# Once an action has this many, each forced decision becomes a position of its own.
+MOST_CHAINED_ROLLS = 5000
 MOST_SWEEPS = 10_000
 TOLERANCE = 1e-13
 
@@ -55,12 +58,15 @@ def expand(setup_address: int, state_address: int, graph: Graph, most: int) -> i
         if number == counts[POSITIONS]:
             break
         if number != START:
-            if has_secrets(state, setup, graph, number):
-                return Halt.SECRETS
             visit(state, setup, graph, number)
             choices, graph.sides[number] = state.scratchpad.choices, setup.sides[state.actor]
+            if choices > 1 and has_secrets(state, setup, graph, number):
+                return Halt.SECRETS
         for choice in range(choices):
             halt = try_every_roll(state, setup, graph, number, choice)
+            if halt == Halt.ROLLS and not counts[HOLDING]:
+                counts[HOLDING], counts[BRANCHES] = True, graph.first_branch[counts[ACTIONS]]
+                halt = try_every_roll(state, setup, graph, number, choice)
             if halt != Halt.NONE:
                 return halt
         counts[EXPANDED] += 1
@@ -71,7 +77,14 @@ def expand(setup_address: int, state_address: int, graph: Graph, most: int) -> i
 @rule
 def visit(state: Core, setup: CoreSetup, graph: Graph, number: int) -> None:
     load_position(state, setup, graph.positions[number].ctypes.data)
-    send(state, setup, Request.SETTLE, 0, 0)
+    send_holding(state, setup, graph, Request.SETTLE, 0)
+
+
+@rule
+def send_holding(state: Core, setup: CoreSetup, graph: Graph, request: int, number: int) -> None:
+    state.scratchpad.logged = LOG_LENGTH * graph.counts[HOLDING]  # the engine waits while its log is full
+    send(state, setup, request, number, 0)
+    state.scratchpad.logged = 0
 
 
 @rule
@@ -87,11 +100,11 @@ def has_secrets(state: Core, setup: CoreSetup, graph: Graph, number: int) -> boo
 def try_every_roll(state: Core, setup: CoreSetup, graph: Graph, number: int, choice: int) -> int:
     """Counts through the faces like an odometer, which grows by as many dice as the engine says it is short of."""
     supplied, counts, dice = state.scratchpad.supplied, graph.counts, 0
-    for _ in range(MOST_ROLLS):
+    for _ in range(MOST_ROLLS if counts[HOLDING] else MOST_CHAINED_ROLLS):
         if number != START:
             visit(state, setup, graph, number)
         supplied.count, supplied.used, supplied.short, supplied.active = dice, 0, False, True
-        send(state, setup, Request.RESTART if number == START else Request.STEP, choice, 0)
+        send_holding(state, setup, graph, Request.RESTART if number == START else Request.STEP, choice)
         supplied.active = False
         counts[ROLLS] += 1
         if supplied.short:
@@ -166,10 +179,12 @@ def go_to(setup_address: int, state_address: int, graph: Graph, number: int) -> 
 
 
 @kernel
-def chances_of(setup_address: int, state_address: int, graph: Graph, lineup: Lineup, shares: Doubles) -> None:
-    """The exact chance that the lineup's first player takes each action."""
+def chances_of(
+    setup_address: int, state_address: int, graph: Graph, lineup: Lineup, shares: Doubles, start: int, stop: int
+) -> None:
+    """The exact chance that the lineup's first player takes each action, in that range of positions."""
     setup, state, method = setup_at(setup_address), core_at(state_address), lineup.players[0, 0]
-    for number in range(START + 1, graph.counts[POSITIONS]):
+    for number in range(max(start, START + 1), stop):
         visit(state, setup, graph, number)
         first, choices = graph.first_action[number], state.scratchpad.choices
         chosen, total = choose(state, setup, lineup, 0), 0.0

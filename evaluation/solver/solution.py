@@ -9,6 +9,7 @@ from scipy.sparse.csgraph import connected_components
 
 from quintain.agents.agent import AgentLike, contender
 from quintain.agents.arena.deciders import PythonPlayer
+from quintain.agents.arena.interruption import stretches
 from quintain.agents.arena.opponents import choice_of
 from quintain.agents.arena.players import line_up
 from quintain.envs.engine.batch_kernel import Longs
@@ -23,7 +24,7 @@ from quintain.evaluation.solver.kernel import ENDINGS, START, Doubles, Graph, Ha
 
 POSITION_MEMORY = 600_000_000  # bytes
 MOST_POSITIONS, MOST_BRANCHES, MOST_ROLLS = 1_000_000, 20_000_000, 200_000_000
-STRETCH = 200  # positions between looks at the progress
+FIRST_STRETCH = 8  # positions
 ADVICE = "Try a corridor, fewer rounds, frailer units, and banning some actions"
 
 
@@ -62,7 +63,9 @@ class Solution:
 
     def _evaluate(self, shares: Doubles, bound: int) -> tuple[Doubles, Longs]:
         values, best = np.zeros(self.positions + START + 1), np.zeros(self.positions + START + 1, np.int64)
-        kernel.evaluate(self._graph, self._order, self._groups, shares, bound, values, best)
+        for part in stretches(len(self._groups) - 1, FIRST_STRETCH):
+            groups = self._groups[part.start : part.stop + 1]
+            kernel.evaluate(self._graph, self._order, groups, shares, bound, values, best)
         return values, best
 
     def _shares(self, agent: AgentLike, side: int, observation: str | None) -> Doubles:
@@ -71,12 +74,16 @@ class Solution:
         shares = np.zeros(graph.counts[kernel.ACTIONS])
         player = contender(agent, scenario, ObservationKind(scenario, observation))
         if not isinstance(player, PythonPlayer):
-            kernel.chances_of(scenario.address, scratch.address, graph, line_up(scenario, [player]), shares)
+            lineup = line_up(scenario, [player])
+            for part in stretches(graph.counts[kernel.POSITIONS], FIRST_STRETCH):
+                kernel.chances_of(scenario.address, scratch.address, graph, lineup, shares, part.start, part.stop)
             return shares
         reached, frontier = {*range(ENDINGS), START}, [START]
         for number in frontier:
             first, last = graph.first_action[number : number + 2]
-            if number != START and graph.sides[number] == side:
+            if last - first == 1:
+                shares[first] = 1
+            elif graph.sides[number] == side:
                 kernel.go_to(scenario.address, scratch.address, graph, number)
                 scratch.scratchpad.agent_generator = number
                 first += choice_of(player, scratch)
@@ -99,18 +106,20 @@ def _explore(scenario: Scenario, scratch: Position, on_progress: Callable[[float
         first_branch=np.zeros(MOST_BRANCHES + 1, np.int64),
         successors=np.zeros(MOST_BRANCHES, np.int32),
         chances=np.zeros(MOST_BRANCHES),
-        counts=np.array([START + 1, 0, 0, START, 0], np.int64),
+        counts=np.array([START + 1, 0, 0, START, 0, False], np.int64),
         faces=np.zeros(MAX_SUPPLIED, np.int64),
     )
     counts = graph.counts
-    while counts[kernel.EXPANDED] < counts[kernel.POSITIONS]:
-        halt = Halt.at(kernel.expand(scenario.address, scratch.address, graph, STRETCH))
+    for part in stretches(most, FIRST_STRETCH):
+        halt = Halt.at(kernel.expand(scenario.address, scratch.address, graph, part.stop - part.start))
         if halt == Halt.SECRETS:
             raise InputError(f"{scenario.name} cannot be solved: {halt.about}. Ban whatever hides a unit")
         if halt != Halt.NONE or counts[kernel.ROLLS] > MOST_ROLLS:
             cause = f"{halt.about or 'it has too many rolls to try'}, with {counts[kernel.POSITIONS]:,} positions found"
             raise InputError(f"{scenario.name} is too large to solve: {cause}. {ADVICE}")
         on_progress(float(counts[kernel.EXPANDED] / counts[kernel.POSITIONS]))
+        if counts[kernel.EXPANDED] == counts[kernel.POSITIONS]:
+            break
     return graph
 
 

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+import dice_games
 import quintain
 from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from quintain.evaluation.matches.match import play_match
@@ -138,3 +139,19 @@ def test_a_shipped_corridor_is_solved_and_its_best_play_is_not_plain(game):
     solution = Solution(load_scenario(game, "corridor"))
     assert 0.25 < solution.value < 0.75
     assert solution.exploitability("plain")["exploitability"] > 0.1
+
+
+def test_turns_that_are_forced_rolls_are_solved():
+    @cache
+    def movers_chance(own, other):
+        return sum(1 if own + die >= 25 else 1 - movers_chance(other, own + die) for die in range(1, 7)) / 6
+
+    solution = solved(dice_games.RACE.name, goal=25)
+    assert solution.value == pytest.approx(movers_chance(0, 0), abs=1e-12)
+    for agent in ("plain", "random", "search:5"):
+        assert solution.exploitability(agent)["exploitability"] == pytest.approx(0, abs=1e-12)
+
+
+def test_the_first_player_wins_pig_as_often_as_neller_and_presser_found():
+    """Optimal Play of the Dice Game Pig, 2004."""
+    assert solved(dice_games.PIG.name).value == pytest.approx(0.5306, abs=5e-5)
