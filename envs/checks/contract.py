@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from quintain.envs.adapters.aec import FightEnv
-from quintain.envs.checks.secrecy import find_leak
+from quintain.envs.checks.secrecy import find_leak, find_told_secret
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import POSITION_START
@@ -60,6 +60,8 @@ def _check_fight(scenario: Scenario, seed: int) -> tuple[list[int], Fight]:
         verb = chance.choice(sorted({name.split()[0] for name in legal}))
         index = chance.choice([index for index, name in enumerate(legal) if name.split()[0] == verb])
         actions.append(int(np.flatnonzero(mask)[index]))
+        leak = find_told_secret(fight, legal[index], legal[index - 1])
+        require(not leak, leak)
         rigged, twin = fight.copy(), twin.copy()
         events = fight.apply(legal[index], secrets=True)
         alike = twin.apply(actions[-1], secrets=True) == events
