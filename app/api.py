@@ -8,6 +8,7 @@ go on top of those.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.fights.fight import Fight, given_or_random, start_fight
@@ -247,12 +248,16 @@ def audit(
     """
     from quintain.agents.arena.cluster import workers_on
     from quintain.auditing import AuditRequest
-    from quintain.evaluation.report.writing import claim_report_folder
+    from quintain.envs.files.folders import claimed
+    from quintain.evaluation.report.writing import REPORT_FILES
 
     request = AuditRequest(game, scenario, rules, house_rules, all_scenarios, claims, focus)
     pool = workers_on(cluster, workers)
     plans = request.plans(effort, train, seed, pool, thresholds=thresholds, builds=builds, agent=agent)
-    return request.run(plans, None if out is None else claim_report_folder(out))
+    if out is None:
+        return request.run(plans, None)
+    with claimed(Path(out), REPORT_FILES) as folder:
+        return request.run(plans, folder)
 
 
 def solve(

@@ -52,8 +52,9 @@ def audit(
     """Search for what breaks the game, and write report.html and report.json."""
     from quintain.auditing import AuditRequest
     from quintain.cli.audit_summary import focus_summary, summary
+    from quintain.envs.files.folders import claimed
     from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS
-    from quintain.evaluation.report.writing import PAGE_FILE, claim_report_folder
+    from quintain.evaluation.report.writing import PAGE_FILE, REPORT_FILES
 
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
     request = AuditRequest(game, scenario, rules, options.pairs(settings), every, claims, focus)
@@ -62,9 +63,9 @@ def audit(
     loaded = plans[0].scenario
     if focus is not None and resume:
         raise InputError("a focused audit keeps nothing to resume. Run it again")
-    folder = claim_report_folder(_unfinished(plans, out) if resume else out or options.new_run_folder("audit", loaded))
+    folder = _unfinished(plans, out) if resume else out or options.new_run_folder("audit", loaded)
     try:
-        with progress() as show:
+        with claimed(folder, REPORT_FILES), progress() as show:
             report = request.run(plans, folder, show)
     except KeyboardInterrupt:
         kept = f" The finished stages are in {folder}. To go on, add --resume."

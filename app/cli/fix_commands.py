@@ -50,10 +50,10 @@ def compare(
     scenarios = [options.scenario_from(game, scenario, *each) for each in [(first, None), (second, settings)]]
     extras, pool = options.audit_extras(thresholds, builds, only), options.workers_from(cluster, workers)
     plans = [plan_audit(one, effort, train, seed, pool, questions=questions_about(one), **extras) for one in scenarios]
-    folder = options.out_folder(out, "compare", scenarios[0], COMPARISON_FILES)
-    with progress() as show:
-        reports = audit_both(plans, show)
-    write_comparison(content := comparison(scenarios, reports), reports, folder)
+    with options.out_folder(out, "compare", scenarios[0], COMPARISON_FILES) as folder:
+        with progress() as show:
+            reports = audit_both(plans, show)
+        write_comparison(content := comparison(scenarios, reports), reports, folder)
     print_result(content, comparison_summary(content), as_json)
     typer.echo(f"Comparison: {folder / COMPARISON_PAGE}", err=as_json)
 
@@ -80,10 +80,10 @@ def sweep(
 
     loaded = options.scenario_from(game, scenario, rules, settings)
     planned = Sweep(plan_audit(loaded, effort, train, seed, options.workers_from(cluster, workers)), axes)
-    folder = options.out_folder(out, "sweep", loaded, SWEEP_FILES)
-    with progress() as show:
-        content = planned.run(show)
-    write_sweep(content, folder)
+    with options.out_folder(out, "sweep", loaded, SWEEP_FILES) as folder:
+        with progress() as show:
+            content = planned.run(show)
+        write_sweep(content, folder)
     print_result(content, sweep_summary(content), as_json)
     typer.echo(f"Plot and table: {folder}", err=as_json)
 
@@ -119,8 +119,7 @@ def patch(
     plan = plan_audit(loaded, effort, train, seed, options.workers_from(cluster, workers), **extras)
     names = checked_names(plan, options.split(remove))
     trials = None if trials is None else whole_number(trials, 1, MOST_TRIALS, "--trials")
-    folder = options.out_folder(out, "patch", loaded, PATCH_FILES)
-    with progress() as show:
+    with options.out_folder(out, "patch", loaded, PATCH_FILES) as folder, progress() as show:
         result = run_patch(plan, names, trials, folder, show)
     print_result(result, patch_summary(result, folder), as_json)
     raise typer.Exit(NONE_FOUND if result["targets"] and not result["patch"] else 0)

@@ -65,11 +65,11 @@ def tournament(
 
     loaded, cores = options.scenario_from(game, scenario, rules, settings), options.workers_from(cluster, workers)
     contest = Tournament(loaded, agents or ("random", "plain", "search"), games, seed)
-    folder = options.out_folder(out, "tournament", loaded, FILES)
-    with progress() as show:
-        show("Playing", 0)
-        report = contest.play(cores, lambda done: show("Playing", done))
-    write_tournament(report, folder)
+    with options.out_folder(out, "tournament", loaded, FILES) as folder:
+        with progress() as show:
+            show("Playing", 0)
+            report = contest.play(cores, lambda done: show("Playing", done))
+        write_tournament(report, folder)
     print_result(report, _ratings_table(report), as_json)
     typer.echo(f"Tables and heat map: {folder}", err=as_json)
 
@@ -130,10 +130,9 @@ def exploit(
     loaded = options.scenario_from(game, scenario, rules, settings)
     training = options.training_settings(config, steps, seed)
     player, pool = player_of(open_agent(agent, loaded), loaded), Workers(workers)
-    path = options.out_folder(out, "exploit", loaded, [EXPLOITER_FILE]) / EXPLOITER_FILE
-    with progress() as show:
+    with options.out_folder(out, "exploit", loaded, [EXPLOITER_FILE]) as folder, progress() as show:
         figures, response = trained_exploitability(loaded, player, training, pool, lambda done: show("Training", done))
-    response.save(path)
+        response.save(path := folder / EXPLOITER_FILE)
     sentence = _sentence(agent, figures, "the best reply found", "at least ")
     print_result(figures | {"exploiter": str(path)}, [sentence, f"Exploiter: {path}"], as_json)
 

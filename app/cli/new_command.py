@@ -22,7 +22,8 @@ def game(
     out: Annotated[Path | None, typer.Option(help="The folder to write.", show_default="the game's name")] = None,
 ) -> None:
     """Write a small working grid game, with a scenario and a test."""
-    from quintain.envs.files.disk import claim_folder, write_atomically
+    from quintain.envs.files.disk import write_atomically
+    from quintain.envs.files.folders import claimed
     from quintain.envs.loading.registry import GAMES
 
     label = plain_name(name)
@@ -30,13 +31,12 @@ def game(
         raise InputError(
             f"{shown(name)} will not do. Use up to 60 plain letters, digits and hyphens, and no shipped game's name"
         )
-    stem, folder = label.replace("-", "_"), out or Path(label)
+    stem, title, folder = label.replace("-", "_"), label.replace("-", " ").title(), out or Path(label)
     files = {f"{stem}.py": "game.py.txt", f"test_{stem}.py": "test.py.txt", "scenarios/duel.toml": "duel.toml"}
-    claim_folder(folder, files)
-    claim_folder(folder / "scenarios", ())
-    for target, template in files.items():
-        text = Template((TEMPLATES / template).read_text(encoding="utf-8"))
-        write_atomically(folder / target, text.substitute(name=label, stem=stem, title=label.replace("-", " ").title()))
+    with claimed(folder, files), claimed(folder / "scenarios", ()):
+        for target, template in files.items():
+            text = Template((TEMPLATES / template).read_text(encoding="utf-8"))
+            write_atomically(folder / target, text.substitute(name=label, stem=stem, title=title))
     rules = folder / f"{stem}.py"
     print(f"Wrote {', '.join(str(folder / each) for each in files)}.")
     print(f"Next:\n  quintain check {rules}\n  quintain audit {rules}")
@@ -48,7 +48,8 @@ def scenario(
     out: Annotated[Path | None, typer.Option(help="The file to write.", show_default="GAME-scenario.toml")] = None,
 ) -> None:
     """Write a scenario to edit, with every key and setting in its comments, and its JSON Schema for editors."""
-    from quintain.envs.files.disk import claim_folder, write_atomically
+    from quintain.envs.files.disk import write_atomically
+    from quintain.envs.files.folders import claimed
     from quintain.envs.loading.games import load_game
     from quintain.envs.loading.schema import commented_scenario, scenario_schema
 
@@ -56,7 +57,7 @@ def scenario(
     path = out or Path(f"{played.name}-scenario.toml")
     path = path if path.suffix.lower() == ".toml" else Path(f"{path}.toml")
     schema = path.with_suffix(".schema.json")
-    claim_folder(path.parent, [path.name, schema.name])
-    write_atomically(schema, json.dumps(scenario_schema(played), indent=1) + "\n")
-    write_atomically(path, f"#:schema ./{schema.name}\n{commented_scenario(played)}")
+    with claimed(path.parent, [path.name, schema.name]):
+        write_atomically(schema, json.dumps(scenario_schema(played), indent=1) + "\n")
+        write_atomically(path, f"#:schema ./{schema.name}\n{commented_scenario(played)}")
     print(f"Wrote {path} and {schema}. Next:\n  quintain check {f'{game} --scenario ' if played.file else ''}{path}")

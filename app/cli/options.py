@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -102,11 +103,11 @@ def pairs(settings: list[str] | None, option: str = "--set") -> dict[str, str]:
     return house_rules
 
 
-def out_folder(out: Path | None, job: str, scenario: Scenario, files: Iterable[str]) -> Path:
-    """The one given, or else a new one under runs/. Those files can be written there, and would replace nothing."""
-    from quintain.envs.files.disk import claim_folder
+def out_folder(out: Path | None, job: str, scenario: Scenario, files: Collection[str]) -> AbstractContextManager[Path]:
+    """The one given, or else a new one under runs/. Those files would replace nothing, and are this job's alone."""
+    from quintain.envs.files.folders import claimed
 
-    return claim_folder(out or new_run_folder(job, scenario), files)
+    return claimed(out or new_run_folder(job, scenario), files)
 
 
 def new_run_folder(job: str, scenario: Scenario) -> Path:

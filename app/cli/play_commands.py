@@ -78,7 +78,8 @@ def replay(
 ) -> None:
     """Show a saved fight, or write it as a GIF."""
     from quintain.envs.fights.replays import replay_steps
-    from quintain.envs.files.disk import claim_folder, read_json, write_atomically
+    from quintain.envs.files.disk import read_json, write_atomically
+    from quintain.envs.files.folders import claimed
     from quintain.envs.loading.games import load_game
     from quintain.evaluation.report import replay_formats
 
@@ -92,8 +93,8 @@ def replay(
         return
     content = replay_formats.as_gif(saved) if out and out.suffix.lower() == ".gif" else replay_formats.as_page(saved)
     path = out or options.new_run_folder("replay", next(replay_steps(saved))[0].scenario) / "replay.html"
-    claim_folder(path.parent, [path.name])
-    write_atomically(path, content)
+    with claimed(path.parent, [path.name]):
+        write_atomically(path, content)
     print(f"Replay: {path}")
     if browser and not out:
         webbrowser.open(path.resolve().as_uri())

@@ -13,8 +13,9 @@ from quintain.envs.fights.fight import find_choice, given_or_random, play_record
 from quintain.envs.fights.narration import Event
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.replays import dump_replay, replay_steps
-from quintain.envs.files.disk import claim_folder, read_json, write_atomically
+from quintain.envs.files.disk import read_json, write_atomically
 from quintain.envs.files.errors import IllegalAction, InputError
+from quintain.envs.files.folders import claimed
 from quintain.envs.rendering.text import draw_text
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -84,8 +85,8 @@ class TextBoard:
             del self._actions[played:]
         elif word.lower() == "save":
             path = Path(rest.strip("\"' ") or "fight.json")
-            claim_folder(path.parent, [path.name])
-            write_atomically(path, json.dumps(dump_replay(self._start, self._actions)) + "\n")
+            with claimed(path.parent, [path.name]):
+                write_atomically(path, json.dumps(dump_replay(self._start, self._actions)) + "\n")
             print(f"Saved. To go on later: quintain play --text --side {SIDES[self._side]} --load {path}")
         else:
             numbered = dict(zip(map(str, range(1, len(self._legal) + 1)), self._legal, strict=True))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from quintain.training.trainer import Run
 
 LOG_FOLDER, CURVE_FILE = "tensorboard", "learning-curve.png"
+GO_ON = "To go on with that run, add --resume. To start afresh, choose another folder"
 
 
 def train(
@@ -52,6 +53,7 @@ def train(
     from quintain.agents.arena.bouts import side_number, sides_for
     from quintain.agents.arena.workers import Workers
     from quintain.agents.policies.policy import Policy
+    from quintain.envs.files.folders import MAKE_ROOM, require_absent, reserved
     from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
     from quintain.training.trainer import Run, RunPlan
 
@@ -61,15 +63,19 @@ def train(
     target = None if against is None else player_of(open_agent(against, loaded), loaded)
     training = options.training_settings(config, steps, seed)
     plan = RunPlan(loaded, training, sides_for(side_number(side)), target, _read_tactics(tactics or [], loaded))
+    files = [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE]
     if not resume:
         first = None if start is None else player_of(open_agent(start, loaded), loaded)
         if not isinstance(first, Policy | None) or (first and first.width != training.width):
             raise InputError(f"--start needs a trained policy whose width is that of the settings, {training.width}")
         run = Run(plan, pool, first, device)
-        out = options.out_folder(out, "train", loaded, [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE])
-    elif out is None or not (out / CHECKPOINT_FILE).is_file():
+        with reserved(out or options.new_run_folder("train", loaded), files) as folder:
+            require_absent(folder, files, GO_ON if (folder / CHECKPOINT_FILE).is_file() else MAKE_ROOM)
+            _carry_out(run, folder, as_json)
+        return
+    if out is None or not (out / CHECKPOINT_FILE).is_file():
         raise InputError(f"--resume needs --out to name a folder with a {CHECKPOINT_FILE}")
-    else:
+    with reserved(out, files):
         run = load_checkpoint(out / CHECKPOINT_FILE, pool, device, steps)
         stored, rivals = run.plan, [rival.player for rival in run.model.league.rivals]
         chosen = scenario or rules or settings or game.lower().endswith(".toml")
@@ -84,7 +90,7 @@ def train(
         }
         if other := next((what for what, agrees in same.items() if not agrees), None):
             raise InputError(f"the run in {out} has another {other}. Leave that out, and it goes on with its own")
-    _carry_out(run, out, as_json)
+        _carry_out(run, out, as_json)
 
 
 def _read_tactics(paths: list[Path], scenario: Scenario) -> list[Player]:
@@ -143,8 +149,8 @@ def export(
     loaded, seed = options.scenario_from(game, scenario, rules, settings), checked_seed(seed)
     if not isinstance(player := player_of(open_agent(policy, loaded), loaded), Policy):
         raise InputError(f"only a trained policy can be exported, and {policy} is none")
-    folder = options.out_folder(out, "export", loaded, exporting.EXPORT_FILES)
-    exporting.export(player, loaded, folder, seed)
+    with options.out_folder(out, "export", loaded, exporting.EXPORT_FILES) as folder:
+        exporting.export(player, loaded, folder, seed)
     paths = [str(folder / name) for name in exporting.EXPORT_FILES]
     files = dict(zip(("model", "description", "samples"), paths, strict=True))
     told = [*(f"{what.capitalize()}: {path}" for what, path in files.items()), exporting.CAVEAT]

@@ -3,9 +3,9 @@
 import json
 import math
 import os
-import tempfile
 import uuid
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import charset_normalizer
@@ -44,33 +44,24 @@ def read_json(path: Path, most: int = MAX_FILE_BYTES) -> object:
         raise InputError(f"{path} is not valid JSON: {error}") from None
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[bytes]) -> None:
+    """Content that comes in pieces is never all in memory."""
+    content = content.encode() if isinstance(content, str) else content
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        draft.unlink(missing_ok=True)
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def remove_drafts(folder: Path) -> None:
     """What a process left behind if it was killed while writing."""
     for draft in folder.glob(f".*.{'[0-9a-f]' * 32}.tmp"):
         draft.unlink(missing_ok=True)
-
-
-def claim_folder(folder: Path, files: Iterable[str]) -> Path:
-    """Makes sure, before any long work, that these files can be written there and would replace nothing."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise InputError(f"cannot write to the folder {folder}: {error.strerror}") from None
-    for name in files:
-        if (folder / name).exists():
-            raise InputError(f"{folder} already holds {name}. Choose another folder, or remove that file")
-    return folder

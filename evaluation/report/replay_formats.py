@@ -1,7 +1,6 @@
 """A saved fight as a page, as text or as a GIF."""
 
-import io
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
@@ -9,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from quintain.envs.fights.replays import REPLAY_FORMAT, replay_steps
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import whole_number
+from quintain.envs.rendering.gif import gif_pieces
 from quintain.envs.rendering.picture import INK, LINE, MARGIN, PAPER, draw_picture
 from quintain.envs.rendering.text import draw_text
 from quintain.envs.spec.headers import header
@@ -49,17 +49,20 @@ def as_text(saved: Any) -> str:
     return "\n".join([*lines, "", last] if len(lines) > 2 else lines[:1])
 
 
-def as_gif(saved: Any) -> bytes:
-    frames, font = list[Image.Image](), ImageFont.load_default(14)
+def as_gif(saved: Any) -> Iterator[bytes]:
+    """In pieces. What is wrong with the fight shows before the first is drawn."""
+    if sum(1 for _ in replay_steps(saved)) > MOST_GIF_FRAMES:
+        raise InputError(f"a GIF has at most {MOST_GIF_FRAMES} steps. Write this fight as an .html file")
+    return gif_pieces(_pictures(saved), FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS)
+
+
+def _pictures(saved: Any) -> Iterator[Image.Image]:
+    font, size = ImageFont.load_default(14), None
     for position, _, events in replay_steps(saved):
-        if len(frames) == MOST_GIF_FRAMES:
-            raise InputError(f"a GIF has at most {MOST_GIF_FRAMES} steps. Write this fight as an .html file")
         board = Image.fromarray(draw_picture(position))
-        frame = Image.new("RGB", (board.width, board.height + TOLD_LINES * LINE + MARGIN), PAPER)
+        size = size or (board.width, board.height + TOLD_LINES * LINE + MARGIN)
+        frame = Image.new("RGB", size, PAPER)
         frame.paste(board)
         told = "\n".join(event.text for event in events[-TOLD_LINES:])
         ImageDraw.Draw(frame).text((MARGIN, board.height), told, INK, font)
-        frames.append(frame.quantize(64, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
-    file, lasting = io.BytesIO(), [*[FRAME_MILLISECONDS] * (len(frames) - 1), LAST_FRAME_MILLISECONDS]
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=lasting if frames[1:] else 0, loop=0)
-    return file.getvalue()
+        yield frame

@@ -8,15 +8,11 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from quintain.agents.tactics.text import tactic_file
-from quintain.envs.files.disk import FilePath, claim_folder, write_atomically
+from quintain.envs.files.disk import write_atomically
 from quintain.envs.spec.scenario_form import scenario_text
 from quintain.evaluation.report.sentences import listed, percent, points
 
-JSON_FILE, PAGE_FILE = "report.json", "report.html"
-
-
-def claim_report_folder(folder: FilePath) -> Path:
-    return claim_folder(Path(folder), [JSON_FILE, PAGE_FILE])
+REPORT_FILES = JSON_FILE, PAGE_FILE = "report.json", "report.html"
 
 
 def write_report(report: Mapping[str, Any], folder: Path) -> None:
