@@ -12,7 +12,7 @@ from quintain.agents.policies.policy import Policy, checked_policy, open_tensors
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.engine.core import SIDES
-from quintain.envs.loading.scenarios import scenario_from_dict
+from quintain.envs.loading.scenarios import stored_scenario
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import check_header, header
 from quintain.training.league import Rival
@@ -60,7 +60,7 @@ def save_checkpoint(run: Run, path: Path) -> None:
 def load_checkpoint(path: Path, workers: Workers, device: str, steps: int | None = None) -> Run:
     """With `steps`, the run goes on to that many in all."""
     with open_tensors(path, "checkpoint") as (about, tensors):
-        scenario, source = scenario_from_dict(about["scenario"]), str(path)
+        scenario, source = stored_scenario(about["scenario"]), str(path)
         check_header(about, CHECKPOINT_FORMAT, scenario.game, source)
         settings = read_settings(about["settings"] | ({"steps": steps} if steps else {}), source)
         target = None if about["target"] is None else _player(about["target"], tensors, scenario, source)

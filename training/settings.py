@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from quintain.agents.policies.policy import MAX_WIDTH
 from quintain.envs.engine.fields import LONG_HIGH
-from quintain.envs.files.forms import Form, between
+from quintain.envs.files.forms import Form, Share, between, real_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.spec.validation import fill_form
 
 Steps = Annotated[int, between(1, 10**12)]
-Share = Annotated[float, Field(ge=0, le=1)]
-Weight = Annotated[float, Field(ge=0, le=100)]
+Rate = Annotated[float, Field(gt=0, le=0.1), BeforeValidator(real_number)]
+Weight = Annotated[float, Field(ge=0, le=100), BeforeValidator(real_number)]
 
 
 class Settings(Form):
@@ -24,7 +24,7 @@ class Settings(Form):
     rollout_steps: Annotated[int, between(2, 512)] = 64  # in each of those
     minibatch: Annotated[int, between(2, 65_536)] = 512
     epochs: Annotated[int, between(1, 100)] = 2
-    learning_rate: Annotated[float, Field(gt=0, le=0.1)] = 2e-3  # falls to a tenth by the end
+    learning_rate: Rate = 2e-3  # falls to a tenth by the end
     entropy_bonus: Share = 0.02  # likewise
     discount: Share = 0.997
     gae_lambda: Share = 0.85

@@ -51,7 +51,10 @@ def conditions_hold(state: Core, lines: Longs, line: int) -> bool:
         fact, test, value = lines[line, column], lines[line, column + 1], lines[line, column + 2]
         if fact != NO_FACT:
             known = state.scratchpad.facts[fact]
-            if (known < value and test != Test.AT_MOST) or (known > value and test != Test.AT_LEAST):
+            if test == Test.OTHER_THAN:
+                if known == value:
+                    return False
+            elif (known < value and test != Test.AT_MOST) or (known > value and test != Test.AT_LEAST):
                 return False
     return True
 

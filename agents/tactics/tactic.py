@@ -41,6 +41,7 @@ class Test(Names):
     AT_LEAST = ">="
     AT_MOST = "<="
     EXACTLY = "="
+    OTHER_THAN = "!="
 
 
 class Condition(NamedTuple):

@@ -23,9 +23,16 @@ FOES = (Pick.NEAREST_FOE, Pick.WEAKEST_FOE, Pick.STRONGEST_FOE)
 ALLIES = (Pick.SELF, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY)
 LANDMARKS = (*FOES, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY, Pick.GOAL)
 HEADINGS = (Heading.TOWARD, Heading.AWAY, Heading.AROUND)
-DICE_WORDS = {"most": tactics.MOST_DICE, "all": tactics.MOST_DICE, "fewest": tactics.FEWEST_DICE}
-COMPARISONS = {">=": (Test.AT_LEAST, 0), ">": (Test.AT_LEAST, 1), "<=": (Test.AT_MOST, 0), "<": (Test.AT_MOST, -1)}
-SPELLINGS = {"\u2265": ">=", "\u2264": "<=", "==": "=", "at least": ">=", "at most": "<=", "towards": "toward"}
+DICE_WORDS = {"most": tactics.MOST_DICE, "all": tactics.MOST_DICE, "fewest": tactics.FEWEST_DICE, "a": 1}
+COMPARISONS = {  # each with what it adds to the number
+    **dict.fromkeys([">=", "=>", "\u2265", "at least", "no less than", "no fewer than"], (Test.AT_LEAST, 0)),
+    **dict.fromkeys(["<=", "=<", "\u2264", "at most", "no more than"], (Test.AT_MOST, 0)),
+    **dict.fromkeys([">", "more than", "greater than"], (Test.AT_LEAST, 1)),
+    **dict.fromkeys(["<", "less than", "fewer than"], (Test.AT_MOST, -1)),
+    **dict.fromkeys(["!=", "<>", "\u2260", "is not", "other than"], (Test.OTHER_THAN, 0)),
+    **dict.fromkeys(["=", "==", "exactly", "equals", "is"], (Test.EXACTLY, 0)),
+}
+SIGNS = "|".join(rf"\b{sign}\b" if sign[0].isalpha() else sign for sign in sorted(COMPARISONS, key=len, reverse=True))
 
 
 def targets_of(scenario: Scenario, verb: int) -> dict[str, Line]:
@@ -139,8 +146,7 @@ def _read_line(scenario: Scenario, text: str) -> Line:
     if len(text) > MAX_LINE_LENGTH:
         raise InputError(f"it is longer than {MAX_LINE_LENGTH} characters")
     text = " ".join(re.sub(r"^(\d+[.)]|[-*\u2022])\s+", "", text).casefold().rstrip(".").split())
-    for typed, ours in SPELLINGS.items():
-        text = text.replace(typed, ours)
+    text = text.replace("towards", "toward")
     conditions: Sequence[str] = ()
     if text.startswith("if "):
         if ":" not in text:
@@ -162,7 +168,7 @@ def _read_action(scenario: Scenario, text: str) -> Line:
         raise InputError(unknown(typed, [*scenario.game.verbs.labels(), "best attack"], "action"))
     verb = max(verbs, key=lambda verb: len(verb.label))
     rest, dice = text[len(verb.label) :], tactics.MOST_DICE if verb.about.dice else 0
-    if spent := re.search(r"(?:-with)?-(\w+)-(?:die|dice)$", rest):
+    if spent := re.search(r"(?:-with)?(?:-the)?-(\w+)-(?:die|dice)$", rest):
         if not verb.about.dice:
             raise InputError(f"{verb.label} takes no choice of dice")
         rest, dice = rest[: spent.start()], DICE_WORDS.get(spent[1]) or whole_number(spent[1], 1, MAX_DICE, "dice")
@@ -181,14 +187,16 @@ def _without_words(text: str, words: Iterable[str]) -> str:
 def _read_condition(scenario: Scenario, text: str) -> Condition:
     facts = members(scenario.game.rules.fact_record)
     names = [fact.name.replace("_", " ") for fact in facts]
-    if compared := re.fullmatch(r"([^<>=]+)(>=|<=|=|>|<)(.+)", text):
+    negated = re.match(r"(no|not) ", text)
+    bare = text[negated.end() :] if negated else text
+    is_name = plain_name(bare) in map(plain_name, names)  # which may have such words as "is" in it
+    if not is_name and (compared := re.fullmatch(rf"(.+?) ?(?:\bis )?({SIGNS}) ?([^ <>=]+)", text)):
         fact = names.index(pick(compared[1], names, "fact"))
         if facts[fact].item is bool:
             raise InputError(f"write {names[fact]!r} or {'not ' + names[fact]!r}: it is not a number")
-        test, shift = COMPARISONS.get(compared[2], (Test.EXACTLY, 0))
-        return Condition(fact, int(test), whole_number(compared[3].strip(), -SHORT_HIGH, SHORT_HIGH) + shift)
-    negated = re.match(r"(no|not) ", text)
-    fact = names.index(pick(text[negated.end() :] if negated else text, names, "fact"))
+        test, shift = COMPARISONS[compared[2]]
+        return Condition(fact, int(test), whole_number(compared[3], -SHORT_HIGH, SHORT_HIGH) + shift)
+    fact = names.index(pick(bare, names, "fact"))
     if facts[fact].item is not bool:
         raise InputError(f"{shown(names[fact])} is a number, so compare it, as in: {names[fact]} >= 2")
     return Condition(fact, int(Test.EXACTLY), int(not negated))

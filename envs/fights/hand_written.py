@@ -41,8 +41,6 @@ def read_hand_written(game: Game, written: Mapping[str, Any], base: Mapping[str,
     keys = {**base, **{key: value for key, value in written.items() if key not in own | {"seed", "grid"}}}
     if plain_name(str(written.get("grid", "square"))) not in ("square", "squares"):
         problems.add("grid", f"hexes are not supported: the grid must be square, not {shown(written['grid'])}")
-    if isinstance(keys.get("map"), list):
-        keys["map"] = "\n".join(map(str, keys["map"]))
     units = written.get("units", [])
     if not isinstance(units, list) or len(units) > MAX_UNITS or not all(isinstance(unit, dict) for unit in units):
         problems.add("units", f"expected a list of at most {MAX_UNITS} tables")
@@ -78,6 +76,9 @@ def _split(game: Game, unit: Table, place: str, problems: Problems) -> tuple[Tab
             raise InputError(f"its sheet must be a table, not {shown(listed)}")
         if is_shorthand(unit_form_of(game.form), "count") and "count" in {*unit, *keyed(listed)}:
             problems.add(f"{place}, count", "a position lists each unit by itself")
+        fights = {member.name for member in stored_members(game.rules.state)} | {"seed", "grid"}
+        for key in sorted(unit.keys() & fights - own - unit_form_of(game.form).model_fields.keys()):
+            problems.add(place, f"the key {key!r} belongs to the position as a whole. Move it up, out of this unit")
         state = {key: value for key, value in unit.items() if key in own}
         sheet = {key: value for key, value in unit.items() if key not in own or (key == "at" and game.starts_matter)}
         sheet |= listed

@@ -11,7 +11,7 @@ from quintain.envs.fights.position_check import check_position
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import whole_number
 from quintain.envs.files.problems import Problems
-from quintain.envs.loading.scenarios import scenario_from_dict
+from quintain.envs.loading.scenarios import stored_scenario
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.headers import check_header, header
@@ -42,7 +42,7 @@ def read_position(data: object, game: Game | None = None) -> Position:
     whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
     if isinstance(data["scenario"], Mapping) and "set" in data["scenario"]:
         raise InputError("a saved fight has one scenario, and not a set of them")
-    scenario, problems = scenario_from_dict(data["scenario"], game), Problems("the saved fight")
+    scenario, problems = stored_scenario(data["scenario"], game), Problems("the saved fight")
     check_header(data, FIGHT_FORMAT, scenario.game, problems.source)
     position = Position(scenario)
     copy_bytes(position.address + POSITION_START, address_of(scenario.setup.opening), scenario.setup.position_bytes)

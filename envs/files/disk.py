@@ -8,8 +8,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import charset_normalizer
-
 from quintain.envs.files.errors import InputError
 
 MAX_FILE_BYTES = 1_000_000
@@ -30,10 +28,20 @@ def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     if len(data) > most:
         raise InputError(f"{path} is larger than the limit of {most // 1_000_000} MB")
+    return _decoded(data, path).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _decoded(data: bytes, path: Path) -> str:
+    """Valid UTF-8 is never guessed at: with one minus sign in it, it can pass for Windows text."""
+    if b"\0" not in data:  # as UTF-16 has
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    import charset_normalizer
+
     # With no threshold, since a map's rows of symbols would be taken for noise.
     if (text := charset_normalizer.from_bytes(data, threshold=math.inf, cp_isolation=ENCODINGS).best()) is None:
         raise InputError(f"{path} is not text. Save it as UTF-8")
-    return str(text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    return str(text)
 
 
 def read_json(path: Path, most: int = MAX_FILE_BYTES) -> object:

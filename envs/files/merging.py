@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import key_spelling
+from quintain.envs.files.names import MOST_KEY_PARTS, shown
 
 
 def overlaid(table: Any, change: Any) -> Any:
@@ -21,6 +23,8 @@ def nested(changes: Mapping[str, Any]) -> dict[str, Any]:
     """From dotted names to tables within tables."""
     table: dict[str, Any] = {}
     for path, value in changes.items():
+        if path.count(".") >= MOST_KEY_PARTS:
+            raise InputError(f"the key {shown(path)} has more than the limit of {MOST_KEY_PARTS} parts")
         for key in reversed(path.split(".")):
             value = {key_spelling(key): value}
         table = overlaid(table, value)

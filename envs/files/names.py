@@ -11,12 +11,22 @@ from quintain.envs.files.errors import InputError
 MAX_SEED = 2**53 - 1  # the largest whole number that JSON carries everywhere
 MAX_LISTED = 20
 MAX_NAMES = 200
+MOST_KEY_PARTS = 50  # the work of reading a dotted key grows with the square of this
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d"  # typesetting puts these for a minus
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
 def plain_name(text: str) -> str:
     """Letter case, and spaces or underscores for hyphens, make no difference."""
     return re.sub(r"[\s_\-\u2010-\u2015]+", "-", unicodedata.normalize("NFKC", text).casefold().strip())
+
+
+def plain_minus(text: str) -> str:
+    return text.translate(dict.fromkeys(map(ord, DASHES), "-"))
 
 
 def printable(text: str) -> str:
@@ -45,6 +55,14 @@ def unknown(name: object, known: Iterable[str], what: str) -> str:
     return f"unknown {what} {shown(name)}. Choose from: {listed}"
 
 
+def misplaced(name: object, what: str, owner: str = "") -> str:
+    """TOML gives a key to the last heading above it, however many blank lines lie between."""
+    if owner:
+        return f"unknown {what} {shown(name)} here: it belongs to {owner}. Move it up, to just under that heading"
+    advice = "Move it up to the top, above the first [heading]"
+    return f"unknown {what} {shown(name)} here: it belongs to the file as a whole. {advice}"
+
+
 def pick(name: object, known: Iterable[str], what: str) -> str:
     """The known name that `name` spells."""
     options = list(known)
@@ -70,8 +88,10 @@ def pick_each(names: Collection[object], known: Iterable[str], what: str) -> lis
 
 
 def whole_number(value: object, low: int, high: int, what: str = "the value") -> int:
-    number = value
-    if isinstance(number, str) and re.fullmatch(r"\s*[-+]?\d{1,19}(\.0*)?\s*", number):
+    number = plain_minus(value).strip().lower() if isinstance(value, str) else value
+    if isinstance(number, str) and number in NUMBER_WORDS:
+        number = NUMBER_WORDS.index(number)
+    elif isinstance(number, str) and re.fullmatch(r"[-+]?\d{1,19}(\.0*)?", number):
         number = int(number.split(".")[0])
     elif isinstance(number, float) and number.is_integer():
         number = int(number)

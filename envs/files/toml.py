@@ -9,18 +9,23 @@ from typing import Any
 
 from quintain.envs.files.disk import read_text
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.names import shown
+from quintain.envs.files.names import DASHES, MOST_KEY_PARTS, plain_minus, shown
 
 MOST_ENTRIES = 20_000  # far more than any scenario within the limits has, and few enough to parse at once
 LONGEST_MENDED = 100_000  # characters
 # Word processors and web pages swap these in for what was typed.
 LOOKALIKES = str.maketrans({"\u201c": '"', "\u201d": '"', "\u201e": '"', "\u2018": "'", "\u2019": "'", "\u00a0": " "})
 WORDS = r"[^\W][\w\u0300-\u1aff-]{0,80}(?: {1,4}[\w\u0300-\u1aff-]{1,80}){0,8}"
-# Strings and comments come first, so that nothing inside one is touched.
-PIECES = re.compile(
-    r'''(?P<kept>"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*)'''
+TEXT = r'''"""(?:[^\\]|\\[\s\S]?)*?(?:"{3,5}|\Z)|\'\'\'[\s\S]*?(?:'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|#.*'''
+SIGN, ENDS_VALUE = rf"(?<![\w.])[-+{DASHES}]?", r"(?=[ \t]*(?:[,\]}#\n]|\Z))"
+NUMBER = rf"{SIGN}(?:(?:0|[1-9][0-9_]*+)(?:\.[0-9_]++)?(?:[eE][-+{DASHES}]?[0-9_]++)?|0[xob][0-9a-fA-F_]++|inf|nan)"
+PAIR = r"(?<==)[ \t]*+\(?\d++ *+, *+\d++\)?(?=[ \t]*(?:[#\n]|\Z))"
+# Strings, comments and numbers come first, so that nothing inside one is taken for words.
+PIECES = (
+    rf"(?P<kept>{TEXT})|(?P<unquoted>{PAIR}|{SIGN}[\d.]++ ?%)|(?P<number>{NUMBER}){ENDS_VALUE}"
     rf"|(?P<words>{WORDS})(?P<after>[ \t]*[=.\]]?)"
 )
+KEY_PART = r"\.[ \t]*+[\w-]++[ \t]*+"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -36,20 +41,45 @@ def _read(path: Path) -> tuple[str, dict[str, Any]]:
     text = read_text(path)
     if sum(map(text.count, "=,[{")) > MOST_ENTRIES:
         raise InputError(f"{path} has more than the limit of {MOST_ENTRIES:,} keys and values")
-    mended = (PIECES.sub(_mended, each) for each in (text, text.translate(LOOKALIKES)) if len(text) < LONGEST_MENDED)
-    for attempt in chain([text], mended):
+    mended = (re.sub(PIECES, _mended, each) for each in (text, text.translate(LOOKALIKES)))
+    for attempt in chain([text], mended if len(text) < LONGEST_MENDED else ()):
+        _limit_dotted_keys(attempt, path)
         try:
-            return attempt, tomllib.loads(attempt)
+            table = tomllib.loads(attempt)
         except (ValueError, RecursionError) as error:
             problem = str(error)
+        else:
+            _limit_depth(table, path)
+            return attempt, table
     raise InputError(f"{path} is not valid TOML: {shown(problem, 200, quote=False)}")
 
 
+def _limit_dotted_keys(text: str, path: Path) -> None:
+    bare = re.sub(TEXT, "x", text)
+    if re.search(f"(?:{KEY_PART}){{{MOST_KEY_PARTS}}}", bare):
+        raise InputError(f"{path} has a dotted key of more than the limit of {MOST_KEY_PARTS} parts")
+    if len(re.findall(KEY_PART, bare)) > MOST_ENTRIES:
+        raise InputError(f"{path} has more than the limit of {MOST_ENTRIES:,} keys and values")
+
+
+def _limit_depth(table: dict[str, Any], path: Path) -> None:
+    level: list[Any] = [table]
+    for _ in range(MOST_KEY_PARTS):
+        values = chain.from_iterable(each.values() if isinstance(each, dict) else each for each in level)
+        if not (level := [each for each in values if isinstance(each, dict | list)]):
+            return
+    raise InputError(f"{path} has tables or lists nested deeper than the limit of {MOST_KEY_PARTS}")
+
+
 def _mended(piece: re.Match[str]) -> str:
-    """Quotes keys and names that have spaces or other scripts, and takes True for true."""
-    words = piece["words"]
-    if piece["kept"] or re.fullmatch(r"[\d_-]+(e\d+)?", words, re.ASCII):
+    """Quotes keys, names, pairs and percentages, and takes True for true and any dash for a minus."""
+    if piece["kept"]:
         return piece[0]
+    if piece["number"]:
+        return plain_minus(piece[0])
+    if piece["unquoted"]:
+        return f'"{piece[0].strip()}"'
+    words = piece["words"]
     is_truth = words.lower() in ("true", "false") and "=" not in piece["after"]
     return (words.lower() if is_truth else f'"{words}"') + piece["after"]
 

@@ -2,22 +2,24 @@
 
 import copyreg
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
 from quintain.envs.files.disk import FilePath, is_file
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import keyed
+from quintain.envs.files.forms import key_spelling, keyed
 from quintain.envs.files.merging import overlaid
-from quintain.envs.files.names import pick, plain_name, shown
+from quintain.envs.files.names import misplaced, pick, plain_name, shown
 from quintain.envs.files.problems import Problems
 from quintain.envs.files.toml import read_toml
 from quintain.envs.loading.games import GameLike, game_named, is_game_file, load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.scenarios.scenario_set import SETS, ScenarioSet
+from quintain.envs.scenarios.stored import restored
+from quintain.envs.spec.claims import check_claims
 from quintain.envs.spec.game import ONE_AGAINST_ONE, Game
 from quintain.envs.spec.house_rules import holds_only_rules, rule_set
 
@@ -49,6 +51,8 @@ def load_scenario(
     with problems.at(""):
         data = keyed(data)
         if named is None and "game" not in data:
+            if any("game" in map(key_spelling, table) for table in _tables_in(data)):
+                raise InputError(misplaced("game", "key"))
             raise InputError('the game is missing. Add a line such as: game = "' + next(iter(GAMES)) + '"')
         if named and plain_name(str(data.setdefault("game", named.name))) != named.name:
             raise InputError(f"this is a scenario for {shown(data['game'], quote=False)}, not for {named.name}")
@@ -66,7 +70,24 @@ def load_scenario(
         overrides, files = overlaid(rule_set(played, str(rules)), overrides), [Path(rules), *files]
     name = next((name for name, shipped in played.scenarios.items() if shipped == path), None)
     source = name if name and (played.name in GAMES or path == ONE_AGAINST_ONE) else str(path)
-    return Scenario(played, name or path.stem, data, source, overrides, files)
+    loaded = Scenario(played, name or path.stem, data, source, overrides, files)
+    check_claims(loaded.form.claims, Problems(source, files))
+    return loaded
+
+
+def _tables_in(value: object) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _tables_in(inner)
+
+
+def stored_scenario(data: object, game: Game | None = None) -> Scenario:
+    """As it was when Quintain wrote it, in this version or an earlier one."""
+    if isinstance(data, Mapping):
+        game = game or game_named(data.get("game"))
+        data = restored(game, data)
+    return scenario_from_dict(data, game)
 
 
 def scenario_from_dict(data: object, game: Game | None = None) -> Scenario:

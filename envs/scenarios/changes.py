@@ -6,13 +6,12 @@ from typing import Any
 
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.engine.jit.layout import members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import key_spelling, name_list
 from quintain.envs.files.merging import nested, overlaid
 from quintain.envs.files.names import pick, whole_number
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.house_rules import BAN_KEYS
+from quintain.envs.spec.house_rules import BAN_KEYS, setting_names
 
 Units = list[dict[str, Any]]
 FIXED_KEYS = ("format", "game", "rules", "house_rules", "claims")
@@ -20,7 +19,7 @@ FIXED_KEYS = ("format", "game", "rules", "house_rules", "claims")
 
 def varied(scenario: Scenario, changes: Mapping[str, Any]) -> Scenario:
     """A name is a house rule, a key of the scenario, or a side or a unit's name with a key of its own."""
-    settings = [*(each.name for each in members(scenario.game.house_rules)), *BAN_KEYS]
+    settings = setting_names(scenario.game)
     keys = [key for key in scenario.game.form.model_fields if key not in FIXED_KEYS]
     data, rules, changed = scenario.to_dict(), {}, dict[str, Any]()
     for given, value in nested(changes).items():

@@ -27,7 +27,7 @@ from quintain.envs.scenarios.maps import fill_board, obstruction, read_map, star
 from quintain.envs.scenarios.shorthand import gathered, written_out
 from quintain.envs.spec.actions import Row, TableSize, action_name, action_table, is_step, table_rows
 from quintain.envs.spec.game import Draft, Game, Participant
-from quintain.envs.spec.house_rules import BAN_KEYS, bans_of, settle_house_rules, with_homebrew
+from quintain.envs.spec.house_rules import BAN_KEYS, bans_of, setting_names, settle_house_rules, with_homebrew
 from quintain.envs.spec.scenario_form import ScenarioForm
 from quintain.envs.spec.validation import fill_form
 
@@ -41,7 +41,7 @@ class Scenario:
         problems = Problems(source, files)
         data, overrides = with_homebrew(game, data, overrides)
         data, firsts = written_out(game, data, problems)
-        form = fill_form(game.form, data, problems)
+        form = fill_form(game.form, data, problems, setting_names(game))
         self.rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
         form = gathered(form, firsts, self.rows, game.tiles) if self.rows else form
         self.game, self.name, self.form, self._source = game, printable(name), form, source

@@ -9,6 +9,7 @@ from typing import Any
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.random_parts import random_house_rules
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.scenarios.stored import AS_TYPED, restored
 from quintain.envs.spec.game import Game
 
 SETS = {"random": 256, "random-test": 64}  # and how many scenarios each has
@@ -47,7 +48,8 @@ class ScenarioSet(Scenario):
         return ScenarioSet(self.game, self.name, self._given, draw)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"game": self.game.name, "set": self.name, "house_rules": dict(self._given)}
+        data = {"game": self.game.name, "set": self.name, "house_rules": dict(self._given)}
+        return data if restored(self.game, data) == data else {**data, AS_TYPED: True}
 
 
 def _generated(game: Game, name: str, house_rules: Mapping[str, Any], draw: int) -> Iterator[Scenario]:

@@ -36,11 +36,15 @@ def rule_set(game: Game, rules: str) -> dict[str, Any]:
     return dict(game.presets[pick(rules, game.presets, "rules")])
 
 
-def table_keys(game: Game) -> list[str]:
-    """The scenario's keys that hold named entries, such as gear. House rules can add to those too."""
+def setting_names(game: Game) -> list[str]:
+    return [*(member.name for member in members(game.house_rules)), *BAN_KEYS]
+
+
+def table_keys(game: Game) -> dict[str, type[Form]]:
+    """The scenario's keys that hold named entries, such as gear, with their forms. House rules can add to them too."""
     fields = game.form.model_fields.items()
     hints = {key: get_args(each.annotation) for key, each in fields if get_origin(each.annotation) is dict}
-    return [key for key, (_, item) in hints.items() if isinstance(item, type) and issubclass(item, Form)]
+    return {key: item for key, (_, item) in hints.items() if isinstance(item, type) and issubclass(item, Form)}
 
 
 def holds_only_rules(game: Game, data: Mapping[str, Any]) -> bool:
@@ -52,7 +56,7 @@ def holds_only_rules(game: Game, data: Mapping[str, Any]) -> bool:
 
 def with_homebrew(game: Game, data: object, house_rules: Mapping[str, Any]) -> tuple[object, dict[str, Any]]:
     """Moves entries from the house rules, where they may have dotted names, into the scenario's own tables."""
-    keys = table_keys(game) if house_rules else []
+    keys = table_keys(game) if house_rules else {}
     moved = {name: value for name, value in house_rules.items() if name.partition(".")[0] in keys}
     rest = {name: value for name, value in house_rules.items() if name not in moved}
     return overlaid(data, nested(moved)) if moved else data, rest
@@ -66,7 +70,10 @@ def settle_house_rules(
     changed: dict[str, Any] = {}
     for key, value in islice(given.items(), len(settings) + MAX_LISTED):  # any more must be unknown
         with problems.at(f"house_rules, {key}"):
-            name = pick(key, [*settings, *BAN_KEYS], "setting")
+            if key in game.form.model_fields and key not in settings:
+                advice = "Move it up to the top of the scenario's file, above the first [heading]"
+                raise InputError(f"{key!r} is a scenario's own key, and no house rule. {advice}")
+            name = pick(key, setting_names(game), "setting")
             if name in BAN_KEYS:
                 if bans := _read_bans(game, value, options):
                     changed[name] = bans

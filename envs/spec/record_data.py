@@ -7,7 +7,7 @@ from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import NOTHING, SHORT_HIGH, Record
 from quintain.envs.engine.jit.layout import Member, members, per_record
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.forms import name_list
+from quintain.envs.files.forms import name_list, number_pair
 from quintain.envs.files.names import pick, shown, truth, unknown, whole_number
 from quintain.envs.files.problems import Problems
 
@@ -56,7 +56,7 @@ def load_record(
 ) -> None:
     """Fills `value` from `data`, which holds only stored fields. Unless it is `whole`, some may be left as they are."""
     if record is Space:
-        data = dict(zip("xy", _sequence(data, 2, 2), strict=True))
+        data = dict(zip("xy", _sequence(number_pair(data), 2, 2), strict=True))
     if not isinstance(data, Mapping):
         raise InputError(f"expected a table, not {shown(data)}")
     known = {member.name: member for member in stored_members(record)}

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, cast, get_args
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES
 from quintain.envs.engine.fields import MAX_UNITS
-from quintain.envs.files.forms import Form, Name, Text, between, named
+from quintain.envs.files.forms import Form, Name, Text, between, joined_lines, named
 from quintain.envs.files.toml import toml_text
 from quintain.envs.spec.claims import Claims
 
@@ -32,7 +32,7 @@ class ScenarioForm(Form):
     description: Text = ""
     rules: Name = "as-written"
     rounds: Annotated[int, between(1, MAX_ROUNDS)] = 30
-    map: str = ""
+    map: Annotated[str, BeforeValidator(joined_lines)] = ""
     house_rules: dict[str, Any] = Field(default_factory=dict)
     units: Sequence[UnitForm] = Field(max_length=MAX_UNITS)
     claims: Claims = Field(default_factory=list, description="What you intend, for the audit to measure.")

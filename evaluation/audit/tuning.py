@@ -6,11 +6,7 @@ the effort's counts.
 
 from typing import Annotated
 
-from pydantic import Field
-
-from quintain.envs.files.forms import Form, between
-
-Share = Annotated[float, Field(ge=0, le=1)]
+from quintain.envs.files.forms import Form, Share, between
 
 
 class Thresholds(Form):

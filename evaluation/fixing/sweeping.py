@@ -13,7 +13,7 @@ from quintain.agents.tactics.text import write_tactic
 from quintain.envs.engine.jit.layout import members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import key_spelling, name_list
-from quintain.envs.files.names import printable, unknown
+from quintain.envs.files.names import plain_minus, printable, unknown
 from quintain.envs.scenarios.changes import varied
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
@@ -28,7 +28,7 @@ from quintain.evaluation.stats.intervals import Tally
 
 SWEEP_FORMAT = 1
 MOST_AXES, MOST_POINTS = 2, 150
-RANGE = re.compile(r"(-?\d{1,9}) *(?:\.\.+|…|-|–|:|to) *(-?\d{1,9})(?: *(?:by|step|:) *(\d{1,9}))?")  # noqa: RUF001
+RANGE = re.compile(r"(-?\d{1,9}) *(?:\.\.+|…|-|:|to) *(-?\d{1,9})(?: *(?:by|step|:) *(\d{1,9}))?")
 
 
 class Sweep:
@@ -70,7 +70,7 @@ class Sweep:
 def read_axis(scenario: Scenario, text: str) -> tuple[str, Sequence[Any]]:
     """NAME=1..8, NAME=2..20 by 2, NAME=a,b,c, or a setting's name alone for all of its values."""
     name, _, given = (part.strip() for part in text.partition("="))
-    name, given = ".".join(map(key_spelling, name.split("."))), given.strip("[]'\" ")
+    name, given = ".".join(map(key_spelling, name.split("."))), plain_minus(given).strip("[]'\" ")
     settings = {each.name: each for each in members(scenario.game.house_rules)}
     if found := RANGE.fullmatch(given):
         low, high = sorted((int(found[1]), int(found[2])))

@@ -192,7 +192,7 @@ def describe_brews(state: State, setup: Setup, viewer: Unit, ranking: Ranking, o
     for number in range(min(setup.brew_count, BREW_SLOTS)):
         brew, slot = setup.brews[number], out.brews[number]
         if ((own | foes) >> number) & 1:
-            used_up = 0 < brew.limit <= viewer.uses[number]
+            used_up = brew.limit != 0 and brew.limit <= viewer.uses[number]
             slot.ready = -1.0 if not (own >> number) & 1 else 0.5 if used_up else 1.0
             slot.trigger, slot.cost = scaled(brew.trigger, 9), scaled(brew.least_dice, 3)
             slot.aim = brew.harms - brew.helps

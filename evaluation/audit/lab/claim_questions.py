@@ -12,7 +12,7 @@ from quintain.envs.files.problems import Problems
 from quintain.envs.files.toml import read_toml
 from quintain.envs.scenarios.changes import varied
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.claims import Arm, Case, Claim, ClaimsFile
+from quintain.envs.spec.claims import Arm, Case, Claim, ClaimsFile, check_claims
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.validation import fill_form
 
@@ -59,9 +59,9 @@ def claims_of(game: Game) -> Iterator[tuple[Claim, str]]:
     """Each with the name of the scenario that it is about."""
     if not (path := game.find_file("claims.toml")):
         return
-    problems = Problems(str(path))
+    problems = Problems(str(path), [path])
     file = fill_form(ClaimsFile, read_toml(path), problems)
-    problems.raise_any()
+    check_claims(file.claims, problems)
     for claim in file.claims if plain_name(file.game or game.name) == game.name else ():
         yield claim, pick(claim.scenario or game.default_scenario, game.scenarios, "scenario")
 

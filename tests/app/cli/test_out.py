@@ -87,7 +87,7 @@ def test_a_gif_is_written_a_frame_at_a_time_and_shows_each_step(tmp_path, monkey
     start = position_of(fight).copy()
     for _ in range(12):
         actions.append(fight.legal()[-1])
-        fight.step(actions[-1])
+        fight.apply(actions[-1])
     saved = json.loads(json.dumps(dump_replay(start, actions)))
     quantize, made, alive = Image.Image.quantize, [], []
 

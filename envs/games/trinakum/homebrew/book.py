@@ -11,7 +11,7 @@ from quintain.envs.authoring import InputError, Problems, amended, pick, pick_ea
 from quintain.envs.games.trinakum.homebrew.english import archetype_in_words, feature_in_words
 from quintain.envs.games.trinakum.homebrew.forms import ArchetypeForm, Brews, FeatureForm
 from quintain.envs.games.trinakum.homebrew.phrases import Sum, read_amount
-from quintain.envs.games.trinakum.homebrew.records import MOST_BREWS, Amount, Brew
+from quintain.envs.games.trinakum.homebrew.records import MOST_BREWS, NEVER, Amount, Brew
 from quintain.envs.games.trinakum.homebrew.validation import chain_problem, endless_chain, problems_of
 from quintain.envs.games.trinakum.homebrew.words import Bears, Effect, Fact
 from quintain.envs.games.trinakum.roles.roster import ARCHETYPES, ROLES
@@ -110,7 +110,7 @@ def _write_feature(brew: Brew, feature: FeatureForm, reach: int) -> None:
     brew.chosen, brew.spell, brew.contested = feature.chosen, feature.spell, feature.to_hit is not None
     brew.least_dice, brew.most_dice = feature.cost_dice
     brew.rolls = any(part.fact == Fact.ROLL for amount in (to_hit, *effects.values()) for part in amount.parts)
-    brew.limit, brew.per_turn = feature.per_turn or feature.per_fight, feature.per_turn > 0
+    brew.limit, brew.per_turn = NEVER if feature.limit == 0 else feature.limit or 0, bool(feature.per_turn)
     brew.wounds = bool({Effect.WOUND, Effect.FREE_ATTACK} & effects.keys())
     brew.harms = feature.bears_on(Bears.FOE) or bool({Effect.ATTACK_BONUS, Effect.EXTRA_WOUNDS} & effects.keys())
     brew.helps = feature.bears_on(Bears.FRIEND) or feature.bears_on(Bears.USER) or Effect.DEFENSES in effects
@@ -119,6 +119,7 @@ def _write_feature(brew: Brew, feature: FeatureForm, reach: int) -> None:
     brew.condition_count, brew.deed_count = len(conditions), len(effects)
     for place, condition in enumerate(conditions):
         brew.conditions[place].least, brew.conditions[place].most = condition.least, condition.most
+        brew.conditions[place].outside = condition.outside
         _write_amount(brew.conditions[place].amount, condition.sum)
     for place, (effect, amount) in enumerate(effects.items()):
         brew.deeds[place].effect = effect

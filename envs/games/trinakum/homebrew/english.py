@@ -25,7 +25,9 @@ def feature_in_words(feature: FeatureForm, reach: int) -> str:
     else:
         contest = f"If {read_amount(feature.to_hit).words} matches the target's Defenses"
         text = f"{start}{' and '.join(steps)}. {contest}, you {deeds}."
-    if limit := feature.per_turn or feature.per_fight:
+    if feature.limit == 0:
+        text += " It has no uses, so it can never be used."
+    elif limit := feature.limit:
         text += f" At most {TIMES.get(limit, f'{limit} times')} a {'turn' if feature.per_turn else 'fight'}."
     return text
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from quintain.envs.authoring import (
     Checked,
@@ -22,21 +22,33 @@ from quintain.envs.authoring import (
     shown,
     span_of,
     truth,
+    whole_number,
 )
-from quintain.envs.games.trinakum.homebrew.phrases import Condition, Sum, read_amount, read_condition
+from quintain.envs.games.trinakum.homebrew.phrases import (
+    Condition,
+    Sum,
+    ranges_subtracted,
+    read_amount,
+    read_condition,
+    refuse_range,
+)
 from quintain.envs.games.trinakum.homebrew.records import MOST_BREWS, MOST_CONDITIONS
 from quintain.envs.games.trinakum.homebrew.words import NEVER_CHOSEN, ON_OWN_TURN, Aimed, Bears, Effect, Trigger, key_of
 from quintain.envs.games.trinakum.state import MOST_DICE, MOST_USES
 from quintain.envs.games.trinakum.vocabulary import Attribute
 
 KEY_SPELLINGS = {"if": "only_if", "trigger": "when", "description": "about", "defences": "defenses"}
+USES_IN_WORDS = {"never": 0, "once": 1, "twice": 2, "unlimited": None}
+LIMITS = ("per_turn", "per_fight")
+NO_SUMS = ("about", "description", "cost_dice")
 ANY_DICE = span_of(0, MOST_DICE, "dice")
 
 
 def _amount(value: object) -> int | str:
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         raise InputError(f'write a number or a sum, such as 2 or "roll + wisdom", not {shown(value)}')
-    found = read_amount(shown(value, 200, quote=False))
+    refuse_range(text := shown(value, 200, quote=False))
+    found = read_amount(text)
     return str(value).strip() if found.parts else found.constant
 
 
@@ -48,6 +60,7 @@ def _conditions(value: object) -> list[str]:
     if len(texts) > MOST_CONDITIONS:
         raise InputError(f"a feature has at most {MOST_CONDITIONS} conditions")
     for text in texts:
+        refuse_range(text)
         read_condition(text)
     return texts
 
@@ -61,13 +74,23 @@ def _dice(value: object) -> object:
     return (1, MOST_DICE) if isinstance(value, str) and plain_name(value) == "any" else ANY_DICE.read(value)
 
 
+def _uses(value: object) -> int | None:
+    if isinstance(value, str) and plain_name(value) in USES_IN_WORDS:
+        return USES_IN_WORDS[plain_name(value)]
+    return None if value is None else whole_number(value, 0, MOST_USES)
+
+
 def _by_level(value: object) -> object:
     return dict.fromkeys(map(str, names), 1) if isinstance(names := name_list(value), list) else value
 
 
 Amount = Annotated[int | str, Checked(_amount, {"type": ["integer", "string"]})]
 Flag = Annotated[bool, BeforeValidator(truth)]
-Uses = Annotated[int, between(0, MOST_USES)]
+Uses = Annotated[
+    int | None,
+    Checked(_uses, {"anyOf": [between(0, MOST_USES).schema, {"enum": list(USES_IN_WORDS)}]}),
+    PlainSerializer(lambda uses: "never" if uses == 0 else uses),  # in a stored file, 0 is no limit
+]
 
 
 class FeatureForm(Form):
@@ -82,8 +105,8 @@ class FeatureForm(Form):
     to_hit: Amount | None = None
     cost_dice: Annotated[tuple[int, int], Checked(_dice, ANY_DICE.schema)] = (0, 0)
     cost_life: Amount = 0
-    per_turn: Uses = 0
-    per_fight: Uses = 0
+    per_turn: Uses = None
+    per_fight: Uses = None
     optional: Flag | None = None
     attack_bonus: Amount = 0
     extra_wounds: Amount = 0
@@ -115,6 +138,22 @@ class FeatureForm(Form):
             if typed in given and ours not in given:
                 given[ours] = given.pop(typed)
         return given
+
+    @classmethod
+    def _restored(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """Version 0.1.0 took a limit of 0 for no limit, and "1-2" for a subtraction."""
+
+        def respelt(value: object) -> object:
+            if isinstance(value, list):
+                return [ranges_subtracted(each) if isinstance(each, str) else each for each in value]
+            return ranges_subtracted(value) if isinstance(value, str) else value
+
+        kept = {key: value for key, value in keys.items() if key not in LIMITS or value not in (0, "0")}
+        return {key: value if key in NO_SUMS else respelt(value) for key, value in kept.items()}
+
+    @property
+    def limit(self) -> int | None:
+        return self.per_fight if self.per_turn is None else self.per_turn
 
     @property
     def trigger(self) -> Trigger:
@@ -149,7 +188,8 @@ class FeatureForm(Form):
     def chosen(self) -> bool:
         if self.trigger in NEVER_CHOSEN or self.must_be_chosen:
             return self.trigger not in NEVER_CHOSEN
-        return bool(self.cost_dice[1] or self.cost_life or self.per_fight) if self.optional is None else self.optional
+        has_price = bool(self.cost_dice[1] or self.cost_life or self.per_fight is not None)
+        return has_price if self.optional is None else self.optional
 
 
 class ArchetypeForm(Form):

@@ -161,7 +161,8 @@ def size_of_effect(state: State, setup: Setup, user: Unit, amount: Amount, momen
 def conditions_hold(state: State, setup: Setup, user: Unit, brew: Brew, moment: Moment) -> bool:
     for place in range(brew.condition_count):
         condition = brew.conditions[place]
-        if not condition.least <= total_of(state, setup, user, condition.amount, moment) <= condition.most:
+        within = condition.least <= total_of(state, setup, user, condition.amount, moment) <= condition.most
+        if within == condition.outside:
             return False
     return True
 

@@ -15,16 +15,24 @@ FACTS = {spelt(fact): fact for fact in Fact}
 JOINED = re.compile("|".join(name.replace(" ", "[ _-]") for name in sorted(FACTS, key=len, reverse=True)))
 PART = re.compile(r"(?:(\d+) ?(?:\*|x )? ?)?([^\d*/].*?)(?: ?(?:\*| x) ?(\d+))?(?: ?/ ?(\d+))?")
 SPELLINGS = {
-    "\u2212": "-",
-    "\u2013": "-",
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
     "\u00d7": "*",
     "\u2265": ">=",
     "\u2264": "<=",
+    "\u2260": "!=",
+    "<>": "!=",
+    "=>": ">=",
+    "=<": "<=",
     "==": "=",
+    " is not ": " != ",
     "is at least": ">=",
     "is at most": "<=",
     "at least": ">=",
     "at most": "<=",
+    " is more than ": " > ",
+    " is less than ": " < ",
+    " more than ": " > ",
+    " less than ": " < ",
     " plus ": " + ",
     " minus ": " - ",
     "twice ": "2 * ",
@@ -37,7 +45,9 @@ COMPARISONS = {
     ">": ("more than", 1, HIGHEST),
     "<": ("less than", LOWEST, -1),
     "=": ("exactly", 0, 0),
+    "!=": ("other than", 0, 0),
 }
+TWO_NUMBERS = r"(^|[+<>=]) ?(\d+) ?- ?(\d+)(?= ?(?:[-+<>=!,]|and\b|$))"
 
 
 class Part(NamedTuple):
@@ -66,12 +76,13 @@ class Sum(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """It holds when the sum is within the bounds."""
+    """It holds when the sum is within the bounds, or else when it is `outside` them."""
 
     sum: Sum
     least: int
     most: int
     words: str
+    outside: bool = False
 
 
 def _tidied(text: str) -> str:
@@ -83,13 +94,35 @@ def _tidied(text: str) -> str:
     return JOINED.sub(lambda name: re.sub("[_-]", " ", name[0]), text)  # so that no hyphen is taken for a minus
 
 
+def _range_in(text: str) -> re.Match[str] | None:
+    return next((found for found in re.finditer(TWO_NUMBERS, _tidied(text)) if int(found[2]) <= int(found[3])), None)
+
+
+def refuse_range(text: str) -> None:
+    """Read as a sum, "1-2" would be -1, which is seldom what was meant."""
+    if found := _range_in(text):
+        low, high = int(found[2]), int(found[3])
+        raise InputError(
+            f'"{low}-{high}" could be a range from {low} to {high}, or {low} minus {high}, which is {low - high}. '
+            f'Amounts have no ranges: write one number, a roll such as "1d6", or {low - high}'
+        )
+
+
+def ranges_subtracted(text: str) -> str:
+    """With each "1-2" written as -1, as it was read when it was stored."""
+    while len(text) <= LONGEST and (found := _range_in(text)):
+        before, after = found.string[: found.end(1)].removesuffix("+"), found.string[found.end() :]
+        text = f"{before}-{int(found[3]) - int(found[2])}{after}"
+    return text
+
+
 @lru_cache(maxsize=512)
 def read_amount(given: int | str) -> Sum:
     pieces = re.split(r" ?([+-]) ?", text if (text := _tidied(str(given))).startswith(("+", "-")) else f"+{text}")
     constant, parts = 0, []
     for sign, piece in zip(pieces[1::2], pieces[2::2], strict=True):
         way = -1 if sign == "-" else 1
-        if re.fullmatch(r"\d+(\.\d*)?", piece):
+        if re.fullmatch(r"\d+(\.\d*)?|zero|one|two|three|four|five|six|seven|eight|nine|ten", piece):
             constant += way * whole_number(piece, 0, LARGEST, "a number here")
         else:
             part = _read_part(piece, given)
@@ -114,13 +147,13 @@ def _read_part(text: str, whole: int | str) -> Part:
 @lru_cache(maxsize=512)
 def read_condition(given: str) -> Condition:
     text = _tidied(given).removeprefix("if ")
-    if compared := re.fullmatch(r"([^<>=]+?) ?(>=|<=|=|>|<) ?([^<>=]+)", text):
+    if compared := re.fullmatch(r"([^<>=]+?) ?(>=|<=|!=|=|>|<) ?([^<>=]+)", text):
         left, (words, least, most), right = read_amount(compared[1]), COMPARISONS[compared[2]], read_amount(compared[3])
         parts = (*left.parts, *(part._replace(times=-part.times) for part in right.parts))
         if not 0 < len(parts) <= MOST_TERMS:
             raise InputError(f"a comparison names from 1 to {MOST_TERMS} facts")
         difference = Sum(left.constant - right.constant, parts)
-        return Condition(difference, least, most, f"{left.words} is {words} {right.words}")
+        return Condition(difference, least, most, f"{left.words} is {words} {right.words}", compared[2] == "!=")
     negated, names = re.match(r"(not|no) ", text), re.sub(r"^(not|no) ", "", text).split(" or ")
     facts = [FACTS[pick(name, FACTS, "fact")] for name in names[: MOST_TERMS + 1]]
     if (number := next((fact for fact in facts if not fact.about.is_flag), None)) is not None:

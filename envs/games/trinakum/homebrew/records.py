@@ -5,6 +5,7 @@ from quintain.envs.authoring import Array, Record, array
 MOST_BREWS = 32  # in a scenario, with the drafts
 MOST_TERMS = MOST_CONDITIONS = MOST_EFFECTS = 4
 MOST_FREE_DICE = 3
+NEVER = -1  # as a limit, which any count of uses has reached
 
 
 class Term(Record):
@@ -23,6 +24,7 @@ class Requirement(Record):
     amount: Amount
     least: int
     most: int
+    outside: bool  # the amount must lie outside those bounds, and not within
 
 
 class Deed(Record):
@@ -40,7 +42,7 @@ class Brew(Record):
     most_dice: int
     rolls: bool  # the dice spent on it
     life: Amount
-    limit: int  # of uses. 0 is none
+    limit: int  # of uses. 0 is no limit, and NEVER allows none
     per_turn: bool  # and not per fight
     contested: bool
     to_hit: Amount

@@ -73,7 +73,7 @@ def _with_targets(feature: FeatureForm) -> Iterator[Problem]:
 def _with_costs(feature: FeatureForm) -> Iterator[Problem]:
     trigger, (least, most) = feature.trigger, feature.cost_dice
     if trigger == Trigger.PASSIVE:
-        for key in [key for key in COSTS if getattr(feature, key) not in (0, (0, 0))]:
+        for key in [key for key in COSTS if getattr(feature, key) != FeatureForm.model_fields[key].default]:
             yield key, 'a passive feature is always on. For a cost or a limit, use when = "before-roll" or "targeted"'
     elif least == 0 < most:
         yield "cost_dice", "a choice of dice starts at 1"
@@ -81,7 +81,7 @@ def _with_costs(feature: FeatureForm) -> Iterator[Problem]:
         yield "cost_dice", "this happens without a choice, so give one number"
     if isinstance(feature.cost_life, int) and feature.cost_life < 0:
         yield "cost_life", "this cannot be less than 0"
-    if feature.per_turn and feature.per_fight:
+    if feature.per_turn is not None and feature.per_fight is not None:
         yield "per_fight", "give a limit per turn or per fight, but not both"
     if feature.optional is not None and feature.optional != feature.chosen:
         yield "optional", f"with its trigger, target and cost it is {'always' if feature.chosen else 'never'} a choice"
@@ -115,7 +115,7 @@ def _runs_out(feature: FeatureForm, *, dice_return: bool) -> bool:
     spends_dice = feature.cost_dice[0] > regained.constant and not regained.parts and not dice_return
     surely_some = life.constant > 0 or any(part.fact == Fact.DICE_SPENT and part.over == 1 for part in life.parts)
     spends_life = surely_some and all(part.times > 0 for part in life.parts)
-    return bool(feature.per_turn or feature.per_fight or spends_life or spends_dice)
+    return feature.limit is not None or spends_life or spends_dice
 
 
 def endless_chain(features: Brews) -> list[str]:
