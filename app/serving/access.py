@@ -3,10 +3,12 @@
 import hmac
 import ipaddress
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers
+from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -34,6 +36,11 @@ class Access:
             if origin.count("/") != 2 or "://" not in origin or "*" in origin:
                 raise InputError(f"an origin is a scheme and a host, as in http://localhost:5173, not {origin!r}")
 
+    @property
+    def web_origins(self) -> list[str]:
+        """As a browser writes them: in lower case, and without their scheme's usual port."""
+        return [re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", each.lower()) for each in self.origins]
+
 
 def _is_loopback(host: str) -> bool:
     try:
@@ -44,6 +51,22 @@ def _is_loopback(host: str) -> bool:
 
 def json_response(body: object, status: int = 200) -> Response:
     return Response(json.dumps(body, separators=(",", ":")), status, media_type="application/json")
+
+
+class CrossOrigin(CORSMiddleware):
+    """Lets the allowed pages call, even from a public site, for which a browser first asks leave."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        super().__init__(app, access.web_origins, ["GET", "POST"], ["Authorization"], allow_private_network=True)
+
+    def is_allowed_origin(self, origin: str) -> bool:
+        return super().is_allowed_origin(origin.lower())
+
+    def preflight_response(self, request_headers: Headers) -> Response:
+        response = super().preflight_response(request_headers)
+        if not self.is_allowed_origin(request_headers["origin"]):
+            del response.headers["Access-Control-Allow-Private-Network"]
+        return response
 
 
 class Gate:
@@ -71,12 +94,12 @@ class Gate:
         host, origin, token = headers.get("host", "").lower(), headers.get("origin"), self._access.token
         if (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]) not in self._hosts:
             raise Refused("this host name is not allowed. Start the server with --allow-host NAME", status=403)
-        if origin is not None and origin != f"http://{host}" and origin not in self._access.origins:
+        if origin is not None and origin.lower() not in (f"http://{host}", *self._access.web_origins):
             raise Refused("this origin is not allowed. Start the server with --allow-origin ORIGIN", status=403)
-        given = headers.get("authorization", "").encode("latin-1")
-        if token and not hmac.compare_digest(given, f"Bearer {token}".encode()):
+        scheme, _, given = headers.get("authorization", "").encode("latin-1").partition(b" ")
+        if token and not (scheme.lower() == b"bearer" and hmac.compare_digest(given.lstrip(b" "), token.encode())):
             raise Refused("send the server's token, as the header Authorization: Bearer TOKEN", status=401)
-        if scope["method"] == "POST" and "json" not in headers.get("content-type", ""):
+        if scope["method"] == "POST" and "json" not in headers.get("content-type", "").partition(";")[0].lower():
             raise Refused("send JSON, with the header Content-Type: application/json", status=415)
 
 

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
 
 from quintain.agents.arena.deciders import Advisor
 from quintain.agents.arena.players import PLAIN, RANDOM
-from quintain.agents.levels import LEVELS, CompiledAdvisor, Level, level_for
+from quintain.agents.levels import LEVELS, SIMULATIONS, CompiledAdvisor, Level, level_for
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.shipped import chance_of_winning, shipped_policy, trained
 from quintain.envs.engine.dice import branch_seed
@@ -17,7 +18,7 @@ from quintain.envs.engine.menu import passing_choice
 from quintain.envs.fights.fight import given_or_random
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.replays import replay_steps
-from quintain.envs.files.names import pick_each
+from quintain.envs.files.names import pick_each, plain_name
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.serving import messages
 from quintain.serving.call_state import CallState, Reply
@@ -27,6 +28,16 @@ from quintain.serving.refusals import Refused, blaming
 
 USUAL_THINK_MS, MOST_THINK_MS = 200, 5000
 MOST_ALTERNATIVES, MOST_STEPS = 5, 300
+
+
+class Lane(Enum):
+    """Calls queue only among their own kind, so that long ones never use up the threads that short ones need."""
+
+    QUICK = auto()
+    PLAY = auto()  # many decisions, with no search
+    REPLAY = auto()
+    SEARCH = auto()  # by the lower levels, in a game with no policy
+    EXPERT = auto()
 
 
 class Service:
@@ -139,12 +150,17 @@ class Service:
         milliseconds = call.think_ms or min(USUAL_THINK_MS, self._most_think_ms)
         return Level(Searcher(simulations, milliseconds, search.guide), level.lapse, level.sporting)
 
-    def is_slow(self, call: object) -> bool:
-        """It may search, or play many decisions."""
-        if not isinstance(call, messages.Decide):
-            return isinstance(call, messages.PlayOn | messages.Replay)
-        default = self.library.defaults.get(str(call.position.get("game")))
-        return call.level == "expert" or not (default and shipped_policy(default))
+    def lane_of(self, call: object) -> Lane:
+        if not isinstance(call, messages.Decide | messages.PlayOn):
+            return Lane.REPLAY if isinstance(call, messages.Replay) else Lane.QUICK
+        levels = {call.level} if isinstance(call, messages.Decide) else {*call.bots.values()}
+        if "expert" in levels:
+            return Lane.EXPERT
+        default = self.library.defaults.get(plain_name(str(call.position.get("game"))))
+        has_policy = bool(default and shipped_policy(default))
+        if not has_policy and any(SIMULATIONS.get(level) for level in levels):
+            return Lane.SEARCH
+        return Lane.QUICK if has_policy and isinstance(call, messages.Decide) else Lane.PLAY
 
     @property
     def calls(self) -> dict[str, tuple[Callable[[Any], Reply], type[messages.Message], type[Any]]]:

@@ -10,16 +10,15 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.middleware.cors import CORSMiddleware
 
 import quintain
 from quintain.agents.arena.workers import Workers
 from quintain.envs.files.errors import InputError
 from quintain.serving import messages
-from quintain.serving.access import Access, Gate, json_response
+from quintain.serving.access import Access, CrossOrigin, Gate, json_response
 from quintain.serving.call_state import Reply
 from quintain.serving.refusals import UNPROCESSABLE, Refused, invalid
-from quintain.serving.service import Service
+from quintain.serving.service import Lane, Service
 
 QUICK_THREADS = 2  # Python runs one at a time, so more would only take turns
 REFUSALS: dict[int | str, dict[str, Any]] = {
@@ -49,9 +48,7 @@ def make_app(service: Service, access: Access, board: Mapping[str, Any] | None =
         redoc_url=None,
     )
     app.add_middleware(Gate, access=access)
-    app.add_middleware(
-        CORSMiddleware, allow_origins=access.origins, allow_methods=["GET", "POST"], allow_headers=["Authorization"]
-    )
+    app.add_middleware(CrossOrigin, access=access)
     for kind in (Refused, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
 
@@ -60,11 +57,10 @@ def make_app(service: Service, access: Access, board: Mapping[str, Any] | None =
         """The games, with their scenarios, rules, levels and actions."""
         return json_response(service.library.listing)
 
-    # Searches queue among themselves, so that they never use up the threads that quick calls need.
-    lanes = {False: CapacityLimiter(QUICK_THREADS), True: CapacityLimiter(2 * Workers().count)}
+    lanes = {lane: CapacityLimiter(QUICK_THREADS if lane == Lane.QUICK else 2 * Workers().count) for lane in Lane}
     for name, (answer, takes, gives) in service.calls.items():
         route = app.post(f"/v1/{name}", response_model=gives, responses=REFUSALS, operation_id=name, summary=name)
-        route(_endpoint(answer, takes, lambda call: lanes[service.is_slow(call)]))
+        route(_endpoint(answer, takes, lambda call: lanes[service.lane_of(call)]))
     if board is not None:
         _add_board(app, board)
     return app

@@ -1,12 +1,16 @@
 """The calls, over HTTP in this process."""
 
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
 
 import quintain
+from quintain.agents.arena.workers import Workers
+from quintain.agents.search.searcher import Searcher
 from quintain.envs.fights.position import Position
 from quintain.envs.loading.registry import GAMES
 from quintain.serving.access import Access
@@ -277,3 +281,56 @@ def test_hosts_origins_and_tokens(service):
     assert [status(locked, authorization=each) for each in ("", "Bearer wrong", f"Bearer {TOKEN}")] == [401, 401, 200]
     with pytest.raises(quintain.InputError, match="needs a token"):
         Access(host="0.0.0.0")
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Authorization": f"bearer {TOKEN}"}, 200),
+        ({"Authorization": f"BEARER  {TOKEN}"}, 200),
+        ({"Authorization": f"Bearer {TOKEN.upper()}"}, 401),
+        ({"Authorization": f"Basic {TOKEN}"}, 401),
+        ({"Content-Type": "Application/JSON; Charset=UTF-8"}, 200),
+        ({"Content-Type": "text/plain; note=json"}, 415),
+        ({"Origin": "https://table.example"}, 200),
+    ],
+)
+def test_case_matters_only_in_the_token(service, headers, status):
+    client = client_of(service, token=TOKEN, origins=["HTTPS://Table.example:443"])
+    usual = {"Authorization": f"Bearer {TOKEN}", "Content-Type": "application/json"}
+    assert client.post("/v1/start", content='{"game": "trinakum"}', headers=usual | headers).status_code == status
+
+
+@pytest.mark.parametrize(("origin", "answer"), [("table", (200, "true")), ("other", (400, None))])
+def test_only_an_allowed_origin_passes_the_private_network_preflight(service, origin, answer):
+    asked = {"Method": "POST", "Headers": "authorization, content-type", "Private-Network": "true"}
+    headers = {f"Access-Control-Request-{key}": value for key, value in asked.items()}
+    client = client_of(service, token=TOKEN, origins=["https://table.example"])
+    response = client.options("/v1/start", headers=headers | {"Origin": f"https://{origin}.example"})
+    assert (response.status_code, response.headers.get("Access-Control-Allow-Private-Network")) == answer
+
+
+def test_no_call_waits_behind_experts(service, call, monkeypatch):
+    thinking, done, experts = threading.Semaphore(0), threading.Event(), 2 * Workers().count
+    position, advise = call("start", game="trinakum", seed=0)["position"], Searcher.advise
+
+    def held(*arguments):
+        thinking.release()
+        done.wait()
+        return advise(*arguments)
+
+    monkeypatch.setattr(Searcher, "advise", held)
+    quick = {
+        "play-on": {"position": position, "bots": {"red": "normal", "blue": "plain"}},
+        "decide": {"position": duel(game="Trinakum")},
+        "replay": {"replay": position},
+    }
+    with ThreadPoolExecutor(experts + 1) as pool:
+        try:
+            for _ in range(experts):
+                pool.submit(call, "decide", position=position, level="expert", think_ms=1)
+            assert all(thinking.acquire(timeout=120) for _ in range(experts))
+            for name, body in quick.items():
+                pool.submit(call, name, **body).result(timeout=120)  # only a deadlock takes so long
+        finally:
+            done.set()
