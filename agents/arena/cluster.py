@@ -11,8 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from quintain.agents.arena.sameness import game_digest, library_digest
 from quintain.agents.arena.workers import Result, Workers
-from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.files.errors import InputError, QuintainError
 from quintain.envs.files.extras import require
 from quintain.envs.loading.game_files import files_of
@@ -61,7 +61,7 @@ def workers_on(cluster: str | None, count: int | None) -> Workers:
 
 @cache
 def _version() -> str:
-    return version("quintain")
+    return f"{version('quintain')} (source {library_digest()[:12]})"
 
 
 def _run(wanted: str, job: bytes) -> bytes:
@@ -91,14 +91,9 @@ def _packed_game(game: Game) -> tuple[str, str, Files]:
     files: Files = ()
     if game.file:
         files = tuple((path.relative_to(game.file.parent).as_posix(), data) for path, data in files_of(game).items())
-    digest = hashlib.sha256(repr(files).encode() if files else _rules_of(game).encode()).hexdigest()
+    digest = game_digest(game, files)
     _games[game.name, digest] = game
     return game.name, digest, files
-
-
-def _rules_of(game: Game) -> str:
-    """What is compared between machines, for a game that each has installed."""
-    return f"{game.version} {game.plain} {fingerprint([game.rules.state, game.rules.setup, game.verbs])}"
 
 
 def _unpacked_game(name: str, digest: str, files: Files) -> Game:
