@@ -11,11 +11,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from quintain.envs.fights.fight import Fight, given_or_random, start_fight
+from quintain.envs.fights.fight import Fight, start_fight
 from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.extras import require_train
-from quintain.envs.files.names import whole_number
+from quintain.envs.files.names import checked_seed, whole_number
 from quintain.envs.loading.games import GameLike
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
@@ -164,14 +164,14 @@ def _episodes(
     from quintain.agents.arena.opponents import opponent_for
     from quintain.envs.adapters.common import checked_shaping, substitutes
     from quintain.envs.adapters.episodes import Episodes, Options
-    from quintain.envs.fights.batch import MAX_BATCH, Batch
+    from quintain.envs.fights.batch import MAX_BATCH
     from quintain.envs.fights.position import ObservationKind
 
     sides = sides_for(0 if side is None and not scenario.mirrored else side_number(side))
     options = Options(ObservationKind(scenario, observation), sides, substitutes(on_illegal), checked_shaping(shaping))
     rival = None if opponent is None else opponent_for(scenario, contender(opponent, scenario, options.observing))
-    batch = Batch(scenario, whole_number(size, 1, MAX_BATCH, "num_envs"), given_or_random(seed))
-    return Episodes(batch, rival, options)
+    size = whole_number(size, 1, MAX_BATCH, "num_envs")
+    return Episodes(scenario, size, None if seed is None else checked_seed(seed), rival, options)
 
 
 def new_fight(

@@ -14,7 +14,6 @@ from quintain.agents.policies.policy import Policy
 from quintain.envs.adapters.episodes import Episodes, Options
 from quintain.envs.adapters.sb3 import FightVecEnv
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import ObservationKind
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
@@ -54,8 +53,9 @@ class League(FightVecEnv):
         tactics: Sequence[Player] = (),
     ) -> None:
         size = settings.fights_at_once
-        batch, options = Batch(scenario, size, settings.seed), Options(ObservationKind(scenario, "features"), sides)
-        super().__init__(Episodes(batch, CompiledOpponent(scenario, PLAIN), options))
+        options = Options(ObservationKind(scenario, "features"), sides)
+        episodes = Episodes(scenario, size, settings.seed, CompiledOpponent(scenario, PLAIN), options)
+        super().__init__(episodes)
         self.action_space = spaces.Discrete(scenario.setup.portable_actions)
         self.scenario, self._settings, self._workers = scenario, settings, workers
         self._drawn = scenario
@@ -64,7 +64,7 @@ class League(FightVecEnv):
         seats, seeds, blank = np.zeros((size, 2), np.int64), np.zeros(size, np.int64), np.zeros(0, np.float32)
         reds = round(SIDE_DRAWS * settings.red_share)
         drawn = sides if len(sides) == 1 or 2 * reds == SIDE_DRAWS else [0] * reds + [1] * (SIDE_DRAWS - reds)
-        self._fights = Fights(batch.states, seats, seeds, np.array(drawn, np.int64), blank, blank)
+        self._fights = Fights(episodes.batch.states, seats, seeds, np.array(drawn, np.int64), blank, blank)
         self.begin_afresh(0)
         shape = (size, settings.rollout_steps)
         self._rollout = Rollout(
@@ -75,6 +75,10 @@ class League(FightVecEnv):
             gains=np.zeros((*shape, 2), np.float32),
             outcomes=np.zeros(shape, np.int64),
         )
+
+    def reseed(self, seed: int) -> None:
+        """Takes effect at the next `begin_afresh`."""
+        self._settings = self._settings.model_copy(update={"seed": seed})
 
     def begin_afresh(self, steps: int) -> None:
         """Drops the fights in progress, so that what follows depends only on what a checkpoint holds."""

@@ -8,20 +8,13 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from quintain.envs.adapters.common import (
-    RENDER_FPS,
-    RENDER_MODES,
-    Frame,
-    Renderer,
-    action_names,
-    checked_shaping,
-    masked_space,
-    substitutes,
-)
-from quintain.envs.engine.batch_kernel import ILLEGAL, OVER, nth_seed, observe_one, step_one
+from quintain.envs.adapters.common import Frame, Renderer, action_names, checked_shaping, masked_space, substitutes
+from quintain.envs.adapters.seeds import SeedStream
+from quintain.envs.adapters.states import agents_of, state_box
+from quintain.envs.engine.batch_kernel import ILLEGAL, OVER, observe_one, step_one
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
-from quintain.envs.fights.fight import Fight, action_number, find_choice, given_or_random, position_of
+from quintain.envs.fights.fight import Fight, action_number, find_choice, position_of
 from quintain.envs.fights.position import ObservationKind, Position, potentials
 from quintain.envs.files.errors import IllegalAction, InputError
 from quintain.envs.files.names import unknown
@@ -42,30 +35,26 @@ class FightEnv(AECEnv):
         shaping: float = 0.0,
     ) -> None:
         super().__init__()
+        # Keep this class under 30 attributes. From there on CPython finds each more slowly, and a step takes 5% longer.
         self._scenario, self._observing = scenario, ObservationKind(scenario, observation)
         self._substitutes = substitutes(on_illegal)
         self._renderer, self._shaping = Renderer(render_mode), checked_shaping(shaping)
         self.render_mode = self._renderer.mode
         name = f"{scenario.game.name.replace('-', '_')}_v{scenario.game.version}"
-        self.metadata = {
-            "name": name,
-            "render_modes": RENDER_MODES,
-            "is_parallelizable": False,
-            "render_fps": RENDER_FPS,
-        }
+        self.metadata = {"name": name, "is_parallelizable": False, **self._renderer.metadata}
         self._seat(scenario)
         self.possible_agents = list(self._units)
         self.action_names = action_names(scenario)
         self.observation_spaces = dict.fromkeys(self.possible_agents, masked_space(scenario, self._observing))
-        self.state_space = spaces.Box(-1, 1, (len(self._units) * scenario.setup.feature_count,), np.float32)
+        self.state_space = state_box(scenario)
         self.action_spaces = dict.fromkeys(self.possible_agents, spaces.Discrete(len(scenario.actions)))
         self.agents: list[str] = []
         self._fight: Fight | None = None
-        self._seed, self._fights = given_or_random(None), 0
+        self._seeds = SeedStream()
 
     def _seat(self, scenario: Scenario) -> None:
         self._players = [scenario.ids[member.player] for member in scenario.members]
-        self._units = {agent: scenario.ids.index(agent) for agent in self._players}
+        self._units = agents_of(scenario)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -79,14 +68,11 @@ class FightEnv(AECEnv):
         return Fight(self._started().copy())
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._seed, self._fights = given_or_random(seed), 0
-        seed = nth_seed(self._seed, self._fights)
+        seed = self._seeds.take(seed)
         if self._fight is None or self._started().scenario is not self._scenario.variant(seed):
             self._fight = Fight(Position(self._scenario.variant(seed)))
             self._seat(self._scenario.variant(seed))
         self._started().send(Request.RESTART, seed)
-        self._fights += 1
         self.agents = list(self._units)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -95,18 +81,24 @@ class FightEnv(AECEnv):
         self.infos: dict[str, dict[str, int]] = {agent: {"substituted": 0} for agent in self.agents}
         self._skip_agent_selection = None
         self._standing = self._potentials(self._started()) if self._shaping else np.zeros(2, np.float32)
-        self._pass_on(position := self._started(), OVER if position.over else position.state.actor)
+        self._pass_on(position := self._started(), OVER if position.over else position.state.actor, afresh=True)
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         position = self._started()
         if agent not in self._units:
-            raise InputError(unknown(agent, self._units, "agent"))
+            return self._absent_view(agent)
         if agent != self._decider:
             looked_on = position.observe(self._observing, self._units[agent])
             return {"observation": looked_on, "action_mask": position.mask(False)}
         seen, mask = np.empty(self._observing.shape, np.float32), np.zeros(len(self.action_names), np.int8)
         observe_one(position.address, self._observing.request, seen, mask)
         return {"observation": seen, "action_mask": mask}
+
+    def _absent_view(self, agent: str) -> dict[str, NDArray[Any]]:
+        """A random scenario may lack some of the possible agents."""
+        if agent not in self.possible_agents:
+            raise InputError(unknown(agent, self.possible_agents, "agent"))
+        return {"observation": np.zeros(self._observing.shape, np.float32), "action_mask": self._started().mask(False)}
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
         """A generator is quicker than PettingZoo's iterator."""
@@ -138,14 +130,14 @@ class FightEnv(AECEnv):
                 raise
             return passing_choice(position.scratchpad, position.scenario.setup), 1
 
-    def _pass_on(self, position: Position, actor: int) -> None:
+    def _pass_on(self, position: Position, actor: int, afresh: bool = False) -> None:
         self._over: bool = actor == OVER
         self._decider: str = self._players[position.state.actor if self._over else actor]
         self.agent_selection: str = self._decider
         if self._shaping or self._over:  # else no step has had a reward, so there is none to clear
             self._pay(position)
-        if self.render_mode == "human":
-            self.render()
+        if self._renderer.follows:
+            self._renderer.follow(position, afresh=afresh)
 
     def _pay(self, position: Position) -> None:
         before, self._standing = self._standing, self._potentials(position)

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,11 @@ from quintain.envs.rendering.text import draw_text
 from quintain.envs.scenarios.scenario import Scenario
 
 RENDER_MODES = ["ansi", "rgb_array", "human"]
+LIST_MODES = ["ansi_list", "rgb_array_list"]
 RENDER_FPS = 4
 MOST_SHAPING = 1000
 
-Frame = str | NDArray[np.uint8] | None
+Frame = str | NDArray[np.uint8] | list[Any] | None
 
 
 def substitutes(on_illegal: str) -> bool:
@@ -45,14 +47,33 @@ def action_names(scenario: Scenario) -> tuple[str, ...]:
 
 
 class Renderer:
-    def __init__(self, mode: str | None) -> None:
-        self.mode = mode and pick(mode, RENDER_MODES, "render_mode")
+    def __init__(self, mode: str | None, modes: Sequence[str] = RENDER_MODES) -> None:
+        """It has the list modes besides `modes`."""
+        self.mode = mode and pick(mode, [*modes, *LIST_MODES], "render_mode")
+        self.collects = self.mode in LIST_MODES
+        self.follows = self.collects or self.mode == "human"  # it must be shown every step
+        self.metadata = {"render_modes": [*modes, *[self.mode] * self.collects], "render_fps": RENDER_FPS}
         self._window: Any = None
+        self._frames: list[Frame] = []
+
+    def follow(self, position: Position, *, afresh: bool = False) -> None:
+        """Shows a step, or keeps its frame. A new fight drops those that were not collected."""
+        if afresh:
+            self._frames = []
+        frame = self._draw(position)
+        if self.collects:
+            self._frames.append(frame)
 
     def render(self, position: Position) -> Frame:
-        if self.mode == "ansi":
+        if not self.collects:
+            return self._draw(position)
+        frames, self._frames = self._frames, []
+        return frames
+
+    def _draw(self, position: Position) -> Frame:
+        if self.mode in ("ansi", "ansi_list"):
             return draw_text(position)
-        if self.mode == "rgb_array":
+        if self.mode in ("rgb_array", "rgb_array_list"):
             from quintain.envs.rendering.picture import draw_picture
 
             return draw_picture(position)
@@ -70,5 +91,5 @@ class Renderer:
             self._window.close()
         self._window = None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Renderer, (self.mode,)
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_window": None}

@@ -11,17 +11,19 @@ from numpy.typing import NDArray
 
 from quintain.envs.adapters.common import RENDER_FPS, RENDER_MODES, Frame, Renderer, action_names, masked_space
 from quintain.envs.adapters.episodes import Episodes
-from quintain.envs.engine.batch_kernel import Flags
+from quintain.envs.adapters.gym_seeding import GymSeeding
+from quintain.envs.adapters.states import state_box
+from quintain.envs.adapters.vector_options import checked_autoreset, checked_seeds, reset_mask
+from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.fights.fight import Fight, action_number, find_choice
-from quintain.envs.files.errors import IllegalAction, InputError
-from quintain.envs.files.names import checked_seed, pick, shown
+from quintain.envs.files.errors import IllegalAction
+from quintain.envs.files.names import checked_seed
 
 Seen = dict[str, NDArray[Any]]
-AUTORESET_MODES = {"next-step": AutoresetMode.NEXT_STEP, "same-step": AutoresetMode.SAME_STEP}
 
 
-class FightGym(Env[Seen, Any]):
+class FightGym(GymSeeding, Env[Seen, Any]):
     """The learner plays every unit of one side."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": RENDER_FPS}  # noqa: RUF012 (Gymnasium reads it here)
@@ -30,7 +32,9 @@ class FightGym(Env[Seen, Any]):
         self._episodes, self._renderer = episodes, Renderer(render_mode)
         self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
         self.observation_space = masked_space(episodes.scenario, episodes.options.observing)
-        self.action_space = spaces.Discrete(len(self.action_names))
+        self.action_space, self.state_space = spaces.Discrete(len(self.action_names)), state_box(episodes.scenario)
+        self.metadata = self._renderer.metadata
+        self._show_seed()
 
     @property
     def fight(self) -> Fight:
@@ -38,10 +42,8 @@ class FightGym(Env[Seen, Any]):
         return Fight(self._episodes.position(0).copy())
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Seen, dict[str, Any]]:
-        seed = None if seed is None else checked_seed(seed)
-        super().reset(seed=seed)
-        self._episodes.reset(seed)
-        return self._report(False)
+        self._reset_episodes(None if seed is None else checked_seed(seed))
+        return self._report(False, afresh=True)
 
     def step(self, action: Any) -> tuple[Seen, float, bool, bool, dict[str, Any]]:
         episodes, position = self._episodes, self._episodes.position(0)
@@ -63,11 +65,16 @@ class FightGym(Env[Seen, Any]):
         mask: Flags = self._episodes.observe()[1][0]
         return mask
 
-    def _report(self, substituted: bool) -> tuple[Seen, dict[str, Any]]:
+    def state(self) -> Floats:
+        """Every agent's features in a row, so it holds what only one side can see."""
+        state: Floats = self._episodes.states()[0]
+        return state
+
+    def _report(self, substituted: bool, afresh: bool = False) -> tuple[Seen, dict[str, Any]]:
         observations, masks = self._episodes.observe()
         mask, side = masks[0].astype(np.int8), int(self._episodes.sides[0])
-        if self.render_mode == "human":
-            self.render()
+        if self._renderer.follows:
+            self._renderer.follow(self._episodes.position(0), afresh=afresh)
         info = {"action_mask": mask.copy(), "side": side, "substituted": int(substituted)}
         return {"observation": observations[0], "action_mask": mask}, info
 
@@ -78,73 +85,121 @@ class FightGym(Env[Seen, Any]):
         self._renderer.close()
 
 
-class FightVector(VectorEnv[Seen, Any, Any]):
+class FightVector(GymSeeding, VectorEnv[Seen, Any, Any]):
     """Many fights, and their opponent, stepped in compiled code."""
 
     metadata = {"render_modes": RENDER_MODES[:2], "render_fps": RENDER_FPS}  # noqa: RUF012
 
     def __init__(self, episodes: Episodes, render_mode: str | None, autoreset_mode: str | AutoresetMode) -> None:
         self._episodes, self.num_envs = episodes, episodes.batch.size
-        self._renderer = Renderer(render_mode and pick(render_mode, RENDER_MODES[:2], "render_mode"))
+        self._renderer = Renderer(render_mode, RENDER_MODES[:2])
+        self._collectors = [Renderer(render_mode) for _ in range(self.num_envs * self._renderer.collects)]
         self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
         self.unit_ids, self._everywhere = episodes.scenario.ids, np.ones(self.num_envs, np.bool_)
         self._places = np.zeros((len(episodes.scenario.variants), MAX_UNITS), np.int64)
         for row, each in zip(self._places, episodes.scenario.variants, strict=True):
             row[: len(each.ids)] = [self.unit_ids.index(unit) for unit in each.ids]
-        mode = pick(getattr(autoreset_mode, "name", autoreset_mode), AUTORESET_MODES, "autoreset_mode")
-        self.metadata = {**self.metadata, "autoreset_mode": AUTORESET_MODES[mode]}
+        self._every_seat = not episodes.has_opponent
+        mode = checked_autoreset(autoreset_mode)
+        self._same_step, self._disabled = mode == AutoresetMode.SAME_STEP, mode == AutoresetMode.DISABLED
+        self.metadata = {**self._renderer.metadata, "autoreset_mode": mode}
         self.single_observation_space = masked_space(episodes.scenario, episodes.options.observing)
         self.single_action_space = spaces.Discrete(len(self.action_names))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.single_state_space = state_box(episodes.scenario)
+        self.state_space = batch_space(self.single_state_space, self.num_envs)
+        self._show_seed()
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Seen, dict[str, Any]]:
         """With a list of seeds, each environment plays the fights of a single one with that seed."""
-        if isinstance(seed, Sequence | np.ndarray) and not isinstance(seed, str):
-            if len(seed) != self.num_envs:
-                raise InputError(f"give one seed, or one for each of {self.num_envs} environments, not {shown(seed)}")
-            self._episodes.reset([checked_seed(each) for each in seed])
-        else:
-            super().reset(seed=None if seed is None else checked_seed(seed))
-            self._episodes.reset(None if seed is None else checked_seed(seed))
-        return self._report(np.zeros((self.num_envs, 2), np.float32), np.zeros(self.num_envs, np.bool_))
+        which = reset_mask(options, self.num_envs)
+        self._reset_episodes(checked_seeds(seed, self.num_envs), which)
+        self._collect_frames(which, which)
+        return self._report(np.zeros((self.num_envs, 2), np.float32), np.zeros(self.num_envs, np.bool_), which)
 
-    def step(self, actions: Any) -> tuple[Seen, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
+    def step(self, actions: Any) -> tuple[Seen, Floats, Flags, Flags, dict[str, Any]]:
         episodes, batch = self._episodes, self._episodes.batch
-        waiting, final = batch.over, {}
-        rewards, earned, ended = episodes.step(actions)
-        if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP and np.count_nonzero(ended):
-            final, waiting = self._last_looks(ended), ended
-        if np.count_nonzero(waiting):
-            episodes.restart(waiting)
-        seen, info = self._report(rewards, batch.illegal)
-        return seen, earned, ended, np.zeros(self.num_envs, np.bool_), info | final
+        if self._same_step:
+            rewards, earned, ended = episodes.step(actions)
+            restarting = ended
+        elif self._disabled:
+            self._refuse_finished()
+            rewards, earned, _ = episodes.step(actions)
+            restarting, ended = ~self._everywhere, batch.over
+        else:
+            restarting = batch.over
+            rewards, earned, ended = episodes.step(actions)
+        final = None
+        if len(slots := restarting.nonzero()[0]):
+            final = self._last_looks(slots, ended, rewards) if self._same_step else None
+            episodes.restart(restarting)
+        if self._collectors:
+            self._collect_frames(self._everywhere, restarting)
+        seen, info = self._report(rewards, batch.illegal, self._everywhere)
+        if final:
+            info.update(final)
+        return seen, earned, ended, np.zeros(self.num_envs, np.bool_), info
+
+    def _refuse_finished(self) -> None:
+        episodes = self._episodes
+        episodes.require_reset()
+        if not episodes.options.substitutes and (over := episodes.batch.over).any():
+            advice = 'call reset(options={"reset_mask": terminated})'
+            raise IllegalAction(f"in environment {over.argmax()}, the fight is over: {advice}")
 
     def action_masks(self) -> Flags:
         return self._episodes.observe()[1]
 
-    def _report(self, rewards: NDArray[np.float32], substituted: Flags) -> tuple[Seen, dict[str, Any]]:
-        episodes, batch = self._episodes, self._episodes.batch
-        observations, masks = episodes.observe()
-        actors = batch.actors.copy() if len(self._places) == 1 else self._places[batch.variants, batch.actors]
-        actors[batch.over] = -1
-        info = {
-            "action_mask": masks.view(np.int8).copy(),
-            "actor": actors,
-            "side": episodes.sides.copy(),
-            "substituted": substituted.astype(np.int8),
-        } | ({} if episodes.has_opponent else {"rewards": rewards})
-        present = {f"_{key}": self._everywhere.copy() for key in info}
-        return {"observation": observations, "action_mask": masks.view(np.int8)}, info | present
+    def state(self) -> Floats:
+        """For each fight, every agent's features in a row, so it holds what only one side can see."""
+        return self._episodes.states()
 
-    def _last_looks(self, ended: Flags) -> dict[str, Any]:
-        slots, looks = ended.nonzero()[0], np.empty(self.num_envs, object)
-        observations, masks = self._episodes.observe(slots)
-        for slot, observation, mask in zip(slots.tolist(), observations, masks.view(np.int8), strict=True):
-            looks[slot] = {"observation": observation, "action_mask": mask}
-        return {"final_obs": looks, "_final_obs": ended.copy(), "final_info": {}, "_final_info": ended.copy()}
+    def _report(self, rewards: Floats, substituted: Flags, which: Flags) -> tuple[Seen, dict[str, Any]]:
+        episodes, batch = self._episodes, self._episodes.batch
+        observations, flags = episodes.observe()
+        masks = flags.view(np.int8)
+        actors = batch.actors.copy() if len(self._places) == 1 else self._places[batch.variants, batch.actors]
+        if not self._same_step:  # in which no fight is ever left over
+            actors[batch.over] = -1
+        info = self._info(masks.copy(), actors, substituted, rewards, which)
+        return {"observation": observations, "action_mask": masks}, info
+
+    def _info(
+        self, masks: NDArray[np.int8], actors: Longs, substituted: Flags, rewards: Floats, which: Flags
+    ) -> dict[str, Any]:
+        """Gymnasium pairs each key with flags for the environments that it speaks of."""
+        info = {
+            "action_mask": masks,
+            "actor": actors,
+            "side": self._episodes.sides.copy(),
+            "substituted": substituted.view(np.int8).copy(),
+            "_action_mask": which.copy(),
+            "_actor": which.copy(),
+            "_side": which.copy(),
+            "_substituted": which.copy(),
+        }
+        if self._every_seat:
+            info["rewards"], info["_rewards"] = rewards, which.copy()
+        return info
+
+    def _last_looks(self, slots: Longs, ended: Flags, rewards: Floats) -> dict[str, Any]:
+        observations, flags = self._episodes.observe(slots)
+        looks, masks = np.empty(self.num_envs, object), flags.view(np.int8)
+        for place, slot in enumerate(slots.tolist()):
+            looks[slot] = {"observation": observations[place], "action_mask": masks[place]}
+        all_masks, nobody = np.zeros((self.num_envs, masks.shape[1]), np.int8), np.full(self.num_envs, -1, np.int64)
+        all_masks[slots] = masks
+        info = self._info(all_masks, nobody, self._episodes.batch.illegal, rewards.copy(), ended)
+        return {"final_obs": looks, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended.copy()}
+
+    def _collect_frames(self, which: Flags, restarted: Flags) -> None:
+        for slot, collector in enumerate(self._collectors):
+            if which[slot]:
+                collector.follow(self._episodes.position(slot), afresh=restarted[slot])
 
     def render(self) -> tuple[Any, ...]:
-        return tuple(self._renderer.render(self._episodes.position(slot)) for slot in range(self.num_envs))
+        renderers = self._collectors or [self._renderer] * self.num_envs
+        return tuple(renderer.render(self._episodes.position(slot)) for slot, renderer in enumerate(renderers))

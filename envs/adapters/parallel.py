@@ -17,7 +17,10 @@ ByAgent = dict[str, Any]
 
 
 class ParallelFightEnv(ParallelEnv):
-    """Every agent gives an action at each step, and only the actor's is played."""
+    """Every agent gives an action at each step, and only the actor's is played.
+
+    Agents that a random scenario lacks stay, seeing and earning nothing, since vectorisers need a fixed set.
+    """
 
     def __init__(self, turns: FightEnv, idle_action: int) -> None:
         self._turns, self._idle = turns, idle_action
@@ -39,7 +42,7 @@ class ParallelFightEnv(ParallelEnv):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[ByAgent, ByAgent]:
         self._turns.reset(seed, options)
-        self.agents = list(self._turns.agents)
+        self.agents = list(self.possible_agents)
         return self._report(None)
 
     def step(self, actions: Mapping[str, Any]) -> tuple[ByAgent, ByAgent, ByAgent, ByAgent, ByAgent]:
@@ -52,15 +55,17 @@ class ParallelFightEnv(ParallelEnv):
         if not turns.terminations[actor]:  # a fight can be over before any decision
             turns.step(actions[actor])
         observations, infos = self._report(actor)
-        self.agents = [] if turns.terminations[actor] else self.agents
-        return observations, dict(turns.rewards), dict(turns.terminations), dict(turns.truncations), infos
+        agents, over = self.agents, turns.terminations[actor]
+        self.agents = [] if over else agents
+        rewards = dict.fromkeys(agents, 0.0) | turns.rewards
+        return observations, rewards, dict.fromkeys(agents, over), dict.fromkeys(agents, False), infos
 
     def _report(self, stepped: str | None) -> tuple[ByAgent, ByAgent]:
         observations, infos = {agent: self._turns.observe(agent) for agent in self.agents}, {}
         for agent, seen in observations.items():
             acting = bool(seen["action_mask"].any())
             seen["action_mask"][self._idle] |= not acting
-            substituted = self._turns.infos[agent]["substituted"] * (agent == stepped)
+            substituted = self._turns.infos[agent]["substituted"] if agent == stepped else 0
             # No mask here: TorchRL fails on one that is in both the observation and the info.
             infos[agent] = {"acting": int(acting), "substituted": substituted}
         return observations, infos

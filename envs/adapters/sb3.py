@@ -33,7 +33,9 @@ class FightVecEnv(VecEnv):
 
     def reset(self) -> Floats:
         self._episodes.reset(self._seed)
-        self._seed, self._lengths = None, np.zeros(self.num_envs, np.int64)
+        self._seed, self._lengths, self._returns = None, np.zeros(self.num_envs, np.int64), np.zeros(self.num_envs)
+        if self._renderer.collects:
+            self._renderer.follow(self._episodes.position(0), afresh=True)
         return self._observe()
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -44,25 +46,31 @@ class FightVecEnv(VecEnv):
         _, rewards, done = episodes.step(self._actions)
         infos: list[Any] = [{"substituted": int(each), "TimeLimit.truncated": False} for each in batch.illegal.tolist()]
         self._lengths += 1
+        self._returns += rewards
         if len(ended := np.flatnonzero(done)):
-            results = batch.score(~done, episodes.sides).earned
             for slot, observation in zip(ended, episodes.observe(ended)[0], strict=True):
-                episode = {"r": float(results[slot]), "l": int(self._lengths[slot])}
+                episode = {"r": float(self._returns[slot]), "l": int(self._lengths[slot])}
                 infos[slot].update(terminal_observation=observation, episode=episode)
-            self._lengths[ended] = 0
+            self._lengths[ended] = self._returns[ended] = 0
             episodes.restart(done)
+        if self._renderer.collects:
+            self._renderer.follow(episodes.position(0), afresh=done[0])
         return self._observe(), rewards, done, infos
 
     def get_images(self) -> list[Any]:
         return [self._renderer.render(self._episodes.position(slot)) for slot in range(self.num_envs)]
 
     def render(self, mode: str | None = None) -> Any:
-        """Pictures are tiled. Text, and the window, show the first environment."""
+        """Pictures are tiled. Text, lists of frames and the window show the first environment."""
         tiled = self.render_mode == "rgb_array"
         return super().render(mode) if tiled else self._renderer.render(self._episodes.position(0))
 
     def action_masks(self) -> Flags:
         return self._masks.copy()
+
+    def state(self) -> Floats:
+        """For each fight, every agent's features in a row, so it holds what only one side can see."""
+        return self._episodes.states()
 
     def _observe(self) -> Floats:
         observations, self._masks = self._episodes.observe()

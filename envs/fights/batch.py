@@ -52,6 +52,7 @@ class Batch:
         self._standing, self._choices = np.zeros((batch_kernel.STANDING_ROWS, size), np.int64), np.zeros(size, np.int64)
         self._find_states()
         self.illegal, self._idle = np.zeros(size, np.bool_), idle_action(scenario)
+        self._streams, self._begun = np.zeros(size, np.int64), np.zeros(size, np.int64)
         self.reseed(seed)
 
     def _find_states(self) -> None:
@@ -65,11 +66,11 @@ class Batch:
         for slot in range(self.size):
             self.position(slot)  # which points the state at this process's setup
 
-    def reseed(self, seed: int | Sequence[int]) -> None:
+    def reseed(self, seed: int | Sequence[int], which: Flags | None = None) -> None:
         """One seed is the first slot's own. The others' are drawn from it, so that neighbouring seeds share none."""
         seeds = [seed, *(branch_seed(seed, -slot) for slot in range(1, self.size))] if isinstance(seed, int) else seed
-        self._streams = np.array(seeds, np.int64)
-        self._begun = np.zeros(self.size, np.int64)
+        slots = slice(None) if which is None else which
+        self._streams[slots], self._begun[slots] = np.array(seeds, np.int64)[slots], 0
 
     def restart(self, which: Flags | None = None) -> None:
         which = np.ones(self.size, np.bool_) if which is None else which

@@ -5,7 +5,7 @@ import pytest
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_checker import check_env
-from stable_baselines3.common.vec_env import SubprocVecEnv
+from stable_baselines3.common.vec_env import SubprocVecEnv, VecMonitor
 
 import quintain
 from quintain.envs.engine.jit.layout import offset_of
@@ -148,3 +148,16 @@ def test_a_model_saved_by_the_first_release_with_its_grid_extractor_gives_the_sa
     seen = torch.as_tensor(quintain.make_sb3("trinakum", num_envs=1, seed=0).reset())
     assert type(model.policy.features_extractor) is GridExtractor
     assert model.policy.predict_values(seen).item() == pytest.approx(-0.214769, abs=1e-5)
+
+
+def test_an_episodes_return_is_the_sum_of_its_shaped_rewards_as_sb3s_monitor_finds():
+    env, twin = (quintain.make_sb3("trinakum", num_envs=4, shaping=10, seed=0) for _ in range(2))
+    monitor, generator, returns = VecMonitor(twin), np.random.default_rng(0), []
+    env.reset(), monitor.reset()
+    while len(returns) < 12:
+        _, _, dones, infos = env.step(actions := random_actions(env, generator))
+        for done, info, watched in zip(dones, infos, monitor.step(actions)[3], strict=True):
+            if done:
+                assert info["episode"] == pytest.approx({key: watched["episode"][key] for key in "rl"}, abs=1e-4)
+                returns.append(info["episode"]["r"])
+    assert min(returns) < -2
