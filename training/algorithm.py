@@ -95,9 +95,15 @@ class LeagueAlgorithm(MaskablePPO):
     def collect_rollouts(self, env: Any, callback: BaseCallback, *args: Any, **kwargs: Any) -> bool:
         callback.on_rollout_start()
         rollout = self.league.play(self.snapshot(), self.num_timesteps < self.settings.warm_up_steps)
-        self.num_timesteps += rollout.actions.size
+        if not self._count_steps(rollout, callback):
+            return False
         self._experience = self._appraise(rollout)
         callback.on_rollout_end()
+        return True
+
+    def _count_steps(self, rollout: Rollout, callback: BaseCallback) -> bool:
+        """False if the callback asks to stop."""
+        self.num_timesteps += rollout.actions.size
         return callback.on_step()
 
     def _appraise(self, rollout: Rollout) -> Experience:

@@ -65,11 +65,18 @@ class Policy:
         return Policy(self.game, {**self.tensors, **last}, self.provenance)
 
     def save(self, path: Path) -> None:
-        save_tensors(path, {**header(POLICY_FORMAT, self.game), "provenance": self.provenance}, self.tensors)
+        write_atomically(path, self.to_bytes())
+
+    def to_bytes(self) -> bytes:
+        return _packed({**header(POLICY_FORMAT, self.game), "provenance": self.provenance}, self.tensors)
 
 
 def save_tensors(path: Path, about: Mapping[str, Any], tensors: Mapping[str, Floats]) -> None:
-    write_atomically(path, safetensors.numpy.save(dict(tensors), {"quintain": json.dumps(about)}))
+    write_atomically(path, _packed(about, tensors))
+
+
+def _packed(about: Mapping[str, Any], tensors: Mapping[str, Floats]) -> bytes:
+    return safetensors.numpy.save(dict(tensors), {"quintain": json.dumps(about)})
 
 
 @contextmanager
