@@ -3,6 +3,7 @@
 import inspect
 import io
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -47,7 +48,7 @@ class LeaguePPO(LeagueAlgorithm):
         """The learning rate and the shaping fade over these steps."""
         given = inspect.signature(super().learn).bind(total_timesteps, *args, **kwargs).arguments
         if not given.get("use_masking", True):
-            raise InputError("LeaguePPO always masks illegal actions, so use_masking cannot be False")
+            warnings.warn("LeaguePPO always masks illegal actions, so use_masking=False has no effect", stacklevel=2)
         done = 0 if given.get("reset_num_timesteps", True) else self.num_timesteps
         self.settings = read_settings(self.settings.model_dump() | {"steps": done + total_timesteps}, "learn")
         return super().learn(total_timesteps, *args, **kwargs)

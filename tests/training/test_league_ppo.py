@@ -47,7 +47,7 @@ def test_what_it_cannot_do_is_refused(small, toy):
     model.set_env(model.get_env())
     with pytest.raises(quintain.InputError, match="plays its own league"):
         model.set_env(quintain.make_sb3(toy))
-    with pytest.raises(quintain.InputError, match="use_masking"):
+    with pytest.warns(UserWarning, match="use_masking"):
         model.learn(1, use_masking=False)
     with pytest.raises(quintain.InputError, match="a path or a binary file"):
         model.save(io.StringIO())
