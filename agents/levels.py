@@ -35,7 +35,10 @@ class CompiledAdvisor(Advisor):
     player: Player
 
     def advise(self, position: Position, barred: Flags) -> Advice:
-        if isinstance(self.player, Policy):
+        if (
+            isinstance(self.player, Policy)
+            and position.actions[~barred].min() < position.scenario.setup.portable_actions
+        ):
             seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
             logits = np.append(self.player.forward(seen), np.float32(-1e4))  # for all past the portable block
             logits = logits[np.minimum(position.actions, len(logits) - 1)]

@@ -14,6 +14,7 @@ from quintain.evaluation.fixing.patch_job import rules_text
 from quintain.evaluation.fixing.writing import render_comparison, write_sweep
 from quintain.evaluation.matches.tournament import write_tournament
 from quintain.evaluation.report.writing import render_page
+from scenes import Scene, blue, red
 from support import ROOT, TESTS
 
 FIXTURES = TESTS / "fixtures"
@@ -26,6 +27,14 @@ def test_a_saved_fight(path):
     assert fight.to_dict() == saved
     fight.apply(fight.legal()[-1])
     assert fight.to_dict() != saved
+
+
+def test_a_fight_in_format_1_goes_on_under_the_rules_that_it_began_with():
+    def can_pass_the_corner(file_format):
+        saved = Scene(red(0, 0), blue(2, 1), map=".#.\n#..").do("prone").saved | {"format": file_format}
+        return "move se" in quintain.Fight.from_dict(saved).legal()
+
+    assert (can_pass_the_corner(1), can_pass_the_corner(2)) == (True, False)
 
 
 def test_a_scenario():

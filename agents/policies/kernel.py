@@ -3,7 +3,7 @@
 import math
 
 from quintain.envs.engine.batch_kernel import Floats
-from quintain.envs.engine.calls import send
+from quintain.envs.engine.calls import ask, send
 from quintain.envs.engine.core import Core, CoreSetup, Scratchpad
 from quintain.envs.engine.dice import agent_random
 from quintain.envs.engine.entry import Request
@@ -29,7 +29,18 @@ def follow_network(state: Core, setup: CoreSetup, weights: Floats, start: int, w
             row = start + action * (width + 1)
             logits[index] = dot(weights[row : row + width], work[INPUTS], width) + weights[row + width]
             highest = max(highest, logits[index])
-    return passing_choice(scratchpad, setup) if highest == -math.inf else sample(scratchpad, logits, highest)
+    return worthiest(state, setup) if highest == -math.inf else sample(scratchpad, logits, highest)
+
+
+@rule
+def worthiest(state: Core, setup: CoreSetup) -> int:
+    """For a decision in which the network can name no legal action."""
+    best, most = passing_choice(state.scratchpad, setup), 0.0
+    for index in range(state.scratchpad.choices):
+        worth = ask(state, setup, Request.WORTH, index)
+        if worth > most:
+            best, most = index, worth
+    return best
 
 
 @rule

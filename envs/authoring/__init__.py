@@ -2,6 +2,7 @@
 
 from quintain.envs.authoring.defining import define_game
 from quintain.envs.authoring.kit.basics import face, has, is_narrated, note, roll
+from quintain.envs.authoring.kit.fallen import is_underfoot, make_room
 from quintain.envs.authoring.kit.items import (
     MOST_CARRIED,
     MOST_GEAR,
@@ -17,6 +18,7 @@ from quintain.envs.authoring.kit.items import (
 from quintain.envs.authoring.kit.map import (
     can_see,
     cover,
+    fills_space,
     foes_beside,
     free_directions,
     in_range,
@@ -29,6 +31,7 @@ from quintain.envs.authoring.kit.map import (
     open_directions,
     step,
     tile_at,
+    touches,
 )
 from quintain.envs.authoring.kit.observing import (
     Surroundings,
@@ -63,6 +66,7 @@ from quintain.envs.engine.fields import (
     Names,
     Record,
     about,
+    added,
     allowance,
     array,
     derived,
@@ -159,6 +163,7 @@ __all__ = [
     "WithReactions",
     "about",
     "absent_companion",
+    "added",
     "allowance",
     "allowed",
     "amended",
@@ -183,6 +188,7 @@ __all__ = [
     "duration",
     "face",
     "fill_plane",
+    "fills_space",
     "flag",
     "foes_beside",
     "free_directions",
@@ -197,8 +203,10 @@ __all__ = [
     "is_foe",
     "is_narrated",
     "is_open",
+    "is_underfoot",
     "keyed",
     "long",
+    "make_room",
     "measure_paths",
     "name_list",
     "named",
@@ -243,6 +251,7 @@ __all__ = [
     "take_up",
     "thing_ref",
     "tile_at",
+    "touches",
     "truth",
     "unit_ref",
     "walking_distance",

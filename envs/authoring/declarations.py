@@ -71,6 +71,7 @@ def check_record(record: type[Record], lists: Collection[str] | None, *, ranged:
         for named in filter(None, [field.keyed_by, field.refers_to]):
             known = lists is None or named in ("unit", *lists)
             require(known, f"{where} names the list {named}, which define_game was not given")
+        require(not (field.added and (member.is_record or field.length)), f"{where} is added, so it must be one value")
         has_source = not isinstance(field.refill, str) or field.refill in annotated
         require(has_source, f"{where} is refilled from {field.refill}, which is no field of {record.__name__}")
         if member.is_record:
@@ -130,6 +131,12 @@ def check_verbs(verbs: type[Names], lengths: dict[str, int], unit: type[BaseUnit
         require(most_dice or not action.dice, f"{where} spends dice, so define_game needs most_dice")
         require(action.costs in ("", *allowances), f"{where} costs {action.costs}, which is no allowance of its unit")
     require(any(verb.about.passes for verb in verbs), "one action must end the turn or decline, with passes=True")
+
+
+def check_switches(verbs: type[Names], house_rules: type[Record]) -> None:
+    for verb in verbs:
+        known = verb.about.only_with in ("", *(each.name for each in members(house_rules)))
+        require(known, f"{verbs.__name__}.{verb.name} is only with {verb.about.only_with}, which is no house rule")
 
 
 def legend_of(terrain: type[Names] | None) -> Legend:

@@ -14,6 +14,7 @@ from quintain.envs.authoring.declarations import (
     check_record,
     check_rules,
     check_sentences,
+    check_switches,
     check_verbs,
     house_rules_of,
     legend_of,
@@ -25,8 +26,10 @@ from quintain.envs.authoring.defaults.narration import narrating
 from quintain.envs.authoring.defaults.observations import new_names
 from quintain.envs.authoring.defaults.reader import DefaultReader
 from quintain.envs.authoring.defaults.scenario_keys import tables_of
+from quintain.envs.authoring.kit.fallen import getting_up
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit, Rule
 from quintain.envs.authoring.kit.scalars import own_members
+from quintain.envs.authoring.kit.units import Mortal
 from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
 from quintain.envs.engine.core import MAX_DICE, Space
 from quintain.envs.engine.entry import Rules
@@ -99,14 +102,17 @@ def define_game(
     lengths |= reader.slots if reader else {table.name: table.field.length or 0 for table in tables_of(setup)}
     check_record(state, None if reader else lengths)
     check_verbs(verbs, lengths, unit, most_dice)
+    check_switches(verbs, house_rules)
     if reader is None:
         check_record(setup, lengths)
         check_sentences(events or Names, lengths)
         usual = DefaultReader(unit, setup, verbs, fixed, content, builds or {})
         reader = Reader(form=usual.form, prepare=usual.prepare, tables=usual.tables, options=usual.options)
     written = Written(**{each.name: given[each.name] for each in dataclasses.fields(Written)})
+    on_grid = issubclass(unit, GridUnit)
+    apply = getting_up(apply) if on_grid and issubclass(unit, Mortal) else apply
     told, narrated_apply, words = (events, apply, {}) if events else narrating(apply, verbs, unit)
-    rules, on_grid = assemble_rules(written, narrated_apply), issubclass(unit, GridUnit)
+    rules = assemble_rules(written, narrated_apply)
     file = getattr(sys.modules.get(verbs.__module__), "__file__", None)
 
     def prepare(draft: Draft) -> Prepared:

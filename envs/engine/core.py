@@ -7,8 +7,10 @@ from quintain.envs.engine.fields import (
     Array,
     Names,
     Record,
+    added,
     array,
     derived,
+    flag,
     long,
     number,
     one_of,
@@ -164,7 +166,10 @@ class Board(Record):
     height: int
     has_walls: bool
     has_slow: bool
+    has_corners: bool  # somewhere two walls meet at a corner, and close it
     diagonals: bool  # a step can be diagonal
+    open_corners: bool = added(flag("Steps, strikes and shots pass between two walls that meet at a corner."))
+    fallen_block: bool = added(flag("A unit that is down fills its space, so that nobody can step over it."))
     open: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that a path can enter."))
     clear: Array[int] = array(MAX_SPAN, long("The same for those that sight passes through."))
     slow: Array[int] = array(MAX_SPAN, long("The same for those that take two steps to enter."))

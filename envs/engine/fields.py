@@ -73,6 +73,7 @@ class Field:
     counted_by: str | None = None  # the sibling field that says how many items are in use
     stored: bool = True  # False for what a saved fight leaves out, because it follows from the rest
     ours: bool = False  # no author gave this default
+    added: bool = False  # it came after its game's first release
     derive: Callable[[Any], Any] | None = None  # it takes no memory, and is worked out from its record
     counts_down: str | None = None  # at the "start" or the "end" of its unit's turns
     refill: int | str | None = None  # what it is set to as its unit's turn starts: a number, or a sibling field
@@ -137,6 +138,14 @@ def array(length: int, item: Field | None = None, *, counted_by: str | None = No
 
 def per_unit(item: Field | None = None) -> Any:
     return array(MAX_UNITS, item, keyed_by="unit")
+
+
+def added(field: Field) -> Any:
+    """A field that came after its game was released, and must not disturb what users have.
+
+    A saved fight leaves it out while it has its default. If it is a house rule, only a user ever changes it.
+    """
+    return replace(field, added=True)
 
 
 def unstored(field: Field | None = None) -> Any:

@@ -49,11 +49,22 @@ def is_open(board: Board, x: int, y: int) -> bool:
 
 
 @rule
+def can_enter(board: Board, start: Space, x: int, y: int) -> bool:
+    """Walls allow a step to that neighbouring space."""
+    past_corner = not board.has_corners or is_open(board, x, start.y) or is_open(board, start.x, y)
+    return is_open(board, x, y) and past_corner
+
+
+@rule
 def open_directions(board: Board, start: Space) -> int:
-    """A bit for each neighbouring space that is no wall."""
+    """A bit for each neighbouring space that is no wall, and is not behind two that meet at a corner."""
     near = three_open(board, start.x, start.y - 1) | three_open(board, start.x, start.y) << 3
     near |= three_open(board, start.x, start.y + 1) << 6
-    return int(PATTERNS[near]) & (EVERY_WAY if board.diagonals else STRAIGHT_WAYS)
+    ways = int(PATTERNS[near]) & (EVERY_WAY if board.diagonals else STRAIGHT_WAYS)
+    if board.has_corners:
+        straight = ways & STRAIGHT_WAYS
+        ways &= straight | straight << 1 | straight >> 1 | straight << 7  # each opens the diagonals beside it
+    return ways
 
 
 @rule
@@ -74,11 +85,43 @@ def in_sight(board: Board, one: Space, other: Space) -> bool:
     """No wall on the line between the centres. A line that runs between two spaces needs only one of them open."""
     if not board.has_walls:
         return True
+    if board.has_corners:
+        return in_sight_past_corners(board, one, other)
     for step in range(1, distance(one, other)):
         x, y, other_x, other_y = crossed(one, other, step)
         if not (board.clear[y] >> x | board.clear[other_y] >> other_x) & 1:
             return False
     return True
+
+
+@rule
+def in_sight_past_corners(board: Board, one: Space, other: Space) -> bool:
+    """The line must be one that could be walked a space at a time, so a diagonal wall has no gaps."""
+    for step in range(1, distance(one, other) + 1):
+        x, y, other_x, other_y = crossed(one, other, step)
+        if not (sees_through(board, one, other, step, x, y) or sees_through(board, one, other, step, other_x, other_y)):
+            return False
+    return True
+
+
+@rule
+def sees_through(board: Board, one: Space, other: Space, step: int, x: int, y: int) -> bool:
+    """The line can enter that space and leave it. It never runs between two spaces at two steps in a row."""
+    last = step == distance(one, other)
+    if not (last or (board.clear[y] >> x) & 1):
+        return False
+    for near in (step - 1, step if last else step + 1):
+        near_x, near_y, other_x, other_y = crossed(one, other, near)
+        certain = near_x == other_x and near_y == other_y
+        if certain and x != near_x and y != near_y and not (board.clear[y] >> near_x | board.clear[near_y] >> x) & 1:
+            return False
+    return True
+
+
+@rule
+def touches(board: Board, one: Space, other: Space) -> bool:
+    """On the same space or the next, and not across a closed corner."""
+    return distance(one, other) <= 1 and (not board.has_corners or in_sight_past_corners(board, one, other))
 
 
 @rule
@@ -142,11 +185,23 @@ def spread(paths: Paths, board: Board) -> bool:
     grew, above = False, 0
     for y in range(board.height):
         row = paths.reached[y]
-        near = above | row | (paths.reached[y + 1] if y + 1 < board.height else 0)
-        sideways = near if board.diagonals else row
-        entering = (near | (sideways << 1) | (sideways >> 1)) & paths.passable[y] & ~row
+        below = paths.reached[y + 1] if y + 1 < board.height else 0
+        sideways = above | row | below if board.diagonals else row
+        near = above | below | (sideways << 1) | (sideways >> 1)
+        if board.has_corners:
+            near &= row << 1 | row >> 1 | led_to(board, above, y - 1, y) | led_to(board, below, y + 1, y)
+        entering = near & paths.passable[y] & ~row
         paths.reached[y] = row | (entering & (paths.waiting[y] | ~paths.slow[y]))
         paths.waiting[y] = entering
         grew |= entering != 0
         above = row
     return grew
+
+
+@rule
+def led_to(board: Board, spaces: int, y: int, next_y: int) -> int:
+    """The spaces of the next row that those of row `y` lead to. A diagonal step needs an open space beside it."""
+    if spaces == 0:
+        return 0
+    ahead = spaces & board.open[next_y]
+    return spaces | (spaces << 1 | spaces >> 1) & board.open[y] | ahead << 1 | ahead >> 1

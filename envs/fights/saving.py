@@ -11,13 +11,16 @@ from quintain.envs.fights.position_check import check_position
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import whole_number
 from quintain.envs.files.problems import Problems
+from quintain.envs.loading.games import game_named
+from quintain.envs.loading.registry import UNCORRECTED
 from quintain.envs.loading.scenarios import stored_scenario
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.headers import check_header, header
+from quintain.envs.spec.house_rules import settings_of
 from quintain.envs.spec.record_data import dump_record, load_record
 
-FIGHT_FORMAT = 1
+FIGHT_FORMAT = 2  # format 1 has the same keys, but takes the uncorrected rules for granted
 HEADER = ("format", "game", "game_version", "scenario")
 
 
@@ -26,7 +29,28 @@ def dump_position(position: Position) -> dict[str, Any]:
     values = dump_record(scenario.game.rules.state, position.state, scenario.lists)
     units = zip(scenario.members, values["units"], strict=True)
     values["units"] = [{"id": member.id, "side": SIDES[member.side], **unit} for member, unit in units]
-    return {**header(FIGHT_FORMAT, scenario.game), "scenario": scenario.to_dict(), **values}
+    stored, implied = scenario.to_dict(), _uncorrected(scenario.game)
+    if implied.items() <= scenario.house_rules.items():  # so a fight in format 1 stays in it
+        stored["house_rules"] = {key: value for key, value in stored["house_rules"].items() if key not in implied}
+        return {**header(1, scenario.game), "scenario": stored, **values}
+    return {**header(FIGHT_FORMAT, scenario.game), "scenario": stored, **values}
+
+
+def _uncorrected(game: Game) -> dict[str, Any]:
+    return {
+        name: UNCORRECTED[name] for name, each in settings_of(game).items() if each.field.added and name in UNCORRECTED
+    }
+
+
+def _scenario_of(data: Mapping[str, Any], game: Game | None) -> Scenario:
+    stored = data["scenario"]
+    version = whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
+    if isinstance(stored, Mapping) and "set" in stored:
+        raise InputError("a saved fight has one scenario, and not a set of them")
+    if version == 1 and isinstance(stored, Mapping) and isinstance(given := stored.get("house_rules", {}), Mapping):
+        game = game or game_named(stored.get("game"))
+        stored = {**stored, "house_rules": {**_uncorrected(game), **given}}
+    return stored_scenario(stored, game)
 
 
 def load_position(data: object, game: Game | None = None) -> Position:
@@ -39,10 +63,7 @@ def read_position(data: object, game: Game | None = None) -> Position:
     """Checked, but with no menu yet. No compiled rule has seen it."""
     if not isinstance(data, Mapping) or not all(key in data for key in HEADER):
         raise InputError(f"a saved fight is a table with {', '.join(HEADER)} and more, as Fight.to_dict makes")
-    whole_number(data["format"], 1, FIGHT_FORMAT, "for this Quintain, the saved fight's format")
-    if isinstance(data["scenario"], Mapping) and "set" in data["scenario"]:
-        raise InputError("a saved fight has one scenario, and not a set of them")
-    scenario, problems = stored_scenario(data["scenario"], game), Problems("the saved fight")
+    scenario, problems = _scenario_of(data, game), Problems("the saved fight")
     check_header(data, FIGHT_FORMAT, scenario.game, problems.source)
     position = Position(scenario)
     copy_bytes(position.address + POSITION_START, address_of(scenario.setup.opening), scenario.setup.position_bytes)

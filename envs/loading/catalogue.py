@@ -7,7 +7,7 @@ from quintain.envs.engine.jit.layout import Member, members
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario_set import SETS
 from quintain.envs.spec.game import Game
-from quintain.envs.spec.house_rules import BAN_KEYS
+from quintain.envs.spec.house_rules import BAN_KEYS, settings_of
 from quintain.envs.spec.record_data import dump_item
 
 
@@ -33,7 +33,7 @@ def describe_game(game: Game) -> dict[str, Any]:
         "builds": {name: dict(unit) for name, unit in game.builds.items()},
         "actions": {verb.label: verb.about.meaning for verb in game.verbs},
         "facts": {fact.name.replace("_", " "): fact.field.meaning for fact in members(game.rules.fact_record)},
-        "settings": bans | {setting.name: _setting(setting) for setting in members(game.house_rules)},
+        "settings": bans | {name: _setting(setting) for name, setting in settings_of(game).items()},
         "options": [option for option in options if option not in game.verbs.labels()],
     }
 

@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from quintain.envs.engine.jit.layout import Member, members
+from quintain.envs.engine.jit.layout import Member
 from quintain.envs.files.disk import read_text
 from quintain.envs.loading.catalogue import describe_game
 from quintain.envs.spec.game import Game
-from quintain.envs.spec.house_rules import BAN_KEYS
+from quintain.envs.spec.house_rules import BAN_KEYS, settings_of
 from quintain.envs.spec.record_data import dump_item
 from quintain.envs.spec.scenario_form import is_shorthand, unit_form_of
 
@@ -41,7 +41,7 @@ def scenario_schema(game: Game) -> dict[str, Any]:
     """It gives our own spelling of each key and name. The reader forgives others."""
     schema = game.form.model_json_schema(schema_generator=_Untitled)
     bans = {key: {"type": "array", "items": {"type": "string"}} for key in BAN_KEYS}
-    settings = bans | {setting.name: _setting(setting) for setting in members(game.house_rules)}
+    settings = bans | {name: _setting(setting) for name, setting in settings_of(game).items()}
     schema["properties"]["house_rules"] = {"type": "object", "properties": settings, "additionalProperties": False}
     schema["properties"]["game"] = {"const": game.name}
     schema["properties"]["rules"] = {"enum": list(game.presets), "default": "as-written"}

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from quintain.envs.rendering.text import Drawable, badge, headline, scene_of, terrain_of
+from quintain.envs.rendering.text import Drawable, badge, fallen_first, headline, scene_of, terrain_of
 from quintain.envs.spec.scene import Token
 
 PAPER, INK, FAINT, GOLD, GREEN = "#faf6ec", "#2b2721", "#a39a88", "#e0a100", "#2e7d4f"
@@ -61,7 +61,7 @@ def _board(position: Drawable) -> Image.Image:
             pen.rounded_rectangle(_box(mark.at, cell, 0.1), cell // 6, FAINT)
         else:
             pen.line(_box(mark.at, cell, 0.2), STONE, cell // 14)
-    for token in scene.tokens:
+    for token in fallen_first(scene):
         _draw_token(pen, position, token, cell)
     return image.reduce(SMOOTHING)
 

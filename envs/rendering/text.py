@@ -39,6 +39,11 @@ def scene_of(position: Drawable, side: int | None = None) -> Scene:
     return replace(scene, tokens=tuple(map(seen, scene.tokens)))
 
 
+def fallen_first(scene: Scene) -> list[Token]:
+    """In this order, a unit is drawn over the fallen on whom it stands."""
+    return sorted(scene.tokens, key=lambda token: not token.down)
+
+
 def badge(scenario: Scenario, unit: int) -> str:
     """The short label on a unit's token: R0 for red_0."""
     side = scenario.members[unit].side
@@ -56,11 +61,13 @@ def draw_text(position: Drawable, side: int | None = None) -> str:
     cells = [list(row) for row in scene.rows or scenario.rows]
     for mark in scene.marks:
         cells[mark.at[1]][mark.at[0]] = _symbol(mark)
-    legend = []
-    for token in scene.tokens:
+    for token in fallen_first(scene):
         label = badge(scenario, token.unit)
         if token.at:
             cells[token.at[1]][token.at[0]] = label.lower() if token.down else label
+    legend = []
+    for token in scene.tokens:
+        label = badge(scenario, token.unit)
         legend.append(f"{label} {scenario.members[token.unit].name}: {', '.join([token.status, *token.tags])}")
     legend += [f"{_symbol(mark)} {mark.label} at {list(mark.at)}" for mark in scene.marks if mark.label]
     if terrain := terrain_of(scenario, scene):

@@ -1,6 +1,7 @@
 """A scenario's map, and where its units start."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from quintain.envs.engine.core import MAX_SPAN, SIDES
@@ -45,6 +46,14 @@ def fill_board(board: Any, rows: Sequence[str], legend: Legend) -> None:
         board.slow[y] = sum(bit for bit, tile in tiles if tile.slow)
     used = [legend[symbol] for symbol in set("".join(rows))]
     board.has_walls, board.has_slow = any(tile.solid for tile in used), any(tile.slow for tile in used)
+    layers = (board.open[: len(rows)], board.clear[: len(rows)])
+    board.has_corners = not board.open_corners and any(_has_corner(*pair) for each in layers for pair in pairwise(each))
+
+
+def _has_corner(upper: int, lower: int) -> bool:
+    """Somewhere in these rows of open spaces, two touch only between two walls."""
+    only_upper, only_lower = upper & ~lower, lower & ~upper
+    return bool(only_upper >> 1 & only_lower | only_lower >> 1 & only_upper)
 
 
 def obstruction(place: Place, rows: Sequence[str], legend: Legend) -> str:

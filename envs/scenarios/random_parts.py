@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from quintain.envs.engine.core import SIDES
-from quintain.envs.engine.jit.layout import members
 from quintain.envs.spec.game import Game
+from quintain.envs.spec.house_rules import tunable_settings
 from quintain.envs.spec.record_data import dump_item
 
 WIDTH, HEIGHT = 11, 9  # the same for all, so that planes keep their shape
@@ -48,7 +48,7 @@ def party_size(chance: Random) -> int:
 def random_house_rules(game: Game, chance: Random) -> dict[str, Any]:
     """A few settings differ from their defaults: a number by one, and anything else at random."""
     rules = {}
-    for setting in members(game.house_rules):
+    for setting in tunable_settings(game):
         field = setting.field
         if chance.random() < RULE_CHANCE:
             nearby = max(field.low, min(field.default + chance.choice([-1, 1]), field.high))

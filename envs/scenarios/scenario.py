@@ -54,8 +54,7 @@ class Scenario:
         with problems.at("house_rules"):
             given.update(keyed(form.house_rules))
         given.update(overrides)
-        settings = getattr(self.setup, "house_rules", None)
-        self.house_rules = settle_house_rules(game, given, game.options(form), settings, problems)
+        self.house_rules = settle_house_rules(game, given, game.options(form), self.setup, problems)
         self.banned = tuple(bans_of(self.house_rules, side) for side in range(len(SIDES)))
         self.members = _members(game, form, problems)
         self.ids = tuple(member.id for member in self.members)
@@ -71,7 +70,8 @@ class Scenario:
         self.lists = {**prepared.things, "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())
         things = {key: len(names) for key, names in prepared.things.items()}
-        needed = TableSize(largest_side, largest_side, prepared.most_dice or 0, things, game.portable.diagonals)
+        flags = [each.name for each in members(game.house_rules) if getattr(self.setup.house_rules, each.name)]
+        needed = TableSize(largest_side, largest_side, prepared.most_dice or 0, things, game.portable.diagonals, flags)
         self.actions = action_table(game.verbs, game.portable, needed)
         self._number_actions()
         self._keep_opening(opening)

@@ -1,6 +1,6 @@
 """How a game declares its actions, and the flat table that numbers them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class Action:
     stands_in: bool = False  # each of its things is an option in its own right, and may cost no dice
     link: str = ""  # the word that joins it to its target: "hide from"
     costs: str = ""  # the unit's `allowance` field that it takes one from
+    only_with: str = ""  # a house rule without which it has no number, so that adding it renumbers nothing
 
 
 def is_step(action: Action) -> bool:
@@ -39,6 +40,7 @@ class TableSize:
     dice: int
     things: Mapping[str, int]
     diagonals: bool = True
+    flags: Collection[str] = ()  # the house rules that are on
 
 
 class Row(NamedTuple):
@@ -52,6 +54,8 @@ def table_rows(verbs: type[Names], extent: TableSize) -> Iterator[Row]:
     slots = {Aim.NONE: range(1), Aim.DIRECTION: directions, Aim.FOE: range(extent.foes), Aim.ALLY: range(extent.allies)}
     for verb in verbs:
         action: Action = verb.about
+        if action.only_with and action.only_with not in extent.flags:
+            continue
         for slot in range(extent.things[action.things]) if action.aim == Aim.THING else slots[action.aim]:
             for dice in range(not action.stands_in, extent.dice + 1) if action.dice else [0]:
                 yield Row(verb, slot, dice)

@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
-from quintain.envs.engine.core import SIDES
-from quintain.envs.engine.jit.layout import members
+from quintain.envs.engine.core import SIDES, Board
+from quintain.envs.engine.jit.layout import Member, derived_fields, members
 from quintain.envs.files.disk import is_file
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import Form, keyed, name_list
@@ -36,8 +36,21 @@ def rule_set(game: Game, rules: str) -> dict[str, Any]:
     return dict(game.presets[pick(rules, game.presets, "rules")])
 
 
+def settings_of(game: Game) -> dict[str, Member]:
+    """The game's own, and then those of the map."""
+    own = {member.name: member for member in members(game.house_rules)}
+    can_fall = "down" in derived_fields(members(game.rules.state)[-1].item)
+    names = ["open_corners", *["fallen_block"] * can_fall] if game.has_grid else []
+    return own | {member.name: member for member in members(Board) if member.name in names and member.name not in own}
+
+
+def tunable_settings(game: Game) -> list[Member]:
+    """Those that random scenarios, audits and patches may change by themselves."""
+    return [member for member in members(game.house_rules) if not member.field.added]
+
+
 def setting_names(game: Game) -> list[str]:
-    return [*(member.name for member in members(game.house_rules)), *BAN_KEYS]
+    return [*settings_of(game), *BAN_KEYS]
 
 
 def table_keys(game: Game) -> dict[str, type[Form]]:
@@ -63,10 +76,10 @@ def with_homebrew(game: Game, data: object, house_rules: Mapping[str, Any]) -> t
 
 
 def settle_house_rules(
-    game: Game, given: Mapping[str, Any], options: Sequence[str], record: Any, problems: Problems
+    game: Game, given: Mapping[str, Any], options: Sequence[str], setup: Any, problems: Problems
 ) -> dict[str, Any]:
-    """Writes the settings into `record`. Returns those that differ from the defaults, in our spelling."""
-    settings = {member.name: member for member in members(game.house_rules)}
+    """Writes the settings into `setup`. Returns those that differ from the defaults, in our spelling."""
+    settings = settings_of(game)
     changed: dict[str, Any] = {}
     for key, value in islice(given.items(), len(settings) + MAX_LISTED):  # any more must be unknown
         with problems.at(f"house_rules, {key}"):
@@ -78,6 +91,7 @@ def settle_house_rules(
                 if bans := _read_bans(game, value, options):
                     changed[name] = bans
                 continue
+            record = setup.house_rules if settings[name] in members(game.house_rules) else setup.board
             setattr(record, name, number := read_item(settings[name], value, {}))
             if number != settings[name].field.default:
                 changed[name] = dump_item(settings[name], number, {})

@@ -32,7 +32,7 @@ def dump_record(record: type[Record], value: Any, lists: Lists) -> Any:
             result[member.name] = {key: dump_item(member, item, lists) for key, item in items if item != field.default}
         elif field.length:
             result[member.name] = [dump_item(member, item, lists) for item in held[: _used(member, value, lists)]]
-        else:
+        elif not (field.added and held == field.default):
             result[member.name] = dump_item(member, held, lists)
     return result
 
@@ -64,6 +64,9 @@ def load_record(
         problems.add(place, unknown(key, known, "key"))
     for name, member in known.items():
         if name not in data and not whole:
+            continue
+        if name not in data and member.field.added:
+            setattr(value, name, member.field.default)
             continue
         inner = f"{place}, {name}" if place else name
         with problems.at(inner):

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from math import log2
 from typing import Any
 
-from quintain.envs.engine.jit.layout import Member, members
+from quintain.envs.engine.jit.layout import Member
 from quintain.envs.scenarios.entries import entry_values
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.house_rules import BAN_KEYS
-from quintain.envs.spec.record_data import dump_item
+from quintain.envs.spec.house_rules import BAN_KEYS, settings_of, tunable_settings
+from quintain.envs.spec.record_data import dump_item, read_item
 from quintain.evaluation.audit import tuning
 
 
@@ -22,7 +22,7 @@ class Change:
 
 
 def changes_to(scenario: Scenario) -> Iterator[Change]:
-    for setting in members(scenario.game.house_rules):
+    for setting in tunable_settings(scenario.game):
         about, now = setting.field, _number(scenario, setting)
         if about.many:
             values = {now ^ (1 << place): 1 for place in range(about.high.bit_length())}
@@ -65,7 +65,7 @@ def applied(scenario: Scenario, changes: Sequence[Change]) -> Scenario:
 def differences(before: Scenario, after: Scenario) -> list[dict[str, Any]]:
     rows = [
         (each.name, each.field.meaning, *(dump_item(each, _number(one, each), {}) for one in (before, after)))
-        for each in members(before.game.house_rules)
+        for each in settings_of(before.game).values()
     ]
     for key in BAN_KEYS:
         rows.append((key, "What cannot be used.", before.house_rules.get(key, []), after.house_rules.get(key, [])))
@@ -77,4 +77,8 @@ def differences(before: Scenario, after: Scenario) -> list[dict[str, Any]]:
 
 
 def _number(scenario: Scenario, setting: Member) -> int:
-    return int(getattr(scenario.setup.house_rules, setting.name))
+    return (
+        read_item(setting, scenario.house_rules[setting.name], {})
+        if setting.name in scenario.house_rules
+        else setting.field.default
+    )

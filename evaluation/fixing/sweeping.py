@@ -10,13 +10,13 @@ from typing import Any
 from quintain.agents.arena.bouts import RED
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.text import write_tactic
-from quintain.envs.engine.jit.layout import members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import key_spelling, name_list
 from quintain.envs.files.names import plain_minus, printable, unknown
 from quintain.envs.scenarios.changes import varied
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
+from quintain.envs.spec.house_rules import settings_of
 from quintain.envs.spec.record_data import dump_item
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import OnProgress, ignore_progress, open_lab
@@ -71,7 +71,7 @@ def read_axis(scenario: Scenario, text: str) -> tuple[str, Sequence[Any]]:
     """NAME=1..8, NAME=2..20 by 2, NAME=a,b,c, or a setting's name alone for all of its values."""
     name, _, given = (part.strip() for part in text.partition("="))
     name, given = ".".join(map(key_spelling, name.split("."))), plain_minus(given).strip("[]'\" ")
-    settings = {each.name: each for each in members(scenario.game.house_rules)}
+    settings = settings_of(scenario.game)
     if found := RANGE.fullmatch(given):
         low, high = sorted((int(found[1]), int(found[2])))
         return name, range(low, high + 1, int(found[3] or 1) or 1)

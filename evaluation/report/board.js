@@ -47,6 +47,7 @@ function drawBoard(svg, map, tiles, units) {
       const { group, health } = tokens[token.unit];
       group.style.display = token.at ? "" : "none";
       if (token.at) group.style.transform = `translate(${token.at[0] + 0.5}px, ${token.at[1] + 0.5}px)`;
+      if (token.down && !group.classList.contains("down")) marks.after(group); // others may stand on it
       group.classList.toggle("down", token.down);
       group.classList.toggle("unseen", token.tags.includes("hidden"));
       group.classList.toggle("acting", token.unit === scene.actor);

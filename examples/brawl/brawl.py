@@ -11,7 +11,6 @@ from quintain.envs.authoring import (
     Record,
     about,
     define_game,
-    distance,
     flag,
     is_foe,
     next_turn,
@@ -22,6 +21,7 @@ from quintain.envs.authoring import (
     roll,
     rule,
     step,
+    touches,
 )
 
 
@@ -71,7 +71,7 @@ def legal(state: State, setup: Setup) -> None:
     if state.steps < setup.house_rules.speed:
         offer_steps(state, setup, Verb.MOVE)
     for other in range(setup.unit_count):
-        if is_foe(unit, state.units[other]) and distance(unit, state.units[other]) == 1:
+        if is_foe(unit, state.units[other]) and touches(setup, unit, state.units[other]):
             offer(state, Verb.ATTACK, other)
             offer(state, Verb.TRIP, other)
 
@@ -119,7 +119,7 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
     unit = state.units[state.actor]
     known.hp, known.steps = unit.hp, state.steps
     for other in range(setup.unit_count):
-        known.foe_adjacent |= is_foe(unit, state.units[other]) and distance(unit, state.units[other]) == 1
+        known.foe_adjacent |= is_foe(unit, state.units[other]) and touches(setup, unit, state.units[other])
 
 
 @rule

@@ -20,7 +20,6 @@ from quintain.envs.authoring import (
     beside,
     cover,
     define_game,
-    distance,
     duration,
     flag,
     foes_beside,
@@ -40,6 +39,7 @@ from quintain.envs.authoring import (
     rule,
     step,
     thing_ref,
+    touches,
 )
 
 
@@ -121,7 +121,7 @@ def reactions(state: State, setup: Setup) -> None:
     """A unit with a melee weapon can swipe at a foe who is about to step out of its reach."""
     unit, mover = state.units[state.actor], state.units[state.pending.unit]
     ready = setup.weapons[unit.weapon].reach == 1 and not unit.stunned
-    if state.pending.verb == Verb.MOVE and ready and is_foe(unit, mover) and distance(unit, mover) == 1:
+    if state.pending.verb == Verb.MOVE and ready and is_foe(unit, mover) and touches(setup, unit, mover):
         x, y = beside(mover, state.pending.target)
         if abs(x - unit.at.x) > 1 or abs(y - unit.at.y) > 1:
             offer(state, Verb.SWIPE, mover.id)

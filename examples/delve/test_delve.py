@@ -55,3 +55,12 @@ def test_a_prayer_revives_a_knight_who_is_down(tmp_path):
     fight.apply("heal red_1", dice=[3, 4])
     fight.apply("end")
     assert (fight.actor, hp(fight)) == ("red_1", [8, 16, 7])
+
+
+def test_a_knight_who_is_revived_under_a_goblin_takes_the_next_space(tmp_path):
+    fight = scene(tmp_path, GOBLIN, CLERIC, KNIGHT + ", hp = 1, max_hp = 20")
+    fight.apply("attack red_1", dice=[20, 1])
+    fight.apply("move w")
+    fight.apply("end")
+    fight.apply("heal red_1", dice=[3, 4])
+    assert [unit["at"] for unit in fight.to_dict()["units"]] == [[2, 0], [0, 0], [1, 0]]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from quintain.envs.authoring.defaults.rules import nearest_foe
+from quintain.envs.authoring.kit.fallen import is_underfoot
 from quintain.envs.authoring.kit.map import free_directions, tile_at
 from quintain.envs.authoring.kit.observing import Surroundings, describe_surroundings, draw_walls, fill_plane, scaled
 from quintain.envs.authoring.kit.paths import measure_paths
@@ -126,8 +127,10 @@ def default_planes(unit: type[Record], terrain: type[Names] | None) -> tuple[Any
     read, count, has_terrain = _reading(own), len(own), terrain is not None
 
     @rule
-    def draw(seen: Any, plane: int, slot: int, out: Planes) -> None:
-        out[plane, seen.at.y, seen.at.x] = 1.0 / (1 + slot)
+    def draw(state: Any, setup: Any, seen: Any, plane: int, slot: int, out: Planes) -> None:
+        out[plane, seen.at.y, seen.at.x] = max(out[plane, seen.at.y, seen.at.x], 1.0 / (1 + slot))
+        if is_underfoot(state, setup, seen):
+            return
         first = FIRST_SCALAR * out.strides[0] + seen.at.y * out.strides[1] + seen.at.x * FLOAT_BYTES
         read(address_of(seen), out.ctypes.data + first, out.strides[0])
         for scalar in range(FIRST_SCALAR, FIRST_SCALAR + count):
@@ -141,9 +144,9 @@ def default_planes(unit: type[Record], terrain: type[Names] | None) -> tuple[Any
             for x in range(setup.board.width):
                 out[FIRST_SCALAR + count + tile_at(setup, x, y), y, x] = 1.0
         for slot in range(ranking.ally_count):
-            draw(state.units[ranking.allies[slot]], ALLY if slot else VIEWER, slot, out)
+            draw(state, setup, state.units[ranking.allies[slot]], ALLY if slot else VIEWER, slot, out)
         for slot in range(ranking.foe_count):
-            draw(state.units[ranking.foes[slot]], FOE, slot, out)
+            draw(state, setup, state.units[ranking.foes[slot]], FOE, slot, out)
         fill_plane(out, ROUND, scaled(state.round, setup.rounds))
 
     return new_names("Plane", FIXED_PLANES | planes_of_units | planes_of_tiles), planes

@@ -3,7 +3,7 @@
 from typing import Any
 
 from quintain.envs.authoring.kit.items import ground_is_sound
-from quintain.envs.authoring.kit.map import occupant
+from quintain.envs.authoring.kit.map import fills_space, occupant
 from quintain.envs.authoring.kit.paths import measure_paths
 from quintain.envs.authoring.kit.reactions import is_sound
 from quintain.envs.authoring.kit.records import Rule
@@ -141,7 +141,7 @@ def check_places(state: Any, setup: Any) -> int:
         x, y = unit.at.x, unit.at.y
         if not (grid.on_board(setup.board, x, y) if unit.out else grid.is_open(setup.board, x, y)):
             return Fault.PLACE
-        if not unit.out and occupant(state, setup, x, y) != index:
+        if fills_space(setup, unit) and occupant(state, setup, x, y) != index:
             return Fault.CROWDED
     return SOUND
 

@@ -3,7 +3,7 @@
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import MAX_UNITS, NOTHING, Array, Record, about, array, thing_ref
-from quintain.envs.engine.grid import distance, is_open
+from quintain.envs.engine.grid import distance, is_open, touches
 from quintain.envs.engine.jit.compiling import rule
 
 MOST_CARRIED = 6
@@ -48,17 +48,17 @@ def put_down(state: WithGround, space: Space, gear: int) -> None:
 
 
 @rule
-def nearby_gear(state: WithGround, space: Space) -> int:
+def nearby_gear(state: WithGround, setup: BaseSetup, space: Space) -> int:
     """A bit for each kind of gear on the space or the next."""
     kinds = 0
     for index in range(state.ground_count):
-        if distance(space, state.ground[index].at) <= 1:
+        if touches(setup.board, space, state.ground[index].at):
             kinds |= 1 << state.ground[index].gear
     return kinds
 
 
 @rule
-def take_up(state: WithGround, space: Space, gear: int) -> None:
+def take_up(state: WithGround, setup: BaseSetup, space: Space, gear: int) -> None:
     """Removes one such item from the ground nearby."""
     taken = False
     for index in range(state.ground_count):
@@ -66,7 +66,7 @@ def take_up(state: WithGround, space: Space, gear: int) -> None:
         if taken:
             before = state.ground[index - 1]
             before.gear, before.at.x, before.at.y = item.gear, item.at.x, item.at.y
-        taken |= item.gear == gear and distance(space, item.at) <= 1
+        taken |= item.gear == gear and touches(setup.board, space, item.at)
     state.ground_count -= 1
 
 

@@ -35,15 +35,23 @@ def can_see(setup: BaseSetup, one: Placed, other: Placed) -> bool:
 
 
 @rule
+def touches(setup: BaseSetup, one: Placed, other: Placed) -> bool:
+    """On the same space or the next, and not across two walls that meet at a corner."""
+    return grid.touches(setup.board, one.at, other.at)
+
+
+@rule
 def in_range(setup: BaseSetup, one: Placed, other: Placed, reach: int) -> bool:
     """In sight, and no more than `reach` spaces away. A reach of 0 reaches nothing."""
     gap = grid.distance(one.at, other.at)
-    return max(gap, 1) <= reach and (gap <= 1 or grid.in_sight(setup.board, one.at, other.at))
+    return max(gap, 1) <= reach and grid.in_sight(setup.board, one.at, other.at)
 
 
 @rule
 def cover(state: Any, setup: BaseSetup, attacker: GridUnit, target: Placed) -> int:
     """The best cover among the target's tile and those on the way to it. A unit gives 1, and a wall 32,767."""
+    if not grid.in_sight(setup.board, attacker.at, target.at):
+        return SHORT_HIGH
     best = setup.board.cover[tile_at(setup, target.at.x, target.at.y)]
     for gap in range(1, grid.distance(attacker.at, target.at)):
         x, y, other_x, other_y = grid.crossed(attacker.at, target.at, gap)
@@ -62,36 +70,42 @@ def _cover_at(state: Any, setup: BaseSetup, attacker: GridUnit, x: int, y: int) 
 
 
 @rule
+def fills_space(setup: BaseSetup, unit: GridUnit) -> bool:
+    """Others can step over one that is down."""
+    return not (unit.out if setup.board.fallen_block else is_down(unit))
+
+
+@rule
 def occupant(state: Any, setup: BaseSetup, x: int, y: int) -> int:
-    """The unit on that space, or NOBODY."""
+    """The unit that fills that space, or NOBODY."""
     for index in range(setup.unit_count):
         unit = state.units[index]
-        if unit.at.x == x and unit.at.y == y and not unit.out:
+        if unit.at.x == x and unit.at.y == y and fills_space(setup, unit):
             return index
     return NOBODY
 
 
 @rule
 def foes_beside(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
-    """How many are on the next spaces."""
+    """How many it touches."""
     count = 0
     for index in range(setup.unit_count):
-        count += is_foe(unit, state.units[index]) and grid.distance(unit.at, state.units[index].at) == 1
+        count += is_foe(unit, state.units[index]) and touches(setup, unit, state.units[index])
     return count
 
 
 @rule
 def open_directions(setup: BaseSetup, place: Placed) -> int:
-    """A bit for each direction with no wall."""
+    """A bit for each direction with no wall, and no two that meet at a corner."""
     return grid.open_directions(setup.board, place.at)
 
 
 @rule
 def free_directions(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
-    """A bit for each direction with no wall and nobody whom the unit knows of."""
+    """The open directions, less those of spaces that are filled by somebody whom the unit knows of."""
     free = grid.open_directions(setup.board, unit.at)
     for index in range(setup.unit_count):
-        if is_known(state.units[index], unit.side):
+        if is_known(state.units[index], unit.side) and fills_space(setup, state.units[index]):
             free &= ~(1 << grid.direction_to(unit.at, state.units[index].at))
     return free & ((1 << DIRECTION_COUNT) - 1)
 
@@ -106,13 +120,14 @@ def offer_steps(state: Any, setup: BaseSetup, verb: int) -> None:
 def step(state: Any, setup: BaseSetup, unit: GridUnit, direction: int) -> bool:
     """Moves a unit one space, or returns False if something is in the way. Running into a hidden unit reveals it."""
     x, y = grid.beside(unit.at, direction % DIRECTION_COUNT)
+    if not grid.can_enter(setup.board, unit.at, x, y):
+        return False
     other = occupant(state, setup, x, y)
     if other != NOBODY:
         state.units[other].hidden &= state.units[other].side == unit.side
-    elif grid.is_open(setup.board, x, y):
-        unit.at.x, unit.at.y = x, y
-        return True
-    return False
+        return False
+    unit.at.x, unit.at.y = x, y
+    return True
 
 
 @rule

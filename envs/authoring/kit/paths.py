@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from quintain.envs.authoring.kit.map import fills_space
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit, Placed
 from quintain.envs.authoring.kit.units import is_known
 from quintain.envs.engine import grid
@@ -68,7 +69,7 @@ def _lay_obstacles(state: Any, setup: BaseSetup, unit: GridUnit) -> None:
     paths.has_blocks = False
     for index in range(setup.unit_count):
         other = state.units[index]
-        if index != unit.id and is_known(other, unit.side):
+        if index != unit.id and is_known(other, unit.side) and fills_space(setup, other):
             paths.passable[other.at.y] &= ~(1 << other.at.x)
 
 

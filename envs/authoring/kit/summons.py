@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from quintain.envs.authoring.kit.map import is_open, occupant
+from quintain.envs.authoring.kit.map import occupant
 from quintain.envs.authoring.kit.records import BaseSetup, GridUnit
 from quintain.envs.authoring.kit.units import reset_unit
 from quintain.envs.engine.fields import NOBODY
-from quintain.envs.engine.grid import beside
+from quintain.envs.engine.grid import beside, can_enter
 from quintain.envs.engine.jit.compiling import rule
 
 
@@ -23,7 +23,7 @@ def absent_companion(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
 def summon(state: Any, setup: BaseSetup, unit: GridUnit, direction: int) -> int:
     """Brings it fresh onto the next space, and returns it. NOBODY if it has none left, or the space is not free."""
     index, (x, y) = absent_companion(state, setup, unit), beside(unit.at, direction)
-    if index == NOBODY or not is_open(setup, x, y) or occupant(state, setup, x, y) != NOBODY:
+    if index == NOBODY or not can_enter(setup.board, unit.at, x, y) or occupant(state, setup, x, y) != NOBODY:
         return NOBODY
     companion = state.units[index]
     reset_unit(state, setup, companion)

@@ -13,7 +13,7 @@ from quintain.envs.engine.jit.primitives import address_of, by_record_class, cop
 
 
 class Mortal(BaseUnit):
-    """A unit with hit points. With none it is down: it keeps its space, takes no turns, and can be healed."""
+    """A unit with hit points. With none it is down: it takes no turns, and can be stepped over or healed."""
 
     hp: int = number("Hit points.", 0, 999, default=10)
     max_hp: int = number("What healing can bring it back to. 0 is the hit points that it starts with.", 0, 999)

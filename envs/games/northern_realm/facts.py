@@ -1,6 +1,6 @@
 """What a tactic's conditions can ask about. "The foe" is the one being grappled, or else the nearest."""
 
-from quintain.envs.authoring import NOTHING, Record, about, distance, ranking_of, rule
+from quintain.envs.authoring import NOTHING, Record, about, distance, ranking_of, rule, touches
 from quintain.envs.games.northern_realm.appraisal import attack_worth, life_left, progress
 from quintain.envs.games.northern_realm.rules.attacks import has_free_attack
 from quintain.envs.games.northern_realm.rules.status import (
@@ -52,7 +52,7 @@ def facts(state: State, setup: Setup, known: Facts) -> None:
         foe = state.units[ranking.foes[slot]]
         in_reach = is_foe_within(setup, unit, foe, weapon_reach(setup, unit))
         in_range = in_reach and attack_worth(state, setup, unit, foe) > 0
-        known.foe_in_reach |= in_range or (distance(unit.at, foe.at) == 1 and life_left(foe) > 0)
+        known.foe_in_reach |= in_range or (touches(setup, unit, foe) and life_left(foe) > 0)
     if ranking.foe_count:
         foe = state.units[unit.hold.foe if is_grappling(unit) else ranking.foes[0]]
         known.distance, known.foe_life = distance(unit.at, foe.at), life_left(foe)

@@ -129,7 +129,7 @@ def describe(state: State, setup: Setup, viewer: Unit, unit: Unit, seen: Seen) -
 
 @rule
 def describe_kit(state: State, setup: Setup, viewer: Unit, out: Features) -> None:
-    sheathed, nearby = sheathed_by(viewer), nearby_gear(state, viewer.at)
+    sheathed, nearby = sheathed_by(viewer), nearby_gear(state, setup, viewer.at)
     for kind in range(WEAPON_SLOTS):
         otherwise = 0.5 if (sheathed >> kind) & 1 else -((nearby >> kind) & 1)
         out.weapons[kind] = 1.0 if viewer.wielded == kind else otherwise

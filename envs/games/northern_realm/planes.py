@@ -1,6 +1,16 @@
 """A position as a stack of grids, from one unit's point of view. The map is never turned or mirrored."""
 
-from quintain.envs.authoring import Names, Planes, draw_items, draw_walls, fill_plane, ranking_of, rule, scaled
+from quintain.envs.authoring import (
+    Names,
+    Planes,
+    draw_items,
+    draw_walls,
+    fill_plane,
+    is_underfoot,
+    ranking_of,
+    rule,
+    scaled,
+)
 from quintain.envs.games.northern_realm.appraisal import life_left
 from quintain.envs.games.northern_realm.features import part_in_business
 from quintain.envs.games.northern_realm.rules.status import (
@@ -51,7 +61,9 @@ def planes(state: State, setup: Setup, viewer_id: int, out: Planes) -> None:
             continue
         x, y, part = unit.at.x, unit.at.y, part_in_business(state, unit)
         who = Plane.VIEWER if index == viewer.id else Plane.ALLY if unit.side == viewer.side else Plane.FOE
-        out[who, y, x] = 1.0 / (1 + ranking.slot[index])
+        out[who, y, x] = max(out[who, y, x], 1.0 / (1 + ranking.slot[index]))
+        if is_underfoot(state, setup, unit):
+            continue
         out[Plane.LIFE, y, x], out[Plane.WOUNDS, y, x] = scaled(life_left(unit), 24), scaled(unit.wounds, 6)
         out[Plane.ARMOUR_CLASS, y, x] = scaled(max(0, armour_class(state, setup, unit)), 12)
         out[Plane.STRENGTH, y, x] = scaled(max(0, attribute(setup, unit, Attribute.STRENGTH)), 6)

@@ -141,3 +141,4 @@ class Event(Names):
     PINNED = "{unit} pins {target}."
     CHOKED = "{unit} chokes {target}: {amount} of {against}."
     PIN_BROKEN = "{unit} breaks the pin."
+    CRAWLS = "{unit} crawls out to column {amount}, row {against}."

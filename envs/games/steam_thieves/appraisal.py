@@ -2,6 +2,8 @@
 
 from quintain.envs.authoring import Record, about, number, rule
 from quintain.envs.games.steam_thieves.assessment import (
+    EFFECTS,
+    assessed_pair,
     dice_in_hand,
     effect_for,
     own_dice,
@@ -11,9 +13,19 @@ from quintain.envs.games.steam_thieves.assessment import (
 )
 from quintain.envs.games.steam_thieves.costs import resisted_with, severity_of
 from quintain.envs.games.steam_thieves.state import MOST_OBSTACLES, MOST_SEGMENTS, MOST_STRESS, Setup, State, Thief
-from quintain.envs.games.steam_thieves.vocabulary import CREW, Attribute, Consequence, Phase, Purpose, Result, Verb
+from quintain.envs.games.steam_thieves.vocabulary import (
+    CREW,
+    Attribute,
+    Consequence,
+    Pair,
+    Phase,
+    Purpose,
+    Result,
+    Verb,
+)
 
 OTHER_COSTS = 0.05  # a consequence that only sets the crew back, as a share of losing the job
+TRIFLE = 0.001  # prefers the worse position for an action that can gain nothing anyway
 
 
 class Facts(Record):
@@ -79,13 +91,22 @@ def chance_below(dice: int, face: int) -> float:
 
 
 @rule
+def promise(state: State, setup: Setup, thief: Thief, skill: int, pair: int) -> float:
+    """The ticks expected for each tick of danger risked."""
+    pool, ticks = own_dice(thief, skill), ticks_for(setup, effect_for(thief, skill, pair))
+    gained = (1 - chance_below(pool, 4)) * min(ticks, setup.obstacles[state.obstacle].clock - state.ticks)
+    return gained / (1 + chance_below(pool, 6) * (1 + position_for(state, thief, pair)))
+
+
+@rule
 def worth(state: State, setup: Setup, verb: int, target: int, dice: int) -> float:
-    """For a thief, the ticks expected for each tick of danger risked. For the Operator, the share of a win."""
+    """For a thief, an action's promise. For the Operator, the lack of it, or a consequence's share of a win."""
     thief = state.units[state.attempt.thief]
     if Verb.ATTEMPT <= verb <= Verb.SET_UP_POSITION:
-        pool, ticks = own_dice(thief, target), ticks_for(setup, effect_for(state, setup, thief, target))
-        gained = (1 - chance_below(pool, 4)) * min(ticks, setup.obstacles[state.obstacle].clock - state.ticks)
-        return gained / (1 + chance_below(pool, 6) * (1 + position_for(state, setup, thief, target)))
+        pair = Pair.DESPERATE_LIMITED if setup.house_rules.operator_chooses else assessed_pair(state, setup, target)
+        return promise(state, setup, thief, target, pair)
+    if verb == Verb.ASSESS:
+        return 1 / (1 + promise(state, setup, thief, state.attempt.skill, target)) + TRIFLE * (target // EFFECTS)
     if verb == Verb.COMPLICATE:
         return min(1.0, severity_of(state, Consequence.COMPLICATION) / (setup.danger - state.danger))
     if verb == Verb.HARM:

@@ -2,9 +2,11 @@
 
 from quintain.envs.authoring import NOBODY, Array, face, has, roll, rule
 from quintain.envs.games.steam_thieves.state import FixedEffect, FixedPosition, Setup, State, Thief
-from quintain.envs.games.steam_thieves.vocabulary import Effect, Position, Result
+from quintain.envs.games.steam_thieves.vocabulary import Effect, Pair, Position, Result
 
 SKILLS_AN_ATTRIBUTE = 3
+EFFECTS = 3  # that the Operator can set: the pairs run through these for each position
+PAIR_COUNT = len(Pair)
 
 
 @rule
@@ -33,15 +35,29 @@ def assessed_effect(state: State, setup: Setup, skill: int) -> int:
 
 
 @rule
-def position_for(state: State, setup: Setup, thief: Thief, skill: int) -> int:
-    """After an earlier consequence, and then an ally's set-up."""
-    return max(Position.CONTROLLED, max(assessed_position(state, setup, skill), state.cornered) - thief.set_up_position)
+def assessed_pair(state: State, setup: Setup, skill: int) -> int:
+    """As the obstacle has it."""
+    return EFFECTS * assessed_position(state, setup, skill) + assessed_effect(state, setup, skill) - Effect.LIMITED
 
 
 @rule
-def effect_for(state: State, setup: Setup, thief: Thief, skill: int) -> int:
+def can_choose(setup: Setup, pair: int) -> bool:
+    """A house rule that fixes the position or the effect binds the Operator too."""
+    position, effect = setup.house_rules.position, setup.house_rules.effect
+    position_fits = position == FixedPosition.JUDGED or position == FixedPosition.CONTROLLED + pair // EFFECTS
+    return position_fits and (effect == FixedEffect.JUDGED or effect == FixedEffect.LIMITED + pair % EFFECTS)
+
+
+@rule
+def position_for(state: State, thief: Thief, pair: int) -> int:
+    """After an earlier consequence, and then an ally's set-up."""
+    return max(Position.CONTROLLED, max(pair // EFFECTS, state.cornered) - thief.set_up_position)
+
+
+@rule
+def effect_for(thief: Thief, skill: int, pair: int) -> int:
     """Level 1 harm means less effect. Only such modifiers reach zero and extreme."""
-    return assessed_effect(state, setup, skill) + thief.set_up_effect - hampers(thief.lesser_harm, skill)
+    return Effect.LIMITED + pair % EFFECTS + thief.set_up_effect - hampers(thief.lesser_harm, skill)
 
 
 @rule

@@ -54,8 +54,10 @@ def check(state: State, setup: Setup) -> int:
     if attempt.phase >= Phase.WAVERING and attempt.result > Result.PARTIAL:
         return Fault.CONSEQUENCE
     decider = attempt.victim if attempt.phase == Phase.ANSWERING else attempt.thief
-    judging = attempt.phase == Phase.JUDGING and state.units[state.actor].side == OPERATOR
-    if attempt.thief == NOBODY or not (judging or (attempt.phase != Phase.JUDGING and state.actor == decider)):
+    if attempt.phase == Phase.JUDGING or attempt.phase == Phase.ASSESSING:
+        asked = attempt.phase == Phase.JUDGING or setup.house_rules.operator_chooses
+        decider = state.actor if asked and state.units[state.actor].side == OPERATOR else NOBODY
+    if attempt.thief == NOBODY or state.actor != decider:
         return Fault.ACTOR
     sound = attempt.phase != Phase.ANSWERING or (attempt.severity > 0 and is_allowed(state, attempt.consequence))
     return SOUND if sound else Fault.CONSEQUENCE

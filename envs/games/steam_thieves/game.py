@@ -7,7 +7,17 @@ from quintain.envs.games.steam_thieves.legal import legal
 from quintain.envs.games.steam_thieves.play import apply
 from quintain.envs.games.steam_thieves.state import Setup, State
 from quintain.envs.games.steam_thieves.turns import start
-from quintain.envs.games.steam_thieves.vocabulary import Consequence, Effect, Event, Position, Result, Roll, Skill, Verb
+from quintain.envs.games.steam_thieves.vocabulary import (
+    Consequence,
+    Effect,
+    Event,
+    Pair,
+    Position,
+    Result,
+    Roll,
+    Skill,
+    Verb,
+)
 
 GAME = define_game(
     "steam-thieves",
@@ -31,7 +41,14 @@ GAME = define_game(
     vet=faults.vet,
     events=Event,
     rolls=Roll,
-    lists={"action": Skill, "position": Position, "effect": Effect, "result": Result, "consequence": Consequence},
+    lists={
+        "action": Skill,
+        "position": Position,
+        "effect": Effect,
+        "pair": Pair,
+        "result": Result,
+        "consequence": Consequence,
+    },
     status=telling.status,
     captions=telling.captions,
     builds={

@@ -1,6 +1,7 @@
 """What the actor may do, in the SRD's order: action, position, effect, bonus dice, roll."""
 
 from quintain.envs.authoring import NOBODY, has, offer, rule
+from quintain.envs.games.steam_thieves.assessment import PAIR_COUNT, can_choose
 from quintain.envs.games.steam_thieves.costs import is_allowed, is_spent
 from quintain.envs.games.steam_thieves.state import SKILL_COUNT, Setup, State, Thief
 from quintain.envs.games.steam_thieves.turns import is_working
@@ -12,6 +13,10 @@ def legal(state: State, setup: Setup) -> None:
     phase = state.attempt.phase
     if phase == Phase.CHOOSING:
         offer_actions(state, setup)
+    elif phase == Phase.ASSESSING:
+        for pair in range(PAIR_COUNT):
+            if can_choose(setup, pair):
+                offer(state, Verb.ASSESS, pair)
     elif phase == Phase.PREPARING:
         offer_trades(state, setup)
         offer_bonuses(state, setup)

@@ -2,6 +2,7 @@
 
 from quintain.envs.authoring import NOBODY, note, rule
 from quintain.envs.games.steam_thieves.assessment import (
+    assessed_pair,
     dice_in_hand,
     effect_for,
     own_dice,
@@ -42,7 +43,9 @@ def apply(state: State, setup: Setup, verb: int, target: int, dice: int) -> None
     if verb == Verb.END:
         end_turn(state, setup)
     elif verb <= Verb.SET_UP_POSITION:
-        assess(state, setup, thief, target, verb - Verb.ATTEMPT)
+        declare(state, setup, thief, target, verb - Verb.ATTEMPT)
+    elif verb == Verb.ASSESS:
+        assess(state, target)
     elif verb < Verb.ROLL:
         prepare(state, setup, thief, verb, target)
     elif verb == Verb.ROLL:
@@ -56,13 +59,28 @@ def apply(state: State, setup: Setup, verb: int, target: int, dice: int) -> None
 
 
 @rule
-def assess(state: State, setup: Setup, thief: Thief, skill: int, purpose: int) -> None:
+def declare(state: State, setup: Setup, thief: Thief, skill: int, purpose: int) -> None:
     """S2, S3: the thief picks the action, and the Operator then fixes position and effect together."""
-    attempt = state.attempt
-    attempt.phase, attempt.skill, attempt.purpose = Phase.PREPARING, skill, purpose
-    attempt.position, attempt.effect = position_for(state, setup, thief, skill), effect_for(state, setup, thief, skill)
+    state.attempt.skill, state.attempt.purpose = skill, purpose
     note(state, Event.ATTEMPT if purpose == Purpose.PROGRESS else Event.SET_UP, thief.id, NOBODY, skill)
+    if setup.house_rules.operator_chooses:
+        set_pair(state, assessed_pair(state, setup, skill))  # for the Operator to see
+        call_operator(state, setup, Phase.ASSESSING)
+    else:
+        assess(state, assessed_pair(state, setup, skill))
+
+
+@rule
+def assess(state: State, pair: int) -> None:
+    set_pair(state, pair)
+    state.attempt.phase, state.actor = Phase.PREPARING, state.attempt.thief
     announce(state)
+
+
+@rule
+def set_pair(state: State, pair: int) -> None:
+    attempt, thief = state.attempt, state.units[state.attempt.thief]
+    attempt.position, attempt.effect = position_for(state, thief, pair), effect_for(thief, attempt.skill, pair)
 
 
 @rule
@@ -121,7 +139,7 @@ def action_roll(state: State, setup: Setup, thief: Thief) -> None:
     elif attempt.position == Position.CONTROLLED:
         attempt.phase = Phase.WAVERING
     else:
-        call_operator(state, setup)
+        call_operator(state, setup, Phase.JUDGING)
 
 
 @rule
@@ -139,7 +157,7 @@ def waver(state: State, setup: Setup, thief: Thief, presses_on: bool) -> None:
             close_approach(state)
         end_turn(state, setup)
     elif attempt.result == Result.PARTIAL:
-        call_operator(state, setup)
+        call_operator(state, setup, Phase.JUDGING)
     else:  # a new roll, which needs its own bonus dice
         clear_bonuses(state, setup)
         attempt.phase, attempt.position, attempt.retrying = Phase.PREPARING, Position.RISKY, True
@@ -149,8 +167,8 @@ def waver(state: State, setup: Setup, thief: Thief, presses_on: bool) -> None:
 
 
 @rule
-def call_operator(state: State, setup: Setup) -> None:
-    state.attempt.phase = Phase.JUDGING
+def call_operator(state: State, setup: Setup, phase: int) -> None:
+    state.attempt.phase = phase
     for index in range(setup.unit_count):
         if state.units[index].side == OPERATOR:
             state.actor = index

@@ -8,6 +8,7 @@ from quintain.envs.authoring import (
     Names,
     Record,
     about,
+    added,
     array,
     flag,
     number,
@@ -54,6 +55,9 @@ class HouseRules(Record):
     retry_freely: bool = flag("Backing out of a controlled position leaves that approach open.")
     position: int = one_of(FixedPosition, "The position that every action is assessed at.")
     effect: int = one_of(FixedEffect, "The effect that every action is assessed at.")
+    operator_chooses: bool = added(
+        flag("The Operator picks one of the nine pairs for each action, whatever the obstacle says.")
+    )
 
 
 class Obstacle(Record):

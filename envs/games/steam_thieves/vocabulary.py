@@ -43,6 +43,15 @@ class Verb(Names):
     USE_ARMOUR = Action("Reduce harm by marking a box of armour, in place of the roll.", basic=True)
     PROTECT = Action("An ally faces the consequence instead.", Aim.ALLY, link="by")
 
+    ASSESS = Action(
+        "The Operator: set the position and the effect.",
+        Aim.THING,
+        "pair",
+        basic=True,
+        attack=True,
+        only_with="operator_chooses",
+    )
+
 
 class Skill(Names):
     """The rated actions, three to an attribute. The choice of these nine is ours."""
@@ -83,6 +92,20 @@ class Effect(Names):
     EXTREME = "extreme"
 
 
+class Pair(Names):
+    """The nine that the Operator can set."""
+
+    CONTROLLED_LIMITED = "controlled and limited"
+    CONTROLLED_STANDARD = "controlled and standard"
+    CONTROLLED_GREAT = "controlled and great"
+    RISKY_LIMITED = "risky and limited"
+    RISKY_STANDARD = "risky and standard"
+    RISKY_GREAT = "risky and great"
+    DESPERATE_LIMITED = "desperate and limited"
+    DESPERATE_STANDARD = "desperate and standard"
+    DESPERATE_GREAT = "desperate and great"
+
+
 class Result(Names):
     BAD = "1-3"
     PARTIAL = "4/5"
@@ -98,6 +121,7 @@ class Purpose(Names):
 
 class Phase(Names):
     CHOOSING = "The thief picks an action."
+    ASSESSING = "The Operator sets position and effect."
     PREPARING = "The thief trades, gathers dice and rolls."
     WAVERING = "The thief, in a controlled position, backs out or presses on."
     JUDGING = "The Operator picks the consequence."

@@ -1,6 +1,6 @@
 """Estimates for agents: what a choice is worth, who is near or weak, and how far a side is from winning."""
 
-from quintain.envs.authoring import NOBODY, UNSEEN, Space, block_path, distance, measure_paths, nearest_gear, rule
+from quintain.envs.authoring import NOBODY, UNSEEN, Space, distance, measure_paths, nearest_gear, rule
 from quintain.envs.games.trinakum.homebrew.appraisal import worth_of_aim, worth_of_use
 from quintain.envs.games.trinakum.homebrew.knowing import moment_of
 from quintain.envs.games.trinakum.odds import mean_multiplier
@@ -16,7 +16,7 @@ from quintain.envs.games.trinakum.rules.attacks import (
 from quintain.envs.games.trinakum.rules.defenses import defenses_against, menace_on, taunt_on
 from quintain.envs.games.trinakum.rules.dying import LIFE_PER_WOUND, wounds_left
 from quintain.envs.games.trinakum.rules.moments import before_roll, wounds_on_hit
-from quintain.envs.games.trinakum.rules.reach import can_attack, on_the_field, weapon_in, weapon_slots
+from quintain.envs.games.trinakum.rules.reach import block_obstacles, can_attack, on_the_field, weapon_in, weapon_slots
 from quintain.envs.games.trinakum.rules.turns import still_fighting
 from quintain.envs.games.trinakum.rules.weapons import usable_dice
 from quintain.envs.games.trinakum.state import FULL_LIFE, Gear, Manner, Setup, State, Unit
@@ -150,7 +150,5 @@ def routes(state: State, setup: Setup, target: int) -> None:
 
 @rule
 def find_paths(state: State, setup: Setup, unit: Unit, goal: Space) -> int:
-    for index in range(setup.unit_count):
-        if state.units[index].spells.has_obstacle:
-            block_path(state, state.units[index].spells.obstacle)
+    block_obstacles(state, setup)
     return measure_paths(state, setup, unit, goal)

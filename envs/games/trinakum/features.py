@@ -168,7 +168,7 @@ def describe_gear(setup: Setup, gear: int, where: float, out: Features) -> None:
 
 @rule
 def describe_viewer(state: State, setup: Setup, viewer: Unit, out: Features) -> None:
-    sheet, nearby = setup.sheets[viewer.id], nearby_gear(state, viewer.at)
+    sheet, nearby = setup.sheets[viewer.id], nearby_gear(state, setup, viewer.at)
     for gear in range(setup.gear_count if nearby else 0):
         if (nearby >> gear) & 1:
             describe_gear(setup, gear, -1.0, out)

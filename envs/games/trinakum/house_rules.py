@@ -1,6 +1,6 @@
 """Trinakum's settings. Each default is the rule as written or, where that is silent, our ruling."""
 
-from quintain.envs.authoring import Names, Record, flag, number, one_of
+from quintain.envs.authoring import Names, Record, added, flag, number, one_of
 
 
 class Refill(Names):
@@ -34,6 +34,8 @@ class HouseRules(Record):
     downed_refill: bool = flag("A Downed unit's pool refills as usual.")
     recover_spends_die: bool = flag("RECOVER uses up the die that it rolls.")
     fight_to_the_death: bool = flag("A side with a Downed unit has not lost yet.", ours=True)
+    pick_up_freely: bool = added(flag("Any number of items can be picked up in a turn, and not only one."))
+    evade_outlasts_downed: bool = added(flag("A unit that is Downed has its EVADE again when it gets up."))
     hide_dice: int = number("Dice that HIDE costs.", 0, 3, default=1)
     hide_least_distance: int = number("HIDE needs the foe at least this many spaces away. 1 is adjacent.", 1, 64)
     hide_after_attack: bool = flag("HIDE is allowed in a turn with an attack.", default=True)

@@ -1,6 +1,16 @@
 """A position as a stack of grids, from one unit's point of view. The map is never turned or mirrored."""
 
-from quintain.envs.authoring import Names, Planes, draw_items, draw_walls, fill_plane, ranking_of, rule, scaled
+from quintain.envs.authoring import (
+    Names,
+    Planes,
+    draw_items,
+    draw_walls,
+    fill_plane,
+    is_underfoot,
+    ranking_of,
+    rule,
+    scaled,
+)
 from quintain.envs.games.trinakum.features import part_in_attack, threat
 from quintain.envs.games.trinakum.rules.defenses import defenses, menace_on
 from quintain.envs.games.trinakum.rules.dying import wounds_left
@@ -50,7 +60,9 @@ def planes(state: State, setup: Setup, viewer_id: int, out: Planes) -> None:
         x, y, part = unit.at.x, unit.at.y, part_in_attack(state, unit)
         reach, bonus = threat(setup, unit)
         who = Plane.VIEWER if index == viewer.id else Plane.ALLY if unit.side == viewer.side else Plane.FOE
-        out[who, y, x] = 1.0 / (1 + ranking.slot[index])
+        out[who, y, x] = max(out[who, y, x], 1.0 / (1 + ranking.slot[index]))
+        if is_underfoot(state, setup, unit):
+            continue
         out[Plane.HEALTH, y, x] = scaled(wounds_left(setup, unit), setup.sheets[index].max_wounds)
         out[Plane.WOUNDS_LEFT, y, x] = scaled(wounds_left(setup, unit), 20)
         out[Plane.LIFE, y, x] = scaled(unit.life, FULL_LIFE)

@@ -14,6 +14,7 @@ from quintain.envs.authoring import (
     Space,
     WithGround,
     about,
+    added,
     array,
     derived,
     flag,
@@ -122,6 +123,7 @@ class Spells(Record):
 
 class Unit(GridUnit):
     out: bool = derived("It is dead, unconscious or not summoned.", lambda unit: unit.health > Health.DOWNED)
+    down: bool = derived("It is Downed.", lambda unit: unit.health == Health.DOWNED)
     hidden: bool = derived("Never: HIDE stops targeting, not seeing.", lambda unit: False)
     health: int = one_of(Health, "Whether it can act.")
     wounds: int = number("Wounds taken.", 0, MOST_WOUNDS)
@@ -177,6 +179,7 @@ class Turn(Record):
     chance: int = one_of(Trigger, "The moment at which it has yet to choose a feature. Passive if there is none.")
     feature: int = thing_ref("feature", "The feature that is waiting for its target.")
     feature_dice: int = number("The dice to be spent on it.", 0, MOST_DICE)
+    picked_up: bool = added(flag("It has picked up its one item."))
     changed_posture: bool = flag("It has stood or dropped prone since its last action.")
     handled: Array[int] = array(MOST_GEAR, one_of(Handled, "Its free actions since its last action."), keyed_by="gear")
 

@@ -235,3 +235,4 @@ class Event(Names):
     PASSIVE = "{unit}'s {feature} adds {against}."
     DRAINED = "{target} loses {amount} of its dice."
     PUSHED = "{unit} pushes {target} back {amount} space{s}."
+    CRAWLED = "{unit} crawls out to column {amount}, row {against}."

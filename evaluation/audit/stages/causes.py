@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from quintain.envs.engine.jit.layout import members
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.house_rules import tunable_settings
 from quintain.envs.spec.record_data import dump_item
 from quintain.envs.spec.tiles import OPEN
 from quintain.evaluation.audit import tuning
@@ -55,7 +55,7 @@ def trace(finding: Finding) -> None:
 
 def other_readings(scenario: Scenario) -> Iterator[Reading]:
     """Every other choice for each switch, and the neighbours of each number that no author gave."""
-    for setting in members(scenario.game.house_rules):
+    for setting in tunable_settings(scenario.game):
         about, now = setting.field, int(getattr(scenario.setup.house_rules, setting.name))
         switch = not about.many and (about.names is not None or setting.item is bool)
         for value in range(about.low, about.high + 1) if switch else (now - 1, now + 1) if about.ours else ():

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.grid import NO_PATH, STEP_X, STEP_Y, in_sight
+from quintain.envs.engine.grid import HERE, NO_PATH, STEP_X, STEP_Y, in_sight
 from quintain.envs.fights.fight import position_of
 from scenes import Scene, blue, red
 
@@ -25,11 +25,14 @@ def test_paths_match_an_ordinary_breadth_first_search(width, height):
         while queue:
             x, y = queue.popleft()
             for space in {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} & floor - steps.keys():
-                steps[space] = steps[x, y] + 1
-                queue.append(space)
+                if {(x, space[1]), (space[0], y)} & floor:
+                    steps[space] = steps[x, y] + 1
+                    queue.append(space)
         position.send(Request.ROUTES, 1)
         around = [(start[0] + dx, start[1] + dy) for dx, dy in zip(STEP_X, STEP_Y, strict=True)]
-        assert list(position.scratchpad.paths.steps) == [steps.get(space, NO_PATH) for space in around]
+        for (x, y), measured in zip(around, position.scratchpad.paths.steps, strict=True):
+            if (x, y) not in floor or {(x, start[1]), (start[0], y)} & floor:  # no step leads across a corner
+                assert measured == steps.get((x, y), NO_PATH)
 
 
 def test_sight_is_the_same_from_both_ends():
@@ -39,3 +42,11 @@ def test_sight_is_the_same_from_both_ends():
         board, one, other = position.scenario.setup.board, position.state.units[0].at, position.state.units[1].at
         answers.add((in_sight(board, one, other), in_sight(board, other, one)))
     assert answers == {(True, True), (False, False)}
+
+
+def test_what_is_in_sight_can_be_walked_to_in_a_straight_line():
+    for seed in range(150):
+        position, start, goal, _ = random_scene(seed, 5, 5)
+        position.send(Request.ROUTES, 1)
+        if in_sight(position.scenario.setup.board, position.state.units[0].at, position.state.units[1].at):
+            assert position.scratchpad.paths.steps[HERE] == max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))

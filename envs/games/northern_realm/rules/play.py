@@ -79,7 +79,7 @@ def play_turn(state: State, setup: Setup, unit: Unit, verb: int, target: int, di
         elif verb == Verb.READY:
             weapons.draw(state, unit, unit, target)
         elif verb == Verb.PICK_UP:
-            weapons.pick_up(state, unit, target)
+            weapons.pick_up(state, setup, unit, target)
         elif verb == Verb.GRAPPLE:
             attacks.begin_touch(state, unit, state.units[target])
         else:

@@ -1,6 +1,6 @@
 """Time and order: the surprise round, Initiative, and turns taken at the same time."""
 
-from quintain.envs.authoring import NOBODY, Outcome, note, roll, rule
+from quintain.envs.authoring import NOBODY, Outcome, make_room, note, roll, rule
 from quintain.envs.games.northern_realm.house_rules import Returns
 from quintain.envs.games.northern_realm.rules.harm import settle
 from quintain.envs.games.northern_realm.rules.status import can_react, has_immediate, initiative, is_grappling, speed
@@ -141,3 +141,5 @@ def end_round(state: State, setup: Setup) -> None:
             if unit.wakes_in == 0:
                 unit.health = Health.UP
                 note(state, Event.WAKES, index)
+                if make_room(state, setup, unit):
+                    note(state, Event.CRAWLS, index, NOBODY, unit.at.x, unit.at.y)

@@ -48,7 +48,7 @@ def offer_weapons(state: State, setup: Setup, unit: Unit, verb: int, kinds: int)
 @rule
 def offer_pick_up(state: State, setup: Setup, unit: Unit) -> None:
     if has_room(unit):
-        offer_weapons(state, setup, unit, Verb.PICK_UP, nearby_gear(state, unit.at))
+        offer_weapons(state, setup, unit, Verb.PICK_UP, nearby_gear(state, setup, unit.at))
 
 
 @rule
@@ -67,8 +67,8 @@ def draw(state: State, unit: Unit, owner: Unit, weapon: int) -> None:
 
 
 @rule
-def pick_up(state: State, unit: Unit, weapon: int) -> None:
-    take_up(state, unit.at, weapon)
+def pick_up(state: State, setup: Setup, unit: Unit, weapon: int) -> None:
+    take_up(state, setup, unit.at, weapon)
     wield(state, unit, weapon)
 
 

@@ -142,7 +142,7 @@ def push(state: State, setup: Setup, user: Unit, foe: Unit, spaces: int) -> None
 def help_friend(state: State, setup: Setup, user: Unit, friend: Unit, effect: int, size: int) -> None:
     spells = friend.spells
     if effect == Effect.HEAL:
-        mend(state, user, friend, size)
+        mend(state, setup, user, friend, size)
     elif effect == Effect.PROTECT:
         spells.protection, spells.protected_by = size, user.id
         note(state, Event.PROTECTED, user.id, friend.id, size)

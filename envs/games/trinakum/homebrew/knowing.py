@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from quintain.envs.authoring import NOBODY, NOTHING, distance, note, roll, rule
+from quintain.envs.authoring import NOBODY, NOTHING, distance, note, roll, rule, touches
 from quintain.envs.games.trinakum.homebrew.records import Amount, Brew
 from quintain.envs.games.trinakum.homebrew.words import Fact, Trigger
 from quintain.envs.games.trinakum.rules.gear import first_weapon, free_hands
@@ -59,7 +59,7 @@ def neighbours(state: State, setup: Setup, user: Unit, side: int) -> int:
     count = 0
     for index in range(setup.unit_count):
         other = state.units[index]
-        count += other.side == side and other.health == Health.UP and distance(user.at, other.at) == 1
+        count += other.side == side and other.health == Health.UP and index != user.id and touches(setup, user, other)
     return count
 
 

@@ -36,7 +36,7 @@ def heal(state: State, setup: Setup, haler: Unit, ally: Unit, dice: int) -> None
     cost = dice * setup.house_rules.heal_life
     haler.life -= cost
     note(state, Event.LIFE_LOST, haler.id, haler.id, cost, haler.life)
-    mend(state, haler, ally, dice * setup.house_rules.heal_wounds)
+    mend(state, setup, haler, ally, dice * setup.house_rules.heal_wounds)
 
 
 @rule
@@ -79,4 +79,4 @@ def drink(state: State, setup: Setup, unit: Unit) -> None:
     begin_action(state, setup, unit)
     pay(state, unit, setup.house_rules.drink_dice)
     unit.spells.potions -= 1
-    mend(state, unit, unit, setup.house_rules.potion_wounds)
+    mend(state, setup, unit, unit, setup.house_rules.potion_wounds)

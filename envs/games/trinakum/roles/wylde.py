@@ -3,7 +3,7 @@
 The Chanelere's are in drafts.toml.
 """
 
-from quintain.envs.authoring import Space, beside, note, offer_each, reset_unit, rule
+from quintain.envs.authoring import Space, beside, direction_to, note, offer_each, reset_unit, rule
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.games.trinakum.rules.reach import free_directions, on_the_field
 from quintain.envs.games.trinakum.rules.spells import cast
@@ -19,7 +19,12 @@ WYLDE = caster_role(
 
 @rule
 def offer_directions(state: State, setup: Setup, verb: int, start: Space) -> None:
-    offer_each(state, verb, free_directions(state, setup, start))
+    """Nothing is conjured on top of the fallen."""
+    free = free_directions(state, setup, start)
+    for index in range(setup.unit_count):
+        if state.units[index].down:
+            free &= ~(1 << direction_to(start, state.units[index].at))
+    offer_each(state, verb, free)
 
 
 @rule

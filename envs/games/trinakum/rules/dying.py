@@ -1,9 +1,10 @@
 """Wounds, being Downed, RECOVER and LIFE."""
 
-from quintain.envs.authoring import NOBODY, note, roll, rule
+from quintain.envs.authoring import NOBODY, is_underfoot, make_room, note, roll, rule
 from quintain.envs.games.trinakum.rules.defenses import end_guard
 from quintain.envs.games.trinakum.rules.gear import let_fall
 from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, pay
+from quintain.envs.games.trinakum.rules.reach import block_obstacles
 from quintain.envs.games.trinakum.state import Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Event, Health, Roll
 
@@ -48,7 +49,7 @@ def suffer(state: State, setup: Setup, source: Unit, target: Unit, wounds: int) 
             note(state, Event.VANISHED, source.id, target.id)
             return
         note(state, Event.DOWNED, source.id, target.id)
-        fall(state, target, Health.DOWNED)
+        fall(state, setup, target, Health.DOWNED)
     target.life -= lost
     note(state, Event.LIFE_LOST, source.id, target.id, lost, target.life)
     if target.life == 0:
@@ -57,19 +58,20 @@ def suffer(state: State, setup: Setup, source: Unit, target: Unit, wounds: int) 
 
 
 @rule
-def fall(state: State, unit: Unit, health: int) -> None:
-    """It falls prone and drops all that it holds."""
+def fall(state: State, setup: Setup, unit: Unit, health: int) -> None:
+    """It falls prone and drops all that it holds. Its GUARD and its EVADE end."""
     unit.health, unit.prone = health, True
+    unit.evade *= setup.house_rules.evade_outlasts_downed
     end_guard(unit)
     while unit.held_count:
         let_fall(state, unit, unit.held[0])
 
 
 @rule
-def knock_out(state: State, attacker: Unit, target: Unit) -> None:
+def knock_out(state: State, setup: Setup, attacker: Unit, target: Unit) -> None:
     """A non-lethal blow that would have killed leaves the target unconscious."""
     note(state, Event.KNOCKED_OUT, attacker.id, target.id)
-    fall(state, target, Health.UNCONSCIOUS)
+    fall(state, setup, target, Health.UNCONSCIOUS)
 
 
 @rule
@@ -86,16 +88,27 @@ def recover(state: State, setup: Setup, unit: Unit) -> None:
         pay(state, unit, 1)
     if roll(state, unit.id, 1, SIDES_OF_A_DIE, Roll.RECOVER) - unit.spells.hex >= RECOVERS_ON:
         unit.wounds -= 1
-        unit.health = Health.UP
         note(state, Event.RECOVERED, unit.id)
+        come_round(state, setup, unit)
     else:
         note(state, Event.STILL_DOWNED, unit.id)
 
 
 @rule
-def mend(state: State, source: Unit, target: Unit, wounds: int) -> None:
+def mend(state: State, setup: Setup, source: Unit, target: Unit, wounds: int) -> None:
     """With fewer than its Maximum Wounds, a unit is no longer Downed."""
     healed = min(wounds, target.wounds)
     target.wounds -= healed
-    target.health = Health.UP
     note(state, Event.HEALED, source.id, target.id, healed)
+    come_round(state, setup, target)
+
+
+@rule
+def come_round(state: State, setup: Setup, unit: Unit) -> None:
+    """If somebody stands over it, it crawls to the nearest free space."""
+    underfoot = is_underfoot(state, setup, unit)
+    unit.health = Health.UP
+    if underfoot:
+        block_obstacles(state, setup)
+        make_room(state, setup, unit)
+        note(state, Event.CRAWLED, unit.id, NOBODY, unit.at.x, unit.at.y)

@@ -15,7 +15,7 @@ def offer_free_actions(state: State, setup: Setup, unit: Unit) -> None:
         if place_of(unit.held, unit.held_count, gear) == hand and turn.handled[gear] != Handled.PICKED_UP:
             offer(state, Verb.DROP, gear)
     # A summoned creature has no hands, and nobody may take up what is banned to its side.
-    nearby = nearby_gear(state, unit.at) & setup.sheets[unit.id].may_take
+    nearby = 0 if turn.picked_up else nearby_gear(state, setup, unit.at) & setup.sheets[unit.id].may_take
     for gear in range(setup.gear_count if nearby else 0):
         if (nearby >> gear) & 1 and turn.handled[gear] != Handled.DROPPED and can_hold(setup, unit, gear):
             offer(state, Verb.PICK_UP, gear)
@@ -27,8 +27,10 @@ def offer_free_actions(state: State, setup: Setup, unit: Unit) -> None:
 
 
 @rule
-def pick_up(state: State, unit: Unit, gear: int) -> None:
-    take_up(state, unit.at, gear)
+def pick_up(state: State, setup: Setup, unit: Unit, gear: int) -> None:
+    """A single item, once a turn."""
+    state.turn.picked_up = not setup.house_rules.pick_up_freely
+    take_up(state, setup, unit.at, gear)
     hold(unit, gear)
     state.turn.handled[gear] = Handled.PICKED_UP
     note(state, Event.PICK_UP, unit.id, NOBODY, gear)

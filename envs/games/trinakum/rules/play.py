@@ -79,7 +79,7 @@ def take_common_action(state: State, setup: Setup, unit: Unit, verb: int, target
     elif verb == Verb.STOW:
         movement.stow(state, setup, unit, target)
     elif verb == Verb.PICK_UP:
-        free_actions.pick_up(state, unit, target)
+        free_actions.pick_up(state, setup, unit, target)
     elif verb == Verb.DROP:
         free_actions.drop(state, unit, target)
     elif verb == Verb.PRONE:
@@ -156,7 +156,7 @@ def answer_in_attack(state: State, setup: Setup, unit: Unit, verb: int, target: 
 @rule
 def land_hit(state: State, setup: Setup, attacker: Unit, target: Unit, verb: int, gear: int) -> None:
     if verb == Verb.KNOCK_OUT:
-        dying.knock_out(state, attacker, target)
+        dying.knock_out(state, setup, attacker, target)
     elif verb == Verb.ARMOUR_SMASHER:
         brut.armour_smasher(state, attacker, target, attack_multiplier(state.attack))
     elif verb == Verb.TRIP:

@@ -2,7 +2,16 @@
 
 from typing import NamedTuple
 
-from quintain.envs.authoring import NOBODY, Space, direction_to, in_range, open_directions, rule
+from quintain.envs.authoring import (
+    NOBODY,
+    Space,
+    block_path,
+    direction_to,
+    fills_space,
+    in_range,
+    open_directions,
+    rule,
+)
 from quintain.envs.games.trinakum.state import Gear, Setup, State, Unit
 from quintain.envs.games.trinakum.vocabulary import Health, Kind
 
@@ -11,21 +20,29 @@ ANY_KIND = -1
 
 @rule
 def on_the_field(unit: Unit) -> bool:
-    """The dead and the unconscious take no further part, and block no space."""
+    """The dead and the unconscious take no further part."""
     return not unit.out
 
 
 @rule
 def free_directions(state: State, setup: Setup, start: Space) -> int:
-    """A bit for each neighbouring space that holds no wall, creature or obstacle."""
+    """A bit for each neighbouring space that holds no wall, obstacle or creature. The fallen can be stepped over."""
     free = open_directions(setup, start)
     for index in range(setup.unit_count):
         other = state.units[index]
-        if on_the_field(other):
+        if fills_space(setup, other):
             free &= ~(1 << direction_to(start, other.at))
         if other.spells.has_obstacle:
             free &= ~(1 << direction_to(start, other.spells.obstacle))
     return free
+
+
+@rule
+def block_obstacles(state: State, setup: Setup) -> None:
+    """The next search for a path or a free space goes round them."""
+    for index in range(setup.unit_count):
+        if state.units[index].spells.has_obstacle:
+            block_path(state, state.units[index].spells.obstacle)
 
 
 @rule

@@ -37,7 +37,7 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
     give_turn(state, unit.id)
     turn.moves = turn.run = turn.last_step = turn.steps = turn.came_from.x = turn.came_from.y = turn.sprint_total = 0
     turn.sprint_multiplier, turn.extra_moves, turn.chance = 1, 0, Trigger.PASSIVE
-    turn.attacked = turn.must_step = turn.just_moved = turn.running_blow_dealt = False
+    turn.attacked = turn.must_step = turn.just_moved = turn.running_blow_dealt = turn.picked_up = False
     turn.may_recover = unit.health == Health.DOWNED
     forget_free_actions(state, setup)
     note(state, Event.TURN, unit.id, NOBODY, state.round)

@@ -219,6 +219,7 @@ SWITCHES = {
         lambda r: Score(rules=r).study(1, 1).do("complicate").do("resist", 6).saved["danger"] == 0,
     ),
     "retry_freely": (True, lambda r: Score(rules=r, obstacle=SAFE).study(1, 1).do("withdraw").can("attempt study")),
+    "operator_chooses": (True, lambda r: Score(rules=r).do("attempt study").actor == "blue_0"),
     "position": ("desperate", lambda r: Score(rules=r).do("attempt study").pair[0] == "desperate"),
     "effect": ("limited", lambda r: Score(rules=r).do("attempt study").pair[1] == "limited"),
 }

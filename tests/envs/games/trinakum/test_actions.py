@@ -254,3 +254,11 @@ def test_being_prone_has_no_effect():
     scene = Scene().do("prone")
     assert scene.do("strike blue_0 1", 5).contest == (9, 9)
     assert scene.do("move n").do("end").do("strike red_0 1", 5).contest == (9, 9)
+
+
+def test_one_item_a_turn_is_picked_up_free():
+    scene = Scene(red(gear=["hand-axe", "dagger"]), blue())
+    scene.do("drop hand-axe").do("drop dagger").until("red_0").do("pick-up hand-axe")
+    assert not scene.can("pick-up dagger")
+    assert not scene.do("move w").can("pick-up dagger")
+    assert scene.until("red_0").can("pick-up dagger")

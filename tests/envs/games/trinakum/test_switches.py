@@ -19,6 +19,16 @@ def downed(rules):
     return scene.edit("blue_0", health="downed", wounds=7, dice=1, held=[]).do("end")
 
 
+def picks_up_twice(rules):
+    scene = duel(rules, red(gear=["hand-axe", "dagger"])).do("drop hand-axe").do("drop dagger").until("red_0")
+    return scene.do("pick-up hand-axe").can("pick-up dagger")
+
+
+def evade_on_getting_up(rules):
+    scene = Scene(red(), blue(), blue(8, 8), rules=rules).edit("blue_0", wounds=6, evade=2)
+    return scene.do("strike blue_0 2", 6, 5).until("blue_0").do("recover", 4).blue["evade"]
+
+
 def caster(rules, role, level=1):
     return Scene(
         red(2, 3, role=role, level=level), red(wounds=5), blue(), order=["red_0", "red_1", "blue_0"], rules=rules
@@ -157,6 +167,8 @@ CASES = [
     ("brew_dice", 1, lambda r: caster(r, "haler").do("brew red_1").red["dice"], 1, 2),
     ("drink_dice", 0, lambda r: caster(r, "haler").do("brew red_1").do("end").do("drink")["red_1"]["dice"], 2, 3),
     ("potion_wounds", 4, lambda r: caster(r, "haler").do("brew red_1").do("end").do("drink")["red_1"]["wounds"], 3, 1),
+    ("pick_up_freely", True, picks_up_twice, False, True),
+    ("evade_outlasts_downed", True, evade_on_getting_up, 0, 2),
     ("most_potions", 1, lambda r: caster(r, "haler").do("brew red_1").until("red_0").can("brew red_1"), True, False),
     ("largest_pool", 4, lambda r: len(caster(r, "poete").legal("give")), 3, 1),
     ("share_level", 1, lambda r: caster(r, "poete").can("share 1"), False, True),
