@@ -13,6 +13,7 @@ from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.loading.schema import scenario_schema
+from quintain.envs.spec.house_rules import settings_of
 from quintain.serving.access import Access
 from quintain.serving.library import Library
 from quintain.serving.service import Service
@@ -93,7 +94,7 @@ def _game(name):
         "build": scenario.builds,
     }
     kinds |= {
-        "setting": [each.name for each in members(game.house_rules)],
+        "setting": list(settings_of(game)),
         "fact": [each.name for each in members(game.rules.fact_record)],
     }
     yield from (f"{name} {kind} {each}" for kind, names in kinds.items() for each in names)

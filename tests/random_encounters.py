@@ -6,7 +6,6 @@ from random import Random
 
 from quintain import BrokenGame, InputError
 from quintain.envs.checks.contract import soak_scenario
-from quintain.envs.engine.jit.layout import members
 from quintain.envs.games.northern_realm.tables import BUILDS, SPELLS, WEAPONS
 from quintain.envs.games.steam_thieves.vocabulary import Skill
 from quintain.envs.games.trinakum.armoury import ARMOURY
@@ -17,7 +16,7 @@ from quintain.envs.games.triumvene import tables as triumvene
 from quintain.envs.games.triumvene.vocabulary import Effect, Hit, Objective
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
-from quintain.envs.spec.house_rules import BAN_KEYS
+from quintain.envs.spec.house_rules import BAN_KEYS, settings_of
 from quintain.envs.spec.record_data import dump_item
 
 
@@ -199,7 +198,7 @@ def _bannable(game):
 
 def _house_rules(chance, game):
     rules = {key: chance.sample(_bannable(game), chance.choice([0, 0, 0, 2, 12])) for key in BAN_KEYS}
-    for setting in members(load_game(game).house_rules):
+    for setting in settings_of(load_game(game)).values():
         if chance.random() < 0.15:
             rules[setting.name] = dump_item(setting, chance.randint(setting.field.low, setting.field.high), {})
     return rules

@@ -51,7 +51,7 @@ from quintain.envs.authoring.kit.paths import (
 )
 from quintain.envs.authoring.kit.reactions import WithReactions
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit
-from quintain.envs.authoring.kit.summons import absent_companion, summon
+from quintain.envs.authoring.kit.summons import absent_companion, has_room, summon
 from quintain.envs.authoring.kit.turns import Initiative, count_down, give_turn, next_turn
 from quintain.envs.authoring.kit.units import Mortal, harm, heal, is_ally, is_down, is_foe, reset_unit, winner
 from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
@@ -196,6 +196,7 @@ __all__ = [
     "ground_is_sound",
     "harm",
     "has",
+    "has_room",
     "heal",
     "in_range",
     "is_ally",

@@ -4,10 +4,11 @@ import dataclasses
 import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast, get_args
 
 from quintain.envs.authoring.assembling import Written, assemble_rules, faults_of
 from quintain.envs.authoring.declarations import (
@@ -34,11 +35,11 @@ from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Te
 from quintain.envs.engine.core import MAX_DICE, Space
 from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY, Names, NamesMeta, Record
-from quintain.envs.files.errors import BrokenGame
-from quintain.envs.files.tracebacks import explain_error
+from quintain.envs.files.names import pick
+from quintain.envs.files.tracebacks import blaming, explain_error, mistake, timed
 from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
 from quintain.envs.spec.actions import TableSize, is_step
-from quintain.envs.spec.game import KNOWN_GAMES, Draft, Game, Prepared
+from quintain.envs.spec.game import KNOWN_GAMES, Checks, Draft, Game, Prepared
 
 
 def define_game(
@@ -86,6 +87,7 @@ def define_game(
     reader: Reader | None = None,
     telling: Telling | None = None,
     bots: Bots | None = None,
+    checks: Checks = "always",
 ) -> Game:
     """The game, to be kept as `GAME`. Its scenarios and other files lie beside the file that declares `verbs`."""
     battlefield, content = battlefield or Battlefield(), content or Content()
@@ -97,6 +99,7 @@ def define_game(
     require(0 <= most_dice <= MAX_DICE, f"most_dice runs from 0 to {MAX_DICE}")
     require(1 <= min(foes, allies) <= max(foes, allies) < MAX_UNITS, "foes and allies run from 1 to 31")
     require(not (reader and content.tables), "a game with a reader of its own gives its tables there")
+    checks = cast(Checks, pick(checks, get_args(Checks), "value of checks"))
     fixed = {key: names.labels() for key, names in (lists or {}).items()}
     lengths = {key: len(names) for key, names in fixed.items()}
     lengths |= reader.slots if reader else {table.name: table.field.length or 0 for table in tables_of(setup)}
@@ -115,6 +118,8 @@ def define_game(
     rules = assemble_rules(written, narrated_apply)
     file = getattr(sys.modules.get(verbs.__module__), "__file__", None)
 
+    blamed = blaming(name)
+
     def prepare(draft: Draft) -> Prepared:
         prepared = reader.prepare(draft)
         for member in (each for each in own_members(setup) if each.item is Space and not each.field.length):
@@ -122,9 +127,9 @@ def define_game(
             if battlefield.goal and draft.rows and (cause := draft.obstruction((space.x, space.y))):
                 draft.problems.add(member.name, cause)
         try:
-            _finish_opening(draft, rules, vet)
+            _finish_opening(draft, rules, vet, checks != "never")
         except Exception as error:
-            raise BrokenGame(f"the rules of {name} have a mistake.\n{explain_error(error)}") from error
+            raise mistake(name, explain_error(error)) from error
         things = {**fixed, **prepared.things, **words}
         dice = most_dice if prepared.most_dice is None else prepared.most_dice
         return replace(prepared, things=things, most_dice=dice, same_aims=same_aims and prepared.same_aims)
@@ -138,6 +143,7 @@ def define_game(
         folder=Path(file).parent if file and Path(file).is_file() else None,
         default_scenario=default_scenario,
         rules=rules,
+        checks=checks,
         verbs=verbs,
         events=told,
         rolls=rolls or new_names("Roll", {"DICE": ""}),
@@ -146,19 +152,21 @@ def define_game(
         presets={"as-written": {}, **(presets or {})},
         portable=TableSize(foes, allies, most_dice, lengths, battlefield.diagonals),
         form=reader.form,
-        prepare=prepare,
-        options=reader.options or (lambda form: ()),
-        tables=reader.tables or (lambda form: {}),
-        companions=content.companions or (lambda form: ()),
-        scene=completed(telling.scene or default_scene(unit, rules.vigour, status), state, verbs, telling, captions),
+        prepare=blamed(prepare),
+        options=blamed(reader.options or (lambda form: ())),
+        tables=blamed(reader.tables or (lambda form: {})),
+        companions=blamed(content.companions or (lambda form: ())),
+        scene=blamed(
+            completed(telling.scene or default_scene(unit, rules.vigour, status), state, verbs, telling, captions)
+        ),
         untouched=telling.untouched,
         builds=builds or {},
         loadouts=loadouts,
         tiers=content.tiers,
         meanings=content.meanings,
         exploits=exploits,
-        infer=infer or (lambda state, setup, given: None),
-        origin=battlefield.origin or (lambda state: None),
+        infer=blamed(infer or (lambda state, setup, given: None)),
+        origin=blamed(battlefield.origin or (lambda state: None)),
         pointless=bots.pointless,
         starts_matter=battlefield.starts_matter,
         deadline=bots.deadline,
@@ -166,18 +174,19 @@ def define_game(
         out_vigour=bots.out_vigour,
         has_grid=on_grid,
         tiles=legend_of(battlefield.terrain),
-        generate=generate or (_skirmish if on_grid else None),
+        generate=blamed(generate) if generate else _skirmish if on_grid else None,
         written_plain=plain,
         default_plain=_plain(verbs),
     )
     return game
 
 
-def _finish_opening(draft: Draft, rules: Rules, vet: Callable[[Any, Any], Iterable[str]] | None) -> None:
+def _finish_opening(draft: Draft, rules: Rules, vet: Callable[[Any, Any], Iterable[str]] | None, wary: bool) -> None:
     for problem in vet(draft.opening, draft.setup) if vet and not draft.problems.found else ():
         draft.problems.add("", problem)
     for index, member in enumerate(() if draft.problems.found else draft.members):
-        draft.setup.full_vigour[index] = rules.vigour(draft.opening, draft.setup, index)
+        with timed() if wary else nullcontext():
+            draft.setup.full_vigour[index] = rules.vigour(draft.opening, draft.setup, index)
         draft.setup.companion_of[index] = NOBODY if member.player == index else member.player
         if member.player != index and not draft.opening.units[index].out:
             draft.opening.units[index].out = True

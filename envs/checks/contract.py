@@ -1,9 +1,7 @@
 """The checks that every game must pass. They run compiled or uncompiled, as the process does."""
 
-import ctypes
 import json
 import pickle
-from collections.abc import Iterator
 from random import Random
 
 import numpy as np
@@ -12,14 +10,11 @@ from quintain.envs.adapters.aec import FightEnv
 from quintain.envs.checks.secrecy import find_leak, find_told_secret
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.engine.entry import POSITION_START
-from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW, Record
-from quintain.envs.engine.jit.layout import members, offset_of
-from quintain.envs.engine.random_play import OFFERS, Breach, soak
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.fight import Fight, position_of, start_fight
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.position import ObservationKind
 from quintain.envs.files.errors import BrokenGame, IllegalAction
+from quintain.envs.scenarios.quick_check import play_at_random
 from quintain.envs.scenarios.scenario import Scenario
 
 SAVE_EVERY = 7  # steps
@@ -133,41 +128,5 @@ def _check_batch(scenario: Scenario, seed: int, size: int = 3, steps: int = 20) 
 
 def soak_scenario(scenario: Scenario, fights: int, seed: int, offered: set[str] | None = None) -> int:
     """Checks every position of many random fights. Returns the number of steps, and adds verbs to `offered`."""
-    position, size = Position(scenario), scenario.setup.position_bytes // 2
-    shorts = position.memory[POSITION_START:].view(np.int16)[:size]
-    limits, names = np.array([[SHORT_LOW] * size, [SHORT_HIGH] * size], np.int16), [""] * size
-    for offset, name, low, high in _ranges(scenario, scenario.game.rules.state, -POSITION_START, ""):
-        limits[:, offset // 2], names[offset // 2] = (low, high), name
-    seen = np.zeros(max(scenario.setup.feature_count, np.prod(ObservationKind(scenario, None).shape)), np.float32)
-    out = np.zeros(OFFERS + len(scenario.game.verbs), np.int64)
-    breach = Breach.at(soak(scenario.address, position.address, seed, fights, limits, shorts, seen, out))
-    strays = [
-        f"{names[place]} is {shorts[place]}, outside {limits[0, place]} to {limits[1, place]}"
-        for place in np.flatnonzero((shorts < limits[0]) | (shorts > limits[1]))
-    ]
-    detail = scenario.game.faults.at(out[1]).about if breach == Breach.FAULT else ", ".join(strays)
-    last = (
-        f"after {scenario.ids[out[3]]} played {scenario.game.verbs.at(out[4]).label}" if out[3] >= 0 else "at the start"
-    )
-    require(breach == Breach.NONE, ": ".join(filter(None, [f"{last}, {breach.about}", detail])))
-    if offered is not None:
-        offered.update(verb.label for verb in scenario.game.verbs if out[OFFERS + verb])
-    return int(out[2])
-
-
-def _ranges(scenario: Scenario, record: type[Record], start: int, path: str) -> Iterator[tuple[int, str, int, int]]:
-    for member in members(record):
-        field, stride = member.field, ctypes.sizeof(member.item_storage)
-        for index in range(len(scenario.lists[field.keyed_by]) if field.keyed_by else field.length or 1):
-            offset = start + offset_of(record, member.name) + index * stride
-            name = f"{path}{member.name}[{index}]" if field.length else f"{path}{member.name}"
-            if member.is_record and field.stored:
-                inner = f"{scenario.ids[index]}'s " if member.name == "units" else f"{name}."
-                yield from _ranges(scenario, member.item, offset, inner)
-            elif stride == 2 and offset >= 0:
-                yield (
-                    offset,
-                    name,
-                    field.low,
-                    len(scenario.lists[field.refers_to]) - 1 if field.refers_to else field.high,
-                )
+    _ = scenario.address
+    return play_at_random(scenario.game, scenario.setup, scenario.ranges, scenario.ids, fights, seed, offered)

@@ -17,7 +17,7 @@ from quintain.envs.checks.contract import check_scenario, soak_scenario
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.fights.fight import start_fight
 from quintain.envs.files.errors import BrokenGame, QuintainError
-from quintain.envs.files.tracebacks import explain_error, is_authors, place_among
+from quintain.envs.files.tracebacks import NEVER_RETURNS, explain_error, is_authors, place_among
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -42,8 +42,6 @@ def check_in_stages(arguments: list[Any], seed: int, on_stage: Callable[[str], N
             report = json.loads(done.stdout.splitlines()[-1])
         except (IndexError, ValueError):
             report = {"problem": f"Python stopped with status {done.returncode}.\n{done.stderr[-1000:]}"}
-        if "IndexError" in done.stderr and report["problem"]:
-            report["problem"] += "\nA rule used an index outside an array, in a position that the first stage never met"
         if not report["problem"] and reports and report["digest"] != reports[0]["digest"]:
             report["problem"] = "the same seed and actions give another fight compiled than uncompiled"
         reports.append({"stage": stage, **report})
@@ -104,7 +102,7 @@ def _watch_for_a_hang(thread: int) -> None:
         authors = [frame for frame, _ in stack if is_authors(frame.f_code.co_filename)]
         if authors and authors[-1] is before and before.f_code.co_name != "<module>":
             place = place_among((frame.f_code.co_filename, line) for frame, line in stack)
-            print(json.dumps({"problem": f"the fight does not end: a rule never returns.\n{place}"}), flush=True)
+            print(json.dumps({"problem": f"{place}{NEVER_RETURNS}"}), flush=True)
             os._exit(0)
         before = authors[-1] if authors else None
 

@@ -5,9 +5,6 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.primitives import address_of, call_entry, reader
-from quintain.envs.files.errors import BrokenGame
-
-RULE_FAILED = "one of the game's rules raised an error. To see where, run: quintain check GAME"
 
 core_at = reader(Core)
 setup_at = reader(CoreSetup)
@@ -15,8 +12,7 @@ setup_at = reader(CoreSetup)
 
 @rule
 def send(state: Core, setup: CoreSetup, request: int, number: int, out: int) -> None:
-    if not call_entry(setup.entry, request, address_of(state), address_of(setup), number, out):
-        raise BrokenGame(RULE_FAILED)
+    call_entry(setup.entry, request, address_of(state), address_of(setup), number, out)
 
 
 @rule

@@ -190,6 +190,7 @@ class CoreSetup(Record):
     opening: Array[int] = array(MAX_POSITION_BYTES // 2)  # the position before the first roll
     banned_things: Array[int] = array(len(SIDES) * MAX_VERBS, long())  # by side and verb, a bit for each target
     entry: int = long("The address of the game's compiled rules in this process.")
+    ranges: int = long("For a checked game, the address of its `Ranges.limits`.")
     variants: Array[int] = array(MAX_VARIANTS, long("For a set of scenarios, the address of each one's setup."))
     variant_count: int
     position_bytes: int

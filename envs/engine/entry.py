@@ -1,24 +1,15 @@
-"""Wraps a game's rules in one compiled function, through which everything else reaches them.
+"""Wraps a game's rules in one function, through which everything else reaches them."""
 
-Kernels hold only its address, so they are compiled once for all games.
-"""
-
-import ctypes
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import FunctionType
 from typing import Any
 
 from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome, Ranking
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
-from quintain.envs.engine.jit.caching import DiskCache
-from quintain.envs.engine.jit.compiling import entry_point, forget_compiled, rule
-from quintain.envs.engine.jit.fingerprint import fingerprint
-from quintain.envs.engine.jit.layout import COMPILED, offset_of, size_of
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.layout import offset_of, size_of
 from quintain.envs.engine.jit.primitives import (
-    UNCOMPILED_ENTRIES,
     Planes,
     address_of,
     copy_bytes,
@@ -26,7 +17,7 @@ from quintain.envs.engine.jit.primitives import (
     reader,
     zero_bytes,
 )
-from quintain.envs.engine.menu import number_choices, passing_choice, rank
+from quintain.envs.engine.menu import BadOffer, number_choices, passing_choice, rank
 
 POSITION_START = offset_of(Core, "generator")
 SOUND = -1  # what a game's `check` returns when nothing is wrong
@@ -86,43 +77,7 @@ class Rules:
     """Redraws what a side cannot see."""
 
 
-@dataclass(frozen=True)
-class Entry:
-    address: int
-    call: EntryFunction  # returns 0 if a rule raised, since no exception can leave compiled code
-    owner: object  # keeps the machine code alive
-
-
-def build_entry(rules: Rules, name: str) -> Entry:
-    source = fingerprint(vars(rules).values())
-    symbol = f"{name.replace('-', '_')}_{source[:16]}"
-    serve = _server(rules)
-    # Its arguments are the same for every game, so only its name keeps two games' machine code apart.
-    serve.__qualname__ = f"serve_{symbol}"
-    if not COMPILED:
-        UNCOMPILED_ENTRIES[id(serve)] = serve
-        return Entry(id(serve), serve, serve)
-    # A closure never hits Numba's cache. A function that finds its callee among its globals does.
-    outer = FunctionType(_outer.__code__, {"__name__": __name__, "_serve": serve}, "_outer")
-    outer.__qualname__ = symbol
-
-    def before_compiling() -> None:
-        notice = f"Compiling the rules of {name}. This happens once and takes under a minute."
-        print(notice, file=sys.stderr, flush=True)
-        forget_compiled(vars(rules).values())
-
-    compiled = entry_point(outer, DiskCache(name, lambda: source, before_compiling))
-    return Entry(compiled.address, ctypes.CFUNCTYPE(*[ctypes.c_int64] * 6)(compiled.address), compiled)
-
-
-_serve: EntryFunction
-
-
-def _outer(request: int, state: int, setup: int, number: int, out: int) -> int:
-    return _serve(request, state, setup, number, out)  # noqa: F821
-
-
-def _server(rules: Rules) -> EntryFunction:
+def server(rules: Rules) -> EntryFunction:
     state_at, setup_at = reader(rules.state), reader(rules.setup)
     facts_at, features_at = reader(rules.fact_record), reader(rules.feature_record)
     fact_bytes, feature_bytes = size_of(rules.fact_record), size_of(rules.feature_record)
@@ -177,7 +132,7 @@ def _server(rules: Rules) -> EntryFunction:
                 legal(state, setup)
                 number_choices(scratchpad, setup, setup.sides[state.actor])
                 if scratchpad.choices == 0:
-                    raise RuntimeError("the mask is empty: no action is legal. Always offer one that passes")
+                    raise BadOffer("the mask is empty: no action is legal. Always offer one that passes")
                 if state.turn_steps >= TURN_STEP_LIMIT:
                     state.cut_offs += state.turn_steps == TURN_STEP_LIMIT
                     playing = passing_choice(scratchpad, setup)

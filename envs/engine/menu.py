@@ -17,6 +17,10 @@ from quintain.envs.engine.jit.compiling import rule
 UNSEEN = -1
 
 
+class BadOffer(IndexError):
+    """Found only after `legal` has returned."""
+
+
 @rule
 def offer(state: Core, verb: int, target: int = 0, dice: int = 0) -> None:
     """Makes an action legal. Its target is a unit's id, a direction, or a place in a list, as its aim says."""
@@ -104,12 +108,12 @@ def number_choices(scratchpad: Scratchpad, setup: CoreSetup, side: int) -> None:
         choice = scratchpad.menu[index]
         verb, target, dice = choice.verb, choice.target, choice.dice
         if not (0 <= target < MAX_UNITS and 0 <= dice <= MAX_DICE):
-            raise IndexError("an action is offered with a target or dice that cannot be")
+            raise BadOffer("an action is offered with a target or dice that cannot be")
         aim = setup.verbs[verb].aim
         slot = slot_of(scratchpad.ranking, aim, target) if aim == Aim.FOE or aim == Aim.ALLY else target
         choice.action = setup.action_numbers[action_key(verb, slot, dice)]
         if choice.action < 0:
-            raise IndexError("an action is offered with a target or dice that its declaration does not allow")
+            raise BadOffer("an action is offered with a target or dice that its declaration does not allow")
 
 
 @rule
@@ -131,9 +135,9 @@ def move_choice(scratchpad: Scratchpad, index: int, place: int) -> Choice:
 def slot_of(ranking: Ranking, aim: int, unit: int) -> int:
     slot = ranking.slot[unit]
     if aim == Aim.FOE and not (slot < ranking.foe_count and ranking.foes[slot] == unit):
-        raise IndexError("an action is offered against a unit that is no foe, is out, or is hidden, which leaks it")
+        raise BadOffer("an action is offered against a unit that is no foe, is out, or is hidden, which leaks it")
     if aim == Aim.ALLY and not (slot < ranking.ally_count and ranking.allies[slot] == unit):
-        raise IndexError("an action is offered for a unit that is no ally, or is out")
+        raise BadOffer("an action is offered for a unit that is no ally, or is out")
     return slot
 
 

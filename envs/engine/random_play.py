@@ -1,8 +1,5 @@
 """Plays random fights at full speed, and stops at the first position that should not exist."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_at, step
 from quintain.envs.engine.core import Core, CoreSetup
@@ -10,15 +7,15 @@ from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import SOUND, Request
 from quintain.envs.engine.fields import NOBODY, Names
 from quintain.envs.engine.jit.compiling import kernel, rule
+from quintain.envs.engine.ranges import OVERFLOWED, Shorts
 
-Shorts = NDArray[np.int16]
 OFFERS = 5  # where the counts of offers start in `out`
 RARELY = 0.05  # the share of positions that get the dearer checks
 
 
 class Breach(Names):
     NONE = "nothing is wrong"
-    RANGE = "a counter overflowed its declared range"
+    RANGE = OVERFLOWED
     FAULT = "the game's own check fails"
     TWICE = "one action is offered twice"
     FEATURE = "a feature is outside -1 to 1"
@@ -75,6 +72,8 @@ def look_closely(state: Core, setup: CoreSetup, seen: Floats) -> int:
             if scratchpad.menu[earlier].action == scratchpad.menu[index].action:
                 return Breach.TWICE
     viewer = int(agent_random(scratchpad) * setup.unit_count)
+    ask(state, setup, Request.VIGOUR, viewer)
+    ask(state, setup, Request.PROGRESS, setup.sides[viewer])
     send(state, setup, Request.PLANES, viewer, seen.ctypes.data)
     send(state, setup, Request.FEATURES, viewer, seen.ctypes.data)
     for place in range(setup.feature_count):

@@ -135,6 +135,8 @@ def _defaults(position: Position, keys: Table, given: set[str]) -> Table:
 
     def note(record: Any, values: Table, path: str) -> None:
         for member in stored_members(record):
+            if member.name not in values:  # it was added, and has its default
+                continue
             inner, value = f"{path}.{member.name}".lstrip("."), values[member.name]
             if member.name == "units":
                 for place, unit in enumerate(value):

@@ -8,12 +8,11 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.envs.engine.calls import RULE_FAILED
 from quintain.envs.engine.core import LOG_LENGTH, MAX_CHOICES, Choice, Outcome
 from quintain.envs.engine.entry import POSITION_START, Request
 from quintain.envs.engine.jit.layout import Memory, allocate, offset_of, size_of, view
 from quintain.envs.engine.jit.primitives import address_of, zero_bytes
-from quintain.envs.files.errors import BrokenGame, InputError
+from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import pick
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -54,8 +53,7 @@ class Position:
         self._actions: NDArray[np.int16] = menu[:, offset_of(Choice, "action") // 2]
 
     def send(self, request: int, number: int = 0, out: int = 0) -> None:
-        if not self._entry(request, self.address, self._setup_address, number, out):
-            raise BrokenGame(RULE_FAILED)
+        self._entry(request, self.address, self._setup_address, number, out)
 
     def hold(self) -> None:
         """Builds the menu, but leaves even a decision that has only one answer to the caller."""

@@ -13,6 +13,7 @@ from quintain.envs.engine.fields import NOBODY, Record
 from quintain.envs.engine.jit.layout import offset_of, storage
 from quintain.envs.fights.position import Position
 from quintain.envs.files.problems import Problems
+from quintain.envs.files.tracebacks import blaming
 from quintain.envs.spec.record_data import stored_members
 
 MOST_SUSPECTS = 60
@@ -37,10 +38,11 @@ def check_position(position: Position, problems: Problems, usual: Position | Non
 def _fault(position: Position) -> str:
     game = position.scenario.game
     position.scratchpad.choices = 0
-    try:
-        fault = game.rules.check(position.state, position.scenario.setup)
-    except LookupError:
-        return "it refers to something that is not there"
+    with blaming(game.name):
+        try:
+            fault = game.rules.check(position.state, position.scenario.setup)
+        except LookupError:
+            return "it refers to something that is not there"
     return "" if fault == SOUND else str(game.faults.at(fault).about)
 
 

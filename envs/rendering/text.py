@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.menu import UNSEEN
+from quintain.envs.files.tracebacks import blaming
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.scene import Mark, Scene, Token
 from quintain.envs.spec.tiles import PLAIN_TILES, Legend
@@ -33,7 +34,8 @@ def scene_of(position: Drawable, side: int | None = None) -> Scene:
     def seen(token: Token) -> Token:
         if token.down or scenario.members[token.unit].side == side:
             return token
-        remoteness = scenario.game.rules.remoteness(position.state, scenario.setup, viewer, token.unit)
+        with blaming(scenario.game.name):
+            remoteness = scenario.game.rules.remoteness(position.state, scenario.setup, viewer, token.unit)
         return Token(token.unit, None, 1.0, False, UNSEEN_STATUS) if remoteness == UNSEEN else token
 
     return replace(scene, tokens=tuple(map(seen, scene.tokens)))

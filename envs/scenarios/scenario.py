@@ -16,18 +16,27 @@ from quintain.envs.engine.core import MAX_POSITION_BYTES, SIDES, Aim
 from quintain.envs.engine.entry import POSITION_START
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.grid import DIRECTIONS
-from quintain.envs.engine.jit.layout import blank, members, offset_of, size_of
+from quintain.envs.engine.jit.layout import ALWAYS_CHECKED, blank, members, offset_of, size_of
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.engine.menu import action_key
+from quintain.envs.engine.ranges import Ranges
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import keyed
 from quintain.envs.files.names import pick, plain_name, printable, shown
 from quintain.envs.files.problems import Problems
 from quintain.envs.scenarios.maps import fill_board, obstruction, read_map, starting_places
+from quintain.envs.scenarios.quick_check import quick_check
 from quintain.envs.scenarios.shorthand import gathered, written_out
 from quintain.envs.spec.actions import Row, TableSize, action_name, action_table, is_step, table_rows
 from quintain.envs.spec.game import Draft, Game, Participant
-from quintain.envs.spec.house_rules import BAN_KEYS, bans_of, setting_names, settle_house_rules, with_homebrew
+from quintain.envs.spec.house_rules import (
+    BAN_KEYS,
+    bans_of,
+    setting_names,
+    settings_of,
+    settle_house_rules,
+    with_homebrew,
+)
 from quintain.envs.spec.scenario_form import ScenarioForm
 from quintain.envs.spec.validation import fill_form
 
@@ -70,7 +79,7 @@ class Scenario:
         self.lists = {**prepared.things, "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())
         things = {key: len(names) for key, names in prepared.things.items()}
-        flags = [each.name for each in members(game.house_rules) if getattr(self.setup.house_rules, each.name)]
+        flags = [name for name, each in settings_of(game).items() if self.house_rules.get(name, each.field.default)]
         needed = TableSize(largest_side, largest_side, prepared.most_dice or 0, things, game.portable.diagonals, flags)
         self.actions = action_table(game.verbs, game.portable, needed)
         self._number_actions()
@@ -113,9 +122,17 @@ class Scenario:
 
     @cached_property
     def address(self) -> int:
-        """Where compiled code finds the setup. The first use compiles the game."""
+        """Where compiled code finds the setup. The first use compiles the game, and checks it."""
+        if self.game.checks != "never" or ALWAYS_CHECKED:
+            self.setup.ranges = self.ranges.address
+        if self.game.checks != "never":
+            quick_check(self.game, self.setup, self.ranges, self.ids)
         self.setup.entry = self.game.entry.address
         return address_of(self.setup)
+
+    @cached_property
+    def ranges(self) -> Ranges:
+        return Ranges(self.game.rules.state, self.lists, self.setup.position_bytes)
 
     @cached_property
     def mirrored(self) -> bool:

@@ -64,7 +64,8 @@ def _generated(game: Game, name: str, house_rules: Mapping[str, Any], draw: int)
         except InputError as error:
             refusal = str(error)
         else:
-            if len(scenario.actions) == scenario.setup.portable_actions:
+            beyond = scenario.actions[scenario.setup.portable_actions :]
+            if all(game.verbs.at(row.verb).about.only_with for row in beyond):
                 yield scenario
                 made = True
         if not made and number == ATTEMPTS:

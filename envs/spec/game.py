@@ -7,15 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
+from quintain.envs.engine.building import Entry, build_entry
 from quintain.envs.engine.core import Space
-from quintain.envs.engine.entry import Entry, Rules, build_entry
+from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import Names, Record
-from quintain.envs.engine.jit.diagnosis import explain_compiling
-from quintain.envs.engine.jit.fingerprint import functions_reached
+from quintain.envs.engine.jit.layout import ALWAYS_CHECKED
 from quintain.envs.files.disk import read_text
-from quintain.envs.files.errors import BrokenGame
 from quintain.envs.files.forms import Form
 from quintain.envs.files.names import plain_name
 from quintain.envs.files.problems import Problems
@@ -84,6 +83,7 @@ class Prepared:
     builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # besides the game's
 
 
+Checks = Literal["always", "at-start", "never"]
 SceneOf = Callable[[Any, Any, ScenarioView], Scene]
 
 
@@ -100,6 +100,7 @@ class Game:
     file: Path | None = None  # that it was loaded from, if it was given by its path
     default_scenario: str
     rules: Rules
+    checks: Checks
     verbs: type[Names]
     events: type[Names]
     rolls: type[Names]
@@ -140,16 +141,24 @@ class Game:
 
     @property
     def entry(self) -> Entry:
+        """The first use compiles the game."""
+        if self.checks == "always" or ALWAYS_CHECKED:
+            return self.checked_entry
         with _compile_lock:
-            return self._entry
+            return self._unchecked_entry
+
+    @property
+    def checked_entry(self) -> Entry:
+        with _compile_lock:
+            return self._checked_entry
 
     @cached_property
-    def _entry(self) -> Entry:
-        try:
-            return build_entry(self.rules, self.name)
-        except Exception as error:  # Numba raises many kinds
-            cause = explain_compiling(error, functions_reached(vars(self.rules).values()))
-            raise BrokenGame(f"the rules of {self.name} have a mistake.\n{cause}") from error
+    def _checked_entry(self) -> Entry:
+        return build_entry(self.rules, self.name, checked=True)
+
+    @cached_property
+    def _unchecked_entry(self) -> Entry:
+        return build_entry(self.rules, self.name, checked=False)
 
     def find_file(self, name: str) -> Path | None:
         """One of its other files. Games that share a folder can each have a folder of their own name within it."""

@@ -10,6 +10,7 @@ from quintain.envs.authoring import (
     Outcome,
     Record,
     about,
+    added,
     define_game,
     number,
     offer,
@@ -32,7 +33,7 @@ class Reason(Names):
 
 class HouseRules(Record):
     goal: int = number("What wins.", 1, 500, default=20)
-    stray: int = number("An index, to plant a bad one.", 0, 999)
+    stray: int = added(number("An index, to plant a bad one.", 0, 999))
     slips: int = number("1 if a haul does nothing, and does not end the turn.", 0, 1)
 
 
@@ -101,4 +102,5 @@ GAME = define_game(
     rolls=Reason,
     foes=1,
     allies=1,
+    checks="never",
 )

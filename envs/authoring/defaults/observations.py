@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from quintain.envs.authoring.defaults.rules import nearest_foe
-from quintain.envs.authoring.kit.fallen import is_underfoot
 from quintain.envs.authoring.kit.map import free_directions, tile_at
 from quintain.envs.authoring.kit.observing import Surroundings, describe_surroundings, draw_walls, fill_plane, scaled
 from quintain.envs.authoring.kit.paths import measure_paths
 from quintain.envs.authoring.kit.records import GridUnit, Rule
 from quintain.envs.authoring.kit.scalars import Scalar, scalars
+from quintain.envs.authoring.kit.units import is_down
 from quintain.envs.engine.core import Ranking
 from quintain.envs.engine.fields import SHORT_LOW, Array, Names, Record, about, array
 from quintain.envs.engine.jit.compiling import rule
@@ -127,10 +127,8 @@ def default_planes(unit: type[Record], terrain: type[Names] | None) -> tuple[Any
     read, count, has_terrain = _reading(own), len(own), terrain is not None
 
     @rule
-    def draw(state: Any, setup: Any, seen: Any, plane: int, slot: int, out: Planes) -> None:
+    def draw(seen: Any, plane: int, slot: int, out: Planes) -> None:
         out[plane, seen.at.y, seen.at.x] = max(out[plane, seen.at.y, seen.at.x], 1.0 / (1 + slot))
-        if is_underfoot(state, setup, seen):
-            return
         first = FIRST_SCALAR * out.strides[0] + seen.at.y * out.strides[1] + seen.at.x * FLOAT_BYTES
         read(address_of(seen), out.ctypes.data + first, out.strides[0])
         for scalar in range(FIRST_SCALAR, FIRST_SCALAR + count):
@@ -143,10 +141,13 @@ def default_planes(unit: type[Record], terrain: type[Names] | None) -> tuple[Any
         for y in range(setup.board.height if has_terrain else 0):
             for x in range(setup.board.width):
                 out[FIRST_SCALAR + count + tile_at(setup, x, y), y, x] = 1.0
-        for slot in range(ranking.ally_count):
-            draw(state, setup, state.units[ranking.allies[slot]], ALLY if slot else VIEWER, slot, out)
-        for slot in range(ranking.foe_count):
-            draw(state, setup, state.units[ranking.foes[slot]], FOE, slot, out)
+        for down in (True, False):  # a unit hides the fields of one on whom it stands
+            for slot in range(ranking.ally_count):
+                if is_down(state.units[ranking.allies[slot]]) == down:
+                    draw(state.units[ranking.allies[slot]], ALLY if slot else VIEWER, slot, out)
+            for slot in range(ranking.foe_count):
+                if is_down(state.units[ranking.foes[slot]]) == down:
+                    draw(state.units[ranking.foes[slot]], FOE, slot, out)
         fill_plane(out, ROUND, scaled(state.round, setup.rounds))
 
     return new_names("Plane", FIXED_PLANES | planes_of_units | planes_of_tiles), planes

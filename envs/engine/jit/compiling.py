@@ -1,10 +1,12 @@
 """The decorators that compile rules and kernels."""
 
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
 from typing import Any, cast
 
 import numba
-from numba.core.ccallback import CFunc
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.extending import register_jitable
 
@@ -13,6 +15,7 @@ from quintain.envs.engine.jit.fingerprint import fingerprint, functions_reached
 from quintain.envs.engine.jit.layout import COMPILED, Function
 from quintain.envs.engine.jit.linking import RuleCompiler
 
+GLANCE = 0.2  # seconds
 # Rules allocate nothing and are called only by compiled code. Saying so halves the time to compile them.
 RULE_OPTIONS = {
     "_nrt": False,
@@ -39,16 +42,30 @@ def kernel(function: Function) -> Function:
     compiled = numba.njit(nogil=True, error_model="numpy", _nrt=False)(function)
     if COMPILED:
         compiled._cache = DiskCache(function.__name__, lambda: f"{function.__module__} {fingerprint([function])}")
+        compiled.compile = interruptible(compiled.compile)
     return cast(Function, compiled)
 
 
-def entry_point(function: Any, cache: DiskCache) -> Any:
-    """A C function from five longs to one."""
-    signature = (numba.int64,) * 5, numba.int64
-    compiled: Any = CFunc(function, signature, locals={}, options={"_nrt": False})
-    compiled._cache = cache
-    compiled.compile()
-    return compiled
+def interruptible(compile_it: Callable[..., Any]) -> Callable[..., Any]:
+    """LLVM works for many seconds without heeding Ctrl-C. The main thread leaves it to another, and only waits."""
+
+    def compile_and_wait(*arguments: Any) -> Any:
+        if threading.current_thread() is not threading.main_thread() or global_compiler_lock.is_locked():
+            return compile_it(*arguments)
+        result: Future[Any] = Future()
+
+        def work() -> None:
+            try:
+                result.set_result(compile_it(*arguments))
+            except BaseException as error:
+                result.set_exception(error)
+
+        threading.Thread(target=work, daemon=True).start()
+        while not wait([result], GLANCE).done:  # on Windows, Ctrl-C cannot end a wait
+            pass
+        return result.result()
+
+    return compile_and_wait
 
 
 def forget_compiled(roots: Iterable[object]) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from quintain.envs.engine.jit.lowering import LONG
+from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.primitives import compile_as, copy_bytes
 
 SHORT, INDEX, FLOAT = ir.IntType(16), ir.IntType(32), ir.FloatType()

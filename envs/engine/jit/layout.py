@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from quintain.envs.engine.fields import SHORT_HIGH, Array, Field, Record
 
 COMPILED = not config.DISABLE_JIT
+ALWAYS_CHECKED = bool(config.BOUNDSCHECK)
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 Memory = NDArray[np.uint8]

@@ -6,8 +6,12 @@ of the call tree. No rule is ever called from Python, so we keep each as it is l
 
 from typing import Any
 
+from numba import config
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.targetconfig import ConfigStack
+
+from quintain.envs.engine.jit.checking import CheckedLowering, lowering_with
 
 
 class _NoMachineCode:
@@ -48,8 +52,15 @@ def _visit(library: Any, seen: set[Any], order: list[Any]) -> None:
 
 
 class RuleCompiler(Compiler):
-    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any, **named: Any) -> None:
+    def __init__(self, typing: Any, target: Any, library: Any, args: Any, result: Any, flags: Any, local: Any) -> None:
+        caller = ConfigStack.top_or_none()
+        if config.BOUNDSCHECK or (caller and caller.boundscheck):  # a rule is checked if its entry point is
+            flags.boundscheck, flags.error_model = True, "python"
         # If the internals change, rules compile the ordinary, slower way.
         if library is None and hasattr(JITCodeLibrary, "_get_module_for_linking"):
             library = _RuleLibrary(target.codegen(), "rule")
-        super().__init__(typing, target, library, *rest, **named)
+        super().__init__(typing, target, library, args, result, flags, local)
+
+    def define_pipelines(self) -> Any:
+        pipelines = super().define_pipelines()
+        return lowering_with(pipelines, CheckedLowering) if self.state.flags.boundscheck else pipelines

@@ -9,7 +9,6 @@ import hashlib
 import operator
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
@@ -22,12 +21,13 @@ from numba.extending import (
     typeof_impl,
 )
 
-from quintain.envs.engine.fields import Names, NamesMeta, Record
+from quintain.envs.engine.core import Core
+from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW, Names, NamesMeta, Record
+from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.engine.jit.layout import Member, derived_fields, members, offset_of, per_record
 
-LONG = ir.IntType(64)
 STORED = {ctypes.c_int16: types.int16, ctypes.c_int64: types.int64, ctypes.c_float: types.float32}
 READ_AS = {int: types.int64, bool: types.boolean, float: types.float64}
 
@@ -42,9 +42,9 @@ class RecordType(types.Type):
 
 
 class ArrayType(types.Type):
-    def __init__(self, slot: Slot, stride: int, length: int) -> None:
-        self.slot, self.stride, self.length = slot, stride, length
-        super().__init__(f"Array_{length}_{slot[0]}_{slot[1]}")
+    def __init__(self, slot: Slot, stride: int, length: int, of_units: bool) -> None:
+        self.slot, self.stride, self.length, self.of_units = slot, stride, length, of_units
+        super().__init__(f"{'Units' if of_units else 'Array'}_{length}_{slot[0]}_{slot[1]}")
 
 
 register_model(RecordType)(models.OpaqueModel)
@@ -53,17 +53,18 @@ register_model(ArrayType)(models.OpaqueModel)
 
 @per_record
 def record_type(record: type[Record]) -> RecordType:
-    slots = {member.name: (offset_of(record, member.name), _slot(member)) for member in members(record)}
+    slots = {member.name: (offset_of(record, member.name), _slot(record, member)) for member in members(record)}
     # Compiled symbols are named after their arguments' types. Naming those after the layout keeps apart two games
     # that were compiled by different processes and share a helper.
     digest = hashlib.sha256(f"{record.__module__} {slots} {fingerprint([record])}".encode()).hexdigest()[:12]
     return RecordType(f"{record.__name__}_{digest}", record, slots)
 
 
-def _slot(member: Member) -> Slot:
+def _slot(record: type[Record], member: Member) -> Slot:
     held = member.item_storage
     slot = (record_type(member.item), None) if member.is_record else (READ_AS[member.item], STORED[held])
-    return (ArrayType(slot, ctypes.sizeof(held), member.field.length), None) if member.field.length else slot
+    of_units = issubclass(record, Core) and member.name == "units"
+    return (ArrayType(slot, ctypes.sizeof(held), member.field.length, of_units), None) if member.field.length else slot
 
 
 def _load(context: Any, builder: Any, pointer: Any, slot: Slot) -> Any:
@@ -76,9 +77,18 @@ def _load(context: Any, builder: Any, pointer: Any, slot: Slot) -> Any:
     return context.cast(builder, value, held, seen)
 
 
-def _store(context: Any, builder: Any, pointer: Any, slot: Slot, value: Any, given: Any) -> None:
+def _refuse(context: Any, builder: Any, wrong: Any, error: Exception) -> None:
+    with cgutils.if_unlikely(builder, wrong):
+        context.call_conv.return_user_exc(builder, type(error), error.args)
+
+
+def _store(context: Any, builder: Any, pointer: Any, slot: Slot, value: Any, given: Any, name: str) -> None:
     seen, held = slot
-    value = context.cast(builder, context.cast(builder, value, given, seen), seen, held)
+    whole = context.cast(builder, value, given, seen)
+    value = context.cast(builder, whole, seen, held)
+    if context.enable_boundscheck and slot == (types.int64, types.int16):
+        overflow = OverflowError(f"{name} cannot hold a number beyond {SHORT_LOW:,} to {SHORT_HIGH:,}")
+        _refuse(context, builder, builder.icmp_signed("!=", builder.sext(value, LONG), whole), overflow)
     builder.store(value, builder.bitcast(pointer, value.type.as_pointer()))
 
 
@@ -115,7 +125,8 @@ def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str)
     if name not in signature.args[0].slots:
         raise TypeError(f"the derived field {name} is set")
     offset, slot = signature.args[0].slots[name]
-    _store(context, builder, builder.gep(args[0], [LONG(offset)], inbounds=True), slot, args[1], signature.args[1])
+    pointer = builder.gep(args[0], [LONG(offset)], inbounds=True)
+    _store(context, builder, pointer, slot, args[1], signature.args[1], name)
 
 
 @infer_global(operator.getitem)
@@ -135,10 +146,16 @@ class _SetItemTyping(AbstractTemplate):
 
 
 def _item_pointer(context: Any, builder: Any, array: ArrayType, pointer: Any, index: Any) -> Any:
+    item = builder.gep(pointer, [builder.mul(index, LONG(array.stride))], inbounds=True)
     if context.enable_boundscheck:
-        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, LONG(array.length))):
-            context.call_conv.return_user_exc(builder, IndexError, (f"index is out of bounds for {array}",))
-    return builder.gep(pointer, [builder.mul(index, LONG(array.stride))], inbounds=True)
+        beyond = f"that array runs from 0 to {array.length - 1}"
+        error = IndexError(f"an index is out of bounds: {'no unit has that number' if array.of_units else beyond}")
+        _refuse(context, builder, builder.icmp_unsigned(">=", index, LONG(array.length)), error)
+        if array.of_units:  # the array has room for more than are in the fight, and only those know their numbers
+            offset, slot = array.slot[0].slots["id"]
+            number = _load(context, builder, builder.gep(item, [LONG(offset)]), slot)
+            _refuse(context, builder, builder.icmp_signed("!=", number, index), error)
+    return item
 
 
 @lower_builtin(operator.getitem, ArrayType, types.Integer)
@@ -150,7 +167,8 @@ def _get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin(operator.setitem, ArrayType, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     array = signature.args[0]
-    _store(context, builder, _item_pointer(context, builder, array, *args[:2]), array.slot, args[2], signature.args[2])
+    pointer = _item_pointer(context, builder, array, *args[:2])
+    _store(context, builder, pointer, array.slot, args[2], signature.args[2], "that array")
     return context.get_dummy_value()
 
 

@@ -13,9 +13,10 @@ from numba.extending import lower_builtin, overload, type_callable
 from numpy.typing import NDArray
 
 from quintain.envs.engine.fields import LONG_HIGH, SHORT_HIGH, Array, Record, array
+from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.compiling import RULE_OPTIONS
 from quintain.envs.engine.jit.layout import AnyRecord, per_record, size_of, storage
-from quintain.envs.engine.jit.lowering import LONG, record_type
+from quintain.envs.engine.jit.lowering import record_type
 
 Result = TypeVar("Result")
 PLANES = types.float32[:, :, ::1]
@@ -142,7 +143,10 @@ def _emit_planes(context: Any, builder: Any, args: Any) -> Any:
 
 def _emit_call(context: Any, builder: Any, args: Any) -> Any:
     entry = builder.inttoptr(args[0], ir.FunctionType(LONG, [LONG] * 5).as_pointer())
-    return builder.call(entry, args[1:])
+    answer = builder.call(entry, args[1:])
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, answer)):
+        context.call_conv.return_exc(builder)  # the entry point has set Python's error
+    return answer
 
 
 compile_as(address_of, types.int64, lambda _, builder, args: builder.ptrtoint(args[0], LONG))

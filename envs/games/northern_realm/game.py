@@ -56,4 +56,5 @@ GAME = define_game(
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="lost no Life at all"),
     bots=Bots(deadline=10),
+    checks="never",
 )

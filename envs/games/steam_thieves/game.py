@@ -62,4 +62,5 @@ GAME = define_game(
     same_aims=False,
     foes=1,
     allies=4,
+    checks="never",
 )

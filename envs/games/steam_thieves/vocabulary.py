@@ -49,6 +49,7 @@ class Verb(Names):
         "pair",
         basic=True,
         attack=True,
+        passes=True,
         only_with="operator_chooses",
     )
 

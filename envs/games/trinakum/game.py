@@ -73,4 +73,5 @@ GAME = define_game(
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="took no Wound at all"),
     bots=Bots(pointless=("prone", "drop", "stow"), out_vigour=0.999),  # no Wounds left, whatever its LIFE
+    checks="never",
 )

@@ -60,4 +60,5 @@ GAME = define_game(
     deadly=True,
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="gave no ground and lost no Luck"),
+    checks="never",
 )

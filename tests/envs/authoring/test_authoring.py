@@ -172,7 +172,7 @@ BREACHES = {
         [("    unit.defending = False\n", "    while unit.hp:\n        pass\n")],
         ["a rule never returns", "mine.py, line"],
     ),
-    "an overflow": ([(WOUND, "foe.hp -= 25")], ["counter overflowed", "'s hp is -5, outside 0 to 60", "played"]),
+    "an overflow": ([(WOUND, "foe.hp -= 25")], ["counter overflowed", "'s hp is -5, outside 0 to 60", "mine.py, line"]),
     "a bad index": (
         [("armour_class(state.units[target])", "armour_class(state.units[-1])")],
         ["mine.py, line", "IndexError"],

@@ -223,7 +223,7 @@ def test_a_paths_length_is_that_of_dijkstras_search():
             cost, (x, y) = heapq.heappop(frontier)
             if costs.setdefault((x, y), cost) == cost:
                 for place in {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - {blocker, *costs}:
-                    if tiles.get(place, "#") != "#":
+                    if tiles.get(place, "#") != "#" and {tiles[x, place[1]], tiles[place[0], y]} != {"#"}:
                         heapq.heappush(frontier, (cost + 1 + (tiles[place] == "~"), place))
         found = kit.path_length(position.state, position.scenario.setup, *position.state.units[:2])
         assert found == costs.get(goal, kit.NO_PATH)

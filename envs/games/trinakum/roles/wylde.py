@@ -3,7 +3,7 @@
 The Chanelere's are in drafts.toml.
 """
 
-from quintain.envs.authoring import Space, beside, direction_to, note, offer_each, reset_unit, rule
+from quintain.envs.authoring import Space, beside, direction_to, has_room, note, offer_each, reset_unit, rule
 from quintain.envs.games.trinakum.roles.training import Archetype, Grant, caster_role
 from quintain.envs.games.trinakum.rules.reach import free_directions, on_the_field
 from quintain.envs.games.trinakum.rules.spells import cast
@@ -30,7 +30,10 @@ def offer_directions(state: State, setup: Setup, verb: int, start: Space) -> Non
 @rule
 def offer_summoning(state: State, setup: Setup, sumounere: Unit, dice: int) -> None:
     """One creature and one obstacle at a time. A new obstacle replaces the old."""
-    if dice >= setup.house_rules.summon_dice:
+    obstacles = 0
+    for index in range(setup.unit_count):
+        obstacles += state.units[index].spells.has_obstacle
+    if dice >= setup.house_rules.summon_dice and has_room(state, setup, obstacles + 1):
         offer_directions(state, setup, Verb.OBSTRUCT, sumounere.at)
         if not on_the_field(state.units[setup.sheets[sumounere.id].creature]):
             offer_directions(state, setup, Verb.SUMMON, sumounere.at)
