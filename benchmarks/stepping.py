@@ -10,6 +10,8 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -30,10 +32,12 @@ from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.game import Checks
 
 SECONDS, REPEATS = 0.25, 7
 BATCH, VECTOR = 256, 1024  # make_sb3's default, and the size at which Pgx is measured
 PETTINGZOO, OPEN_SPIEL, PGX = "PettingZoo connect_four", "OpenSpiel amazons", "Pgx connect_four"
+CHECKS: tuple[Checks, ...] = ("always", "never")
 PEERS_PYTHON = Path("build/peers") / ("Scripts/python" if os.name == "nt" else "bin/python")
 
 
@@ -189,15 +193,27 @@ def beside_peers() -> dict[str, Any]:
     }
 
 
+def cost_of_checks() -> dict[str, float]:
+    """The time of a checked step over that of an unchecked one, in the example games."""
+    costs = {}
+    for name in ("brawl", "delve"):
+        game = load_game(Path("examples", name, f"{name}.py"))
+        loops = {each: batch_loop(load_scenario(replace(game, checks=each)), "features") for each in CHECKS}
+        rates = medians({each: partial(rate, play, SECONDS) for each, play in loops.items()})
+        costs[name] = rates["never"] / rates["always"]
+    return costs
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--only", choices=["stepping", "scaling"])
+    parser.add_argument("--only", choices=["stepping", "scaling", "checks"])
     arguments = parser.parse_args()
-    figures: dict[str, Any] = {} if arguments.only == "stepping" else scaling_figures()
+    figures: dict[str, Any] = scaling_figures() if arguments.only in (None, "scaling") else {}
     if hasattr(os, "sched_setaffinity"):  # the peers' process inherits it
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    figures = ({} if arguments.only == "scaling" else beside_peers()) | figures
+    figures = (beside_peers() if arguments.only in (None, "stepping") else {}) | figures
+    figures |= {"cost_of_checks": cost_of_checks()} if arguments.only in (None, "checks") else {}
     if arguments.json:
         json.dump(figures, sys.stdout)
         return
