@@ -83,19 +83,20 @@ def direction_to(start: Space, space: Space) -> int:
 @rule
 def in_sight(board: Board, one: Space, other: Space) -> bool:
     """No wall on the line between the centres. A line that runs between two spaces needs only one of them open."""
-    if not board.has_walls:
-        return True
-    if board.has_corners:
-        return in_sight_past_corners(board, one, other)
+    return not board.has_walls or passes_walls(board, one, other)
+
+
+@rule
+def passes_walls(board: Board, one: Space, other: Space) -> bool:
     for step in range(1, distance(one, other)):
         x, y, other_x, other_y = crossed(one, other, step)
         if not (board.clear[y] >> x | board.clear[other_y] >> other_x) & 1:
             return False
-    return True
+    return not board.has_corners or passes_corners(board, one, other)
 
 
 @rule
-def in_sight_past_corners(board: Board, one: Space, other: Space) -> bool:
+def passes_corners(board: Board, one: Space, other: Space) -> bool:
     """The line must be one that could be walked a space at a time, so a diagonal wall has no gaps."""
     for step in range(1, distance(one, other) + 1):
         x, y, other_x, other_y = crossed(one, other, step)
@@ -121,7 +122,7 @@ def sees_through(board: Board, one: Space, other: Space, step: int, x: int, y: i
 @rule
 def touches(board: Board, one: Space, other: Space) -> bool:
     """On the same space or the next, and not across a closed corner."""
-    return distance(one, other) <= 1 and (not board.has_corners or in_sight_past_corners(board, one, other))
+    return distance(one, other) <= 1 and (not board.has_corners or passes_corners(board, one, other))
 
 
 @rule

@@ -50,11 +50,15 @@ def offer_dice(state: Core, verb: int, target: int, most: int) -> None:
 @rule
 def offer_each(state: Core, verb: int, targets: int) -> None:
     """Makes an action legal for each direction or thing whose bit is set in `targets`."""
-    target = 0
+    scratchpad = state.scratchpad
+    target, count = 0, scratchpad.choices
     while targets >> target:
-        if (targets >> target) & 1:
-            offer(state, verb, target, 0)
-        target += 1
+        if count == MAX_CHOICES:
+            raise IndexError("more actions are legal than the menu holds")
+        choice = scratchpad.menu[count]  # written even if it is not kept, which spares a branch that is hard to predict
+        choice.verb, choice.target, choice.dice = verb, target, 0
+        target, count = target + 1, count + ((targets >> target) & 1)
+    scratchpad.choices = count
 
 
 @rule

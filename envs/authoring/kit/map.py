@@ -90,7 +90,9 @@ def foes_beside(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
     """How many it touches."""
     count = 0
     for index in range(setup.unit_count):
-        count += is_foe(unit, state.units[index]) and touches(setup, unit, state.units[index])
+        other = state.units[index]
+        if grid.distance(unit.at, other.at) <= 1 and is_foe(unit, other):
+            count += not setup.board.has_corners or grid.in_sight(setup.board, unit.at, other.at)
     return count
 
 

@@ -42,7 +42,7 @@ def can_react(setup: Setup, unit: Unit) -> bool:
 @rule
 def is_distracted(state: State, setup: Setup, unit: Unit) -> bool:
     """Next to two or more enemies."""
-    return foes_beside(state, setup, unit) >= 2
+    return setup.unit_count > 2 and foes_beside(state, setup, unit) >= 2
 
 
 @rule

@@ -58,8 +58,9 @@ def hindrance(tile: int) -> int:
 @rule
 def line_between(state: State, setup: Setup, one: Space, other: Space) -> int:
     """VA8, VA17: the sum of SMOKY and WEAK as they lie on the line or at its ends, or else STURDY."""
-    found, last_x, last_y = hindrance(terrain_at(state, setup, one.x, one.y)), one.x, one.y
-    for step in range(1, distance(one, other) + 1):
+    found = hindrance(terrain_at(state, setup, one.x, one.y)) | hindrance(terrain_at(state, setup, other.x, other.y))
+    last_x, last_y = one.x, one.y
+    for step in range(1, distance(one, other)):
         x, y, other_x, other_y = crossed(one, other, step)
         here = hindrance(terrain_at(state, setup, x, y)) | corner(state, setup, x, y, last_x, last_y)
         if x != other_x or y != other_y:  # a line that runs between two spaces takes the easier
@@ -73,13 +74,13 @@ def line_between(state: State, setup: Setup, one: Space, other: Space) -> int:
         found, last_x, last_y = found | here, x, y
         if found >= STURDY:
             return STURDY
-    return found
+    return found | corner(state, setup, other.x, other.y, last_x, last_y)
 
 
 @rule
 def corner(state: State, setup: Setup, x: int, y: int, near_x: int, near_y: int) -> int:
     """Two solid spaces that meet at a corner leave no gap. A line between them meets the weaker of the two."""
-    if x == near_x or y == near_y or setup.board.open_corners:
+    if setup.board.open_corners or not (setup.board.has_walls or state.change_count) or x == near_x or y == near_y:
         return CLEAR
     one = hindrance(terrain_at(state, setup, x, near_y)) & ~SMOKY
     return min(one, hindrance(terrain_at(state, setup, near_x, y)) & ~SMOKY) if one else CLEAR
