@@ -50,4 +50,4 @@ def serving(*arguments, cwd=None, **environment):
 
 def require_bounds_checks():
     planted = run_python("-c", PLANTED, check=False, NUMBA_BOUNDSCHECK="1")
-    assert "IndexError: index is out of bounds" in planted.stderr, "bounds checks are not on"
+    assert "IndexError: an index is out of bounds" in planted.stderr, "bounds checks are not on"

@@ -183,20 +183,35 @@ def begin_spreading(paths: Paths, board: Board, start: Space, x: int, y: int) ->
 @rule
 def spread(paths: Paths, board: Board) -> bool:
     """One step of a breadth-first search, a row of spaces at a time. False once it reaches nothing new."""
+    if board.has_corners and board.diagonals:
+        return spread_past_corners(paths, board)
+    grew, above, row, height, diagonals = False, 0, paths.reached[0], board.height, board.diagonals
+    for y in range(height):
+        below = paths.reached[y + 1] if y + 1 < height else 0
+        sideways = above | row | below if diagonals else row
+        grew |= enter(paths, y, row, above | below | sideways << 1 | sideways >> 1)
+        above, row = row, below
+    return grew
+
+
+@rule
+def spread_past_corners(paths: Paths, board: Board) -> bool:
     grew, above = False, 0
     for y in range(board.height):
-        row = paths.reached[y]
-        below = paths.reached[y + 1] if y + 1 < board.height else 0
-        sideways = above | row | below if board.diagonals else row
-        near = above | below | (sideways << 1) | (sideways >> 1)
-        if board.has_corners:
-            near &= row << 1 | row >> 1 | led_to(board, above, y - 1, y) | led_to(board, below, y + 1, y)
-        entering = near & paths.passable[y] & ~row
-        paths.reached[y] = row | (entering & (paths.waiting[y] | ~paths.slow[y]))
-        paths.waiting[y] = entering
-        grew |= entering != 0
+        row, below = paths.reached[y], paths.reached[y + 1] if y + 1 < board.height else 0
+        near = row << 1 | row >> 1 | led_to(board, above, y - 1, y) | led_to(board, below, y + 1, y)
+        grew |= enter(paths, y, row, near)
         above = row
     return grew
+
+
+@rule
+def enter(paths: Paths, y: int, reached: int, near: int) -> bool:
+    """Takes the search into those spaces of a row. It waits a step before a slow one."""
+    entering = near & paths.passable[y] & ~reached
+    paths.reached[y] = reached | (entering & (paths.waiting[y] | ~paths.slow[y]))
+    paths.waiting[y] = entering
+    return entering != 0
 
 
 @rule

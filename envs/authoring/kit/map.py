@@ -107,8 +107,11 @@ def free_directions(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
     """The open directions, less those of spaces that are filled by somebody whom the unit knows of."""
     free = grid.open_directions(setup.board, unit.at)
     for index in range(setup.unit_count):
-        if is_known(state.units[index], unit.side) and fills_space(setup, state.units[index]):
-            free &= ~(1 << grid.direction_to(unit.at, state.units[index].at))
+        other = state.units[index]
+        if index != unit.id and grid.distance(unit.at, other.at) <= 1:
+            free &= ~(
+                (is_known(other, unit.side) and fills_space(setup, other)) << grid.direction_to(unit.at, other.at)
+            )
     return free & ((1 << DIRECTION_COUNT) - 1)
 
 
