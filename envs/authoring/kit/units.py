@@ -86,7 +86,7 @@ _bytes_in = by_record_class(_size_in)
 @rule
 def reset_unit(state: Any, setup: BaseSetup, unit: BaseUnit) -> None:
     """Puts each of its fields back to what the scenario gave it."""
-    place = address_of(unit) - address_of(state) - POSITION_START
+    place = address_of(state.units[unit.id]) - address_of(state) - POSITION_START
     copy_bytes(address_of(unit), address_of(setup.opening) + place, _bytes_in(unit))
 
 

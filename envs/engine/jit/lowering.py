@@ -9,6 +9,7 @@ import hashlib
 import operator
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
@@ -21,7 +22,7 @@ from numba.extending import (
     typeof_impl,
 )
 
-from quintain.envs.engine.core import Core
+from quintain.envs.engine.core import Core, CoreUnit
 from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW, Names, NamesMeta, Record
 from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.compiling import rule
@@ -29,6 +30,7 @@ from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.engine.jit.layout import Member, derived_fields, members, offset_of, per_record
 
 STORED = {ctypes.c_int16: types.int16, ctypes.c_int64: types.int64, ctypes.c_float: types.float32}
+NO_SUCH_UNIT = IndexError("an index is out of bounds: no unit has that number")
 READ_AS = {int: types.int64, bool: types.boolean, float: types.float64}
 
 # What a rule sees, and what memory holds. The second is None for a record or an array, which is read in place.
@@ -112,20 +114,25 @@ def _derivation(typing: Any, record: RecordType, name: str) -> tuple[Any, Any]:
     return function_type, function_type.get_call_type(typing, (record,), {})
 
 
+def _field_pointer(context: Any, builder: Any, record: RecordType, pointer: Any, name: str) -> Any:
+    if context.enable_boundscheck and issubclass(record.declared, CoreUnit):
+        _refuse(context, builder, builder.ptrtoint(pointer, ir.IntType(1)), NO_SUCH_UNIT)
+    return builder.gep(pointer, [LONG(record.slots[name][0])], inbounds=True)
+
+
 @lower_getattr_generic(RecordType)
 def _get_field(context: Any, builder: Any, record: RecordType, pointer: Any, name: str) -> Any:
     if name not in record.slots:
         return context.get_function(*_derivation(context.typing_context, record, name))(builder, [pointer])
-    offset, slot = record.slots[name]
-    return _load(context, builder, builder.gep(pointer, [LONG(offset)], inbounds=True), slot)
+    return _load(context, builder, _field_pointer(context, builder, record, pointer, name), record.slots[name][1])
 
 
 @lower_setattr_generic(RecordType)
 def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
     if name not in signature.args[0].slots:
         raise TypeError(f"the derived field {name} is set")
-    offset, slot = signature.args[0].slots[name]
-    pointer = builder.gep(args[0], [LONG(offset)], inbounds=True)
+    record = signature.args[0]
+    pointer, slot = _field_pointer(context, builder, record, args[0], name), record.slots[name][1]
     _store(context, builder, pointer, slot, args[1], signature.args[1], name)
 
 
@@ -148,13 +155,15 @@ class _SetItemTyping(AbstractTemplate):
 def _item_pointer(context: Any, builder: Any, array: ArrayType, pointer: Any, index: Any) -> Any:
     item = builder.gep(pointer, [builder.mul(index, LONG(array.stride))], inbounds=True)
     if context.enable_boundscheck:
-        beyond = f"that array runs from 0 to {array.length - 1}"
-        error = IndexError(f"an index is out of bounds: {'no unit has that number' if array.of_units else beyond}")
-        _refuse(context, builder, builder.icmp_unsigned(">=", index, LONG(array.length)), error)
-        if array.of_units:  # the array has room for more than are in the fight, and only those know their numbers
-            offset, slot = array.slot[0].slots["id"]
-            number = _load(context, builder, builder.gep(item, [LONG(offset)]), slot)
-            _refuse(context, builder, builder.icmp_signed("!=", number, index), error)
+        beyond = IndexError(f"an index is out of bounds: that array runs from 0 to {array.length - 1}")
+        outside = builder.icmp_unsigned(">=", index, LONG(array.length))
+        _refuse(context, builder, outside, NO_SUCH_UNIT if array.of_units else beyond)
+    if context.enable_boundscheck and array.of_units:
+        # The array has room for more than are in the fight, and only those know their numbers. To fetch another and
+        # leave it unused is harmless, so it only gets an odd address, which `_field_pointer` refuses.
+        offset, slot = array.slot[0].slots["id"]
+        absent = builder.icmp_signed("!=", _load(context, builder, builder.gep(item, [LONG(offset)]), slot), index)
+        return builder.gep(item, [builder.zext(absent, LONG)])
     return item
 
 

@@ -87,7 +87,7 @@ def apply(state, setup, verb, target, dice):  # setup
 
 @rule
 def blunder(state, setup, foe, mistake):
-    zero = foe.bruises
+    zero, _unused = foe.bruises, state.units[7]  # to fetch one that is not in the fight is no mistake
     if mistake == Mistake.FAR:
         state.units[foe.id + 10**9].hp = 0  # far
     elif mistake == Mistake.NEAR:
