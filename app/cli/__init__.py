@@ -9,12 +9,13 @@ import typer
 import quintain
 from quintain.cli.audit_command import audit
 from quintain.cli.check_command import check
+from quintain.cli.export_command import export
 from quintain.cli.fix_commands import compare, patch, sweep
 from quintain.cli.list_command import list_things
 from quintain.cli.match_commands import exploit, match, solve, tournament
 from quintain.cli.new_command import new
 from quintain.cli.play_commands import play, replay, serve
-from quintain.cli.train_commands import export, train
+from quintain.cli.train_commands import train
 from quintain.envs.files.errors import QuintainError
 
 USER_MISTAKE = 2
