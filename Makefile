@@ -99,5 +99,5 @@ clean:
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve]" build httpx import-linter jsonschema mypy onnxruntime playwright pygame-ce pytest pytest-xdist ruff schemathesis supersuit
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve]" build httpx import-linter jsonschema mypy playwright pygame-ce pytest pytest-xdist ruff schemathesis supersuit
 	touch $@

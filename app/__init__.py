@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from quintain.api import (
         audit,
+        exploit,
+        export,
         load_agent,
         make,
         make_gym,
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
         match,
         new_fight,
         solve,
+        tournament,
     )
     from quintain.envs.fights.fight import Fight
     from quintain.envs.files.errors import (
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
         MissingExtra,
         QuintainError,
     )
+    from quintain.hosting import play, serve
 
 __all__ = [
     "BrokenGame",
@@ -37,6 +41,8 @@ __all__ = [
     "MissingExtra",
     "QuintainError",
     "audit",
+    "exploit",
+    "export",
     "load_agent",
     "make",
     "make_gym",
@@ -45,7 +51,10 @@ __all__ = [
     "make_vec",
     "match",
     "new_fight",
+    "play",
+    "serve",
     "solve",
+    "tournament",
 ]
 
 # The command line has no use for the ids, and importing the two libraries would slow its start by half.
@@ -61,6 +70,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'quintain' has no attribute {name!r}")
     home = "api" if name.islower() else "envs.fights.fight" if name == "Fight" else "envs.files.errors"
+    home = "hosting" if name in ("play", "serve") else home
     return getattr(import_module(f"quintain.{home}"), name)
 
 

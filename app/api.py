@@ -8,6 +8,7 @@ go on top of those.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -186,11 +187,17 @@ def new_fight(
     return start_fight(load_scenario(game, scenario, rules, house_rules), seed)
 
 
-def load_agent(name: FilePath, game: GameLike, *, seed: int | None = None) -> Agent:
-    """An agent by name, such as "plain" or "search:100ms", or from a file. `seed` fixes its random choices."""
+def load_agent(
+    name: AgentLike, game: GameLike, *, seed: int | None = None, observation: str | None = None, greedy: bool = False
+) -> Agent:
+    """An agent by name, such as "plain" or "search:100ms", from a file, or from your own model or function.
+
+    `seed` fixes its random choices. `observation` is the kind that a model or a function gets, and with `greedy` it
+    plays its highest score where it would sample. An SB3 zip holds pickles, so open only one that you trust.
+    """
     from quintain.agents.agent import open_agent
 
-    return open_agent(name, load_scenario(game), seed)
+    return open_agent(name, load_scenario(game), seed, observation=observation, greedy=greedy)
 
 
 def match(
@@ -209,13 +216,89 @@ def match(
 ) -> dict[str, Any]:
     """How `first` does against `second`, from both sides or from one. The result is that of `quintain match --json`.
 
-    `observation` is the kind that an agent gets if it is a function.
+    `observation` is the kind that an agent gets if it is a bare function. `load_agent` gives one its own.
     """
     from quintain.agents.arena.bouts import side_number
     from quintain.evaluation.matches.match import play_match
 
     loaded = load_scenario(game, scenario, rules, house_rules)
     return play_match(loaded, first, second, games, side_number(side), seed, workers, observation=observation)
+
+
+def tournament(
+    game: GameLike,
+    agents: Sequence[AgentLike] | Mapping[str, AgentLike],
+    *,
+    games: int = 200,
+    out: FilePath | None = None,
+    scenario: FilePath | None = None,
+    rules: FilePath | None = None,
+    house_rules: HouseRules = None,
+    seed: int = 0,
+    workers: int | None = None,
+    cluster: str | None = None,
+) -> dict[str, Any]:
+    """Every agent against every other. The result is that of `quintain tournament --json`, and `out` gets its files."""
+    from quintain.agents.arena.cluster import workers_on
+    from quintain.envs.files.folders import claimed
+    from quintain.evaluation.matches.tournament import FILES, Tournament, write_tournament
+
+    loaded = load_scenario(game, scenario, rules, house_rules)
+    contest = Tournament(loaded, agents, games, seed, workers_on(cluster, workers))
+    with nullcontext() if out is None else claimed(Path(out), FILES) as folder:
+        report = contest.play(lambda done: None)
+        if folder:
+            write_tournament(report, folder)
+    return report
+
+
+def exploit(
+    game: GameLike,
+    agent: AgentLike,
+    *,
+    steps: int | None = None,
+    out: FilePath | None = None,
+    scenario: FilePath | None = None,
+    rules: FilePath | None = None,
+    house_rules: HouseRules = None,
+    seed: int = 0,
+    workers: int | None = None,
+) -> dict[str, Any]:
+    """Trains a best response to the agent. The result is that of `quintain exploit --json`, and `out` gets its file."""
+    require_train("Training")
+    from quintain.agents.agent import open_agent, studied_player
+    from quintain.agents.arena.workers import Workers
+    from quintain.envs.files.folders import claimed
+    from quintain.evaluation.matches.exploitability import EXPLOITER_FILE, trained_exploitability
+    from quintain.training.settings import read_settings
+
+    loaded, pool = load_scenario(game, scenario, rules, house_rules), Workers(workers)
+    settings = read_settings({"seed": checked_seed(seed)} | ({} if steps is None else {"steps": steps}), "exploit")
+    player = studied_player(open_agent(agent, loaded), loaded)
+    with nullcontext() if out is None else claimed(Path(out), [EXPLOITER_FILE]) as folder:
+        figures, response = trained_exploitability(loaded, player, settings, pool, lambda done: None)
+        if folder:
+            response.save(folder / EXPLOITER_FILE)
+    return figures | {"exploiter": folder and str(folder / EXPLOITER_FILE)}
+
+
+def export(
+    game: GameLike,
+    agent: AgentLike,
+    out: FilePath,
+    *,
+    scenario: FilePath | None = None,
+    rules: FilePath | None = None,
+    house_rules: HouseRules = None,
+    seed: int = 0,
+) -> dict[str, str]:
+    """Writes a policy or a model as ONNX, and returns the paths of the `model`, its `description` and its `samples`."""
+    from quintain.envs.files.folders import claimed
+    from quintain.training.export_job import ExportJob
+
+    job = ExportJob(agent, load_scenario(game, scenario, rules, house_rules), seed)
+    with claimed(Path(out), job.files.values()) as folder:
+        return job.write(folder)
 
 
 def audit(
@@ -230,7 +313,7 @@ def audit(
     all_scenarios: bool = False,
     builds: bool | Sequence[str] = False,
     claims: bool = False,
-    agent: FilePath | None = None,
+    agent: AgentLike | None = None,
     thresholds: Mapping[str, float] | None = None,
     train: bool | None = None,
     seed: int = 0,
@@ -240,7 +323,7 @@ def audit(
     """Searches for what breaks the game, and returns the report.
 
     With `out` it also writes the report to that folder, and goes on from what an interrupted audit left there.
-    `builds` compares all of the game's builds, or those named. `agent` is a tactic or policy file to judge as well.
+    `builds` compares all of the game's builds, or those named. `agent` is a tactic, policy or model to judge as well.
     `focus` judges only that feature, item, spell, action, build or monster.
     `cluster` is the address of a Ray cluster on which to play the fights.
     `claims` also tests the game's claims about its other scenarios.

@@ -35,7 +35,7 @@ class AuditRequest:
         loaded = load_scenario(self.game, self.scenario, self.rules, self.house_rules)
         if self.focus is not None:
             identify(loaded, self.focus)
-            if self.all_scenarios or self.claims or train or extras["builds"] or extras["agent"]:
+            if self.all_scenarios or self.claims or train or extras["builds"] or extras["agent"] is not None:
                 raise InputError("a focused audit stands alone: leave out all, claims, builds, agent and train")
         asked = questions_about(loaded, (lambda name: self._sibling(loaded.game, name)) if self.claims else None)
         plan = plan_audit(loaded, effort, train, seed, workers, questions=asked, **extras)

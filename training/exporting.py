@@ -1,7 +1,7 @@
 """A policy as ONNX, with a description and sample positions. It needs no torch."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,9 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from quintain.agents.arena.deciders import Advisor
 from quintain.agents.levels import CompiledAdvisor
+from quintain.agents.models.fitting import EXPORT_FORMAT
 from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
 from quintain.agents.search.searcher import shares
 from quintain.envs.engine.core import Aim
@@ -22,10 +24,9 @@ from quintain.envs.fights.position import ObservationKind, Position
 from quintain.envs.fights.saving import dump_position
 from quintain.envs.files.disk import write_atomically
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.actions import table_rows
+from quintain.envs.spec.actions import Row
 from quintain.envs.spec.headers import header
 
-EXPORT_FORMAT = 1
 EXPORT_FILES = MODEL_FILE, ABOUT_FILE, SAMPLES_FILE = "policy.onnx", "policy.json", "samples.json"
 OPSET, IR_VERSION = 13, 7  # old enough for game engines' runtimes
 ILLEGAL_LOGIT = -1e9
@@ -40,8 +41,9 @@ def export(policy: Policy, scenario: Scenario, folder: Path, seed: int) -> None:
     top = header(EXPORT_FORMAT, scenario.game)
     met = islice(positions(policy, scenario, seed), 0, SAMPLES * SAMPLE_EVERY, SAMPLE_EVERY)
     samples = [_sample(policy, each) for each in met]
+    about = description(scenario, scenario.actions[: scenario.setup.portable_actions], policy.provenance)
     write_atomically(folder / MODEL_FILE, onnx_model(policy).SerializeToString())
-    write_atomically(folder / ABOUT_FILE, json.dumps(top | _description(policy, scenario), indent=1) + "\n")
+    write_atomically(folder / ABOUT_FILE, json.dumps(top | about, indent=1) + "\n")
     write_atomically(folder / SAMPLES_FILE, json.dumps(top | {"samples": samples}) + "\n")
 
 
@@ -79,14 +81,15 @@ def onnx_model(policy: Policy) -> onnx.ModelProto:
     return model
 
 
-def positions(policy: Policy, scenario: Scenario, seed: int) -> Iterator[Position]:
+def positions(policy: Policy | Advisor, scenario: Scenario, seed: int) -> Iterator[Position]:
     """Those that the policy meets when it plays itself, without end. Each is changed once the next is asked for."""
+    advisor = policy if isinstance(policy, Advisor) else CompiledAdvisor(policy)
     for fight in range(2**62):
         position = Position(scenario.variant(start := branch_seed(seed, fight)))
         position.send(Request.RESTART, start)
         while not position.over:
             yield position
-            position.send(Request.STEP, CompiledAdvisor(policy).choose(position))
+            position.send(Request.STEP, advisor.choose(position))
 
 
 def _sample(policy: Policy, position: Position) -> dict[str, Any]:
@@ -104,7 +107,7 @@ def _sample(policy: Policy, position: Position) -> dict[str, Any]:
     }
 
 
-def _description(policy: Policy, scenario: Scenario) -> dict[str, Any]:
+def description(scenario: Scenario, rows: Sequence[Row], provenance: Mapping[str, Any]) -> dict[str, Any]:
     game, features = scenario.game, list(_features(scenario.game.rules.feature_record, ""))
     actions = [
         {
@@ -114,7 +117,7 @@ def _description(policy: Policy, scenario: Scenario) -> dict[str, Any]:
             "slot": row.slot,
             "dice": row.dice,
         }
-        for row in table_rows(game.verbs, game.portable)
+        for row in rows
     ]
     return {
         "note": CAVEAT,
@@ -131,7 +134,7 @@ def _description(policy: Policy, scenario: Scenario) -> dict[str, Any]:
         "slots": "Foes are counted from the nearest. Ally 0 is the actor. Directions run clockwise from north.",
         "features": features,
         "actions": actions,
-        "provenance": {key: value for key, value in policy.provenance.items() if key != "curve"},
+        "provenance": {key: value for key, value in provenance.items() if key != "curve"},
     }
 
 

@@ -27,6 +27,7 @@ Sides = tuple[int, ...]  # those that the first contender takes, in rotation
 BOTH_SIDES: Sides = (0, 1)
 RED: Sides = (0,)
 FIRST_STRETCH = 128  # fights
+MOST_AT_ONCE = 500  # fights, so that a model's observations fit in memory
 
 
 @dataclass(frozen=True)
@@ -127,14 +128,18 @@ def play_bouts(
     return [Bout(taken, *each) for each in zip(results, uses, strict=True)]
 
 
+def fights_at_once(entrants: Sequence[object]) -> int:
+    """Models get many fights at once. An object gets one from start to finish, since it may keep state."""
+    return 1 if any(isinstance(each, Decider) for each in entrants) else MOST_AT_ONCE
+
+
 def _play_with_callers(
     scenario: Scenario, entrants: Sequence[Player | PythonPlayer], seed: int, pairings: Longs, results: Floats
 ) -> None:
-    """Functions get many fights at once. An object gets one from start to finish, since it may keep state."""
     callers = {index: each for index, each in enumerate(entrants) if isinstance(each, PythonPlayer)}
     lineup = line_up(scenario, [RANDOM if isinstance(each, PythonPlayer) else each for each in entrants])
-    size = 1 if any(isinstance(each, Decider) for each in entrants) else len(pairings)
-    for start in range(0, len(pairings), size):
+    for start in range(0, len(pairings), most := fights_at_once(entrants)):
+        size = min(most, len(pairings) - start)
         numbers, first, sides, second, _ = pairings[start : start + size].T
         seeds = [branch_seed(seed, number) for number in numbers.tolist()]
         batch, slots = Batch(scenario, size, seeds), np.arange(size)

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from quintain.agents.arena.deciders import is_shareable
 from quintain.agents.arena.sameness import game_digest, library_digest
 from quintain.agents.arena.workers import Result, Workers
 from quintain.envs.files.errors import InputError, QuintainError
@@ -45,6 +46,11 @@ class Cluster(Workers):
     @property
     def breadth(self) -> int:
         return self._cores
+
+    def admit(self, player: object, name: str) -> None:
+        if not is_shareable(player):
+            advice = "Export it as ONNX, which can, or leave out the cluster"
+            raise InputError(f"{name} cannot be sent to other machines. {advice}")
 
     def spread(self, function: Callable[..., Result], jobs: Iterable[Sequence[Any]]) -> list[Result]:
         tasks = [self._task.remote(_version(), _packed((function, arguments))) for arguments in jobs]

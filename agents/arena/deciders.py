@@ -1,14 +1,13 @@
 """The players whom Python must ask for each decision."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
-from quintain.envs.engine.batch_kernel import Flags, Floats
+from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
+from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.fight import Fight
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.position import Position
 
 
 class Advice(NamedTuple):
@@ -27,18 +26,27 @@ class Advisor:
         return self.advise(position, np.zeros(position.scratchpad.choices, np.bool_)).choice
 
 
+class BatchAdvisor(Advisor):
+    """The caller's model or function, which is best asked about many fights at once."""
+
+    @property
+    def shareable(self) -> bool:
+        raise NotImplementedError
+
+    def actions(self, batch: Batch, slots: Longs) -> Longs:
+        """The number of what it would play in each of those fights."""
+        raise NotImplementedError
+
+
 @runtime_checkable
 class Decider(Protocol):
     def decide(self, fight: Fight) -> str:
         """The name of a legal action."""
 
 
-@dataclass(frozen=True, eq=False)
-class BatchFunction:
-    """The caller's function from a batch of observations and one of masks to a batch of actions."""
-
-    function: Callable[[Any, Any], Any]
-    observing: ObservationKind
+PythonPlayer = Decider | Advisor
 
 
-PythonPlayer = Decider | BatchFunction | Advisor
+def is_shareable(player: object) -> bool:
+    """Whether threads or machines may play it at once. The caller's own object or function may keep state."""
+    return player.shareable if isinstance(player, BatchAdvisor) else not isinstance(player, Decider)

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from quintain.agents.arena.deciders import Advisor, BatchFunction, Decider, PythonPlayer
+from quintain.agents.arena.deciders import Advisor, BatchAdvisor, Decider, PythonPlayer
 from quintain.agents.arena.kernel import CALLER, play_seats
 from quintain.agents.arena.players import Player, line_up
 from quintain.envs.adapters.episodes import Opponent
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.fights.batch import Batch, whole_numbers
+from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.fight import Fight, find_choice
 from quintain.envs.fights.position import Position
 from quintain.envs.scenarios.scenario import Scenario
@@ -41,8 +41,8 @@ def opponent_for(scenario: Scenario, agent: Player | PythonPlayer) -> Opponent:
 
 def decide_in(batch: Batch, slots: Longs, agent: PythonPlayer) -> None:
     """The caller's agent makes one decision in each of those fights."""
-    if isinstance(agent, BatchFunction):
-        batch.step_some(slots, agent.function(*batch.observe(agent.observing, slots)))
+    if isinstance(agent, BatchAdvisor):
+        batch.step_some(slots, agent.actions(batch, slots))
         return
     try:
         for position in map(batch.position, slots.tolist()):
@@ -51,10 +51,14 @@ def decide_in(batch: Batch, slots: Longs, agent: PythonPlayer) -> None:
         batch.refresh()
 
 
+def actions_in(batch: Batch, slots: Longs, agent: PythonPlayer) -> Longs:
+    """What `decide_in` would play."""
+    if isinstance(agent, BatchAdvisor):
+        return agent.actions(batch, slots)
+    return np.array([each.actions[choice_of(agent, each)] for each in map(batch.position, slots.tolist())], np.int64)
+
+
 def choice_of(agent: PythonPlayer, position: Position) -> int:
-    if isinstance(agent, BatchFunction):
-        seen, mask = position.observe(agent.observing, position.state.actor), position.mask().astype(np.bool_)
-        return find_choice(position, whole_numbers(agent.function(seen[None], mask[None]), 1)[0])
     return agent.choose(position) if isinstance(agent, Advisor) else consult(agent, position)
 
 

@@ -32,6 +32,9 @@ class Workers:
         """How many jobs `spread` can run at once."""
         return self.count
 
+    def admit(self, player: object, name: str) -> None:
+        """Refuses a player that `spread` could not send to where its jobs run."""
+
     def spread(self, function: Callable[..., Result], jobs: Iterable[Sequence[Any]]) -> list[Result]:
         """Like `map`, for jobs that need nothing but their arguments, and so could run on another machine."""
         return self.map(lambda arguments: function(*arguments), jobs)

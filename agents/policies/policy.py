@@ -12,6 +12,7 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
+from quintain.agents.policies.activation import ACTIVATION, check_activation
 from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.jit.layout import size_of
 from quintain.envs.files.disk import write_atomically
@@ -68,7 +69,7 @@ class Policy:
         write_atomically(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:
-        return _packed({**header(POLICY_FORMAT, self.game), "provenance": self.provenance}, self.tensors)
+        return _packed({**header(POLICY_FORMAT, self.game), **ACTIVATION, "provenance": self.provenance}, self.tensors)
 
 
 def save_tensors(path: Path, about: Mapping[str, Any], tensors: Mapping[str, Floats]) -> None:
@@ -95,7 +96,9 @@ def open_tensors(path: Path, what: str) -> Iterator[tuple[Any, dict[str, Floats]
 
 def load_policy(path: Path, game: Game) -> Policy:
     with open_tensors(path, "policy") as (about, tensors):
-        return stored_policy(game, about, tensors, str(path))
+        policy = stored_policy(game, about, tensors, str(path))
+        check_activation(about, path)
+        return policy
 
 
 def stored_policy(game: Game, about: Mapping[str, Any], tensors: Mapping[str, Floats], source: str) -> Policy:

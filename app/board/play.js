@@ -138,6 +138,8 @@ function fitSetup(changed) {
   if (changed === form.game) {
     fill(form.scenario, Object.keys(game.scenarios).map((name) => [name, name]), game.default_scenario);
     fill(form.rules, [["", "the scenario's own"], ...game.rules.map((name) => [name, name])], "");
+    const levels = game.levels.filter((name) => !["trained", "plain", "random"].includes(name));
+    fill(form.level, levels.map((name) => [name, name]), levels.includes(form.level.value) ? form.level.value : "normal");
   }
   byId("about").textContent = game.scenarios[form.scenario.value];
   byId("timed").hidden = !game.deadline_seconds;
@@ -169,6 +171,6 @@ document.addEventListener("keydown", (event) => {
 attempt(async () => {
   [{ games }, opening] = await Promise.all([call("v1/games"), call("opening.json")]);
   fill(form.game, games.map(({ name, title }) => [name, title]), opening.game);
-  [form.side.value, form.level.value] = [opening.side, opening.level];
   fitSetup(form.game);
+  [form.side.value, form.level.value] = [opening.side, opening.level];
 }).then(() => (opening.begin ? startFromSetup() : showSetup()));

@@ -36,7 +36,9 @@ def audit(
     claims: Annotated[
         bool, typer.Option("--claims", help="Also test the game's claims about other scenarios.")
     ] = False,
-    agent: Annotated[str | None, typer.Option(metavar="FILE", help="Also judge your own tactic or policy.")] = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also judge your own tactic, policy or model.")
+    ] = None,
     fail_on: Annotated[
         list[str] | None,
         typer.Option("--fail-on", metavar="KIND", help="Exit with 1 on this kind, any, or a failed claim."),

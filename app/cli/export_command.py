@@ -6,14 +6,13 @@ import typer
 
 from quintain.cli import options
 from quintain.cli.output import print_result
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.extras import require
-from quintain.envs.files.names import checked_seed
 
 
 def export(
     game: options.GameArgument,
-    policy: Annotated[str, typer.Argument(help="trained, a policy file, or a training run's folder.")] = "trained",
+    policy: Annotated[
+        str, typer.Argument(help="trained, a training run's folder, or a policy, ONNX or SB3 file.")
+    ] = "trained",
     out: options.OutOption = None,
     scenario: options.ScenarioOption = None,
     rules: options.RulesOption = None,
@@ -21,18 +20,11 @@ def export(
     seed: options.SeedOption = 0,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Write a policy as ONNX, with a description of its inputs and actions, and sample positions."""
-    require("train", ["onnx"], "Export")
-    from quintain.agents.agent import open_agent, player_of
-    from quintain.agents.policies.policy import Policy
-    from quintain.training import exporting
+    """Write a policy or a model as ONNX, with a description of its inputs and actions, and sample positions."""
+    from quintain.training.export_job import ExportJob
 
-    loaded, seed = options.scenario_from(game, scenario, rules, settings), checked_seed(seed)
-    if not isinstance(player := player_of(open_agent(policy, loaded), loaded), Policy):
-        raise InputError(f"only a trained policy can be exported, and {policy} is none")
-    with options.out_folder(out, "export", loaded, exporting.EXPORT_FILES) as folder:
-        exporting.export(player, loaded, folder, seed)
-    paths = [str(folder / name) for name in exporting.EXPORT_FILES]
-    files = dict(zip(("model", "description", "samples"), paths, strict=True))
-    told = [*(f"{what.capitalize()}: {path}" for what, path in files.items()), exporting.CAVEAT]
-    print_result(files, told, as_json)
+    loaded = options.scenario_from(game, scenario, rules, settings)
+    job = ExportJob(policy, loaded, seed)
+    with options.out_folder(out, "export", loaded, job.files.values()) as folder:
+        files = job.write(folder)
+    print_result(files, [*(f"{what.capitalize()}: {path}" for what, path in files.items()), job.caveat], as_json)

@@ -10,8 +10,6 @@ from quintain.cli.output import print_result, progress
 from quintain.envs.files.extras import require_train
 from quintain.envs.files.names import printable
 
-EXPLOITER_FILE = "exploiter.safetensors"
-
 
 def match(
     game: options.GameArgument,
@@ -64,11 +62,11 @@ def tournament(
     from quintain.evaluation.matches.tournament import FILES, Tournament, write_tournament
 
     loaded, cores = options.scenario_from(game, scenario, rules, settings), options.workers_from(cluster, workers)
-    contest = Tournament(loaded, agents or ("random", "plain", "search"), games, seed)
+    contest = Tournament(loaded, agents or ("random", "plain", "search"), games, seed, cores)
     with options.out_folder(out, "tournament", loaded, FILES) as folder:
         with progress() as show:
             show("Playing", 0)
-            report = contest.play(cores, lambda done: show("Playing", done))
+            report = contest.play(lambda done: show("Playing", done))
         write_tournament(report, folder)
     print_result(report, _ratings_table(report), as_json)
     typer.echo(f"Tables and heat map: {folder}", err=as_json)
@@ -109,7 +107,7 @@ def solve(
 
 def exploit(
     game: options.GameArgument,
-    agent: Annotated[str, typer.Argument(help="random, plain, or a tactic or policy file.")],
+    agent: Annotated[str, typer.Argument(help="random, plain, trained, or the file of a tactic, policy or model.")],
     steps: options.StepsOption = None,
     config: options.ConfigOption = None,
     out: options.OutOption = None,
@@ -123,13 +121,13 @@ def exploit(
     """Train a best response to an agent, to estimate how far it is from perfect play."""
     require_train("Training")
 
-    from quintain.agents.agent import open_agent, player_of
+    from quintain.agents.agent import open_agent, studied_player
     from quintain.agents.arena.workers import Workers
-    from quintain.evaluation.matches.exploitability import trained_exploitability
+    from quintain.evaluation.matches.exploitability import EXPLOITER_FILE, trained_exploitability
 
     loaded = options.scenario_from(game, scenario, rules, settings)
     training = options.training_settings(config, steps, seed)
-    player, pool = player_of(open_agent(agent, loaded), loaded), Workers(workers)
+    player, pool = studied_player(open_agent(agent, loaded), loaded), Workers(workers)
     with options.out_folder(out, "exploit", loaded, [EXPLOITER_FILE]) as folder, progress() as show:
         figures, response = trained_exploitability(loaded, player, training, pool, lambda done: show("Training", done))
         response.save(path := folder / EXPLOITER_FILE)

@@ -55,7 +55,9 @@ TrainOption = Annotated[
     bool | None,
     typer.Option("--train/--no-train", help="Train policies as the reference.", show_default="if installed"),
 ]
-AGENT_HELP = "random, plain, trained, easy, normal, hard, expert, search, search:100ms, or a tactic or policy file."
+AGENT_HELP = (
+    "random, plain, trained, easy, normal, hard, expert, search, search:100ms, or a tactic, policy, ONNX or SB3 file."
+)
 
 
 def training_settings(config: Path | None, steps: int | None, seed: int | None) -> Settings:

@@ -1,20 +1,17 @@
 """Fights for people and for other programs: quintain play, replay and serve."""
 
-import sys
-import threading
 import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from quintain import hosting
 from quintain.cli import options
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.extras import require
-from quintain.envs.files.names import checked_seed, pick, whole_number
+from quintain.envs.files.names import checked_seed, pick, shown
 
 BrowserOption = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the page.")]
-SERVE_MODULES = ("fastapi", "uvicorn")
 
 
 def play(
@@ -26,6 +23,9 @@ def play(
     settings: options.SetOption = None,
     side: Annotated[str, typer.Option(help="Yours: red or blue.")] = "red",
     level: Annotated[str, typer.Option(help="Your opponent's: easy, normal, hard or expert.")] = "normal",
+    agent: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Play against your own tactic, policy or model instead.")
+    ] = None,
     text: Annotated[bool, typer.Option("--text", help="Play in the terminal.")] = False,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="With --text, go on from a saved fight.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
@@ -33,37 +33,31 @@ def play(
     browser: BrowserOption = True,
 ) -> None:
     """Play against a bot, on a board in your browser."""
+    if not text:
+        if load:
+            raise InputError("--load goes with --text. The board has a Load button")
+        hosting.play(
+            game,
+            agent=agent,
+            level=level,
+            side=side,
+            scenario=scenario,
+            rules=rules,
+            house_rules=options.pairs(settings),
+            seed=seed,
+            port=port,
+            browser=browser,
+        )
+        return
     from quintain.agents.levels import LEVELS
+    from quintain.cli.text_board import TextBoard
     from quintain.envs.engine.core import SIDES
     from quintain.envs.loading.registry import GAMES
-    from quintain.serving.library import Library
-    from quintain.serving.service import Service
 
     side, level = pick(side, SIDES, "side"), pick(level, LEVELS, "level")
     seed = None if seed is None else checked_seed(seed)
     chosen = options.scenario_from(game or next(iter(GAMES)), scenario, rules, settings).alone("be played")
-    if text:
-        from quintain.cli.text_board import TextBoard
-
-        TextBoard(chosen, SIDES.index(side), level, seed, load).run()
-        return
-    if load:
-        raise InputError("--load goes with --text. The board has a Load button")
-    require("serve", SERVE_MODULES, "The board, unlike play --text,")
-    from quintain.serving import web
-    from quintain.serving.access import Access
-
-    others = [options.scenario_from(name, None, None, None) for name in GAMES if name != chosen.game.name]
-    service = Service(Library([chosen, *others]))
-    opening = {"game": chosen.game.name, "side": side, "level": level, "seed": seed, "begin": game is not None}
-    with web.listen(Access.host, port) as listener:
-        service.warm_up([chosen.game.name])
-        app, address = web.make_app(service, Access(), opening), web.address_of(listener)
-        print(f"The board is at {address}/", flush=True)
-        print("Ctrl+C closes it.", file=sys.stderr)
-        if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        web.run(app, listener)
+    TextBoard(chosen, SIDES.index(side), level, seed, load).run(agent)
 
 
 def replay(
@@ -115,33 +109,41 @@ def serve(
         list[str] | None, typer.Option("--allow-host", help="A name that callers know this server by. Repeatable.")
     ] = None,
     max_think_ms: Annotated[int, typer.Option(help="The longest that one call may think.")] = 5000,
+    agents: Annotated[
+        list[str] | None,
+        typer.Option("--agent", metavar="NAME=FILE", help="Your own agent, which calls name as a level. Repeatable."),
+    ] = None,
     stdio: Annotated[bool, typer.Option("--stdio", help="Take lines of JSON on stdin, and open no port.")] = False,
 ) -> None:
     """Answer other programs' calls for legal actions and decisions."""
+    named = _by_name(agents or [])
+    if not stdio:
+        hosting.serve(
+            *games or (),
+            agents=named,
+            host=host,
+            port=port,
+            token=token,
+            allow_origins=origins or (),
+            allow_hosts=hosts or (),
+            max_think_ms=max_think_ms,
+        )
+        return
     from quintain.serving.stdio import answer_lines, leave_with_parent
 
-    if stdio:
-        leave_with_parent()
-    from quintain.envs.loading.scenarios import load_scenario
-    from quintain.serving.library import Library
-    from quintain.serving.service import Service
+    leave_with_parent()
+    if origins or hosts:
+        raise InputError("--stdio opens no port, so it takes no origins or hosts")
+    service = hosting.open_service(games or (), named, max_think_ms)
+    service.warm_up()
+    answer_lines(service)
 
-    limit = whole_number(max_think_ms, 1, 600_000, "--max-think-ms")
-    service = Service(Library([load_scenario(game) for game in games or ()]), limit)
-    if stdio:
-        if origins or hosts:
-            raise InputError("--stdio opens no port, so it takes no origins or hosts")
-        service.warm_up()
-        answer_lines(service)
-        return
-    require("serve", SERVE_MODULES, "The HTTP server")
-    from quintain.serving import web
-    from quintain.serving.access import Access
 
-    access = Access(host, token, [origin.rstrip("/") for origin in origins or ()], hosts or ())
-    with web.listen(host, port) as listener:
-        service.warm_up()
-        app = web.make_app(service, access)
-        print(f"Ready: {web.address_of(listener)}/v1", flush=True)
-        print("Its calls are described at /v1/openapi.json. Ctrl+C stops it.", file=sys.stderr)
-        web.run(app, listener)
+def _by_name(agents: list[str]) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for each in agents:
+        name, _, source = each.partition("=")
+        if not source or name in named:
+            raise InputError(f"--agent takes NAME=FILE, with another name each time, not {shown(each)}")
+        named[name] = source
+    return named

@@ -5,6 +5,7 @@ import textwrap
 from itertools import groupby
 from pathlib import Path
 
+from quintain.agents.agent import open_agent
 from quintain.agents.levels import EXPERT, level_for
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
@@ -18,6 +19,7 @@ from quintain.envs.files.errors import IllegalAction, InputError
 from quintain.envs.files.folders import claimed
 from quintain.envs.rendering.text import draw_text
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.serving.own_bots import OwnBot
 
 HELP = "Type an action or its number. Or: hint, undo, save FILE, help, quit."
 
@@ -36,9 +38,11 @@ class TextBoard:
             self._start = self._start if action else self._position.copy()
         self._position.scratchpad.agent_generator = branch_seed(given_or_random(seed), 1)
 
-    def run(self) -> None:
+    def run(self, agent: str | None = None) -> None:
+        """`agent` is the opponent, in place of the level."""
+        scenario, shown = self._position.scenario, None
+        bot = level_for(scenario, self._level) if agent is None else OwnBot(open_agent(agent, scenario), [scenario])
         print(HELP)
-        bot, shown = level_for(self._position.scenario, self._level), None
         while True:
             position = self._position
             if not position.over and position.side != self._side:

@@ -1,9 +1,10 @@
-"""The games and scenarios that a server offers. A request picks among these by name, and can reach nothing else."""
+"""The games, scenarios and agents that a server offers. A request picks among these by name, and reaches no more."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from quintain.agents.agent import AgentLike
 from quintain.agents.levels import LEVELS
 from quintain.agents.shipped import shipped_policy
 from quintain.envs.engine.core import Space
@@ -19,10 +20,11 @@ from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.record_data import stored_members
+from quintain.serving.own_bots import open_bots
 
 
 class Library:
-    def __init__(self, own: Sequence[Scenario] = ()) -> None:
+    def __init__(self, own: Sequence[Scenario] = (), agents: Mapping[str, AgentLike] | None = None) -> None:
         """`own` are the defaults of their games. With none, it has every game that ships."""
         self.defaults = {each.game.name: each.alone("be served") for each in own or map(load_scenario, GAMES)}
         self._scenarios = {
@@ -31,6 +33,8 @@ class Library:
         }
         for each in own:
             self._scenarios[each.game.name][each.name] = each
+        offered = {name: [each, *self._scenarios[name].values()] for name, each in self.defaults.items()}
+        self.bots = open_bots(agents or {}, offered)
 
     def game(self, name: object) -> Game:
         if name is None:
@@ -85,7 +89,7 @@ class Library:
             "rules": list(game.presets),
             "default_scenario": default.name,
             "scenarios": {name: each.form.description for name, each in self._scenarios[game.name].items()},
-            "levels": [*LEVELS, *["trained"] * bool(shipped_policy(default)), "plain", "random"],
+            "levels": [*LEVELS, *["trained"] * bool(shipped_policy(default)), "plain", "random", *self.bots[game.name]],
             "actions": {verb.label: verb.about.meaning for verb in game.verbs},
             "passing": [verb.label for verb in game.verbs if verb.about.passes],
             "exploits": list(game.exploits),

@@ -1,6 +1,6 @@
 """What callers send and what they get. The OpenAPI document is made from these."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,8 +11,15 @@ from quintain.envs.files.names import MAX_SEED
 from quintain.envs.loading.registry import GAMES
 
 Side = Literal["red", "blue"]
-Bot = Literal["easy", "normal", "hard", "expert", "trained", "plain", "random"]
+BuiltInBot = Literal["easy", "normal", "hard", "expert", "trained", "plain", "random"]
 Word = Annotated[str, Field(max_length=200)]
+Bot = Annotated[
+    Word,
+    Field(
+        description="One of the game's levels, which include the agents that the server was started with.",
+        json_schema_extra={"anyOf": [{"enum": list(get_args(BuiltInBot))}, {"type": "string"}]},
+    ),
+]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=MAX_FACE)]], Field(max_length=MAX_SUPPLIED)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 FIRST_GAME = next(iter(GAMES))

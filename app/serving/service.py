@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
 
@@ -18,12 +19,13 @@ from quintain.envs.engine.menu import passing_choice
 from quintain.envs.fights.fight import given_or_random
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.replays import replay_steps
-from quintain.envs.files.names import pick_each, plain_name
+from quintain.envs.files.names import pick_each, plain_name, unknown
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.serving import messages
 from quintain.serving.call_state import CallState, Reply
 from quintain.serving.decisions import barred_by, choice_for, decision_at
 from quintain.serving.library import Library
+from quintain.serving.own_bots import BUILT_IN_BOTS
 from quintain.serving.refusals import Refused, blaming
 
 USUAL_THINK_MS, MOST_THINK_MS = 200, 5000
@@ -50,6 +52,9 @@ class Service:
             position = self.start(messages.Start(game=name, seed=0))["position"]
             for level in ("expert", "plain"):
                 self.decide(messages.Decide(position=position, level=level, think_ms=1))
+            for level in self.library.bots[name]:
+                with suppress(Refused):  # it may be for another of the game's scenarios
+                    self.decide(messages.Decide(position=position, level=level))
 
     def start(self, call: messages.Start) -> Reply:
         """Start a fight."""
@@ -77,7 +82,8 @@ class Service:
             nothing = np.zeros(position.scratchpad.choices, np.bool_)
             barred = nothing if call.allowed is None else barred_by(position, call.allowed)
         position.scratchpad.agent_generator = branch_seed(given_or_random(call.seed), 0)
-        choice, preferences = self._bot(position.scenario, call.level, call, "level").advise(position, barred)
+        with blaming("level"):
+            choice, preferences = self._bot(position.scenario, call.level, call, "level").advise(position, barred)
         likeliest = np.argsort(-preferences, kind="stable")[:MOST_ALTERNATIVES].tolist()
         best = {place: float(preferences[place]) for place in likeliest if preferences[place]}
         ruthless = call.exploits or call.level in ("expert", "trained")
@@ -117,7 +123,9 @@ class Service:
         while (side := state.side) in bots and not state.needed and scenario.ids[position.state.actor] not in people:
             if state.steps and (time.monotonic() > stop or len(state.steps) >= MOST_STEPS):
                 return state.reply(unfinished=True)
-            state.play(Request.STEP, bots[side].choose(position), dice)
+            with blaming(f"bots.{side}"):
+                choice = bots[side].choose(position)
+            state.play(Request.STEP, choice, dice)
         return state.reply()
 
     def replay(self, call: messages.Replay) -> Reply:
@@ -140,6 +148,10 @@ class Service:
     def _bot(self, scenario: Scenario, name: str, call: messages.Thinking, field: str) -> Advisor:
         if (call.think_ms or 0) > self._most_think_ms:
             raise Refused(f"this server thinks for at most {self._most_think_ms} ms", ["think_ms"])
+        if name in (own := self.library.bots[scenario.game.name]):
+            return own[name]
+        if name not in BUILT_IN_BOTS:
+            raise Refused(unknown(name, [*BUILT_IN_BOTS, *own], "level"), [field])
         if name not in LEVELS:
             with blaming(field):
                 return CompiledAdvisor(trained(scenario) if name == "trained" else PLAIN if name == "plain" else RANDOM)
@@ -160,7 +172,8 @@ class Service:
         has_policy = bool(default and shipped_policy(default))
         if not has_policy and any(SIMULATIONS.get(level) for level in levels):
             return Lane.SEARCH
-        return Lane.QUICK if has_policy and isinstance(call, messages.Decide) else Lane.PLAY
+        quick = has_policy and isinstance(call, messages.Decide) and call.level in BUILT_IN_BOTS
+        return Lane.QUICK if quick else Lane.PLAY
 
     @property
     def calls(self) -> dict[str, tuple[Callable[[Any], Reply], type[messages.Message], type[Any]]]:

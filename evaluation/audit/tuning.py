@@ -84,6 +84,7 @@ BASELINE_BUDGET = 0.5  # for the best basic tactic and the best staller
 STALLING_DRAWS = 0.02  # the share of draws from which a staller is worth improving
 OUTCLASSED_MARGINS = 4  # this far behind the best play, a better counter would change no verdict
 TRAINED_COUNTERS, LATER_TRAINED_COUNTERS = 4, 2  # in the first layer and in each other. Training is slow
+MODEL_LOOK = 64  # fights of a user's model against each rival, to find the likeliest counters
 COUNTER_CANDIDATES, COUNTER_CHOICE_FACTOR = 3, 3  # ratings are rough, so the likeliest play again, with more fights
 
 # Tree search

@@ -5,7 +5,7 @@ from typing import Any
 
 from quintain.agents.agent import AgentLike, contender
 from quintain.agents.arena.bouts import BOTH_SIDES, Contender, Sides, play_bout, sides_for
-from quintain.agents.arena.deciders import Advisor, BatchFunction, Decider
+from quintain.agents.arena.deciders import Advisor, BatchAdvisor, is_shareable
 from quintain.agents.arena.workers import Workers, as_workers
 from quintain.envs.engine.core import SIDES
 from quintain.envs.fights.position import ObservationKind
@@ -31,9 +31,10 @@ def play_match(
 ) -> dict[str, Any]:
     games, seed, pool = whole_number(games, 1, MAX_GAMES, "games"), checked_seed(seed), as_workers(workers)
     one, other = (contender(agent, scenario, ObservationKind(scenario, observation)) for agent in (first, second))
-    if isinstance(one, Decider | BatchFunction) or isinstance(other, Decider | BatchFunction):
-        pool = Workers(1)  # the caller's object may keep state
-    share = SEARCHED_FIGHTS_A_JOB if isinstance(one, Advisor) or isinstance(other, Advisor) else FIGHTS_A_JOB
+    if not (is_shareable(one) and is_shareable(other)):
+        pool = Workers(1)
+    slow = any(isinstance(each, Advisor) and not isinstance(each, BatchAdvisor) for each in (one, other))
+    share = SEARCHED_FIGHTS_A_JOB if slow else FIGHTS_A_JOB
     by_side, starts = [Tally(), Tally()], range(0, games, share)
     for job in range(0, len(starts), at_once := JOBS_A_WORKER * pool.breadth):
         parts = [range(games)[start : start + share] for start in starts[job : job + at_once]]

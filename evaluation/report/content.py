@@ -6,7 +6,8 @@ from dataclasses import asdict
 from typing import Any
 
 from quintain.agents.arena.bouts import Sides
-from quintain.agents.arena.players import PLAIN, likeliest
+from quintain.agents.arena.deciders import PythonPlayer
+from quintain.agents.arena.players import PLAIN, Player
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words
 from quintain.envs.spec.headers import header
@@ -15,12 +16,12 @@ from quintain.evaluation.audit.detectors.dead_option import Worth
 from quintain.evaluation.audit.detectors.dominant_build import Matchups
 from quintain.evaluation.audit.findings.kinds import DEAD, KINDS, VERDICTS, verdict_of
 from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
-from quintain.evaluation.audit.findings.trials import strength
+from quintain.evaluation.audit.findings.trials import Judge, strength
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.grammar import special_verbs
 from quintain.evaluation.audit.stages.evidence import Evidence
 from quintain.evaluation.audit.stages.play_measures import measure_play
-from quintain.evaluation.report.entries import claim_entry, play_entry, side_name, span, trial_entry
+from quintain.evaluation.report.entries import claim_entry, play_entry, side_name, span, trial_entry, trial_figures
 from quintain.evaluation.report.finding_entry import banned_since, finding_entry
 from quintain.evaluation.report.habits import habits_of, matchup_table
 from quintain.evaluation.report.replay import typical_replay
@@ -142,12 +143,21 @@ def _builds(lab: Lab, matchups: Matchups) -> dict[str, Any]:
 
 
 def _users_agent(layer: Layer, view: Sides) -> dict[str, Any]:
-    """A policy is as simple as the short tactic nearest to it, if that does about as well."""
+    """A policy or a model is as simple as the short tactic nearest to it, if that does about as well."""
     lab, judge, agent = layer.lab, layer.judges[view], layer.lab.plan.agent
     assert agent
     trials = {trial.entrant: trial for trial in judge.trials}
-    trial, nearest = trials[agent.player], layer.distilled.get(view, agent.player)
-    checks, content = judge.degeneracy(trial), trial_entry(lab, trial)
+    nearest: Player
+    if isinstance(agent.player, PythonPlayer):
+        trial, nearest = layer.model_trials[view], layer.distilled[view]
+        judge, content = (
+            Judge(lab, [*judge.trials, trial]),
+            {"kind": "model", "tactic": [], **trial_figures(lab, trial)},
+        )
+    else:
+        trial, nearest = trials[agent.player], layer.distilled.get(view, agent.player)
+        content = trial_entry(lab, trial)
+    checks = judge.degeneracy(trial)
     if view in layer.distilled:
         slack = tuning.DISTILLED_MARGINS * lab.plan.thresholds.margin
         checks["simple"] = strength(trials[nearest]) > strength(trial) - slack
@@ -160,6 +170,6 @@ def _users_agent(layer: Layer, view: Sides) -> dict[str, Any]:
         "verdict": verdict_of(checks),
         "special": isinstance(nearest, Tactic) and bool(special_verbs(lab.scenario, nearest)),
         "habits": habits_of(lab, agent.player, view, agent.name),
-        "replay": typical_replay(lab.scenario, likeliest(agent.player), PLAIN, view, lab.fresh_seed()),
+        "replay": typical_replay(lab.scenario, agent.player, PLAIN, view, lab.fresh_seed()),
     }
     return content | {"explanation": explain_users_agent(content)}

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.bouts import Contender, Sides, opposite
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.search.searcher import Searcher
@@ -38,7 +38,7 @@ def matchup_table(layer: Layer, view: Sides) -> dict[str, Any]:
     }
 
 
-def habits_of(lab: Lab, entrant: Entrant, view: Sides, label: str) -> dict[str, Any]:
+def habits_of(lab: Lab, entrant: Contender, view: Sides, label: str) -> dict[str, Any]:
     """Against `plain`. Actions and dice are counted for each fight."""
     fights, verbs = 2 * lab.plan.effort.selection_fights, lab.scenario.game.verbs
     seen = lab.watch(entrant, PLAIN, view, fights)

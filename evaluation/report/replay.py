@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from quintain.agents.arena.bouts import Sides, play_bout
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.kernel import Column
-from quintain.agents.arena.players import Mixture, Player, action_of, likeliest, line_up
+from quintain.agents.arena.opponents import choice_of
+from quintain.agents.arena.players import RANDOM, Mixture, Player, action_of, likeliest, line_up
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
@@ -23,7 +25,7 @@ CANDIDATES = 101
 
 
 def typical_replay(
-    scenario: Scenario, player: Player, opponent: Player | Mixture, sides: Sides, seed: int
+    scenario: Scenario, player: Player | PythonPlayer, opponent: Player | Mixture, sides: Sides, seed: int
 ) -> dict[str, Any]:
     """Of the fights with the commonest outcome, the one of middling length."""
     opponent = likeliest(opponent)
@@ -32,12 +34,15 @@ def typical_replay(
     number = int(usual[np.argsort(bout.results[usual, Column.ROUNDS], kind="stable")[len(usual) // 2]])
     side = int(bout.sides[number])
 
-    position, lineup = Position(scenario), line_up(scenario, [player, opponent])
+    position = Position(scenario)
+    lineup = line_up(scenario, [RANDOM if isinstance(player, PythonPlayer) else player, opponent])
     frames = [frame_of(position, None, play_recorded(position, Request.RESTART, branch_seed(seed, number)))]
     start = dump_position(position)
     while not position.over:
-        seat = int(position.side != side)
-        choice = find_choice(position, action_of(position, lineup, seat))
+        if position.side == side and isinstance(player, PythonPlayer):
+            choice = choice_of(player, position)
+        else:
+            choice = find_choice(position, action_of(position, lineup, int(position.side != side)))
         action = f"{scenario.ids[position.state.actor]}: {position.names()[choice]}"
         frames.append(frame_of(position, action, play_recorded(position, Request.STEP, choice)))
     result = Outcome.at(position.state.outcome).label

@@ -7,7 +7,7 @@ from quintain.agents.arena.bouts import Sides
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.findings.finding import Finding, worst_first
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTION, STALEMATE
-from quintain.evaluation.audit.findings.trials import Judge
+from quintain.evaluation.audit.findings.trials import Judge, Trial
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.population import Population
 
@@ -18,7 +18,8 @@ class Layer:
     population: Population
     judges: Mapping[Sides, Judge]
     findings: list[Finding]
-    distilled: Mapping[Sides, Tactic]  # if the user's agent is a policy, the short tactic nearest to it
+    distilled: Mapping[Sides, Tactic]  # if the user's agent is a policy or a model, the short tactic nearest to it
+    model_trials: Mapping[Sides, Trial]  # if it is a model, which takes no part in the findings
 
     @property
     def lab(self) -> Lab:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.kernel import CALLER, Column
+from quintain.agents.arena.opponents import actions_in
 from quintain.agents.arena.players import RANDOM, Mixture, Player, line_up
-from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.text import passing_line
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import MAX_DICE
@@ -16,11 +17,12 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.jit.layout import members, offset_of, size_of
 from quintain.envs.fights.batch import Batch
+from quintain.envs.fights.fight import find_choice
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.lab import fight_log_kernel as kernel
 from quintain.evaluation.stats.intervals import Tally
 
-Watched = Player | Mixture | Searcher
+Watched = Player | Mixture | PythonPlayer
 
 
 class FightLog(NamedTuple):
@@ -68,7 +70,7 @@ def watch_fights(
     players: list[Player] = [RANDOM]
     seats = np.full((size, 2), CALLER)
     for contender, side, branch in ((first, taken, -1), (second, 1 - taken, -2)):
-        if not isinstance(contender, Searcher):
+        if not isinstance(contender, PythonPlayer):
             mixture = Mixture.of(contender)
             seats[slots, side] = len(players) + mixture.draw(branch_seed(seed, branch), fights.stop)[fights.start :]
             players += mixture.players
@@ -80,10 +82,12 @@ def watch_fights(
         batch.refresh()
         if batch.over.all():
             return FightLog(log.notes, log.results, log.dice, log.targets, log.places)
-        for slot in np.flatnonzero(~batch.over):
-            searcher = first if batch.sides[slot] == taken[slot] else second
-            assert isinstance(searcher, Searcher)
-            log.notes[slot, kernel.PENDING] = searcher.choose(positions[slot])
+        for contender, side in ((first, taken), (second, 1 - taken)):
+            if len(waiting := np.flatnonzero(~batch.over & (batch.sides == side))):
+                assert isinstance(contender, PythonPlayer)
+                for slot, action in zip(waiting, actions_in(batch, waiting, contender), strict=True):
+                    places = np.flatnonzero(positions[slot].actions == action)
+                    log.notes[slot, kernel.PENDING] = places[0] if len(places) else find_choice(positions[slot], action)
 
 
 def _blank_log(scenario: Scenario, size: int) -> kernel.Log:

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from quintain.agents.arena.bouts import BOTH_SIDES, Bout, Sides, opposite, play_bouts
+from quintain.agents.arena.bouts import BOTH_SIDES, MOST_AT_ONCE, Bout, Contender, Sides, opposite, play_bouts
+from quintain.agents.arena.deciders import Decider, PythonPlayer, is_shareable
 from quintain.agents.arena.players import Mixture, Player
 from quintain.agents.arena.workers import Workers, split
 from quintain.agents.policies.policy import Policy
@@ -24,6 +25,7 @@ from quintain.evaluation.stats.intervals import Figure, Tally
 
 Entrant = Player | Mixture
 Pair = tuple[Entrant, Entrant]
+Pairs = Sequence[tuple[Contender, Contender]]
 OnProgress = Callable[[str, float], None]
 """Is told the stage, and the share of it that is done."""
 
@@ -83,26 +85,31 @@ class Lab:
     def generator(self) -> np.random.Generator:
         return np.random.default_rng(self.fresh_seed())
 
-    def bout(self, first: Entrant, second: Entrant, sides: Sides, fights: int, seed: int | None = None) -> Bout:
+    def bout(self, first: Contender, second: Contender, sides: Sides, fights: int, seed: int | None = None) -> Bout:
         return self.play([(first, second)], sides, fights, seed)[0]
 
-    def play(self, pairs: Sequence[Pair], sides: Sides, fights: int, seed: int | None = None) -> list[Bout]:
+    def play(self, pairs: Pairs, sides: Sides, fights: int, seed: int | None = None) -> list[Bout]:
         if not pairs:
             return []
         return self.recall(lambda: self._play(pairs, sides, fights, self.fresh_seed() if seed is None else seed), BOUTS)
 
-    def _play(self, pairs: Sequence[Pair], sides: Sides, fights: int, seed: int) -> list[Bout]:
-        workers, half = self.plan.workers, fights // 2
+    def _play(self, pairs: Pairs, sides: Sides, fights: int, seed: int) -> list[Bout]:
+        players, half = [player for pair in pairs for player in pair], fights // 2
+        workers = self._workers_for(players)
         seats = [(self.scenario, sides, range(fights))]
         if self.swapped:
             seats = [(self.scenario, sides, range(half)), (self.swapped, opposite(sides), range(half, fights))]
-        if len(pairs) < tuning.JOBS_A_WORKER * workers.breadth and fights >= tuning.FIGHTS_A_JOB:
+        share = max(1, len(pairs) // (workers.breadth * tuning.JOBS_A_WORKER))
+        pieces = workers.breadth if len(pairs) < tuning.JOBS_A_WORKER * workers.breadth else 1
+        if self._has_model and any(isinstance(each, PythonPlayer) for each in players):
+            # A model's sums can round differently in another batch, so its jobs must not depend on the workers.
+            share, pieces = max(1, MOST_AT_ONCE // fights), -(-fights // MOST_AT_ONCE)
+        if pieces > 1 and fights >= tuning.FIGHTS_A_JOB:
             seats = [
                 (scenario, taken, numbers[part.start : part.stop])
                 for scenario, taken, numbers in seats
-                for part in split(len(numbers), workers.breadth)
+                for part in split(len(numbers), pieces)
             ]
-        share = max(1, len(pairs) // (workers.breadth * tuning.JOBS_A_WORKER))
         jobs = [
             (scenario, pairs[start : start + share], taken, numbers, seed)
             for scenario, taken, numbers in seats
@@ -114,12 +121,22 @@ class Lab:
         self._note_loopers([first for (first, _), bout in zip(pairs, bouts, strict=True) if bout.cut_offs])
         return bouts
 
-    def _note_loopers(self, players: Sequence[Entrant]) -> None:
+    @property
+    def _has_model(self) -> bool:
+        """Asking that of every player would slow the audits that have none."""
+        return bool(self.plan.agent and isinstance(self.plan.agent.player, PythonPlayer))
+
+    def _workers_for(self, players: Sequence[object]) -> Workers:
+        return Workers(1) if self._has_model and not all(map(is_shareable, players)) else self.plan.workers
+
+    def _note_loopers(self, players: Sequence[Contender]) -> None:
         if new := [player.rows().tolist() for player in players if isinstance(player, Tactic)]:
             loopers = [*self.ledger.loopers, *(each for each in new if each not in self.ledger.loopers)]
             self.ledger.loopers = sorted(loopers, key=len)[: tuning.LOOPERS_KEPT]
 
-    def table(self, rows: Sequence[Entrant], columns: Sequence[Entrant], sides: Sides, fights: int) -> list[list[Bout]]:
+    def table(
+        self, rows: Sequence[Contender], columns: Sequence[Contender], sides: Sides, fights: int
+    ) -> list[list[Bout]]:
         bouts = self.play([(row, column) for row in rows for column in columns], sides, fights)
         return [bouts[start : start + len(columns)] for start in range(0, len(bouts), len(columns))]
 
@@ -129,6 +146,7 @@ class Lab:
         def work() -> FightLog:
             searching = Searcher in (type(first), type(second))
             share = tuning.SEARCHED_FIGHTS_A_JOB if searching else tuning.FIGHTS_A_JOB
+            share = 1 if isinstance(first, Decider) else share
             dice = self.fresh_seed() if seed is None else seed
             self.ledger.fights += fights
             self.ledger.tree_search_fights += searching * fights
@@ -138,7 +156,8 @@ class Lab:
                 seat = (self.swapped, opposite(sides)) if self.swapped and swaps else (self.scenario, sides)
                 return seat[0], first, second, seat[1], range(fights)[start : start + share], dice
 
-            return FightLog.joined(self.plan.workers.spread(watch_fights, map(job, range(0, fights, share))))
+            workers = self._workers_for([first, second])
+            return FightLog.joined(workers.spread(watch_fights, map(job, range(0, fights, share))))
 
         return self.recall(work, FIGHT_LOG)
 

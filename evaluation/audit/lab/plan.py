@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from math import sqrt
 from typing import Any
 
-from quintain.agents.agent import open_agent, player_of
+from quintain.agents.agent import Agent, AgentLike, name_of, open_agent, studied_player
 from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import PLAIN, RANDOM, Player
 from quintain.agents.arena.workers import Workers, as_workers
-from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.extras import can_train, require_train
 from quintain.envs.files.forms import name_list
@@ -25,10 +25,16 @@ from quintain.evaluation.audit.tuning import Thresholds
 
 @dataclass(frozen=True)
 class UsersAgent:
-    """The user's own tactic or policy."""
+    """The user's own tactic, policy or model."""
 
     name: str
-    player: Player
+    source: Agent
+    player: Player | PythonPlayer
+
+    @classmethod
+    def playing(cls, scenario: Scenario, name: str, source: Agent) -> "UsersAgent":
+        """A model is fitted to each scenario. A tactic or a policy is the same in all."""
+        return cls(name, source, studied_player(source, scenario))
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ def plan_audit(
     *,
     thresholds: Mapping[str, Any] | None = None,
     builds: bool | Sequence[str] = False,
-    agent: FilePath | None = None,
+    agent: AgentLike | None = None,
     questions: Sequence[Question] = (),
 ) -> Plan:
     """Checks every argument, so that a mistake shows before any work is done."""
@@ -63,9 +69,13 @@ def plan_audit(
     problems = Problems("the thresholds")
     limits = fill_form(Thresholds, {} if thresholds is None else thresholds, problems)
     problems.raise_any()
-    own = None if agent is None else UsersAgent(printable(str(agent)), player_of(open_agent(agent, scenario), scenario))
+    own = (
+        None if agent is None else UsersAgent.playing(scenario, printable(name_of(agent)), open_agent(agent, scenario))
+    )
     budget, trains = EFFORTS[pick(effort, EFFORTS, "effort")], can_train() if train is None else train
     seed, pool = checked_seed(seed), as_workers(workers)
+    if own:
+        pool.admit(own.player, own.name)
     return Plan(scenario, budget, trains, seed, pool, limits, _builds(scenario, builds), own, questions)
 
 

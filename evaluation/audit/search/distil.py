@@ -1,10 +1,11 @@
-"""Turns a trained policy into the short tactic that most often agrees with it."""
+"""Turns a trained policy or a model into the short tactic that most often agrees with it."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.kernel import choose_each
 from quintain.agents.arena.players import PLAIN, Player, line_up
 from quintain.agents.policies.policy import Policy
@@ -15,27 +16,33 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import Search
 from quintain.evaluation.audit.search.grammar import Grammar
-from quintain.evaluation.audit.search.sampling import sample
+from quintain.evaluation.audit.search.sampling import sample, sample_decisions
 
 
-def distil(lab: Lab, grammar: Grammar, policy: Policy, sides: Sides) -> Tactic:
-    scenario = lab.scenario
+def distil(lab: Lab, grammar: Grammar, policy: Policy | PythonPlayer, sides: Sides) -> Tactic:
+    if isinstance(policy, PythonPlayer):
+        positions, actions = sample_decisions(lab, sides, policy, tuning.DISTILLING_POSITIONS)
+        return _nearest(lab, grammar, np.array([each.address for each in positions], np.int64), actions)
     seen = sample(lab, sides, [policy], [policy, PLAIN], tuning.DISTILLING_POSITIONS)
-    if not len(seen.states):
+    return _nearest(lab, grammar, seen.states, _actions(lab, seen.states, policy))
+
+
+def _actions(lab: Lab, states: Longs, player: Player) -> Longs:
+    players, actions = (np.zeros(len(states), np.int64) for _ in range(2))
+    choose_each(states, line_up(lab.scenario, [player]), players, actions)
+    return actions
+
+
+def _nearest(lab: Lab, grammar: Grammar, states: Longs, actions: Longs) -> Tactic:
+    scenario = lab.scenario
+    if not len(states):
         return PLAIN
     # Two steps in different directions are often equally good, so they count as agreeing.
     steps = {verb for verb in scenario.game.verbs if verb.about.aim == Aim.DIRECTION}
     action_keys = np.array([hash(row._replace(slot=0) if row.verb in steps else row) for row in scenario.actions])
-
-    def choices(player: Player) -> Longs:
-        players, actions = np.zeros((2, len(seen.states)), np.int64)
-        choose_each(seen.states, line_up(scenario, [player]), players, actions)
-        chosen: Longs = action_keys[actions]
-        return chosen
-
-    wanted = choices(policy)
+    wanted = action_keys[actions]
 
     def agreement(tactics: Sequence[Tactic], trials: int) -> list[list[float]]:
-        return [[float((choices(tactic) == wanted).mean())] for tactic in tactics]
+        return [[float((action_keys[_actions(lab, states, tactic)] == wanted).mean())] for tactic in tactics]
 
     return Search(lab, grammar, agreement).run()[0]

@@ -8,13 +8,13 @@ from random import Random
 
 import numpy as np
 
-from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.bouts import Bout, Contender, Sides
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Line, Tactic
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.journal import TACTICS
-from quintain.evaluation.audit.lab.lab import Entrant, Lab
+from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.grammar import Grammar, Idea, ideas_of, special_verbs
 
 Objective = Callable[[Bout], float]
@@ -30,7 +30,7 @@ def to_draw(bout: Bout) -> float:
     return bout.share(0) + bout.share(1) / 2
 
 
-def against(lab: Lab, panel: Sequence[Entrant], sides: Sides, rate: Objective = to_win) -> Rater:
+def against(lab: Lab, panel: Sequence[Contender], sides: Sides, rate: Objective = to_win) -> Rater:
     return lambda tactics, fights: [[rate(bout) for bout in row] for row in lab.table(tactics, panel, sides, fights)]
 
 

@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
-from quintain.agents.arena.bouts import Sides
-from quintain.agents.arena.players import Player, line_up
+from quintain.agents.arena.bouts import Sides, fights_at_once
+from quintain.agents.arena.deciders import PythonPlayer
+from quintain.agents.arena.interruption import stop_if_abandoned
+from quintain.agents.arena.kernel import CALLER, play_seats
+from quintain.agents.arena.opponents import actions_in
+from quintain.agents.arena.players import PLAIN, Player, line_up
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_DICE
+from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.jit.layout import members
 from quintain.envs.fights.batch import Batch
+from quintain.envs.fights.position import Position
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.sampling_kernel import sample_positions
 
@@ -37,3 +44,26 @@ def sample(lab: Lab, sides: Sides, own: Sequence[Player], opposing: Sequence[Pla
     sample_positions(scenario.address, batch.states, lineup, seats, taken, lab.fresh_seed(), facts, legal)
     batch.refresh()
     return Sample(batch, batch.states[~batch.over], facts[~batch.over], legal)
+
+
+def sample_decisions(lab: Lab, sides: Sides, agent: PythonPlayer, size: int) -> tuple[list[Position], Longs]:
+    """One decision from each of its fights against `plain`, and the action that it chose there."""
+    generator, seed, lineup = lab.generator(), lab.fresh_seed(), line_up(lab.scenario, [PLAIN])
+    kept: dict[int, tuple[Position, int]] = {}
+    for start in range(0, size, most := fights_at_once([agent])):
+        numbers = np.arange(start, min(start + most, size))
+        batch = Batch(lab.scenario, len(numbers), [branch_seed(seed, number) for number in numbers.tolist()])
+        seats = np.where(np.array(sides)[numbers % len(sides), None] == [0, 1], CALLER, 0).astype(np.int64)
+        batch.restart()
+        for decisions in count(1):
+            stop_if_abandoned()
+            play_seats(batch.states, lineup, seats)
+            batch.refresh()
+            if not len(slots := np.flatnonzero(~batch.over)):
+                break
+            actions = actions_in(batch, slots, agent)
+            replacing = generator.random(len(slots)) < 1 / decisions  # so that each is as likely to be left
+            for slot, action in zip(slots[replacing].tolist(), actions[replacing].tolist(), strict=True):
+                kept[start + slot] = batch.position(slot).copy(), action
+            batch.step_some(slots, actions)
+    return [position for position, _ in kept.values()], np.array([action for _, action in kept.values()], np.int64)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from quintain.agents.arena.bouts import Sides
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
@@ -23,6 +24,7 @@ from quintain.evaluation.audit.search.grammar import special_verbs
 from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages import challenge
 from quintain.evaluation.audit.stages.challenge import Contestant
+from quintain.evaluation.audit.stages.model_trial import try_model
 
 
 def examine_layers(population: Population) -> Iterator[Layer]:
@@ -46,15 +48,17 @@ def examine_layers(population: Population) -> Iterator[Layer]:
 
 def examine(population: Population, number: int) -> Layer:
     lab, agent = population.lab, population.lab.plan.agent if number == 1 else None
+    model = agent.player if agent and isinstance(agent.player, PythonPlayer) else None
+    own = [agent.player] if agent and not isinstance(agent.player, PythonPlayer) else []
     advance = lab.stage("Looking for counters", 4 + len(lab.views))
     standing: list[Contestant] = []
     distilled: dict[Sides, Tactic] = {}
     for view in lab.views:
         entrants: list[Entrant] = [PLAIN, *challenge.baseline_tactics(population, view)]
         entrants += [population.reference] if population.reference else []
-        if agent and isinstance(agent.player, Policy):
+        if agent and isinstance(agent.player, Policy | PythonPlayer):
             distilled[view] = distil(lab, population.grammars[view], agent.player, view)
-        entrants += [agent.player, *([distilled[view]] if distilled else [])] if agent else []
+        entrants += [*own, *([distilled[view]] if distilled else [])]
         standing += [(entrant, view) for entrant in entrants]
         advance()
     challenged: list[Contestant] = []
@@ -70,7 +74,7 @@ def examine(population: Population, number: int) -> Layer:
     challenge.search_counters(population, contestants, challenged)
     advance()
     if population.reference:
-        targets: list[Contestant] = [(agent.player, view) for view in lab.views] if agent else []
+        targets: list[Contestant] = [(own[0] if own else distilled[view], view) for view in lab.views if agent]
         targets += _least_answered(population, contestants, number)
         challenge.train_counters(population, list(dict.fromkeys(targets)), population.reference)
     advance()
@@ -82,15 +86,21 @@ def examine(population: Population, number: int) -> Layer:
         advance()
     judges = {}
     for view in lab.views:
-        judges[view] = challenge.challenge_by_search(Judge(lab, trials[view]), [agent.player] if agent else [])
+        judges[view] = challenge.challenge_by_search(Judge(lab, trials[view]), own)
         advance()
+    model_trials: dict[Sides, Trial] = {}
+    if model is not None:
+        advance = lab.stage("Trying your model", len(lab.views))
+        for view in lab.views:
+            model_trials[view] = try_model(population, model, distilled[view], view)
+            advance()
     findings = [finding for judge in judges.values() for finding in find_in_trials(judge)]
     findings.sort(key=lambda finding: -_gain(judges[finding.sides], finding))
     for finding in findings:
         finding.layer, player = number, finding.player
         if finding.kind in (DOMINANT, STALEMATE) and isinstance(player, Tactic) and special_verbs(lab.scenario, player):
             finding.subject = challenge.key_action(population, player, finding.sides)
-    return Layer(number, population, judges, findings, distilled)
+    return Layer(number, population, judges, findings, distilled, model_trials)
 
 
 def _gain(judge: Judge, finding: Finding) -> float:
