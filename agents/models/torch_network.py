@@ -79,11 +79,14 @@ class TorchNetwork(Network):
 def evaluating(module: nn.Module) -> Iterator[None]:
     """Without dropout, and without teaching its batch norms. The caller may be in the middle of training it."""
     training = [each for each in module.modules() if getattr(each, "training", False)]
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)  # more would add up in another order, and on a busy machine they wait for each other
     for each in training:
         each.training = False
     try:
         yield
     finally:
+        torch.set_num_threads(threads)
         for each in training:
             each.training = True
 

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import safetensors
@@ -14,7 +13,7 @@ ACTIVATION = {"activation": "relu"}
 ADVICE = "For any other network, give its Stable-Baselines3 zip, an ONNX file or, in Python, the module"
 
 
-def check_activation(about: Mapping[str, Any], path: Path) -> None:
+def check_activation(about: Mapping[str, Any], path: str) -> None:
     """Refuses a file that names another activation, and warns of one that names none and that we did not train."""
     with safetensors.safe_open(path, "numpy") as file:
         named = _activations([about, file.metadata()])

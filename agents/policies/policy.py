@@ -96,13 +96,12 @@ def open_tensors(path: Path, what: str) -> Iterator[tuple[Any, dict[str, Floats]
 
 def load_policy(path: Path, game: Game) -> Policy:
     with open_tensors(path, "policy") as (about, tensors):
-        policy = stored_policy(game, about, tensors, str(path))
-        check_activation(about, path)
-        return policy
+        return stored_policy(game, about, tensors, str(path))
 
 
 def stored_policy(game: Game, about: Mapping[str, Any], tensors: Mapping[str, Floats], source: str) -> Policy:
     check_header(about, POLICY_FORMAT, game, source)
+    check_activation(about, source)
     return checked_policy(game, tensors, about.get("provenance", {}), source)
 
 

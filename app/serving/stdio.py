@@ -5,11 +5,11 @@ import os
 import sys
 import threading
 import time
+from importlib.metadata import version
 from typing import Any
 
 from pydantic import ValidationError
 
-import quintain
 from quintain.envs.files.disk import MAX_FILE_BYTES
 from quintain.envs.files.errors import QuintainError
 from quintain.envs.files.names import unknown
@@ -33,7 +33,7 @@ def answer_lines(service: Service) -> None:
     def say(message: dict[str, Any]) -> None:
         print(json.dumps(message), flush=True)
 
-    say({"ready": True, "version": quintain.__version__})
+    say({"ready": True, "version": version("quintain")})
     while line := sys.stdin.buffer.readline(MAX_FILE_BYTES + 1):
         rest = line
         while len(line) > MAX_FILE_BYTES and rest and not rest.endswith(b"\n"):

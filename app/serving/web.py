@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Awaitable, Callable, Mapping
+from importlib.metadata import version
 from importlib.resources import files
 from typing import Any
 
@@ -11,7 +12,6 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-import quintain
 from quintain.agents.arena.workers import Workers
 from quintain.envs.files.errors import InputError
 from quintain.serving import messages
@@ -42,7 +42,7 @@ def make_app(service: Service, access: Access, board: Mapping[str, Any] | None =
     app = FastAPI(
         title="Quintain",
         summary="AI opponents for tabletop combat. No state is kept between calls.",
-        version=quintain.__version__,
+        version=version("quintain"),
         openapi_url="/v1/openapi.json",
         docs_url=None,  # those pages load scripts from other sites
         redoc_url=None,

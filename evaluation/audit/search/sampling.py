@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
@@ -47,22 +46,25 @@ def sample(lab: Lab, sides: Sides, own: Sequence[Player], opposing: Sequence[Pla
 
 
 def sample_decisions(lab: Lab, sides: Sides, agent: PythonPlayer, size: int) -> tuple[list[Position], Longs]:
-    """One decision from each of its fights against `plain`, and the action that it chose there."""
+    """One decision from each of its fights, half against itself and half against `plain`, and the action that it chose there."""
     generator, seed, lineup = lab.generator(), lab.fresh_seed(), line_up(lab.scenario, [PLAIN])
     kept: dict[int, tuple[Position, int]] = {}
     for start in range(0, size, most := fights_at_once([agent])):
         numbers = np.arange(start, min(start + most, size))
         batch = Batch(lab.scenario, len(numbers), [branch_seed(seed, number) for number in numbers.tolist()])
-        seats = np.where(np.array(sides)[numbers % len(sides), None] == [0, 1], CALLER, 0).astype(np.int64)
+        taken, decisions = np.array(sides)[numbers % len(sides)], np.zeros(len(numbers))
+        against_itself = numbers // len(sides) % 2 == 1
+        seats = np.where((taken[:, None] == [0, 1]) | against_itself[:, None], CALLER, 0).astype(np.int64)
         batch.restart()
-        for decisions in count(1):
+        while True:
             stop_if_abandoned()
             play_seats(batch.states, lineup, seats)
             batch.refresh()
             if not len(slots := np.flatnonzero(~batch.over)):
                 break
-            actions = actions_in(batch, slots, agent)
-            replacing = generator.random(len(slots)) < 1 / decisions  # so that each is as likely to be left
+            actions, own = actions_in(batch, slots, agent), batch.sides[slots] == taken[slots]
+            decisions[slots] += own
+            replacing = own & (generator.random(len(slots)) * decisions[slots] < 1)  # so each is as likely to be left
             for slot, action in zip(slots[replacing].tolist(), actions[replacing].tolist(), strict=True):
                 kept[start + slot] = batch.position(slot).copy(), action
             batch.step_some(slots, actions)

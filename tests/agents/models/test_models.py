@@ -6,6 +6,7 @@ import pickle
 import random
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from torch import nn
@@ -213,6 +214,12 @@ def test_a_file_keeps_its_digest_and_a_live_model_does_not(tmp_path):
     path, module = saved("features", tmp_path), mlp()
     assert digest(path) == digest(path) != digest(EXPORT) == digest(EXPORT)
     assert digest(module) != digest(module)
+
+
+def test_onnx_may_keep_its_weights_in_another_file(tmp_path):
+    onnx.save(onnx.load(EXPORT), path := tmp_path / "split.onnx", save_as_external_data=True, location="split.data")
+    assert path.stat().st_size < (tmp_path / "split.data").stat().st_size
+    assert choices(path) == choices(quintain.export(GAME, path, tmp_path / "out")["model"]) == choices(EXPORT)
 
 
 def test_onnx_needs_no_torch():
