@@ -13,7 +13,7 @@ TORCH_SUFFIXES = (".pt", ".pth", ".ckpt", ".pkl")
 
 
 def network_in_file(name: str, path: Path) -> Network | None:
-    """None if it is no model's file. Only the suffix counts, so that no pickle can hide under a harmless name."""
+    """None if it is no model's file. Only the suffix counts, so that no harmless name can disguise a pickle."""
     if (suffix := path.suffix.lower()) == ONNX_SUFFIX:
         require("onnx", ["onnxruntime"], "An ONNX model")
         from quintain.agents.models.onnx_network import OnnxNetwork

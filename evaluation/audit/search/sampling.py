@@ -46,7 +46,7 @@ def sample(lab: Lab, sides: Sides, own: Sequence[Player], opposing: Sequence[Pla
 
 
 def sample_decisions(lab: Lab, sides: Sides, agent: PythonPlayer, size: int) -> tuple[list[Position], Longs]:
-    """One decision from each of its fights, half against itself and half against `plain`, and the action that it chose there."""
+    """One decision from each fight, with the action that it chose. Half are against itself, and half `plain`."""
     generator, seed, lineup = lab.generator(), lab.fresh_seed(), line_up(lab.scenario, [PLAIN])
     kept: dict[int, tuple[Position, int]] = {}
     for start in range(0, size, most := fights_at_once([agent])):
