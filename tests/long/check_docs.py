@@ -33,6 +33,7 @@ STAND_INS = {
     "my-fight.toml": "scenario-1.toml",
     "mine.toml": "rules-1.toml",
     "fight.json": "replay-1.json",
+    "model.onnx": "export-1/policy.onnx",
     "runs/an-audit/finding-1.tactic": "tactic-1.tactic",
     "runs/patch-.../patch.toml": "rules-1.toml",
 }
