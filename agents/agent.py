@@ -20,7 +20,7 @@ from quintain.agents.shipped import trained
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.fights.fight import Fight, find_choice, given_or_random, position_of
-from quintain.envs.fights.position import ObservationKind
+from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.files.disk import FilePath, is_file, read_text
 from quintain.envs.files.errors import IllegalAction, InputError
 from quintain.envs.files.names import plain_name, shown, unknown

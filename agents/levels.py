@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from quintain.agents.arena.deciders import Advice, Advisor
-from quintain.agents.arena.players import PLAIN, Player, action_of, line_up
+from quintain.agents.arena.players import PLAIN, UNNAMED, Player, action_of, judgement_of, line_up
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher, shares
 from quintain.agents.shipped import SHARPNESS, shipped_policy
@@ -14,7 +14,7 @@ from quintain.envs.engine.batch_kernel import Flags
 from quintain.envs.engine.core import Aim
 from quintain.envs.engine.dice import agent_random
 from quintain.envs.engine.entry import Request
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.position import Position
 from quintain.envs.files.toml import read_toml
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
@@ -37,11 +37,8 @@ class CompiledAdvisor(Advisor):
     def advise(self, position: Position, barred: Flags) -> Advice:
         if (
             isinstance(self.player, Policy)
-            and position.actions[~barred].min() < position.scenario.setup.portable_actions
+            and (logits := judgement_of(self.player, position)[0])[~barred].max() > UNNAMED
         ):
-            seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
-            logits = np.append(self.player.forward(seen), np.float32(-1e4))  # for all past the portable block
-            logits = logits[np.minimum(position.actions, len(logits) - 1)]
             sharp = np.cumsum(shares(SHARPNESS * logits, barred), dtype=np.float64)
             drawn = np.searchsorted(sharp, agent_random(position.scratchpad) * sharp[-1], "right")
             return Advice(int(drawn), shares(logits, barred))

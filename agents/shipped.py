@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 from quintain.agents.arena.kernel import play_seats
-from quintain.agents.arena.players import PLAIN, line_up
-from quintain.agents.policies.policy import CRITIC_LAYERS, Policy, open_tensors, stored_policy
+from quintain.agents.arena.players import PLAIN, judgement_of, line_up
+from quintain.agents.policies.policy import Policy, open_tensors, stored_policy
 from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.entry import Request
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
@@ -47,11 +47,9 @@ def trained(scenario: Scenario) -> Policy:
 def signs_of_winning(policy: Policy, position: Position) -> Floats:
     """What the chance of winning is worked out from: the critic's value, each side's progress, and the side."""
     side = position.side
-    seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
-    value = policy.forward(seen, CRITIC_LAYERS)
     known = position.as_imagined_by(side, 0)  # the other side's progress can depend on a secret
     progress = [known.ask(Request.PROGRESS, each) for each in (side, 1 - side)]
-    return np.array([value[0], *progress, side, 1], np.float32)
+    return np.array([judgement_of(policy, position)[1], *progress, side, 1], np.float32)
 
 
 def chance_of_winning(position: Position, *, exploits: bool = True) -> float:

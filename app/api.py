@@ -46,7 +46,7 @@ def make(
     on_illegal: str = "raise",
     shaping: float = 0.0,
 ) -> FightEnv:
-    """A PettingZoo AEC environment. `observation` is "planes", the default on a grid, or "features"."""
+    """A PettingZoo AEC environment. `observation` is "planes", the default on a grid, "features" or "entities"."""
     from quintain.envs.adapters.aec import FightEnv
 
     return FightEnv(load_scenario(game, scenario, rules, house_rules), observation, render_mode, on_illegal, shaping)
@@ -166,7 +166,7 @@ def _episodes(
     from quintain.envs.adapters.common import checked_shaping, substitutes
     from quintain.envs.adapters.episodes import Episodes, Options
     from quintain.envs.fights.batch import MAX_BATCH
-    from quintain.envs.fights.position import ObservationKind
+    from quintain.envs.fights.observations import ObservationKind
 
     sides = sides_for(0 if side is None and not scenario.mirrored else side_number(side))
     options = Options(ObservationKind(scenario, observation), sides, substitutes(on_illegal), checked_shaping(shaping))

@@ -27,7 +27,7 @@ from quintain.envs.engine.dice import agent_random
 from quintain.envs.engine.jit.compiling import kernel
 from quintain.envs.engine.jit.primitives import zero_bytes
 from quintain.envs.fights.batch import Batch
-from quintain.envs.fights.position import ObservationKind
+from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario

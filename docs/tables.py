@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from quintain.envs.engine.fields import Record
+from quintain.envs.engine.entities import ActionColumn, StepColumn, UnitColumn
+from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.jit.layout import members, offset_of, size_of
 from quintain.envs.games.trinakum.homebrew.words import Bears, Effect, Fact, Trigger, key_of, spelt
 from quintain.envs.loading.catalogue import describe_game
@@ -92,15 +93,25 @@ def homebrew_tables() -> dict[str, str]:
     }
 
 
+def entity_tables() -> dict[str, str]:
+    kinds: dict[str, type[Names]] = {"units": UnitColumn, "steps": StepColumn, "actions": ActionColumn}
+    return {
+        key: table(["Column", "Meaning"], [(each.label, each.about) for each in names]) for key, names in kinds.items()
+    }
+
+
+OTHER_PAGES = {"homebrew": homebrew_tables, "entities": entity_tables}
+
+
 def page_of(name: str) -> str:
-    current = homebrew_tables() if name == "homebrew" else tables(load_game(name))
+    current = OTHER_PAGES[name]() if name in OTHER_PAGES else tables(load_game(name))
     text = (DOCS / f"{name}.md").read_text(encoding="utf-8")
     return BLOCK.sub(lambda block: block[1] + current[block[2]] + block[3], text)
 
 
 if __name__ == "__main__":
-    (DOCS / "homebrew.md").write_text(page_of("homebrew"), encoding="utf-8")
-    for name in GAMES:
+    for name in (*OTHER_PAGES, *GAMES):
         (DOCS / f"{name}.md").write_text(page_of(name), encoding="utf-8")
+    for name in GAMES:
         schema = json.dumps(scenario_schema(load_game(name)), indent=1)
         (DOCS / "schemas" / f"{name}.json").write_text(schema + "\n", encoding="utf-8")

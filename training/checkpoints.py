@@ -19,7 +19,7 @@ from quintain.training.league import Rival
 from quintain.training.settings import read_settings
 from quintain.training.trainer import Run, RunPlan
 
-CHECKPOINT_FORMAT = 1
+CHECKPOINT_FORMAT = 2  # in format 1 every network is flat, and the settings do not say so
 CHECKPOINT_FILE = "checkpoint.safetensors"
 
 Tensors = dict[str, Any]
@@ -65,7 +65,7 @@ def load_checkpoint(path: Path, workers: Workers, device: str, steps: int | None
         settings = read_settings(about["settings"] | ({"steps": steps} if steps else {}), source)
         target = None if about["target"] is None else _player(about["target"], tensors, scenario, source)
         learner = _player(about["learner"], tensors, scenario, source)
-        if not isinstance(learner, Policy) or learner.width != settings.width:
+        if not isinstance(learner, Policy) or settings.continuing(learner) != settings:
             raise ValueError("its learner does not fit its settings")
         plan = RunPlan(scenario, settings, tuple(map(SIDES.index, about["sides"])), target)
         run = Run(plan, workers, learner, device)

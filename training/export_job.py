@@ -22,7 +22,8 @@ class ExportJob:
         self._write: Callable[[Path], None]
         player, seed = contender(agent, scenario), checked_seed(seed)
         if isinstance(player, Policy):
-            self._write, self.caveat = lambda folder: exporting.export(player, scenario, folder, seed), exporting.CAVEAT
+            self._write = lambda folder: exporting.export(player, scenario, folder, seed)
+            self.caveat = exporting.caveat(exporting.kind_seen_by(player))
         elif isinstance(player, Model):
             require("onnx", ["onnxruntime"], "Exporting a model")
             from quintain.training.model_exporting import ModelExport

@@ -11,21 +11,34 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 from quintain.agents.arena.deciders import Advisor
+from quintain.agents.arena.players import judgement_of
 from quintain.agents.levels import CompiledAdvisor
 from quintain.agents.models.fitting import EXPORT_FORMAT
 from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
 from quintain.agents.search.searcher import shares
 from quintain.envs.engine.core import Aim
 from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.entities import (
+    ACTION_COLUMNS,
+    STEP_COLUMNS,
+    UNIT_COLUMNS,
+    ActionColumn,
+    StepColumn,
+    UnitColumn,
+)
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.fields import Record
+from quintain.envs.engine.fields import Names, Record
+from quintain.envs.engine.grid import DIRECTIONS
 from quintain.envs.engine.jit.layout import members
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.observations import ENTITIES, FEATURES, ObservationKind, with_mask
+from quintain.envs.fights.position import Position
 from quintain.envs.fights.saving import dump_position
 from quintain.envs.files.disk import write_atomically
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.actions import Row
 from quintain.envs.spec.headers import header
+from quintain.envs.spec.rows import LISTS, figure_of, row_widths
+from quintain.training.entity_onnx import entity_graph
 
 EXPORT_FILES = MODEL_FILE, ABOUT_FILE, SAMPLES_FILE = "policy.onnx", "policy.json", "samples.json"
 OPSET, IR_VERSION = 13, 7  # old enough for game engines' runtimes
@@ -41,15 +54,24 @@ def export(policy: Policy, scenario: Scenario, folder: Path, seed: int) -> None:
     top = header(EXPORT_FORMAT, scenario.game)
     met = islice(positions(policy, scenario, seed), 0, SAMPLES * SAMPLE_EVERY, SAMPLE_EVERY)
     samples = [_sample(policy, each) for each in met]
-    about = description(scenario, scenario.actions[: scenario.setup.portable_actions], policy.provenance)
+    rows = scenario.actions if policy.sees_entities else scenario.actions[: scenario.setup.portable_actions]
+    about = description(scenario, rows, policy.provenance)
+    if policy.sees_entities:
+        about = as_entities(about, scenario)
     write_atomically(folder / MODEL_FILE, onnx_model(policy).SerializeToString())
     write_atomically(folder / ABOUT_FILE, json.dumps(top | about, indent=1) + "\n")
     write_atomically(folder / SAMPLES_FILE, json.dumps(top | {"samples": samples}) + "\n")
 
 
-def onnx_model(policy: Policy) -> onnx.ModelProto:
-    features, actions = policy.tensors["actor.0.weight"].shape[1], len(policy.tensors["actor.2.bias"])
-    constants = {**policy.tensors, "one": np.ones(1, np.float32), "illegal": np.full(1, ILLEGAL_LOGIT, np.float32)}
+def caveat(kind: str) -> str:
+    return CAVEAT.replace(f'"{FEATURES}"', f'"{kind}"')
+
+
+def kind_seen_by(policy: Policy) -> str:
+    return ENTITIES if policy.sees_entities else FEATURES
+
+
+def _flat_graph(policy: Policy) -> tuple[list[onnx.NodeProto], list[TensorProto]]:
     nodes = []
     for layers, result in ((ACTOR_LAYERS, "raw"), (CRITIC_LAYERS, "value")):
         flowing = "observation"
@@ -57,6 +79,28 @@ def onnx_model(policy: Policy) -> onnx.ModelProto:
             out = result if name == layers[-1] else f"{name}.sum"
             nodes.append(helper.make_node("Gemm", [flowing, f"{name}.weight", f"{name}.bias"], [out], transB=1))
             nodes += [helper.make_node("Relu", [out], [flowing := f"{name}.out"])] * (out != result)
+    return nodes, [numpy_helper.from_array(tensor, name) for name, tensor in policy.tensors.items()]
+
+
+def _input_shapes(policy: Policy) -> dict[str, list[int | str]]:
+    """A name stands for any length."""
+    if not policy.sees_entities:
+        return {
+            "observation": [policy.tensors["actor.0.weight"].shape[1]],
+            "action_mask": [len(policy.tensors["actor.2.bias"])],
+        }
+    overview, figure = row_widths(policy.game)
+    return {
+        "observation": [overview],
+        "units": ["units", figure + UNIT_COLUMNS + STEP_COLUMNS],
+        "actions": ["actions", ACTION_COLUMNS],
+        "action_mask": ["actions"],
+    }
+
+
+def onnx_model(policy: Policy) -> onnx.ModelProto:
+    (nodes, weights), shapes = (entity_graph if policy.sees_entities else _flat_graph)(policy), _input_shapes(policy)
+    constants = {"one": np.ones(1, np.float32), "illegal": np.full(1, ILLEGAL_LOGIT, np.float32)}
     nodes += [
         helper.make_node("Sub", ["one", "action_mask"], ["barred"]),
         helper.make_node("Mul", ["barred", "illegal"], ["penalty"]),
@@ -65,17 +109,21 @@ def onnx_model(policy: Policy) -> onnx.ModelProto:
         helper.make_node("ArgMax", ["logits"], ["action"], axis=1, keepdims=0),
     ]
 
-    def floats(name: str, width: int) -> onnx.ValueInfoProto:
-        return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["batch", width])
+    def floats(name: str, shape: list[int | str]) -> onnx.ValueInfoProto:
+        return helper.make_tensor_value_info(name, TensorProto.FLOAT, ["batch", *shape])
 
     outputs = [helper.make_tensor_value_info("action", TensorProto.INT64, ["batch"])]
-    outputs += [floats("probabilities", actions), floats("logits", actions), floats("value", 1)]
-    weights = [numpy_helper.from_array(tensor, name) for name, tensor in constants.items()]
-    inputs = [floats("observation", features), floats("action_mask", actions)]
+    outputs += [
+        floats("probabilities", shapes["action_mask"]),
+        floats("logits", shapes["action_mask"]),
+        floats("value", [1]),
+    ]
+    weights += [numpy_helper.from_array(tensor, name) for name, tensor in constants.items()]
+    inputs = [floats(name, shape) for name, shape in shapes.items()]
     graph = helper.make_graph(nodes, policy.game.name, inputs, outputs, weights)
     opsets = [helper.make_opsetid("", OPSET)]
     model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
-    model.producer_name, model.doc_string = "quintain", CAVEAT
+    model.producer_name, model.doc_string = "quintain", caveat(kind_seen_by(policy))
     helper.set_model_props(model, {key: str(value) for key, value in header(EXPORT_FORMAT, policy.game).items()})
     onnx.checker.check_model(model)
     return model
@@ -93,17 +141,21 @@ def positions(policy: Policy | Advisor, scenario: Scenario, seed: int) -> Iterat
 
 
 def _sample(policy: Policy, position: Position) -> dict[str, Any]:
-    seen = position.observe(ObservationKind(position.scenario, "features"), position.state.actor)
-    mask = position.mask()[: position.scenario.setup.portable_actions]
-    probabilities = shares(policy.forward(seen), mask == 0)
+    seen, mask = (
+        position.observe(ObservationKind(position.scenario, kind_seen_by(policy)), position.state.actor),
+        position.mask(),
+    )
+    logits = np.zeros(len(mask), np.float32)
+    logits[position.actions], value = judgement_of(policy, position)
+    length = len(mask) if policy.sees_entities else position.scenario.setup.portable_actions
+    probabilities = shares(logits, mask == 0)
     return {
         "position": dump_position(position),
-        "observation": seen.tolist(),
-        "action_mask": mask.tolist(),
+        **{key: each.tolist() for key, each in with_mask(seen, mask[:length]).items()},
         "action": (action := int(probabilities.argmax())),
         "name": position.names()[position.actions.tolist().index(action)],
-        "probabilities": probabilities.tolist(),
-        "value": policy.forward(seen, CRITIC_LAYERS).tolist(),
+        "probabilities": probabilities[:length].tolist(),
+        "value": [value],
     }
 
 
@@ -135,6 +187,34 @@ def description(scenario: Scenario, rows: Sequence[Row], provenance: Mapping[str
         "features": features,
         "actions": actions,
         "provenance": {key: value for key, value in provenance.items() if key != "curve"},
+    }
+
+
+def as_entities(about: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
+    """A description of features, made into one of entities."""
+    figure = figure_of(scenario.game)
+    apart = tuple(f"{name}[" for name in LISTS if figure)
+    steps = [{"name": f"{each.label}-{way}", "meaning": each.about} for each in StepColumn for way in DIRECTIONS]
+    counts = [
+        {"name": "allies", "meaning": "1 over their number."},
+        {"name": "foes", "meaning": "1 over 1 plus their number."},
+    ]
+
+    def columns(names: type[Names]) -> list[dict[str, str]]:
+        return [{"name": each.label, "meaning": each.about} for each in names]
+
+    return about | {
+        "note": caveat(ENTITIES),
+        "observation": ENTITIES,
+        "inputs": {
+            "observation": "float32, batch by the features below",
+            "units": "float32, batch by any number of units by the unit_columns below",
+            "actions": "float32, batch by the scenario's number of actions by the action_columns below",
+            "action_mask": "float32, batch by that number: 1 where legal",
+        },
+        "features": [each for each in about["features"] if not each["name"].startswith(apart)] + counts,
+        "unit_columns": [*(_features(figure, "") if figure else ()), *columns(UnitColumn), *steps],
+        "action_columns": columns(ActionColumn),
     }
 
 

@@ -7,19 +7,24 @@ import numpy as np
 from gymnasium import spaces
 
 from quintain.agents.arena.bouts import Sides
-from quintain.agents.arena.opponents import CompiledOpponent
+from quintain.agents.arena.deciders import PythonPlayer
+from quintain.agents.arena.kernel import CALLER
+from quintain.agents.arena.opponents import CompiledOpponent, decide_in
 from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player, line_up
 from quintain.agents.arena.workers import Workers, split
 from quintain.agents.policies.policy import Policy
 from quintain.envs.adapters.episodes import Episodes, Options
 from quintain.envs.adapters.sb3 import FightVecEnv
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.fights.position import ObservationKind
+from quintain.envs.engine.entities import ACTION_COLUMNS
+from quintain.envs.fights.observations import ENTITIES, FEATURES, ObservationKind
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.scenarios.scenario_set import ScenarioSet
-from quintain.training.rollout_kernel import Fights, Rollout, collect
+from quintain.training.rollout_kernel import HOPELESS, PROGRESS_COLUMNS, WAITING, Fights, Rollout, Rows, collect
 from quintain.training.settings import Settings
+
+Target = Player | Mixture | PythonPlayer
 
 FIXED = 3  # the learner, `random` and `plain` come first in the lineup
 SIDE_DRAWS = 100
@@ -48,33 +53,28 @@ class League(FightVecEnv):
         scenario: Scenario,
         settings: Settings,
         sides: Sides,
-        target: Player | Mixture | None,
+        target: Target | None,
         workers: Workers,
         tactics: Sequence[Player] = (),
     ) -> None:
         size = settings.fights_at_once
-        options = Options(ObservationKind(scenario, "features"), sides)
+        options = Options(ObservationKind(scenario, ENTITIES if settings.sees_entities else FEATURES), sides)
         episodes = Episodes(scenario, size, settings.seed, CompiledOpponent(scenario, PLAIN), options)
         super().__init__(episodes)
-        self.action_space = spaces.Discrete(scenario.setup.portable_actions)
+        self.action_count = len(scenario.actions) if settings.sees_entities else scenario.setup.portable_actions
+        self.action_space = spaces.Discrete(self.action_count)
         self.scenario, self._settings, self._workers = scenario, settings, workers
         self._drawn = scenario
-        self._target = None if target is None else Mixture.of(target)
+        self._caller = target if isinstance(target, PythonPlayer) else None
+        self._target = None if target is None else Mixture.of(RANDOM if isinstance(target, PythonPlayer) else target)
         self.rivals = [Rival("tactic", tactic) for tactic in tactics]
         seats, seeds, blank = np.zeros((size, 2), np.int64), np.zeros(size, np.int64), np.zeros(0, np.float32)
         reds = round(SIDE_DRAWS * settings.red_share)
         drawn = sides if len(sides) == 1 or 2 * reds == SIDE_DRAWS else [0] * reds + [1] * (SIDE_DRAWS - reds)
-        self._fights = Fights(episodes.batch.states, seats, seeds, np.array(drawn, np.int64), blank, blank)
+        progress = np.zeros((size, PROGRESS_COLUMNS), np.int64)
+        self._fights = Fights(episodes.batch.states, seats, seeds, np.array(drawn, np.int64), progress, blank, blank)
         self.begin_afresh(0)
-        shape = (size, settings.rollout_steps)
-        self._rollout = Rollout(
-            np.zeros((*shape, scenario.setup.feature_count), np.float32),
-            np.zeros((*shape, scenario.setup.portable_actions), np.bool_),
-            actions=np.zeros(shape, np.int64),
-            sides=np.zeros(shape, np.int64),
-            gains=np.zeros((*shape, 2), np.float32),
-            outcomes=np.zeros(shape, np.int64),
-        )
+        self._rollout = _blank_rollout((size, settings.rollout_steps), options.observing, self.action_count)
 
     def reseed(self, seed: int) -> None:
         """Takes effect at the next `begin_afresh`."""
@@ -84,7 +84,9 @@ class League(FightVecEnv):
         """Drops the fights in progress, so that what follows depends only on what a checkpoint holds."""
         self._fights.seats[:] = -1
         seed = branch_seed(self._settings.seed, steps)
-        if isinstance(self.scenario, ScenarioSet) and steps:  # a network soon learns a fixed set by heart
+        if (
+            isinstance(self.scenario, ScenarioSet) and steps and not self._caller
+        ):  # a network soon learns a fixed set by heart
             self._drawn = self.scenario.redrawn(seed)
         self._fights.seeds[:] = [branch_seed(seed, slot) for slot in range(self.num_envs)]
 
@@ -95,23 +97,46 @@ class League(FightVecEnv):
             self.rivals = [rival for rival in self.rivals if rival is not min(policies, key=lambda each: each.lesson)]
         self.rivals.append(Rival(kind, policy))
 
-    def play(self, learner: Policy, warming_up: bool) -> Rollout:
+    def play(self, learner: Policy, warming_up: bool, imitating: bool = False) -> Rollout:
         """The next rollout. It reuses the last one's memory."""
         players, shares = self.roster(learner)
         if warming_up and self._target is None and self._settings.plain_share:
             shares[FIXED - 1] += sum(shares) / 2
         chances, tallies = np.cumsum(shares) / sum(shares), np.zeros((self.num_envs, len(players), 2), np.float32)
-        ongoing = self._fights._replace(chances=chances.astype(np.float32), tallies=tallies)
-
-        def fill(slots: range) -> bool:
-            lineup = line_up(self.scenario, players)
-            return collect(self._drawn.address, lineup, ongoing, slots.start, slots.stop, self._rollout)
-
-        if not all(self._workers.map(fill, split(self.num_envs, self._workers.count))):
-            raise InputError("the fights end before the learner has anything to decide")
+        ongoing = self._fights._replace(
+            chances=chances.astype(np.float32),
+            tallies=tallies,
+            caller=1 if self._caller else CALLER,
+            teacher=len(players) if imitating else CALLER,
+        )
+        self._fill(ongoing, [*players, PLAIN])
         for rival, (fights, score) in zip(self.rivals, tallies.sum(axis=0)[FIXED:].tolist(), strict=False):
             rival.fights, rival.score = MEMORY * rival.fights + fights, MEMORY * rival.score + score
         return self._rollout
+
+    def _fill(self, fights: Fights, players: Sequence[Player]) -> None:
+        parts = split(self.num_envs, 1 if self._caller else self._workers.count)
+        lineups, standing = {part: line_up(self.scenario, players) for part in parts}, np.zeros(self.num_envs, np.int64)
+
+        def fill(slots: range) -> None:
+            collect(
+                self._drawn.address,
+                lineups[slots],
+                fights,
+                slots.start,
+                self._rollout,
+                standing[slots.start : slots.stop],
+            )
+
+        fights.progress[:] = 0
+        while True:
+            self._workers.map(fill, parts)
+            if HOPELESS in standing:
+                raise InputError("the fights end before the learner has anything to decide")
+            if not (self._caller and WAITING in standing):
+                return
+            self._episodes.batch.refresh()
+            decide_in(self._episodes.batch, np.flatnonzero(standing == WAITING), self._caller)
 
     def roster(self, learner: Policy) -> tuple[list[Player], list[float]]:
         """The players, with the learner first, and each one's share of the fights."""
@@ -121,3 +146,25 @@ class League(FightVecEnv):
         shares = [settings.random_share, settings.plain_share]
         shares += [settings.rival_share * each / sum(lessons) for each in lessons]
         return [learner, RANDOM, PLAIN, *(rival.player for rival in self.rivals)], [max(0.0, 1 - sum(shares)), *shares]
+
+
+def _blank_rollout(shape: tuple[int, int], observing: ObservationKind, actions: int) -> Rollout:
+    kept = shape if observing.rows else (0, 0)
+    rows = Rows(
+        np.zeros((*kept, *(observing.rows["units"].shape if observing.rows else (0, 0))), np.float32),
+        np.empty((kept[0], kept[1] * actions, ACTION_COLUMNS), np.float32),  # little of it is ever touched
+        action_counts=np.zeros(kept, np.int64),
+        choices=np.zeros(kept, np.int64),
+        log_probabilities=np.zeros(kept, np.float32),
+        values=np.zeros(kept, np.float32),
+    )
+    return Rollout(
+        np.zeros((*shape, *observing.shape), np.float32),
+        np.zeros((*shape, actions), np.bool_),
+        actions=np.zeros(shape, np.int64),
+        plain=np.zeros(shape, np.int64),
+        sides=np.zeros(shape, np.int64),
+        gains=np.zeros((*shape, 2), np.float32),
+        outcomes=np.zeros(shape, np.int64),
+        rows=rows,
+    )

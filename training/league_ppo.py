@@ -10,6 +10,8 @@ from typing import Any, Self
 
 import numpy as np
 from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.save_util import load_from_zip_file
+from torch import nn
 
 from quintain.agents.arena.bouts import side_number, sides_for
 from quintain.agents.arena.workers import Workers
@@ -80,6 +82,19 @@ class LeaguePPO(LeagueAlgorithm):
             advice = "Make another with the scenario that you want, or train MaskablePPO on quintain.make_sb3"
             raise InputError(f"LeaguePPO plays its own league, so set_env cannot give it an environment. {advice}")
 
+    def set_parameters(self, load_path_or_dict: Any, *args: Any, **kwargs: Any) -> None:
+        if not isinstance(load_path_or_dict, dict):
+            options = load_from_zip_file(load_path_or_dict, device="cpu")[0] or {}
+            if (
+                options.get("policy_kwargs", {}).get("activation_fn", nn.Tanh) is not nn.ReLU
+                and not self.settings.sees_entities
+            ):
+                advice = "To play that model, give its path as an agent"
+                raise InputError(
+                    f"LeaguePPO's network is ReLU, and the weights in {load_path_or_dict} are not. {advice}"
+                )
+        super().set_parameters(load_path_or_dict, *args, **kwargs)
+
     def set_random_seed(self, seed: int | None = None) -> None:
         """Seeds its own fights and updates from here on, besides SB3's global generators."""
         if seed is not None:
@@ -96,7 +111,9 @@ class LeaguePPO(LeagueAlgorithm):
             self.begin_afresh()
 
     def predict(self, observation: Any, *args: Any, action_masks: Any = None, **kwargs: Any) -> Any:
-        """Takes features, bare or with their mask. Masks may be whole ones: it plays only their portable block."""
+        """A flat network takes features, bare or with their mask, and plays only the portable block of any mask."""
+        if self.settings.sees_entities:
+            return super().predict(observation, *args, **kwargs, action_masks=action_masks)  # type: ignore[misc]
         if isinstance(observation, Mapping):
             action_masks = observation["action_mask"] if action_masks is None else action_masks
             observation = observation["observation"]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from onnx import helper
 
-from quintain.agents.models.fitting import EXPORT_FORMAT, FEATURES, PLANES, TABLE_KEY, table_digest
+from quintain.agents.models.fitting import EXPORT_FORMAT, TABLE_KEY, table_digest
 from quintain.agents.models.model import Model
 from quintain.agents.models.network import MASK, OBSERVATION, Function, Seen, by_name
 from quintain.agents.models.onnx_network import CHOICE_KEY, GREEDY, OnnxNetwork
@@ -17,6 +17,7 @@ from quintain.agents.models.scores import are_probabilities, legal_logits, score
 from quintain.agents.search.searcher import shares
 from quintain.envs.engine.batch_kernel import Flags
 from quintain.envs.fights.batch import whole_numbers
+from quintain.envs.fights.observations import FEATURES, PLANES
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.saving import dump_position
 from quintain.envs.files.disk import write_atomically
@@ -36,7 +37,7 @@ class ModelExport:
         self._model, self._scenario, network = model, scenario, model.network
         if isinstance(network, Function):
             raise InputError(f"{network.name} is a function, and ONNX cannot hold Python. Give a torch module")
-        self.caveat = exporting.CAVEAT.replace(f'"{FEATURES}"', f'"{model.observing.kind}"')
+        self.caveat = exporting.caveat(model.observing.kind)
         met = islice(exporting.positions(model, scenario, seed), 0, None, exporting.SAMPLE_EVERY)
         self._positions = [each.copy() for each in islice(met, exporting.SAMPLES)]
         self._seen, masks = _stacked([model.look(each) for each in self._positions])

@@ -1,29 +1,48 @@
 """Collects experience and works out advantages, in compiled code."""
 
+import math
 from typing import NamedTuple
 
-from quintain.agents.arena.kernel import Lineup, choose
+from quintain.agents.arena.kernel import CALLER, Lineup, Method, choose
+from quintain.agents.policies.entity_kernel import mind_at
+from quintain.agents.policies.kernel import OUTPUTS
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, restart, send, setup_at, setup_of, step
 from quintain.envs.engine.core import Core, CoreSetup, Outcome
 from quintain.envs.engine.dice import agent_random, branch_seed
+from quintain.envs.engine.entities import FLOAT, overview_width
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import kernel, rule
-from quintain.envs.engine.jit.primitives import zero_bytes
+from quintain.envs.engine.jit.primitives import address_of, copy_bytes, zero_bytes
 
 LEARNER = 0  # its place in the lineup
 RESTART_ATTEMPTS = 1000
+MOMENT, OPEN_STEP, ATTEMPTS, ROWS_USED, PROGRESS_COLUMNS = range(5)  # of `Fights.progress`
+WAITING, FULL, HOPELESS = range(3)  # for an opponent that Python plays; of decisions; as the learner never gets one
+
+
+class Rows(NamedTuple):
+    """What a network that sees entities saw and thought. All are empty for a flat one."""
+
+    units: Floats
+    actions: Floats  # by slot. Each decision's rows follow those of the last
+    action_counts: Longs
+    choices: Longs  # places in the menu
+    log_probabilities: Floats
+    values: Floats
 
 
 class Rollout(NamedTuple):
     """The learner's decisions, by fight slot and then by step."""
 
-    observations: Floats
+    observations: Floats  # the features, or the overview of the entities
     masks: Flags
     actions: Longs
+    plain: Longs  # what `plain` would have done, if that was asked: an action, or with entities a place in the menu
     sides: Longs
     gains: Floats  # in each side's progress, up to the learner's next decision
     outcomes: Longs  # by then
+    rows: Rows
 
 
 class Fights(NamedTuple):
@@ -33,29 +52,32 @@ class Fights(NamedTuple):
     seats: Longs  # each fight's player for each side
     seeds: Longs  # of each slot's next fight
     learner_sides: Longs  # to draw from
+    progress: Longs  # how far each slot has got in this rollout
     chances: Floats  # of each player in the lineup being the opponent, summed so far
     tallies: Floats  # by slot and opponent: fights finished, and the learner's score in them
+    caller: int = CALLER  # the place in the lineup of a player whom Python must ask
+    teacher: int = CALLER  # that of `plain`, if its choices are wanted
 
 
 @rule
-def play_opponent(state: Core, setup: CoreSetup, lineup: Lineup, seats: Longs) -> None:
+def play_opponent(state: Core, setup: CoreSetup, lineup: Lineup, seats: Longs, caller: int) -> bool:
+    """False if Python must decide for it."""
     while not is_over(state) and seats[setup.sides[state.actor]] != LEARNER:
+        if seats[setup.sides[state.actor]] == caller:
+            return False
         step(state, setup, choose(state, setup, lineup, seats[setup.sides[state.actor]]))
+    return True
 
 
 @rule
-def begin_fight(state: Core, scenario: CoreSetup, lineup: Lineup, fights: Fights, slot: int) -> None:
-    for _ in range(RESTART_ATTEMPTS):
-        setup = restart(state, scenario, int(fights.seeds[slot]))
-        fights.seeds[slot] = branch_seed(int(fights.seeds[slot]), 3)
-        side = fights.learner_sides[int(agent_random(state.scratchpad) * len(fights.learner_sides))]
-        draw, opponent = agent_random(state.scratchpad), 0
-        while opponent + 1 < len(fights.chances) and draw >= fights.chances[opponent]:
-            opponent += 1
-        fights.seats[slot, side], fights.seats[slot, 1 - side] = LEARNER, opponent
-        play_opponent(state, setup, lineup, fights.seats[slot])
-        if not is_over(state):
-            return
+def begin_fight(state: Core, scenario: CoreSetup, fights: Fights, slot: int) -> None:
+    restart(state, scenario, int(fights.seeds[slot]))
+    fights.seeds[slot] = branch_seed(int(fights.seeds[slot]), 3)
+    side = fights.learner_sides[int(agent_random(state.scratchpad) * len(fights.learner_sides))]
+    draw, opponent = agent_random(state.scratchpad), 0
+    while opponent + 1 < len(fights.chances) and draw >= fights.chances[opponent]:
+        opponent += 1
+    fights.seats[slot, side], fights.seats[slot, 1 - side] = LEARNER, opponent
 
 
 @rule
@@ -66,37 +88,79 @@ def tally(fights: Fights, slot: int, outcome: int) -> None:
 
 
 @kernel
-def collect(setup_address: int, lineup: Lineup, fights: Fights, first: int, last: int, rollout: Rollout) -> bool:
-    """Fills the rollout for the slots from `first` to `last`. False if the learner never gets to decide."""
-    observations, masks = rollout.observations, rollout.masks
-    for slot in range(first, last):
-        state = core_at(fights.states[slot])
-        zero_bytes(masks[slot].ctypes.data, masks[slot].size)
-        for moment in range(masks.shape[1]):
-            if fights.seats[slot, 0] < 0 or is_over(state):
-                begin_fight(state, setup_at(setup_address), lineup, fights, slot)
-                if is_over(state):
-                    return False
-            scratchpad, setup, gains = state.scratchpad, setup_of(state), rollout.gains[slot, moment]
-            for side in range(2):
-                gains[side] = -ask(state, setup, Request.PROGRESS, side)
-            send(state, setup, Request.FEATURES, state.actor, observations[slot, moment].ctypes.data)
-            choice = choose(state, setup, lineup, LEARNER)
-            for index in range(scratchpad.choices):
-                if scratchpad.menu[index].action < setup.portable_actions:
-                    masks[slot, moment, scratchpad.menu[index].action] = True
-            # If no portable action was legal, one stands in. Alone in its mask, it teaches nothing.
-            action = min(scratchpad.menu[choice].action, setup.portable_actions - 1)
-            masks[slot, moment, action] = True
-            rollout.actions[slot, moment], rollout.sides[slot, moment] = action, setup.sides[state.actor]
-            step(state, setup, choice)
-            play_opponent(state, setup, lineup, fights.seats[slot])
-            rollout.outcomes[slot, moment] = state.outcome
+def collect(setup_address: int, lineup: Lineup, fights: Fights, first: int, rollout: Rollout, standing: Longs) -> None:
+    """Fills the rollout for the slots from `first` on, as far as it can, and says how each of them stands."""
+    for slot in range(first, first + len(standing)):
+        standing[slot - first] = fill_slot(setup_at(setup_address), lineup, fights, slot, rollout)
+
+
+@rule
+def fill_slot(scenario: CoreSetup, lineup: Lineup, fights: Fights, slot: int, rollout: Rollout) -> int:
+    state, progress = core_at(fights.states[slot]), fights.progress[slot]
+    while progress[ATTEMPTS] <= RESTART_ATTEMPTS:
+        begun, moment = fights.seats[slot, 0] >= 0, progress[MOMENT]
+        if begun and not play_opponent(state, setup_of(state), lineup, fights.seats[slot], fights.caller):
+            return WAITING
+        if progress[OPEN_STEP]:
+            progress[OPEN_STEP], rollout.outcomes[slot, moment - 1] = 0, state.outcome
             if is_over(state):
                 tally(fights, slot, state.outcome)
             for side in range(2):
-                gains[side] += ask(state, setup, Request.PROGRESS, side)
-    return True
+                rollout.gains[slot, moment - 1, side] += ask(state, setup_of(state), Request.PROGRESS, side)
+        if moment == rollout.actions.shape[1]:
+            return FULL
+        if begun and not is_over(state):
+            step(state, setup_of(state), decide(state, setup_of(state), lineup, fights, slot, rollout))
+            progress[MOMENT], progress[OPEN_STEP], progress[ATTEMPTS] = moment + 1, 1, 0
+        else:
+            begin_fight(state, scenario, fights, slot)
+            progress[ATTEMPTS] += 1
+    return HOPELESS
+
+
+@rule
+def decide(state: Core, setup: CoreSetup, lineup: Lineup, fights: Fights, slot: int, rollout: Rollout) -> int:
+    scratchpad, moment = state.scratchpad, fights.progress[slot, MOMENT]
+    for side in range(2):
+        rollout.gains[slot, moment, side] = -ask(state, setup, Request.PROGRESS, side)
+    choice = choose(state, setup, lineup, LEARNER)
+    plain = choice if fights.teacher == CALLER else choose(state, setup, lineup, fights.teacher)
+    mask, action = rollout.masks[slot, moment], scratchpad.menu[choice].action
+    zero_bytes(mask.ctypes.data, mask.size)
+    for index in range(scratchpad.choices):
+        if scratchpad.menu[index].action < len(mask):
+            mask[scratchpad.menu[index].action] = True
+    if lineup.players[LEARNER, 0] == Method.ENTITIES:
+        note_entities(setup, lineup, rollout, slot, moment, fights.progress[slot, ROWS_USED], choice)
+        fights.progress[slot, ROWS_USED] += scratchpad.choices
+    else:
+        send(state, setup, Request.FEATURES, state.actor, rollout.observations[slot, moment].ctypes.data)
+        # If no portable action was legal, one stands in. Alone in its mask, it teaches nothing.
+        action = min(action, len(mask) - 1)
+        mask[action] = True
+        plain = scratchpad.menu[plain].action if scratchpad.menu[plain].action < len(mask) else action
+    rollout.actions[slot, moment], rollout.plain[slot, moment] = action, plain
+    rollout.sides[slot, moment] = setup.sides[state.actor]
+    return choice
+
+
+@rule
+def note_entities(
+    setup: CoreSetup, lineup: Lineup, rollout: Rollout, slot: int, moment: int, used: int, choice: int
+) -> None:
+    """From what the learner's choice has left in the lineup's working space."""
+    mind, rows, weights = mind_at(lineup.mind.ctypes.data), rollout.rows, lineup.work[OUTPUTS]
+    view, units, total = mind.seen, rows.units[slot, moment], 0.0
+    copy_bytes(rollout.observations[slot, moment].ctypes.data, address_of(view.overview), FLOAT * overview_width(setup))
+    zero_bytes(units.ctypes.data, FLOAT * units.size)
+    copy_bytes(units.ctypes.data, address_of(view.units), view.unit_count * units.strides[0])
+    copy_bytes(
+        rows.actions[slot, used].ctypes.data, address_of(view.actions), view.action_count * rows.actions.strides[1]
+    )
+    for index in range(view.action_count):
+        total += weights[index]
+    rows.action_counts[slot, moment], rows.choices[slot, moment] = view.action_count, choice
+    rows.log_probabilities[slot, moment], rows.values[slot, moment] = math.log(weights[choice] / total), mind.value
 
 
 @kernel

@@ -5,11 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from quintain.agents.policies.policy import MAX_WIDTH
+from quintain.agents.policies.policy import MAX_WIDTH, Policy
 from quintain.envs.engine.fields import LONG_HIGH
-from quintain.envs.files.forms import Form, Share, between, real_number
+from quintain.envs.files.forms import Form, Share, between, named, real_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.spec.validation import fill_form
+
+NETWORKS = FLAT, ENTITIES = "flat", "entities"
 
 Steps = Annotated[int, between(1, 10**12)]
 Rate = Annotated[float, Field(gt=0, le=0.1), BeforeValidator(real_number)]
@@ -19,6 +21,7 @@ Weight = Annotated[float, Field(ge=0, le=100), BeforeValidator(real_number)]
 class Settings(Form):
     steps: Steps = 1_500_000  # the learner's decisions
     seed: Annotated[int, between(0, LONG_HIGH)] = 0
+    network: Annotated[str, named(NETWORKS, "network")] = FLAT
     width: Annotated[int, between(1, MAX_WIDTH)] = 128  # of each hidden layer
     fights_at_once: Annotated[int, between(1, 1024)] = 64
     rollout_steps: Annotated[int, between(2, 512)] = 64  # in each of those
@@ -40,11 +43,24 @@ class Settings(Form):
     red_share: Share = 0.5  # of the fights in which it plays red, if it plays both sides
     # Early on the learner is too passive to teach itself much, so `plain` takes a third of everybody's fights.
     warm_up_steps: Annotated[int, between(0, 10**12)] = 250_000
+    # It is also pulled toward what `plain` would do, so that it meets wins before it can learn to settle for draws.
+    imitation: Weight = 1.0  # fades to nothing over the next setting's steps
+    imitation_steps: Annotated[int, between(0, 10**12)] = 0
     rivals: Annotated[int, between(1, 64)] = 8  # past selves and exploiters kept
     exploiter_every: Steps = 2_000_000
     exploiter_steps: Annotated[int, between(0, 10**12)] = 200_000  # besides `steps`. 0 for no exploiters
     panel_fights: Annotated[int, between(2, 10**6)] = 400  # against each of the fixed panel, at each check
     checks: Annotated[int, between(1, 10_000)] = 20  # each also adds a past self, and writes a checkpoint
+
+    @property
+    def sees_entities(self) -> bool:
+        return self.network == ENTITIES
+
+    def continuing(self, start: Policy | None) -> "Settings":
+        """For a run that begins from that policy's weights."""
+        if start is None:
+            return self
+        return self.model_copy(update={"network": ENTITIES if start.sees_entities else FLAT, "width": start.width})
 
 
 def read_settings(data: Mapping[str, Any], source: str) -> Settings:

@@ -10,14 +10,14 @@ from stable_baselines3.common.callbacks import ConvertCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 
 from quintain.agents.arena.bouts import BOTH_SIDES, Sides, opposite, play_bout
-from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
+from quintain.agents.arena.players import PLAIN, RANDOM, Player
 from quintain.agents.arena.workers import Workers
 from quintain.agents.policies.policy import Policy
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.training.algorithm import LeagueAlgorithm
-from quintain.training.league import League
+from quintain.training.league import League, Target
 from quintain.training.settings import Settings
 
 PANEL: Mapping[str, Player] = {"random": RANDOM, "plain": PLAIN}
@@ -30,7 +30,7 @@ class RunPlan:
     scenario: Scenario
     settings: Settings
     sides: Sides = BOTH_SIDES
-    target: Player | Mixture | None = None  # with one, it trains a best response to that and not in the league
+    target: Target | None = None  # with one, it trains a best response to that and not in the league
     tactics: Sequence[Player] = ()  # that join the league
 
 
@@ -82,7 +82,7 @@ class Run:
 
     def _judge(self) -> None:
         plan, model = self.plan, self.model
-        panel: Mapping[str, Player | Mixture] = PANEL if plan.target is None else {"target": plan.target}
+        panel: Mapping[str, Target] = PANEL if plan.target is None else {"target": plan.target}
         policy, seed = model.snapshot(), branch_seed(plan.settings.seed, -model.num_timesteps)
         point: dict[str, float] = {}
         for name, opponent in panel.items():
@@ -104,7 +104,7 @@ class Run:
         due = steps // settings.exploiter_every > before // settings.exploiter_every
         if due and settings.exploiter_steps and steps < settings.steps:
             brief = {"steps": settings.exploiter_steps, "seed": branch_seed(settings.seed, steps), "checks": 1}
-            gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0})
+            gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0, "imitation_steps": 0})
             hunt = RunPlan(plan.scenario, gentle, opposite(plan.sides), learner)
             model.league.admit("exploiter", Run(hunt, self._workers, learner, self._device).finish())
 
@@ -114,13 +114,13 @@ def train(
     settings: Settings,
     workers: Workers,
     *,
-    target: Player | Mixture | None = None,
+    target: Target | None = None,
     sides: Sides = BOTH_SIDES,
     start: Policy | None = None,
     on_progress: Callable[[float], None] = lambda done: None,
 ) -> Policy:
     """The result does not depend on `workers`."""
-    run = Run(RunPlan(scenario, settings, sides, target), workers, start)
+    run = Run(RunPlan(scenario, settings.continuing(start), sides, target), workers, start)
     return run.finish(lambda steps: on_progress(steps / settings.steps))
 
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from quintain.agents.policies.kernel import follow_network
+from quintain.agents.policies.entity_kernel import address_in, mind_at, score_actions
+from quintain.agents.policies.kernel import OUTPUTS, follow_network, sample
 from quintain.agents.tactics.kernel import follow_tactic
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, restart, setup_at, setup_of, step
@@ -19,6 +20,7 @@ class Method(Names):
     RANDOM = "Any legal action."
     TACTIC = "Rows `start` to `extent` of the lines."
     NETWORK = "The weights from `start`, with hidden layers `extent` wide."
+    ENTITIES = "The same, of a network that sees entities."
 
 
 class Column(Names):
@@ -38,6 +40,7 @@ class Lineup(NamedTuple):
     lines: Longs
     weights: Floats
     work: Floats
+    mind: Floats  # a Mind, if any player sees entities
 
 
 @rule
@@ -47,6 +50,10 @@ def choose(state: Core, setup: CoreSetup, lineup: Lineup, player: int) -> int:
         return follow_tactic(state, setup, lineup.lines, start, extent)
     if method == Method.NETWORK:
         return follow_network(state, setup, lineup.weights, start, extent, lineup.work)
+    if method == Method.ENTITIES:
+        logits, mind = lineup.work[OUTPUTS], mind_at(lineup.mind.ctypes.data)
+        highest = score_actions(state, setup, address_in(lineup.weights, start), extent, mind, logits)
+        return sample(state.scratchpad, logits, highest)
     return int(agent_random(state.scratchpad) * state.scratchpad.choices)
 
 

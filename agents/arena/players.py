@@ -7,13 +7,17 @@ from functools import lru_cache
 import numpy as np
 
 from quintain.agents.arena.kernel import Lineup, Method, choose_each
+from quintain.agents.policies.entity_kernel import Mind, judge
 from quintain.agents.policies.kernel import WORKING_ROWS
-from quintain.agents.policies.policy import MAX_WIDTH, Policy
+from quintain.agents.policies.policy import CRITIC_LAYERS, MAX_WIDTH, Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic
-from quintain.envs.engine.batch_kernel import Longs
+from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.entities import FLOAT
+from quintain.envs.engine.jit.layout import size_of
+from quintain.envs.fights.observations import FEATURES, ObservationKind
 from quintain.envs.fights.position import Position
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -26,6 +30,7 @@ class Random:
 Player = Random | Tactic | Policy
 PLAIN = Tactic()  # every tactic falls back on the game's plain one, so the empty tactic is that
 RANDOM = Random()
+UNNAMED = -1e4  # a flat network's logit for an action past the portable block
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
     line_count = weight_count = 0
     for player in players:
         if isinstance(player, Policy):
-            table.append((Method.NETWORK, weight_count, player.width))
+            table.append((Method.ENTITIES if player.sees_entities else Method.NETWORK, weight_count, player.width))
             weights.append(player.packed)
             weight_count += len(player.packed)
         elif isinstance(player, Random):
@@ -71,7 +76,8 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
             first, line_count = line_count, line_count + len(lines[-2]) + len(lines[-1])
             table.append((Method.TACTIC, first, line_count))
     work = np.empty((WORKING_ROWS, max(MAX_CHOICES, MAX_WIDTH, scenario.setup.feature_count)), np.float32)
-    return Lineup(np.array(table, np.int64), np.concatenate(lines), np.concatenate(weights), work)
+    mind = np.empty(size_of(Mind) // FLOAT if any(row[0] == Method.ENTITIES for row in table) else 0, np.float32)
+    return Lineup(np.array(table, np.int64), np.concatenate(lines), np.concatenate(weights), work, mind)
 
 
 def action_of(position: Position, lineup: Lineup, player: int = 0) -> int:
@@ -79,3 +85,13 @@ def action_of(position: Position, lineup: Lineup, player: int = 0) -> int:
     states, players, actions = np.array([[position.address], [player], [0]], np.int64)
     choose_each(states, lineup, players, actions)
     return int(actions[0])
+
+
+def judgement_of(policy: Policy, position: Position) -> tuple[Floats, float]:
+    """Its logit for each place in the menu, and its critic's value."""
+    if policy.sees_entities:
+        logits, mind = np.empty(position.scratchpad.choices, np.float32), np.empty(size_of(Mind), np.uint8)
+        return logits, judge(position.address, policy.packed, policy.width, mind.ctypes.data, logits)
+    seen = position.observe(ObservationKind(position.scenario, FEATURES), position.state.actor)
+    logits = np.append(policy.forward(seen), np.float32(UNNAMED))
+    return logits[np.minimum(position.actions, len(logits) - 1)], float(policy.forward(seen, CRITIC_LAYERS)[0])

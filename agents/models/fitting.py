@@ -10,13 +10,12 @@ from quintain.agents.models.network import OBSERVATION, Function, Network, Seen,
 from quintain.agents.models.scores import legal_logits, scores_in
 from quintain.envs.engine.batch_kernel import Flags
 from quintain.envs.fights.batch import Batch, whole_numbers
-from quintain.envs.fights.position import ObservationKind
+from quintain.envs.fights.observations import ENTITIES, FEATURES, PLANES, ObservationKind
 from quintain.envs.files.errors import IllegalAction, InputError, QuintainError
 from quintain.envs.files.names import shown
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import check_header
 
-KINDS = PLANES, FEATURES = "planes", "features"
 EXPORT_FORMAT = 1
 TABLE_KEY = "action_table"
 REHEARSED_FIGHTS = 2  # with one, a model that mixes up a batch's rows could pass
@@ -31,14 +30,14 @@ def check_game(network: Network, scenario: Scenario, said: str | None) -> None:
     """Refuses a network that could play none of the game's scenarios."""
     if "game" in network.about:
         check_header(network.about, EXPORT_FORMAT, scenario.game, network.name)
-    kinds = _kinds(scenario, said, None)
+    kinds = _kinds(network, scenario, said, None)
     if network.inputs is not None:
         _declared_kind(network.name, network.inputs, scenario, kinds)
 
 
 def fit(network: Network, scenario: Scenario, said: str | None, usual: str | None, greedy: bool) -> Model:
     """`said` is the kind of observation named for this agent, and `usual` the kind for agents that name none."""
-    kinds, whole, greedy = _kinds(scenario, said, usual), len(scenario.actions), greedy or network.greedy
+    kinds, whole, greedy = _kinds(network, scenario, said, usual), len(scenario.actions), greedy or network.greedy
     if isinstance(network, Function):  # it may keep state, so it is asked nothing that is not played
         return Model(network, kinds[0], whole, greedy)
     if network.inputs is not None:
@@ -67,10 +66,11 @@ def fit(network: Network, scenario: Scenario, said: str | None, usual: str | Non
     raise InputError(f"{problem}. {causes}") from next(iter(failures.values()))
 
 
-def _kinds(scenario: Scenario, said: str | None, usual: str | None) -> list[ObservationKind]:
+def _kinds(network: Network, scenario: Scenario, said: str | None, usual: str | None) -> list[ObservationKind]:
     """Those to try, likeliest first."""
+    said = said or (ENTITIES if "units" in (network.inputs or ()) else None)
     first = ObservationKind(scenario, said or usual)
-    others = [] if said else [kind for kind in KINDS if kind != PLANES or scenario.game.has_grid]
+    others = [] if said else [kind for kind in (PLANES, FEATURES) if kind != PLANES or scenario.game.has_grid]
     return [first, *(ObservationKind(scenario, kind) for kind in others if kind != first.kind)]
 
 

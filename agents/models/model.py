@@ -13,7 +13,8 @@ from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.fights.batch import Batch, whole_numbers
 from quintain.envs.fights.fight import find_choice
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.observations import ObservationKind
+from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import IllegalAction, InputError
 from quintain.envs.scenarios.scenario import Scenario
 

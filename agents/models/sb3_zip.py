@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from stable_baselines3.common.save_util import json_to_data
 
-from quintain.agents.models.network import OBSERVATION
+from quintain.agents.models.network import OBSERVATION, by_name
 from quintain.agents.models.sb3_network import Sb3Network, normalised
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import shown
@@ -59,8 +59,8 @@ def _policy(data: Mapping[str, Any]) -> Any:
 
 
 def _was_normalised(stored: Mapping[str, Any]) -> bool:
-    """The zip does not say. But it keeps the last observations, and ours never leave the range from -1 to 1."""
+    """The zip does not say. But it keeps the last observations, and but for `actions` ours stay within -1 to 1."""
     if stored.get("_last_original_obs") is None or stored.get("_last_obs") is None:
         return False
     last = _unpickled({OBSERVATION: stored["_last_obs"]})[OBSERVATION]
-    return any(np.abs(each).max() > 1.001 for each in (last.values() if isinstance(last, Mapping) else [last]))
+    return any(np.abs(each).max() > 1.001 for key, each in by_name(last).items() if key != "actions")

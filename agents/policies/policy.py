@@ -13,40 +13,49 @@ import safetensors
 import safetensors.numpy
 
 from quintain.agents.policies.activation import ACTIVATION, check_activation
+from quintain.agents.policies.entity_kernel import WIDEST
+from quintain.agents.policies.entity_weights import SCORING, entity_shapes, packed_entities
 from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.jit.layout import size_of
+from quintain.envs.engine.jit.vectors import BLOCK
 from quintain.envs.files.disk import write_atomically
 from quintain.envs.files.errors import InputError
 from quintain.envs.spec.actions import table_rows
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.headers import check_header, header
+from quintain.envs.spec.rows import row_widths
 
-POLICY_FORMAT = 1
+POLICY_FORMAT = 2  # which a network that sees entities needs. A flat one is still written in format 1
 MAX_WIDTH = 2048
+ENTITY_WIDTHS = range(BLOCK, WIDEST + 1, BLOCK)
 ACTOR_LAYERS = ("actor.0", "actor.1", "actor.2")
 CRITIC_LAYERS = ("critic.0", "critic.1", "critic.2")
 
 
 @dataclass(frozen=True, eq=False)
 class Policy:
-    """An actor and a critic, each with two ReLU layers, from the game's features. Weights are outputs by inputs."""
+    """A network that sees entities, or a flat one: an actor and a critic that each have two ReLU layers."""
 
     game: Game
     tensors: Mapping[str, Floats]
     provenance: Mapping[str, Any] = field(default_factory=dict)
 
     @property
+    def sees_entities(self) -> bool:
+        return SCORING in self.tensors
+
+    @property
     def width(self) -> int:
-        return len(self.tensors["actor.0.bias"])
+        return np.size(self.tensors.get("context.bias" if self.sees_entities else "actor.0.bias", ()))
 
     @cached_property
     def packed(self) -> Floats:
-        """The actor, in the order in which `follow_network` reads it."""
-        return self._pack(ACTOR_LAYERS)
+        """In the order in which its kernel reads it. Of a flat network, only the actor."""
+        return packed_entities(self.tensors) if self.sees_entities else self._pack(ACTOR_LAYERS)
 
     @cached_property
     def packed_critic(self) -> Floats:
-        return self._pack(CRITIC_LAYERS)
+        return np.zeros(0, np.float32) if self.sees_entities else self._pack(CRITIC_LAYERS)
 
     def _pack(self, layers: tuple[str, ...]) -> Floats:
         first, second, last = ((self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]) for name in layers)
@@ -54,7 +63,7 @@ class Policy:
         return np.concatenate([part.ravel() for part in parts], dtype=np.float32)
 
     def forward(self, features: Floats, layers: tuple[str, ...] = ACTOR_LAYERS) -> Floats:
-        """The logits, or with the critic's layers the value, for one observation or a batch."""
+        """A flat network's logits, or with the critic's layers the value, for one observation or a batch."""
         for name in layers:
             features = features @ self.tensors[f"{name}.weight"].T + self.tensors[f"{name}.bias"]
             features = features if name == layers[-1] else np.maximum(features, 0)
@@ -62,14 +71,17 @@ class Policy:
 
     def sharpened(self, factor: float) -> "Policy":
         """One that keeps more closely to its likeliest actions."""
-        last = {name: factor * each for name, each in self.tensors.items() if name.startswith(ACTOR_LAYERS[-1])}
+        last = {
+            name: factor * each for name, each in self.tensors.items() if name.startswith((ACTOR_LAYERS[-1], SCORING))
+        }
         return Policy(self.game, {**self.tensors, **last}, self.provenance)
 
     def save(self, path: Path) -> None:
         write_atomically(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:
-        return _packed({**header(POLICY_FORMAT, self.game), **ACTIVATION, "provenance": self.provenance}, self.tensors)
+        top = header(POLICY_FORMAT if self.sees_entities else 1, self.game)
+        return _packed({**top, **ACTIVATION, "provenance": self.provenance}, self.tensors)
 
 
 def save_tensors(path: Path, about: Mapping[str, Any], tensors: Mapping[str, Floats]) -> None:
@@ -106,15 +118,20 @@ def stored_policy(game: Game, about: Mapping[str, Any], tensors: Mapping[str, Fl
 
 
 def checked_policy(game: Game, tensors: Mapping[str, Floats], provenance: Mapping[str, Any], source: str) -> Policy:
-    width = np.size(tensors.get("actor.0.bias", ()))
-    if not 0 < width <= MAX_WIDTH or {name: tensor.shape for name, tensor in tensors.items()} != _shapes(game, width):
+    if {name: tensor.shape for name, tensor in tensors.items()} != _shapes(Policy(game, tensors)):
         raise InputError(f"{source} does not fit the features and actions of {game.name} version {game.version}")
     if not all(np.isfinite(tensor).all() for tensor in tensors.values()):
         raise InputError(f"{source} holds weights that are not finite numbers")
     return Policy(game, {name: tensor.astype(np.float32) for name, tensor in tensors.items()}, provenance)
 
 
-def _shapes(game: Game, width: int) -> dict[str, tuple[int, ...]]:
+def _shapes(policy: Policy) -> dict[str, tuple[int, ...]] | None:
+    """Those that a policy of its kind and width has. None if there is no such width."""
+    game, width = policy.game, policy.width
+    if policy.sees_entities:
+        return entity_shapes(*row_widths(game), len(game.verbs), width) if width in ENTITY_WIDTHS else None
+    if not 0 < width <= MAX_WIDTH:
+        return None
     features, actions = size_of(game.rules.feature_record) // 4, len(list(table_rows(game.verbs, game.portable)))
     shapes: dict[str, tuple[int, ...]] = {}
     for layers, outputs in ((ACTOR_LAYERS, actions), (CRITIC_LAYERS, 1)):

@@ -7,6 +7,7 @@ import math
 from typing import NamedTuple
 
 from quintain.agents.arena.kernel import Lineup, Method, choose
+from quintain.agents.policies.entity_kernel import address_in, mind_at, think
 from quintain.agents.policies.kernel import HIDDEN, INPUTS, OUTPUTS, dense_relu, dot
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
@@ -37,7 +38,7 @@ class Tree(NamedTuple):
     baseline: Floats  # the favourite root action's result in each numbered simulation
     path: Longs  # rows of edge and side
     counts: Longs
-    critic: Floats  # empty if there is no guide
+    critic: Floats  # empty unless the guide is a flat network
     barred: Flags  # the root's choices that it may not make
     knows_foe: bool  # so that it always plays as expected
 
@@ -161,10 +162,10 @@ def add_node(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> int:
     tree.counts[EDGES_USED] += choices
     tree.counts[NODES_USED] += 1
     favourite, weights = choose(state, setup, lineup, GUIDE), lineup.work[OUTPUTS]
-    if lineup.players[GUIDE, 0] != Method.NETWORK:
+    if lineup.players[GUIDE, 0] < Method.NETWORK:
         for choice in range(choices):
             weights[choice] = choice == favourite
-    total, share = 0.0, 0.95 if lineup.players[GUIDE, 0] == Method.NETWORK else PLAIN_PRIOR
+    total, share = 0.0, 0.95 if lineup.players[GUIDE, 0] >= Method.NETWORK else PLAIN_PRIOR
     for choice in range(choices):
         weights[choice] = max(weights[choice], 0.0)
         total += weights[choice]
@@ -197,15 +198,24 @@ def result(state: Core) -> float:
 @rule
 def estimate(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree, side: int) -> float:
     """The guide's critic, or else the end of the fight if nobody thinks from here on."""
-    extent, work = lineup.players[GUIDE, 2], lineup.work
-    if len(tree.critic):
-        send(state, setup, Request.FEATURES, state.actor, work.ctypes.data)
-        start = dense_relu(tree.critic, 0, work[INPUTS], setup.feature_count, work[HIDDEN], extent)
-        start = dense_relu(tree.critic, start, work[HIDDEN], extent, work[INPUTS], extent)
-        to_come = dot(tree.critic[start : start + extent], work[INPUTS], extent) + tree.critic[start + extent]
+    if lineup.players[GUIDE, 0] >= Method.NETWORK:
+        to_come = critic(state, setup, lineup, tree)
         lead = ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
         # It has learnt the result plus the lead to come.
         return float(to_come * (1 - 2 * setup.sides[state.actor]) + lead) / 2
     while not is_over(state):
         step(state, setup, choose(state, setup, lineup, GUIDE if setup.sides[state.actor] == side else FOE))
     return result(state)
+
+
+@rule
+def critic(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> float:
+    extent, work = lineup.players[GUIDE, 2], lineup.work
+    if lineup.players[GUIDE, 0] == Method.ENTITIES:
+        mind = mind_at(lineup.mind.ctypes.data)
+        think(state, setup, address_in(lineup.weights, lineup.players[GUIDE, 1]), extent, mind)
+        return mind.value
+    send(state, setup, Request.FEATURES, state.actor, work.ctypes.data)
+    start = dense_relu(tree.critic, 0, work[INPUTS], setup.feature_count, work[HIDDEN], extent)
+    start = dense_relu(tree.critic, start, work[HIDDEN], extent, work[INPUTS], extent)
+    return float(dot(tree.critic[start : start + extent], work[INPUTS], extent) + tree.critic[start + extent])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -65,9 +66,15 @@ def train(
     files = [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE]
     if not resume:
         first = None if start is None else player_of(open_agent(start, loaded), loaded)
-        if not isinstance(first, Policy | None) or (first and first.width != training.width):
-            raise InputError(f"--start needs a trained policy whose width is that of the settings, {training.width}")
-        run = Run(plan, pool, first, device)
+        if not isinstance(first, Policy | None):
+            raise InputError(f"--start needs a trained policy, and {start} is none")
+        fitted = training.continuing(first)
+        for key in training.model_fields_set & {"network", "width"}:
+            if getattr(fitted, key) != getattr(training, key):
+                raise InputError(
+                    f"--start needs a policy whose {key} is that of the settings, {getattr(training, key)}"
+                )
+        run = Run(replace(plan, settings=fitted), pool, first, device)
         with reserved(out or options.new_run_folder("train", loaded), files) as folder:
             require_absent(folder, files, GO_ON if (folder / CHECKPOINT_FILE).is_file() else MAKE_ROOM)
             _carry_out(run, folder, as_json)

@@ -15,7 +15,8 @@ from quintain.envs.engine.batch_kernel import ILLEGAL, OVER, observe_one, step_o
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
 from quintain.envs.fights.fight import Fight, action_number, find_choice, position_of
-from quintain.envs.fights.position import ObservationKind, Position, potentials
+from quintain.envs.fights.observations import ObservationKind, with_mask
+from quintain.envs.fights.position import Position, potentials
 from quintain.envs.files.errors import IllegalAction, InputError
 from quintain.envs.files.names import unknown
 from quintain.envs.scenarios.scenario import Scenario
@@ -88,8 +89,9 @@ class FightEnv(AECEnv):
         if agent not in self._units:
             return self._absent_view(agent)
         if agent != self._decider:
-            looked_on = position.observe(self._observing, self._units[agent])
-            return {"observation": looked_on, "action_mask": position.mask(False)}
+            return with_mask(position.observe(self._observing, self._units[agent]), position.mask(False))
+        if self._observing.rows:
+            return with_mask(position.observe(self._observing, position.state.actor), position.mask())
         seen, mask = np.empty(self._observing.shape, np.float32), np.zeros(len(self.action_names), np.int8)
         observe_one(position.address, self._observing.request, seen, mask)
         return {"observation": seen, "action_mask": mask}
@@ -98,7 +100,7 @@ class FightEnv(AECEnv):
         """A random scenario may lack some of the possible agents."""
         if agent not in self.possible_agents:
             raise InputError(unknown(agent, self.possible_agents, "agent"))
-        return {"observation": np.zeros(self._observing.shape, np.float32), "action_mask": self._started().mask(False)}
+        return with_mask(self._observing.blank(), self._started().mask(False))
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
         """A generator is quicker than PettingZoo's iterator."""

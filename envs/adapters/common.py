@@ -9,7 +9,8 @@ import numpy as np
 from gymnasium import logger, spaces
 from numpy.typing import NDArray
 
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.observations import ObservationKind, Part
+from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import pick, shown
 from quintain.envs.rendering.text import draw_text
@@ -33,13 +34,18 @@ def checked_shaping(shaping: object) -> float:
     return float(shaping)
 
 
-def observation_box(observing: ObservationKind) -> spaces.Box:
-    return spaces.Box(observing.low, 1.0, observing.shape, np.float32)
+def masked_space(scenario: Scenario, observing: ObservationKind) -> spaces.Dict:
+    parts = observing.parts | {"action_mask": Part((len(scenario.actions),), 0, 1, np.int8)}
+    return spaces.Dict({key: _box(part) for key, part in parts.items()})
 
 
-def masked_space(scenario: Scenario, observing: ObservationKind) -> spaces.Space[Any]:
-    mask = spaces.Box(0, 1, (len(scenario.actions),), np.int8)
-    return spaces.Dict({"observation": observation_box(observing), "action_mask": mask})
+def _box(part: Part) -> spaces.Box:
+    return spaces.Box(
+        part.low,
+        part.high if np.isscalar(part.high) else np.full(part.shape, part.high, part.dtype),
+        part.shape,
+        part.dtype,
+    )
 
 
 def action_names(scenario: Scenario) -> tuple[str, ...]:

@@ -11,7 +11,8 @@ from quintain.envs.adapters.seeds import CopyMark, drawn_seed, first_turn
 from quintain.envs.adapters.states import StateReader
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.fights.batch import Batch, Scores
-from quintain.envs.fights.position import ONGOING, ObservationKind, Position, potentials
+from quintain.envs.fights.observations import ObservationKind
+from quintain.envs.fights.position import ONGOING, Position, potentials
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -144,7 +145,7 @@ class Episodes:
         if not self._started:
             raise InputError("call reset() first")
 
-    def observe(self, slots: Longs | None = None) -> tuple[Floats, Flags]:
+    def observe(self, slots: Longs | None = None) -> tuple[Any, Flags]:
         """A finished fight is seen from the learner's side, whoever made the last move."""
         self.require_reset()
         return self.batch.observe(self.options.observing, slots, self.sides)

@@ -17,6 +17,7 @@ from quintain.envs.adapters.vector_options import checked_autoreset, checked_see
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.fights.fight import Fight, action_number, find_choice
+from quintain.envs.fights.observations import picked, with_mask
 from quintain.envs.files.errors import IllegalAction
 from quintain.envs.files.names import checked_seed
 
@@ -76,7 +77,7 @@ class FightGym(GymSeeding, Env[Seen, Any]):
         if self._renderer.follows:
             self._renderer.follow(self._episodes.position(0), afresh=afresh)
         info = {"action_mask": mask.copy(), "side": side, "substituted": int(substituted)}
-        return {"observation": observations[0], "action_mask": mask}, info
+        return with_mask(picked(observations, 0), mask), info
 
     def render(self) -> Frame:
         return self._renderer.render(self._episodes.position(0))
@@ -165,7 +166,7 @@ class FightVector(GymSeeding, VectorEnv[Seen, Any, Any]):
         if not self._same_step:  # in which no fight is ever left over
             actors[batch.over] = -1
         info = self._info(masks.copy(), actors, substituted, rewards, which)
-        return {"observation": observations, "action_mask": masks}, info
+        return with_mask(observations, masks), info
 
     def _info(
         self, masks: NDArray[np.int8], actors: Longs, substituted: Flags, rewards: Floats, which: Flags
@@ -189,7 +190,7 @@ class FightVector(GymSeeding, VectorEnv[Seen, Any, Any]):
         observations, flags = self._episodes.observe(slots)
         looks, masks = np.empty(self.num_envs, object), flags.view(np.int8)
         for place, slot in enumerate(slots.tolist()):
-            looks[slot] = {"observation": observations[place], "action_mask": masks[place]}
+            looks[slot] = with_mask(picked(observations, place), masks[place])
         all_masks, nobody = np.zeros((self.num_envs, masks.shape[1]), np.int8), np.full(self.num_envs, -1, np.int64)
         all_masks[slots] = masks
         info = self._info(all_masks, nobody, self._episodes.batch.illegal, rewards.copy(), ended)

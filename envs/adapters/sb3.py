@@ -8,10 +8,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from quintain.envs.adapters.common import RENDER_MODES, Renderer, action_names, observation_box
+from quintain.envs.adapters.common import RENDER_MODES, Renderer, action_names, masked_space
 from quintain.envs.adapters.episodes import Episodes
 from quintain.envs.engine.batch_kernel import Flags, Floats
 from quintain.envs.fights.fight import given_or_random
+from quintain.envs.fights.observations import picked, with_mask
 
 
 class FightVecEnv(VecEnv):
@@ -23,7 +24,10 @@ class FightVecEnv(VecEnv):
         self._episodes, self._renderer, size = episodes, Renderer(render_mode), episodes.batch.size
         self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
         self._masks: Flags = np.zeros((size, len(self.action_names)), np.bool_)
-        super().__init__(size, observation_box(episodes.options.observing), spaces.Discrete(len(self.action_names)))
+        whole = masked_space(episodes.scenario, observing := episodes.options.observing)
+        super().__init__(
+            size, whole if observing.rows else whole["observation"], spaces.Discrete(len(self.action_names))
+        )
         self._seed: int | None = None
 
     def seed(self, seed: int | None = None) -> Sequence[int | None]:
@@ -31,7 +35,7 @@ class FightVecEnv(VecEnv):
         self._seed = given_or_random(seed)
         return [self._seed] * self.num_envs
 
-    def reset(self) -> Floats:
+    def reset(self) -> Any:
         self._episodes.reset(self._seed)
         self._seed, self._lengths, self._returns = None, np.zeros(self.num_envs, np.int64), np.zeros(self.num_envs)
         if self._renderer.collects:
@@ -48,9 +52,10 @@ class FightVecEnv(VecEnv):
         self._lengths += 1
         self._returns += rewards
         if len(ended := np.flatnonzero(done)):
-            for slot, observation in zip(ended, episodes.observe(ended)[0], strict=True):
+            last_looks = _as_seen(*episodes.observe(ended))
+            for place, slot in enumerate(ended):
                 episode = {"r": float(self._returns[slot]), "l": int(self._lengths[slot])}
-                infos[slot].update(terminal_observation=observation, episode=episode)
+                infos[slot].update(terminal_observation=picked(last_looks, place), episode=episode)
             self._lengths[ended] = self._returns[ended] = 0
             episodes.restart(done)
         if self._renderer.collects:
@@ -72,9 +77,9 @@ class FightVecEnv(VecEnv):
         """For each fight, every agent's features in a row, so it holds what only one side can see."""
         return self._episodes.states()
 
-    def _observe(self) -> Floats:
+    def _observe(self) -> Any:
         observations, self._masks = self._episodes.observe()
-        return observations
+        return _as_seen(observations, self._masks)
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
         if method_name != "action_masks":
@@ -92,3 +97,8 @@ class FightVecEnv(VecEnv):
 
     def close(self) -> None:
         self._renderer.close()
+
+
+def _as_seen(observations: Any, masks: Flags) -> Any:
+    """Entities keep their mask, which says which rows of actions there are."""
+    return with_mask(observations, masks.astype(np.int8)) if isinstance(observations, dict) else observations

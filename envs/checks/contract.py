@@ -12,7 +12,7 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.fight import Fight, position_of, start_fight
-from quintain.envs.fights.position import ObservationKind
+from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.files.errors import BrokenGame, IllegalAction
 from quintain.envs.scenarios.quick_check import play_at_random
 from quintain.envs.scenarios.scenario import Scenario
@@ -77,6 +77,8 @@ def _check_observations(scenario: Scenario, fight: Fight, chance: Random) -> np.
         least, most = seen["observation"].min(), seen["observation"].max()
         require(ObservationKind(scenario, kind).low <= least <= most <= 1, f"{kind} out of bounds")
         require(seen["action_mask"].any() == (onlooker == fight.actor), "only the actor may have legal actions")
+    for viewer in (onlooker, None):
+        require(abs(fight.observe(viewer, observation="entities")["units"]).max() <= 1, "entities out of bounds")
     require(position_of(fight).fingerprint() == before, "observing changed the fight")
     return fight.observe(observation="features")["action_mask"]
 

@@ -11,7 +11,8 @@ from quintain.envs.engine.entry import POSITION_START, SOUND, Request
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.jit.layout import offset_of
 from quintain.envs.fights.fight import Fight, position_of
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.observations import ObservationKind
+from quintain.envs.fights.position import Position
 
 GUESSES = 24  # redrawn positions in which an action must leave the same secret, before that counts as known
 
@@ -78,6 +79,8 @@ def received(position: Position, side: int) -> dict[str, Any]:
     units = [index for index, member in enumerate(scenario.members) if member.side == side]
     for kind in ("features", "planes") if scenario.game.has_grid else ("features",):
         seen[kind] = [position.observe(ObservationKind(scenario, kind), unit).tobytes() for unit in units]
+    entities = [position.observe(ObservationKind(scenario, "entities"), unit) for unit in units]
+    seen["entities"] = [part.tobytes() for each in entities for part in each.values()]
     if deciding and not position.over:
         position.send(Request.FACTS)
         seen["facts"] = scratchpad.facts[:]

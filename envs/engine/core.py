@@ -183,6 +183,18 @@ class VerbEntry(Record):
     banned: Array[bool] = array(len(SIDES))
 
 
+class RowLayout(Record):
+    """Where a game keeps what the `entities` observation is made of."""
+
+    figure: int  # how many features describe one unit. 0 if the features have no `allies` and `foes`
+    allies_at: int  # in the features
+    ally_slots: int
+    foes_at: int
+    foe_slots: int
+    place_at: int = long("In the state, the first unit's space. 0 if there is no map.")
+    unit_bytes: int
+
+
 class CoreSetup(Record):
     """A game's setup extends this. Rules only read it."""
 
@@ -192,6 +204,7 @@ class CoreSetup(Record):
     entry: int = long("The address of the game's compiled rules in this process.")
     ranges: int = long("For a checked game, the address of its `Ranges.limits`.")
     variants: Array[int] = array(MAX_VARIANTS, long("For a set of scenarios, the address of each one's setup."))
+    rows: RowLayout
     variant_count: int
     position_bytes: int
     action_count: int

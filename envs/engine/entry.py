@@ -30,6 +30,7 @@ class Request(Names):
     RESTART = "Begin a fight from the given seed."
     SETTLE = "Rebuild the menu, and play every decision that has one answer."
     FEATURES = "Write the unit's features."
+    MORE_FEATURES = "Write them again, for the same ranking of the other units, which the caller has reordered."
     PLANES = "Write the unit's planes."
     FACTS = "Put the actor's facts on the scratchpad."
     WORTH = "Answer with the numbered choice's worth."
@@ -143,8 +144,9 @@ def server(rules: Rules) -> EntryFunction:
         elif request <= Request.PLANES:
             if number != state.actor or scratchpad.choices == 0:
                 scratchpad.onlooking = True
-                look_around(state, setup, number, scratchpad.onlooker)
-            if request == Request.FEATURES:
+                if request != Request.MORE_FEATURES:
+                    look_around(state, setup, number, scratchpad.onlooker)
+            if request != Request.PLANES:
                 zero_bytes(out, feature_bytes)
                 features(state, setup, number, features_at(out))
             else:

@@ -11,7 +11,8 @@ from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.jit.layout import size_of
 from quintain.envs.fights.fight import find_choice
-from quintain.envs.fights.position import ONGOING, ObservationKind, Position
+from quintain.envs.fights.observations import ObservationKind
+from quintain.envs.fights.position import ONGOING, Position
 from quintain.envs.files.errors import IllegalAction
 from quintain.envs.files.names import shown
 from quintain.envs.scenarios.scenario import Scenario
@@ -106,13 +107,17 @@ class Batch:
 
     def observe(
         self, observing: ObservationKind, slots: Longs | None = None, sides: Longs | None = None
-    ) -> tuple[Floats, Flags]:
+    ) -> tuple[Any, Flags]:
         """`sides` has, for every fight, the side that sees it once it is over."""
         states, sides = self.states, self.sides if sides is None else sides
         if slots is not None:
             states, sides = states[slots], sides[slots]
-        rows = np.empty((len(states), prod(observing.shape)), np.float32)
         masks = np.empty((len(states), len(self.scenario.actions)), np.bool_)
+        if observing.rows:
+            viewers = np.empty(len(states), np.int64)
+            batch_kernel.find_viewers(states, sides, self._idle, viewers, masks)
+            return observing.entities(states, viewers), masks
+        rows = np.empty((len(states), prod(observing.shape)), np.float32)
         batch_kernel.observe_fights(states, observing.request, sides, self._idle, rows, masks)
         return rows.reshape(len(states), *observing.shape), masks
 

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from quintain.envs.engine.core import MAX_SUPPLIED, SIDES, Outcome
 from quintain.envs.engine.entry import Request
 from quintain.envs.fights.narration import Event, narrate
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.observations import ObservationKind, with_mask
+from quintain.envs.fights.position import Position
 from quintain.envs.fights.saving import dump_position, load_position
 from quintain.envs.files.errors import DiceNeeded, IllegalAction, InputError
 from quintain.envs.files.names import MAX_SEED, checked_seed, pick, plain_name, shown, whole_number
@@ -67,7 +68,7 @@ class Fight:
         ids, actor = position.scenario.ids, position.state.actor
         viewer = actor if unit is None else ids.index(pick(unit, ids, "unit"))
         seen = position.observe(ObservationKind(position.scenario, observation), viewer)
-        return {"observation": seen, "action_mask": position.mask(viewer == actor)}
+        return with_mask(seen, position.mask(viewer == actor))
 
     def copy(self) -> Fight:
         """An independent fight that will roll the same dice."""

@@ -12,27 +12,10 @@ from quintain.envs.engine.core import LOG_LENGTH, MAX_CHOICES, Choice, Outcome
 from quintain.envs.engine.entry import POSITION_START, Request
 from quintain.envs.engine.jit.layout import Memory, allocate, offset_of, size_of, view
 from quintain.envs.engine.jit.primitives import address_of, zero_bytes
-from quintain.envs.files.errors import InputError
-from quintain.envs.files.names import pick
+from quintain.envs.fights.observations import ObservationKind, picked
 from quintain.envs.scenarios.scenario import Scenario
 
 ONGOING = int(Outcome.ONGOING)
-Observation = NDArray[np.float32]
-
-
-class ObservationKind:
-    """One kind of observation of one scenario."""
-
-    def __init__(self, scenario: Scenario, kind: str | None) -> None:
-        game = scenario.game
-        self.kind = pick(kind or ("planes" if game.has_grid else "features"), ("planes", "features"), "observation")
-        self.shape: tuple[int, ...] = (scenario.setup.feature_count,)
-        self.request, self.low = int(Request.FEATURES), -1.0
-        if self.kind == "planes":
-            if not game.has_grid:
-                raise InputError(f'{game.title} has no grid, so use observation="features"')
-            self.shape = (len(game.rules.plane_names), len(scenario.rows), len(scenario.rows[0]))
-            self.request, self.low = int(Request.PLANES), 0.0
 
 
 def potentials(scenario: Scenario, progress: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -91,7 +74,11 @@ class Position:
             mask.put(self.actions, 1)
         return mask
 
-    def observe(self, observing: ObservationKind, unit: int) -> Observation:
+    def observe(self, observing: ObservationKind, unit: int) -> Any:
+        """An array, or for `entities` a dict of them."""
+        if observing.rows:
+            seen = observing.entities(np.array([self.address], np.int64), np.array([unit], np.int64))
+            return picked(seen, 0)
         observation = np.empty(observing.shape, np.float32)
         self.send(observing.request, unit, observation.ctypes.data)
         return observation

@@ -37,6 +37,7 @@ from quintain.envs.spec.house_rules import (
     settle_house_rules,
     with_homebrew,
 )
+from quintain.envs.spec.rows import lay_out_rows
 from quintain.envs.spec.scenario_form import ScenarioForm
 from quintain.envs.spec.validation import fill_form
 
@@ -104,6 +105,7 @@ class Scenario:
         setup.action_count = len(self.actions)
         setup.portable_actions = sum(1 for _ in table_rows(game.verbs, game.portable))
         setup.feature_count = size_of(game.rules.feature_record) // 4
+        lay_out_rows(game, setup.rows)
         for verb in game.verbs:
             entry = setup.verbs[verb]
             entry.aim, entry.passes, entry.attack = verb.about.aim, verb.about.passes, verb.about.attack

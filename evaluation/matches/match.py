@@ -8,7 +8,7 @@ from quintain.agents.arena.bouts import BOTH_SIDES, Contender, Sides, play_bout,
 from quintain.agents.arena.deciders import Advisor, BatchAdvisor, is_shareable
 from quintain.agents.arena.workers import Workers, as_workers
 from quintain.envs.engine.core import SIDES
-from quintain.envs.fights.position import ObservationKind
+from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.files.names import checked_seed, whole_number
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.stats.intervals import Tally

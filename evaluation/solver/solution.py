@@ -16,7 +16,8 @@ from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_SUPPLIED, SIDES
 from quintain.envs.engine.positions import position_words
 from quintain.envs.fights.fight import Fight, position_of
-from quintain.envs.fights.position import ObservationKind, Position
+from quintain.envs.fights.observations import ObservationKind
+from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import IllegalAction, InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.solver import kernel

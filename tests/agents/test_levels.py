@@ -12,7 +12,7 @@ import pytest
 import quintain
 from quintain.agents.policies.policy import load_policy
 from quintain.agents.shipped import trained
-from quintain.envs.fights.position import ObservationKind
+from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario

@@ -1,0 +1,102 @@
+"""A network's layers, on floats at addresses. Sums stay in registers, as they would not in an ordinary loop."""
+
+import ctypes
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from quintain.envs.engine.jit.checking import LONG
+from quintain.envs.engine.jit.primitives import compile_as
+
+BLOCK = 32  # floats. Every width is a multiple of it
+FLOAT = ir.FloatType()
+FLOATS = ir.VectorType(FLOAT, BLOCK)
+
+
+def _floats(address: int, count: int) -> Any:
+    return np.ctypeslib.as_array((ctypes.c_float * count).from_address(int(address)))
+
+
+def add_product(sums: int, inputs: int, count: int, matrix: int, width: int) -> None:
+    """The matrix has a row of `width` for each of the `count` inputs."""
+    _floats(sums, width)[:] += _floats(inputs, count) @ _floats(matrix, count * width).reshape(count, width)
+
+
+def add_scaled(sums: int, factor: float, row: int, width: int) -> None:
+    _floats(sums, width)[:] += np.float32(factor) * _floats(row, width)
+
+
+def rectify(values: int, width: int) -> None:
+    _floats(values, width)[:] = np.maximum(_floats(values, width), 0)
+
+
+def rectified_dot(values: int, weights: int) -> float:
+    """Of one block."""
+    return float(np.maximum(_floats(values, BLOCK), 0) @ _floats(weights, BLOCK))
+
+
+def _block(builder: Any, address: Any, place: Any, kind: Any = FLOATS) -> Any:
+    return builder.inttoptr(builder.add(address, builder.mul(place, LONG(4))), kind.as_pointer())
+
+
+def _load(builder: Any, address: Any, place: Any) -> Any:
+    return builder.load(_block(builder, address, place), align=4)
+
+
+def _multiply_add(builder: Any, factor: Any, row: Any, sums: Any) -> Any:
+    first = builder.insert_element(FLOATS(ir.Undefined), factor, ir.IntType(32)(0))
+    spread = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), BLOCK)(None))
+    return builder.fadd(builder.fmul(spread, row, flags=["contract"]), sums, flags=["contract"])
+
+
+def _rectified(builder: Any, values: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", values, FLOATS(None)), values, FLOATS(None))
+
+
+def _blocks(builder: Any, width: Any) -> Any:
+    return cgutils.for_range_slice(builder, LONG(0), width, LONG(BLOCK))
+
+
+def _emit_product(context: Any, builder: Any, args: Any) -> Any:
+    sums, inputs, count, matrix, width = args
+    total = cgutils.alloca_once(builder, FLOATS)
+    with _blocks(builder, width) as (place, _):
+        builder.store(_load(builder, sums, place), total)
+        with cgutils.for_range(builder, count) as loop:
+            factor = builder.load(_block(builder, inputs, loop.index, FLOAT))
+            row = _load(builder, matrix, builder.add(builder.mul(loop.index, width), place))
+            builder.store(_multiply_add(builder, factor, row, builder.load(total)), total)
+        builder.store(builder.load(total), _block(builder, sums, place), align=4)
+    return context.get_dummy_value()
+
+
+def _emit_scaled(context: Any, builder: Any, args: Any) -> Any:
+    sums, factor, row, width = args
+    with _blocks(builder, width) as (place, _):
+        old = _load(builder, sums, place)
+        total = _multiply_add(builder, builder.fptrunc(factor, FLOAT), _load(builder, row, place), old)
+        builder.store(total, _block(builder, sums, place), align=4)
+    return context.get_dummy_value()
+
+
+def _emit_rectify(context: Any, builder: Any, args: Any) -> Any:
+    values, width = args
+    with _blocks(builder, width) as (place, _):
+        builder.store(_rectified(builder, _load(builder, values, place)), _block(builder, values, place), align=4)
+    return context.get_dummy_value()
+
+
+def _emit_dot(context: Any, builder: Any, args: Any) -> Any:
+    terms = builder.fmul(_rectified(builder, _load(builder, args[0], LONG(0))), _load(builder, args[1], LONG(0)))
+    shape = ir.FunctionType(FLOAT, [FLOAT, FLOATS])
+    summing = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.fadd.v{BLOCK}f32")
+    return builder.fpext(builder.call(summing, [FLOAT(0), terms], fastmath=["reassoc"]), ir.DoubleType())
+
+
+compile_as(add_product, types.none, _emit_product)
+compile_as(add_scaled, types.none, _emit_scaled)
+compile_as(rectify, types.none, _emit_rectify)
+compile_as(rectified_dot, types.float64, _emit_dot)

@@ -1,0 +1,139 @@
+"""The network that sees entities: compiled, in torch and as ONNX, and its training."""
+
+from itertools import islice
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.evaluation import evaluate_policy
+
+import quintain
+from quintain import InputError
+from quintain.agents.arena.bouts import play_bout
+from quintain.agents.arena.players import PLAIN, judgement_of
+from quintain.agents.arena.workers import Workers
+from quintain.agents.levels import CompiledAdvisor
+from quintain.agents.policies.policy import Policy, load_policy
+from quintain.envs.fights.fight import Fight
+from quintain.envs.loading.games import load_game
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.spec.rows import row_widths
+from quintain.training import EntityPolicy, LeaguePPO
+from quintain.training.checkpoints import load_checkpoint, save_checkpoint
+from quintain.training.entity_network import Entities, EntityNetwork
+from quintain.training.exporting import onnx_model, positions
+from quintain.training.settings import Settings
+from quintain.training.trainer import Run, RunPlan, train
+from support import TESTS
+
+BRIEF = {"network": "entities", "width": 32, "checks": 2, "panel_fights": 2, "fights_at_once": 8, "minibatch": 128}
+
+
+def noisy(game, width=64):
+    """No weight is 0, so each must be read from the right place."""
+    game, generator = load_game(game), torch.Generator().manual_seed(0)
+    network = EntityNetwork(*row_widths(game), len(game.verbs), width).requires_grad_(False)
+    for each in network.parameters():
+        each.normal_(0, 0.15, generator=generator)
+    return network, Policy(game, {name: each.numpy() for name, each in network.by_name().items()})
+
+
+@pytest.mark.parametrize(
+    ("game", "scenario"),
+    [("trinakum", "horde"), ("northern-realm", "party"), ("triumvene", "heist"), ("steam-thieves", "hard-master")],
+)
+def test_the_kernel_torch_and_onnx_agree(game, scenario):
+    network, policy = noisy(game)
+    session = onnxruntime.InferenceSession(onnx_model(policy).SerializeToString())
+    for position in islice(positions(policy, load_scenario(game, scenario), 0), 0, 600, 10):
+        logits, value = judgement_of(policy, position)
+        seen = {
+            key: each[None].astype(np.float32) for key, each in Fight(position).observe(observation="entities").items()
+        }
+        legal = position.actions.astype(np.int64)
+        parts = seen["observation"], seen["units"], seen["actions"][0, legal], np.zeros(len(legal), np.int64)
+        by_torch = network(Entities(*map(torch.from_numpy, parts)))
+        by_onnx = session.run(["logits", "value"], {each.name: seen[each.name] for each in session.get_inputs()})
+        for other, other_value in (by_torch, (by_onnx[0][0, legal], by_onnx[1])):
+            assert np.asarray(other) == pytest.approx(logits, abs=1e-3)
+            assert other_value.item() == pytest.approx(value, abs=1e-3)
+
+
+def test_one_policy_and_its_export_play_any_party_and_map(tmp_path):
+    noisy("trinakum")[1].save(path := tmp_path / "mine.safetensors")
+    quintain.export("trinakum", path, tmp_path / "out")
+    for scenario in ("corridor", "horde", TESTS / "fixtures" / "homebrew-1.toml"):
+        results = [
+            quintain.match("trinakum", each, "plain", scenario=scenario, games=4)
+            for each in (path, tmp_path / "out" / "policy.onnx")
+        ]
+        assert results[0] == results[1]
+    assert quintain.match("trinakum", f"search:10:{path}", "plain", scenario="corridor", games=2)["games"] == 2
+
+
+def test_it_can_name_an_action_past_the_portable_block():
+    scenario = load_scenario("steam-thieves", "hard-master")
+    settings = Settings(**BRIEF, steps=40_000, entropy_bonus=0.0)
+    before, after = noisy("steam-thieves")[1], train(scenario, settings, Workers(1), target=PLAIN, sides=(1,))
+    scores = [play_bout(scenario, each, PLAIN, (1,), range(500), 0).score for each in (before, after)]
+    assert scores[0] < 0.3 < 0.5 < scores[1]
+
+
+@pytest.mark.parametrize("network", ["flat", "entities"])
+def test_imitation_teaches_it_to_play_as_plain_does(network):
+    def agreement(steps):
+        policy = train(duel, Settings(**BRIEF | {"network": network}, steps=10_000, imitation_steps=steps), Workers(1))
+        met = islice(positions(CompiledAdvisor(PLAIN), duel, 0), 200)
+        return np.mean([judgement_of(policy, each)[0].argmax() == CompiledAdvisor(PLAIN).choose(each) for each in met])
+
+    duel = load_scenario("trinakum")
+    assert agreement(0) < 0.6 < 0.8 < agreement(10**6)
+
+
+def test_a_resumed_run_ends_as_an_unbroken_one_on_any_number_of_workers(tmp_path):
+    plan = RunPlan(load_scenario("northern-realm", "party"), Settings(**BRIEF, steps=2048, imitation_steps=1500))
+    run, path = Run(plan, Workers(1)), tmp_path / "checkpoint.safetensors"
+    whole = run.finish(on_check=lambda: path.exists() or save_checkpoint(run, path))
+    assert np.array_equal(load_checkpoint(path, Workers(3), "cpu").finish().packed, whole.packed)
+
+
+def test_a_stored_policy_and_checkpoint_open():
+    assert (
+        quintain.match("steam-thieves", TESTS / "fixtures" / "policy-2.safetensors", "random", side="red")["score"]
+        > 0.8
+    )
+    run = load_checkpoint(TESTS / "fixtures" / "checkpoint-2.safetensors", Workers(1), "cpu", 1024)
+    assert (run.finish().sees_entities, run.model.num_timesteps) == (True, 1024)
+
+
+def test_stock_maskable_ppo_learns_with_it_and_its_zip_is_an_agent(toy, tmp_path):
+    env = quintain.make_sb3(toy, observation="entities", num_envs=16, opponent="random")
+    model = MaskablePPO(
+        EntityPolicy, env, n_steps=16, learning_rate=3e-3, n_epochs=2, policy_kwargs={"width": 32}, seed=0
+    )
+    model.learn(6000).save(tmp_path / "mine.zip")
+    assert quintain.match(toy, f"{tmp_path / 'mine.zip'}:greedy", "random", games=200)["score"] > 0.8
+    assert evaluate_policy(MaskablePPO.load(tmp_path / "mine.zip"), env, 50, warn=False)[0] > 0.5
+    quintain.export(toy, tmp_path / "mine.zip", tmp_path / "out")
+    assert quintain.match(toy, f"{tmp_path / 'out' / 'policy.onnx'}:greedy", "random", games=200)["score"] > 0.8
+
+
+def test_the_public_algorithm_takes_it_as_a_setting(toy, tmp_path):
+    model = LeaguePPO(toy, **BRIEF).learn(512)
+    seen = quintain.new_fight(toy).observe(observation="entities")
+    assert seen["action_mask"][model.predict(seen)[0]]
+    model.save(tmp_path / "mine")
+    assert load_policy(tmp_path / "mine.safetensors", load_game(toy)).sees_entities
+
+
+def test_mistakes_are_named(toy, tmp_path):
+    with pytest.raises(InputError, match="multiple of 32 up to 512, not 48"):
+        LeaguePPO(toy, network="entities", width=48)
+    with pytest.raises(InputError, match='observation="entities"'):
+        MaskablePPO(EntityPolicy, quintain.make_sb3(toy))
+    tanh = MaskablePPO("MlpPolicy", quintain.make_sb3(toy), policy_kwargs={"net_arch": [128, 128]})
+    tanh.save(tmp_path / "tanh.zip")
+    with pytest.raises(InputError, match="is ReLU"):
+        LeaguePPO(toy).set_parameters(tmp_path / "tanh.zip")

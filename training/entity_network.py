@@ -1,0 +1,141 @@
+"""The network that sees entities, in torch. `agents/policies/entity_kernel.py` explains it, and runs it without."""
+
+from typing import Any, NamedTuple
+
+import torch
+from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
+from torch import Tensor, nn
+
+from quintain.agents.policies.entity_kernel import DICE_ROWS, HEADS, PULLS, STEP_KINDS, THING_ROWS, WIDEST
+from quintain.agents.policies.entity_weights import SCORING, layer_shapes, table_shapes
+from quintain.agents.policies.policy import ENTITY_WIDTHS
+from quintain.envs.engine.core import DIRECTION_COUNT
+from quintain.envs.engine.entities import STEP_COLUMNS, UNIT_COLUMNS, ActionColumn, UnitColumn
+from quintain.envs.engine.jit.vectors import BLOCK
+from quintain.envs.files.errors import InputError
+
+ILLEGAL_LOGIT = -1e4
+# The spread of each table's first values. A table that starts at 0 stays neutral for what training never meets.
+SPREADS = {"value": 0.1, "numbers": 0.5, "verbs": 0.5, SCORING: 0.01}
+
+
+class Entities(NamedTuple):
+    """A batch of observations, with the legal actions of them all in one list."""
+
+    overviews: Tensor
+    units: Tensor
+    actions: Tensor
+    owners: Tensor  # each action's observation
+
+
+class EntityNetwork(nn.Module):
+    def __init__(self, overview: int, figure: int, verbs: int, width: int) -> None:
+        super().__init__()
+        if width not in ENTITY_WIDTHS:
+            raise InputError(
+                f"the width of a network that sees entities is a multiple of {BLOCK} up to {WIDEST}, not {width}"
+            )
+        self._figure = figure
+        shapes = layer_shapes(overview, figure, width)
+        self.layers = nn.ModuleDict(
+            {name: nn.utils.skip_init(nn.Linear, *shape[::-1]) for name, shape in shapes.items()}
+        )
+        self.tables = nn.ParameterDict({name: torch.empty(shape) for name, shape in table_shapes(verbs).items()})
+
+    @torch.no_grad()
+    def initialise(self, generator: torch.Generator | None = None) -> None:
+        for name, each in self.by_name().items():
+            if name.endswith(".weight"):
+                gain = 1.0 if name.startswith(("heads", "pulls")) else 2**0.5
+                each.copy_(nn.init.orthogonal_(torch.empty(each.shape), gain, generator=generator))
+            else:
+                each.copy_(SPREADS.get(name, 0.0) * torch.randn(each.shape, generator=generator))
+
+    def by_name(self) -> dict[str, Tensor]:
+        """As a policy file names them."""
+        return {name.partition(".")[2]: each for name, each in self.named_parameters()}
+
+    def forward(self, seen: Entities) -> tuple[Tensor, Tensor]:
+        """A logit for each action, and a value for each observation."""
+        own, steps = seen.units.split([self._figure + UNIT_COLUMNS, STEP_COLUMNS], dim=2)
+        summaries = self._summarising(own) @ self.layers["encoder"](own).relu_()
+        joined = self.layers["joining"](torch.cat([seen.overviews, summaries.flatten(1)], dim=1)).relu_()
+        query, focus, critic = self.layers["heads"](self.layers["context"](joined).relu_()).chunk(HEADS, dim=1)
+        pulls = self.layers["pulls"]((self.layers["focus"](own) + focus[:, None]).relu_())
+        named, stepping = pulls.unflatten(2, (PULLS, BLOCK)).split([1, STEP_KINDS], dim=2)
+        toward = steps.reshape(len(own), -1, DIRECTION_COUNT).transpose(1, 2) @ stepping.flatten(1, 2)
+        aims = torch.cat([torch.zeros_like(query[:, None]), named[:, :, 0], toward], dim=1) + query[:, None]
+        return self._score(seen, aims), critic.relu() @ self.tables["value"]
+
+    def _summarising(self, units: Tensor) -> Tensor:
+        """Each unit's share in each summary."""
+        viewer, ally, foe, rank = (units[:, :, self._figure + column] for column in range(UnitColumn.RANK + 1))
+        groups = torch.stack([viewer, ally, foe, foe * (rank == 1)], dim=1)
+        return groups / groups.sum(dim=2, keepdim=True).clamp(min=1)
+
+    def _score(self, seen: Entities, aims: Tensor) -> Tensor:
+        """`aims` has, for each observation, the pull on an action with no aim, on each unit, and on each direction."""
+        tables, (whole, numbers) = self.tables, seen.actions.tensor_split([int(ActionColumn.WORTH)], dim=1)
+        verb, dice, unit, direction, thing, tile = whole.long().unbind(dim=1)
+        aim = torch.where(direction >= 0, aims.shape[1] - DIRECTION_COUNT + direction, 1 + unit)
+        hidden = torch.addmm(
+            aims.flatten(0, 1).index_select(0, seen.owners * aims.shape[1] + aim), numbers, tables["numbers"]
+        )
+        hidden += (tables["dice"] + tables["verbs"][:, None]).flatten(0, 1).index_select(0, verb * DICE_ROWS + dice)
+        hidden += tables["things"].flatten(0, 1).index_select(0, verb * THING_ROWS + 1 + thing)
+        hidden += tables["tiles"].index_select(0, 1 + tile)
+        return (hidden.relu_() * tables[SCORING].index_select(0, verb)).sum(dim=1)
+
+
+class EntityPolicy(MaskableMultiInputActorCriticPolicy):
+    """For MaskablePPO, on an environment made with observation="entities". `policy_kwargs` may give a `width`."""
+
+    def __init__(self, observation_space: Any, *args: Any, width: int = 128, **kwargs: Any) -> None:
+        if not isinstance(observation_space, spaces.Dict) or "units" not in observation_space.spaces:
+            raise InputError('EntityPolicy needs an environment made with observation="entities"')
+        self._width = width
+        super().__init__(observation_space, *args, **kwargs)
+
+    def _build(self, lr_schedule: Any) -> None:
+        space: Any = self.observation_space
+        figure, verbs = (
+            space["units"].shape[1] - UNIT_COLUMNS - STEP_COLUMNS,
+            1 + int(space["actions"].high[0, ActionColumn.VERB]),
+        )
+        self.network = EntityNetwork(space["observation"].shape[0], figure, verbs, self._width)
+        self.network.initialise()
+        # SB3 passes the outputs of its extractor on to these, and ours are the logits and the values already.
+        self.mlp_extractor, self.action_net, self.value_net = _Parting(), nn.Identity(), nn.Identity()  # type: ignore[assignment]
+        self.optimizer = self.optimizer_class(self.parameters(), lr=lr_schedule(1), **self.optimizer_kwargs)  # type: ignore[call-arg]
+
+    def extract_features(self, obs: Any, features_extractor: Any = None) -> Any:
+        legal = obs["action_mask"] > 0
+        owners, numbers = legal.nonzero(as_tuple=True)
+        seen = Entities(
+            obs["observation"].float(), obs["units"].float(), obs["actions"][owners, numbers].float(), owners
+        )
+        logits, values = self.network(seen)
+        return logits.new_full(legal.shape, ILLEGAL_LOGIT).index_put((owners, numbers), logits), values[:, None]
+
+    def get_distribution(self, obs: Any, action_masks: Any = None) -> Any:
+        distribution = self._get_action_dist_from_latent(self.extract_features(obs)[0])
+        distribution.apply_masking(action_masks)
+        return distribution
+
+    def predict_values(self, obs: Any) -> Any:
+        return self.extract_features(obs)[1]
+
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        return super()._get_constructor_parameters() | {"width": self._width}
+
+
+class _Parting(nn.Module):
+    def forward(self, both: tuple[Tensor, Tensor]) -> tuple[Tensor, Tensor]:
+        return both
+
+    def forward_actor(self, logits: Tensor) -> Tensor:
+        return logits
+
+    def forward_critic(self, values: Tensor) -> Tensor:
+        return values
