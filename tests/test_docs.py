@@ -30,9 +30,10 @@ def test_a_games_tables_are_current(game):
     assert schema == scenario_schema(load_game(game)), "run: make tables"
 
 
-def test_the_homebrew_tables_are_current():
-    page = runpy.run_path(ROOT / "docs" / "tables.py")["page_of"]("homebrew")
-    assert page == (ROOT / "docs" / "homebrew.md").read_text(encoding="utf-8"), "run: make tables"
+@pytest.mark.parametrize("name", ["homebrew", "entities"])
+def test_the_other_tables_are_current(name):
+    page = runpy.run_path(ROOT / "docs" / "tables.py")["page_of"](name)
+    assert page == (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8"), "run: make tables"
 
 
 @pytest.mark.parametrize("code", blocks("python"))

@@ -18,6 +18,7 @@ from quintain.envs.files.names import shown
 from quintain.training.entity_network import EntityPolicy
 from quintain.training.league import League
 from quintain.training.learners import Appraisal, EntityLearner, FlatLearner, Learner
+from quintain.training.luck import VALUE
 from quintain.training.rollout_kernel import Rollout, side_advantages
 from quintain.training.settings import Settings
 
@@ -98,7 +99,9 @@ class LeagueAlgorithm(MaskablePPO):
         outcomes, settings, left = rollout.outcomes[..., None], self.settings, self._left
         sides = np.arange(2)
         caution = 1 - settings.boldness * _fading(left, 0.0)
-        rewards = settings.progress_reward * _fading(left, 1 / 3) * (rollout.gains - caution * rollout.gains[..., ::-1])
+        gains = rollout.gains - rollout.luck[..., :VALUE]
+        rewards = settings.progress_reward * _fading(left, 1 / 3) * (gains - caution * gains[..., ::-1])
+        rewards -= rollout.luck[..., VALUE:] * np.float32([1, -1])
         wins, losses, draws = outcomes == sides, outcomes == 1 - sides, outcomes == Outcome.DRAW
         return np.ascontiguousarray(rewards + wins - losses - settings.draw_cost * draws, np.float32)
 

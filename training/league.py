@@ -17,10 +17,12 @@ from quintain.envs.adapters.episodes import Episodes, Options
 from quintain.envs.adapters.sb3 import FightVecEnv
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entities import ACTION_COLUMNS
+from quintain.envs.engine.jit.layout import allocate
 from quintain.envs.fights.observations import ENTITIES, FEATURES, ObservationKind
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.scenarios.scenario_set import ScenarioSet
+from quintain.training.luck import LUCK_COLUMNS
 from quintain.training.rollout_kernel import HOPELESS, PROGRESS_COLUMNS, WAITING, Fights, Rollout, Rows, collect
 from quintain.training.settings import Settings
 
@@ -108,6 +110,7 @@ class League(FightVecEnv):
             tallies=tallies,
             caller=1 if self._caller else CALLER,
             teacher=len(players) if imitating else CALLER,
+            rerolls=self._settings.rerolls * self._settings.sees_entities,
         )
         self._fill(ongoing, [*players, PLAIN])
         for rival, (fights, score) in zip(self.rivals, tallies.sum(axis=0)[FIXED:].tolist(), strict=False):
@@ -119,16 +122,17 @@ class League(FightVecEnv):
         lineups, standing = {part: line_up(self.scenario, players) for part in parts}, np.zeros(self.num_envs, np.int64)
 
         def fill(slots: range) -> None:
+            trial = allocate(self.scenario.game.rules.state)
             collect(
                 self._drawn.address,
                 lineups[slots],
-                fights,
+                fights._replace(trial=trial.ctypes.data),
                 slots.start,
                 self._rollout,
                 standing[slots.start : slots.stop],
             )
 
-        fights.progress[:] = 0
+        fights.progress[:] = self._rollout.luck[:] = 0
         while True:
             self._workers.map(fill, parts)
             if HOPELESS in standing:
@@ -166,5 +170,6 @@ def _blank_rollout(shape: tuple[int, int], observing: ObservationKind, actions: 
         sides=np.zeros(shape, np.int64),
         gains=np.zeros((*shape, 2), np.float32),
         outcomes=np.zeros(shape, np.int64),
+        luck=np.zeros((*shape, LUCK_COLUMNS), np.float32),
         rows=rows,
     )

@@ -14,6 +14,7 @@ from quintain.envs.engine.entities import FLOAT, overview_width
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import kernel, rule
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes, zero_bytes
+from quintain.training.luck import step_noting_luck
 
 LEARNER = 0  # its place in the lineup
 RESTART_ATTEMPTS = 1000
@@ -42,6 +43,7 @@ class Rollout(NamedTuple):
     sides: Longs
     gains: Floats  # in each side's progress, up to the learner's next decision
     outcomes: Longs  # by then
+    luck: Floats  # of the dice until then
     rows: Rows
 
 
@@ -57,15 +59,28 @@ class Fights(NamedTuple):
     tallies: Floats  # by slot and opponent: fights finished, and the learner's score in them
     caller: int = CALLER  # the place in the lineup of a player whom Python must ask
     teacher: int = CALLER  # that of `plain`, if its choices are wanted
+    rerolls: int = 0  # of each step that rolls dice, to measure its luck
+    trial: int = 0  # the address of a state for those
 
 
 @rule
-def play_opponent(state: Core, setup: CoreSetup, lineup: Lineup, seats: Longs, caller: int) -> bool:
+def play(state: Core, choice: int, lineup: Lineup, fights: Fights, slot: int, rollout: Rollout) -> None:
+    progress = fights.progress[slot]
+    if fights.rerolls and progress[OPEN_STEP]:
+        luck = rollout.luck[slot, progress[MOMENT] - 1]
+        step_noting_luck(state, setup_of(state), choice, lineup, core_at(fights.trial), fights.rerolls, luck)
+    else:
+        step(state, setup_of(state), choice)
+
+
+@rule
+def play_opponent(state: Core, lineup: Lineup, fights: Fights, slot: int, rollout: Rollout) -> bool:
     """False if Python must decide for it."""
+    setup, seats = setup_of(state), fights.seats[slot]
     while not is_over(state) and seats[setup.sides[state.actor]] != LEARNER:
-        if seats[setup.sides[state.actor]] == caller:
+        if seats[setup.sides[state.actor]] == fights.caller:
             return False
-        step(state, setup, choose(state, setup, lineup, seats[setup.sides[state.actor]]))
+        play(state, choose(state, setup, lineup, seats[setup.sides[state.actor]]), lineup, fights, slot, rollout)
     return True
 
 
@@ -99,7 +114,7 @@ def fill_slot(scenario: CoreSetup, lineup: Lineup, fights: Fights, slot: int, ro
     state, progress = core_at(fights.states[slot]), fights.progress[slot]
     while progress[ATTEMPTS] <= RESTART_ATTEMPTS:
         begun, moment = fights.seats[slot, 0] >= 0, progress[MOMENT]
-        if begun and not play_opponent(state, setup_of(state), lineup, fights.seats[slot], fights.caller):
+        if begun and not play_opponent(state, lineup, fights, slot, rollout):
             return WAITING
         if progress[OPEN_STEP]:
             progress[OPEN_STEP], rollout.outcomes[slot, moment - 1] = 0, state.outcome
@@ -110,8 +125,9 @@ def fill_slot(scenario: CoreSetup, lineup: Lineup, fights: Fights, slot: int, ro
         if moment == rollout.actions.shape[1]:
             return FULL
         if begun and not is_over(state):
-            step(state, setup_of(state), decide(state, setup_of(state), lineup, fights, slot, rollout))
+            choice = decide(state, setup_of(state), lineup, fights, slot, rollout)
             progress[MOMENT], progress[OPEN_STEP], progress[ATTEMPTS] = moment + 1, 1, 0
+            play(state, choice, lineup, fights, slot, rollout)
         else:
             begin_fight(state, scenario, fights, slot)
             progress[ATTEMPTS] += 1

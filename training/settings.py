@@ -31,6 +31,7 @@ class Settings(Form):
     entropy_bonus: Share = 0.02  # likewise
     discount: Share = 0.997
     gae_lambda: Share = 0.85
+    rerolls: Annotated[int, between(0, 64)] = 0  # of each roll, to take its luck out of the rewards. Only with entities
     clip_range: Share = 0.2
     # With only a win or a loss to learn from, self-play settles into draws. These keep it fighting.
     progress_reward: Weight = 3.0  # for all the way to a win. Fades to a third by the end

@@ -75,10 +75,10 @@ def layer(out: int, inputs: int, count: int, weights: int, width: int) -> int:
 
 
 @rule
-def think(state: Core, setup: CoreSetup, weights: int, width: int, mind: Mind) -> int:
+def think(state: Core, setup: CoreSetup, weights: int, width: int, mind: Mind, choosing: bool) -> int:
     """Fills `heads` and `value` for the actor. Returns where the weights for the actions begin."""
     view, joined, hidden = mind.seen, address_of(mind.joined), address_of(mind.hidden)
-    look(state, setup, state.actor, view)
+    look(state, setup, state.actor, view, choosing)
     overview, encoding, own = overview_width(setup), encoding_width(width), setup.rows.figure + UNIT_COLUMNS
     summaries, size, after = joined + FLOAT * overview, FLOAT * encoding, weights
     copy_bytes(joined, address_of(view.overview), FLOAT * overview)
@@ -121,7 +121,7 @@ def gather_pulls(setup: CoreSetup, weights: int, mind: Mind) -> int:
 @rule
 def score_actions(state: Core, setup: CoreSetup, weights: int, width: int, mind: Mind, logits: Floats) -> float:
     """Fills `logits` in the menu's order, and returns the highest."""
-    numbers = gather_pulls(setup, think(state, setup, weights, width, mind), mind)
+    numbers = gather_pulls(setup, think(state, setup, weights, width, mind, True), mind)
     tiles = numbers + NUMBERS * BYTES
     verbs = tiles + TILE_ROWS * BYTES  # each has a block for each number of dice, one for each thing, and its scoring
     cells, hidden, highest = mind.seen.actions, address_of(mind.hidden), -1e30

@@ -213,7 +213,7 @@ def critic(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> float:
     extent, work = lineup.players[GUIDE, 2], lineup.work
     if lineup.players[GUIDE, 0] == Method.ENTITIES:
         mind = mind_at(lineup.mind.ctypes.data)
-        think(state, setup, address_in(lineup.weights, lineup.players[GUIDE, 1]), extent, mind)
+        think(state, setup, address_in(lineup.weights, lineup.players[GUIDE, 1]), extent, mind, False)
         return mind.value
     send(state, setup, Request.FEATURES, state.actor, work.ctypes.data)
     start = dense_relu(tree.critic, 0, work[INPUTS], setup.feature_count, work[HIDDEN], extent)

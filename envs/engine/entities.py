@@ -82,8 +82,8 @@ def unit_width(setup: CoreSetup) -> int:
 
 
 @rule
-def look(state: Core, setup: CoreSetup, viewer: int, view: View) -> None:
-    """Only the actor has rows of actions."""
+def look(state: Core, setup: CoreSetup, viewer: int, view: View, appraising: bool) -> None:
+    """Only the actor has rows of actions. Unless it is `appraising`, their worths are left at 0, which is quicker."""
     send(state, setup, Request.FEATURES, viewer, address_of(view.features))
     ranking = ranking_of(state)
     view.ally_count, view.unit_count = ranking.ally_count, ranking.ally_count + ranking.foe_count
@@ -95,7 +95,7 @@ def look(state: Core, setup: CoreSetup, viewer: int, view: View) -> None:
     if setup.rows.figure:
         _fill_figures(state, setup, ranking, view)
     _fill_units(state, setup, view)
-    directions = _fill_actions(state, setup, view)
+    directions = _fill_actions(state, setup, view, appraising)
     if directions:
         _fill_steps(state, setup, view, directions)
 
@@ -159,11 +159,11 @@ def _fill_units(state: Core, setup: CoreSetup, view: View) -> None:
 
 
 @rule
-def _fill_actions(state: Core, setup: CoreSetup, view: View) -> int:
+def _fill_actions(state: Core, setup: CoreSetup, view: View, appraising: bool) -> int:
     """Returns a bit for each direction that an action takes."""
     scratchpad, cells, highest, directions = state.scratchpad, view.actions, 1e-9, 0
     for index in range(view.action_count):
-        worth = max(0.0, ask(state, setup, Request.WORTH, index))
+        worth = max(0.0, ask(state, setup, Request.WORTH, index)) if appraising else 0.0
         at, choice = index * ACTION_COLUMNS, scratchpad.menu[index]
         aim, unit = setup.verbs[choice.verb].aim, NOBODY
         if aim == Aim.FOE or aim == Aim.ALLY:

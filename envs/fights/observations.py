@@ -94,7 +94,7 @@ def _observe_entities(
     view = view_at(memory)
     for slot in range(len(states)):
         state = core_at(states[slot])
-        look(state, setup_of(state), viewers[slot], view)
+        look(state, setup_of(state), viewers[slot], view, True)
         copy_bytes(overviews[slot].ctypes.data, address_of(view.overview), overviews.strides[0])
         copy_bytes(units[slot].ctypes.data, address_of(view.units), view.unit_count * units.strides[1])
         for row in range(view.unit_count):
