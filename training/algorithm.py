@@ -101,7 +101,7 @@ class LeagueAlgorithm(MaskablePPO):
         caution = 1 - settings.boldness * _fading(left, 0.0)
         gains = rollout.gains - rollout.luck[..., :VALUE]
         rewards = settings.progress_reward * _fading(left, 1 / 3) * (gains - caution * gains[..., ::-1])
-        rewards -= rollout.luck[..., VALUE:] * np.float32([1, -1])
+        rewards -= rollout.luck[..., VALUE:] * np.array([1, -1], np.float32)
         wins, losses, draws = outcomes == sides, outcomes == 1 - sides, outcomes == Outcome.DRAW
         return np.ascontiguousarray(rewards + wins - losses - settings.draw_cost * draws, np.float32)
 

@@ -64,7 +64,7 @@ class EntityNetwork(nn.Module):
         query, focus, critic = self.layers["heads"](self.layers["context"](joined).relu_()).chunk(HEADS, dim=1)
         pulls = self.layers["pulls"]((self.layers["focus"](own) + focus[:, None]).relu_())
         named, stepping = pulls.unflatten(2, (PULLS, BLOCK)).split([1, STEP_KINDS], dim=2)
-        toward = steps.reshape(len(own), -1, DIRECTION_COUNT).transpose(1, 2) @ stepping.flatten(1, 2)
+        toward = steps.reshape(own.shape[0], -1, DIRECTION_COUNT).transpose(1, 2) @ stepping.flatten(1, 2)
         aims = torch.cat([torch.zeros_like(query[:, None]), named[:, :, 0], toward], dim=1) + query[:, None]
         return self._score(seen, aims), critic.relu() @ self.tables["value"]
 
@@ -85,7 +85,7 @@ class EntityNetwork(nn.Module):
         hidden += (tables["dice"] + tables["verbs"][:, None]).flatten(0, 1).index_select(0, verb * DICE_ROWS + dice)
         hidden += tables["things"].flatten(0, 1).index_select(0, verb * THING_ROWS + 1 + thing)
         hidden += tables["tiles"].index_select(0, 1 + tile)
-        return (hidden.relu_() * tables[SCORING].index_select(0, verb)).sum(dim=1)
+        return torch.sum(hidden.relu_() * tables[SCORING].index_select(0, verb), dim=1)
 
 
 class EntityPolicy(MaskableMultiInputActorCriticPolicy):

@@ -130,8 +130,10 @@ def _shapes(policy: Policy) -> dict[str, tuple[int, ...]] | None:
     game, width = policy.game, policy.width
     if policy.sees_entities:
         return entity_shapes(*row_widths(game), len(game.verbs), width) if width in ENTITY_WIDTHS else None
-    if not 0 < width <= MAX_WIDTH:
-        return None
+    return flat_shapes(game, width) if 0 < width <= MAX_WIDTH else None
+
+
+def flat_shapes(game: Game, width: int) -> dict[str, tuple[int, ...]]:
     features, actions = size_of(game.rules.feature_record) // 4, len(list(table_rows(game.verbs, game.portable)))
     shapes: dict[str, tuple[int, ...]] = {}
     for layers, outputs in ((ACTOR_LAYERS, actions), (CRITIC_LAYERS, 1)):

@@ -34,18 +34,13 @@ def checked_shaping(shaping: object) -> float:
     return float(shaping)
 
 
-def masked_space(scenario: Scenario, observing: ObservationKind) -> spaces.Dict:
+def masked_space(scenario: Scenario, observing: ObservationKind) -> Any:
     parts = observing.parts | {"action_mask": Part((len(scenario.actions),), 0, 1, np.int8)}
     return spaces.Dict({key: _box(part) for key, part in parts.items()})
 
 
 def _box(part: Part) -> spaces.Box:
-    return spaces.Box(
-        part.low,
-        part.high if np.isscalar(part.high) else np.full(part.shape, part.high, part.dtype),
-        part.shape,
-        part.dtype,
-    )
+    return spaces.Box(part.low, np.full(part.shape, part.high, part.dtype), part.shape, part.dtype)
 
 
 def action_names(scenario: Scenario) -> tuple[str, ...]:

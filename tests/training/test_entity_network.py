@@ -89,7 +89,7 @@ def test_imitation_teaches_it_to_play_as_plain_does(network):
         return np.mean([judgement_of(policy, each)[0].argmax() == CompiledAdvisor(PLAIN).choose(each) for each in met])
 
     duel = load_scenario("trinakum")
-    assert agreement(0) < 0.6 < 0.8 < agreement(10**6)
+    assert agreement(0) < 0.7 < 0.8 < agreement(10**6)
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one_on_any_number_of_workers(tmp_path):

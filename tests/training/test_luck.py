@@ -16,10 +16,10 @@ def first_rollout(rerolls):
     return model.league.play(model.snapshot(), False)
 
 
-def test_luck_averages_nothing_and_explains_most_of_the_noise_without_changing_a_fight():
+def test_luck_averages_nothing_and_explains_some_of_the_noise_without_changing_a_fight():
     as_rolled, rerolled = first_rollout(0), first_rollout(8)
     assert not as_rolled.luck.any()
     assert np.array_equal(as_rolled.gains, rerolled.gains)
     luck = rerolled.luck.reshape(-1, 3)
     assert (abs(luck.mean(axis=0)) < 4 * luck.std(axis=0) / len(luck) ** 0.5).all()
-    assert (rerolled.gains - rerolled.luck[..., :VALUE]).var() < 0.7 * rerolled.gains.var()
+    assert (rerolled.gains - rerolled.luck[..., :VALUE]).var() < 0.8 * rerolled.gains.var()

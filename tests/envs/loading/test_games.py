@@ -7,7 +7,7 @@ import pytest
 
 import quintain
 from quintain import InputError
-from quintain.agents.policies.policy import Policy, _shapes
+from quintain.agents.policies.policy import Policy, flat_shapes
 from quintain.envs.loading.game_files import files_of
 from quintain.envs.loading.games import load_game
 from support import ROOT, run_python
@@ -70,7 +70,7 @@ def test_a_plain_tactic_beside_them_is_for_both_unless_it_names_one(tmp_path, he
 def test_a_games_own_policy_is_its_trained_agent_and_travels_with_it(tmp_path):
     shutil.copy(BRAWL, tmp_path)
     game, (_, other) = load_game(tmp_path / "brawl.py"), two_games(tmp_path)
-    tensors = {name: np.zeros(shape, np.float32) for name, shape in _shapes(game, 2).items()}
+    tensors = {name: np.zeros(shape, np.float32) for name, shape in flat_shapes(game, 2).items()}
     tensors["actor.2.bias"][quintain.make(game).action_names.index("defend")] = 50
     (tmp_path / "policies").mkdir()
     Policy(game, tensors).save(path := tmp_path / "policies" / "as-written.safetensors")
