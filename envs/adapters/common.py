@@ -34,7 +34,7 @@ def checked_shaping(shaping: object) -> float:
     return float(shaping)
 
 
-def masked_space(scenario: Scenario, observing: ObservationKind) -> Any:
+def masked_space(scenario: Scenario, observing: ObservationKind) -> spaces.Dict:
     parts = observing.parts | {"action_mask": Part((len(scenario.actions),), 0, 1, np.int8)}
     return spaces.Dict({key: _box(part) for key, part in parts.items()})
 

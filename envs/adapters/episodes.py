@@ -121,7 +121,7 @@ class Episodes:
 
     def _let_opponent_play(self) -> None:
         if self._opponent is None:
-            np.copyto(self.sides, self.batch.sides, where=self.batch.outcomes == ONGOING)
+            np.putmask(self.sides, self.batch.outcomes == ONGOING, self.batch.sides)
         else:
             self._opponent.play(self.batch, self.sides)
 

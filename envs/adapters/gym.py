@@ -17,7 +17,7 @@ from quintain.envs.adapters.vector_options import checked_autoreset, checked_see
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.fights.fight import Fight, action_number, find_choice
-from quintain.envs.fights.observations import picked, with_mask
+from quintain.envs.fights.observations import one_by_one, picked, with_mask
 from quintain.envs.files.errors import IllegalAction
 from quintain.envs.files.names import checked_seed
 
@@ -32,7 +32,7 @@ class FightGym(GymSeeding, Env[Seen, Any]):
     def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
         self._episodes, self._renderer = episodes, Renderer(render_mode)
         self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
-        self.observation_space = masked_space(episodes.scenario, episodes.options.observing)
+        self.observation_space: Any = masked_space(episodes.scenario, episodes.options.observing)
         self.action_space, self.state_space = spaces.Discrete(len(self.action_names)), state_box(episodes.scenario)
         self.metadata = self._renderer.metadata
         self._show_seed()
@@ -189,8 +189,8 @@ class FightVector(GymSeeding, VectorEnv[Seen, Any, Any]):
     def _last_looks(self, slots: Longs, ended: Flags, rewards: Floats) -> dict[str, Any]:
         observations, flags = self._episodes.observe(slots)
         looks, masks = np.empty(self.num_envs, object), flags.view(np.int8)
-        for place, slot in enumerate(slots.tolist()):
-            looks[slot] = with_mask(picked(observations, place), masks[place])
+        for slot, look in zip(slots.tolist(), one_by_one(observations, masks), strict=True):
+            looks[slot] = look
         all_masks, nobody = np.zeros((self.num_envs, masks.shape[1]), np.int8), np.full(self.num_envs, -1, np.int64)
         all_masks[slots] = masks
         info = self._info(all_masks, nobody, self._episodes.batch.illegal, rewards.copy(), ended)

@@ -85,34 +85,27 @@ def score_fights(standing: Longs, waiting: Flags, sides: Longs, rewards: Floats,
         rewards[slot, 0], rewards[slot, 1], earned[slot] = red, -red, -red if sides[slot] else red
 
 
-@rule
-def viewer_and_mask(state: Core, side: int, idle: int, masks: Flags, slot: int) -> int:
-    """The actor. A finished fight is seen by the first unit of its side, who may only idle."""
-    viewer = state.actor
-    if is_over(state):
-        viewer, masks[slot, idle] = 0, True
-        while setup_of(state).sides[viewer] != side:
-            viewer += 1
-    for index in range(state.scratchpad.choices):
-        masks[slot, np.uintp(state.scratchpad.menu[index].action)] = True  # unsigned, to skip the test for wrapping
-    return viewer
-
-
 @kernel
-def observe_fights(states: Longs, request: int, sides: Longs, idle: int, observations: Floats, masks: Flags) -> None:
-    """What each viewer sees and may do."""
+def observe_fights(
+    states: Longs, request: int, sides: Longs, idle: int, viewers: Longs, observations: Floats, masks: Flags
+) -> None:
+    """Fills the last three, of which `observations` may be empty.
+
+    The viewer is the actor. A finished fight is seen by the first unit of its side, who may only idle.
+    """
     zero_bytes(masks.ctypes.data, masks.size)
     for slot in range(len(states)):
         state = core_at(states[slot])
-        viewer = viewer_and_mask(state, sides[slot], idle, masks, slot)
-        send(state, setup_of(state), request, viewer, observations.ctypes.data + slot * observations.strides[0])
-
-
-@kernel
-def find_viewers(states: Longs, sides: Longs, idle: int, viewers: Longs, masks: Flags) -> None:
-    zero_bytes(masks.ctypes.data, masks.size)
-    for slot in range(len(states)):
-        viewers[slot] = viewer_and_mask(core_at(states[slot]), sides[slot], idle, masks, slot)
+        setup, viewer = setup_of(state), state.actor
+        if is_over(state):
+            viewer, masks[slot, idle] = 0, True
+            while setup.sides[viewer] != sides[slot]:
+                viewer += 1
+        viewers[slot] = viewer
+        if len(observations):
+            send(state, setup, request, viewer, observations.ctypes.data + slot * observations.strides[0])
+        for index in range(state.scratchpad.choices):
+            masks[slot, np.uintp(state.scratchpad.menu[index].action)] = True  # unsigned, to skip the test for wrapping
 
 
 @kernel

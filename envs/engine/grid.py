@@ -185,13 +185,19 @@ def spread(paths: Paths, board: Board) -> bool:
     """One step of a breadth-first search, a row of spaces at a time. False once it reaches nothing new."""
     if board.has_corners and board.diagonals:
         return spread_past_corners(paths, board)
-    grew, above, row, height, diagonals = False, 0, paths.reached[0], board.height, board.diagonals
-    for y in range(height):
-        below = paths.reached[y + 1] if y + 1 < height else 0
-        sideways = above | row | below if diagonals else row
-        grew |= enter(paths, y, row, above | below | sideways << 1 | sideways >> 1)
+    entered, above, row, last, slanting = 0, 0, paths.reached[0], board.height - 1, -int(board.diagonals)
+    for y in range(last):
+        below = paths.reached[y + 1]
+        entered |= enter(paths, y, row, led_from(row, above | below, slanting))
         above, row = row, below
-    return grew
+    return entered | enter(paths, last, row, led_from(row, above, slanting)) != 0
+
+
+@rule
+def led_from(row: int, around: int, slanting: int) -> int:
+    """The spaces of a row that its own, and those of the rows around it, lead to. `slanting` is -1 with diagonals."""
+    sideways = row | around & slanting
+    return around | sideways << 1 | sideways >> 1
 
 
 @rule
@@ -200,18 +206,18 @@ def spread_past_corners(paths: Paths, board: Board) -> bool:
     for y in range(board.height):
         row, below = paths.reached[y], paths.reached[y + 1] if y + 1 < board.height else 0
         near = row << 1 | row >> 1 | led_to(board, above, y - 1, y) | led_to(board, below, y + 1, y)
-        grew |= enter(paths, y, row, near)
+        grew |= enter(paths, y, row, near) != 0
         above = row
     return grew
 
 
 @rule
-def enter(paths: Paths, y: int, reached: int, near: int) -> bool:
-    """Takes the search into those spaces of a row. It waits a step before a slow one."""
+def enter(paths: Paths, y: int, reached: int, near: int) -> int:
+    """Takes the search into those spaces of a row, and returns the new ones. It waits a step before a slow one."""
     entering = near & paths.passable[y] & ~reached
     paths.reached[y] = reached | (entering & (paths.waiting[y] | ~paths.slow[y]))
     paths.waiting[y] = entering
-    return entering != 0
+    return entering
 
 
 @rule

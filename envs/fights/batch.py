@@ -112,13 +112,11 @@ class Batch:
         states, sides = self.states, self.sides if sides is None else sides
         if slots is not None:
             states, sides = states[slots], sides[slots]
-        masks = np.empty((len(states), len(self.scenario.actions)), np.bool_)
+        masks, viewers = np.empty((len(states), len(self.scenario.actions)), np.bool_), np.empty_like(states)
+        rows = np.empty((0 if observing.rows else len(states), prod(observing.shape)), np.float32)
+        batch_kernel.observe_fights(states, observing.request, sides, self._idle, viewers, rows, masks)
         if observing.rows:
-            viewers = np.empty(len(states), np.int64)
-            batch_kernel.find_viewers(states, sides, self._idle, viewers, masks)
             return observing.entities(states, viewers), masks
-        rows = np.empty((len(states), prod(observing.shape)), np.float32)
-        batch_kernel.observe_fights(states, observing.request, sides, self._idle, rows, masks)
         return rows.reshape(len(states), *observing.shape), masks
 
     def score(self, waiting: Flags, sides: Longs) -> Scores:

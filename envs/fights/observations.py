@@ -111,3 +111,10 @@ def picked(seen: Any, slots: Any) -> Any:
 
 def with_mask(seen: Any, mask: NDArray[np.int8]) -> Parts:
     return {**seen, "action_mask": mask} if isinstance(seen, dict) else {"observation": seen, "action_mask": mask}
+
+
+def one_by_one(seen: Any, masks: NDArray[np.int8]) -> list[Parts]:
+    """Each fight's observation, with its mask."""
+    if isinstance(seen, dict):
+        return [with_mask(picked(seen, place), mask) for place, mask in enumerate(masks)]
+    return [{"observation": each, "action_mask": mask} for each, mask in zip(seen, masks, strict=True)]

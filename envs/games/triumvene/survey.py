@@ -25,6 +25,8 @@ class Survey:
             problems.add("map", f"it has {doors} doors, and the limit is {MOST_DOORS}")
         for y, row in enumerate(self.rows):
             setup.hazards[y] = sum(1 << x for x, symbol in enumerate(row) if is_hazard(TERRAIN[symbol]))
+        solids = {place for place, tile in self.terrain.items() if is_solid(tile)}
+        setup.solids_meet = any((x + aside, y + 1) in solids for x, y in solids for aside in (-1, 1))
 
     def steps_from(self, origins: Iterable[Place]) -> dict[Place, int]:
         """For every space that can be walked to."""

@@ -59,28 +59,36 @@ def hindrance(tile: int) -> int:
 def line_between(state: State, setup: Setup, one: Space, other: Space) -> int:
     """VA8, VA17: the sum of SMOKY and WEAK as they lie on the line or at its ends, or else STURDY."""
     found = hindrance(terrain_at(state, setup, one.x, one.y)) | hindrance(terrain_at(state, setup, other.x, other.y))
-    last_x, last_y = one.x, one.y
+    cornered = not setup.board.open_corners and (setup.solids_meet or state.change_count > 0)
+    if cornered and distance(one, other) == 1:
+        return found | corner(state, setup, one.x, one.y, other.x, other.y)
     for step in range(1, distance(one, other)):
         x, y, other_x, other_y = crossed(one, other, step)
-        here = hindrance(terrain_at(state, setup, x, y)) | corner(state, setup, x, y, last_x, last_y)
-        if x != other_x or y != other_y:  # a line that runs between two spaces takes the easier
-            next_x, next_y, _, _ = crossed(one, other, step + 1)
-            here |= corner(state, setup, x, y, next_x, next_y)
-            if here:
-                there = corner(state, setup, other_x, other_y, last_x, last_y)
-                there |= corner(state, setup, other_x, other_y, next_x, next_y)
-                here = min(here, there | hindrance(terrain_at(state, setup, other_x, other_y)))
-            x, y = next_x, next_y  # the way on to it has been counted
-        found, last_x, last_y = found | here, x, y
+        here = hindrance(terrain_at(state, setup, x, y))
+        here |= corners_by(state, setup, one, other, step, x, y) if cornered else CLEAR
+        if here:  # a line that runs between two spaces takes the easier
+            there = corners_by(state, setup, one, other, step, other_x, other_y) if cornered else CLEAR
+            found |= min(here, there | hindrance(terrain_at(state, setup, other_x, other_y)))
         if found >= STURDY:
             return STURDY
-    return found | corner(state, setup, other.x, other.y, last_x, last_y)
+    return found
+
+
+@rule
+def corners_by(state: State, setup: Setup, one: Space, other: Space, step: int, x: int, y: int) -> int:
+    """Those that the line meets as it enters that space and leaves it."""
+    found = CLEAR
+    for near in (step - 1, step + 1):
+        near_x, near_y, other_x, other_y = crossed(one, other, near)
+        if near_x == other_x and near_y == other_y:  # or else it is counted at that step, for each of the two spaces
+            found |= corner(state, setup, x, y, near_x, near_y)
+    return found
 
 
 @rule
 def corner(state: State, setup: Setup, x: int, y: int, near_x: int, near_y: int) -> int:
     """Two solid spaces that meet at a corner leave no gap. A line between them meets the weaker of the two."""
-    if setup.board.open_corners or not (setup.board.has_walls or state.change_count) or x == near_x or y == near_y:
+    if x == near_x or y == near_y:
         return CLEAR
     one = hindrance(terrain_at(state, setup, x, near_y)) & ~SMOKY
     return min(one, hindrance(terrain_at(state, setup, near_x, y)) & ~SMOKY) if one else CLEAR
