@@ -13,7 +13,7 @@ from numba.extending import register_jitable
 from quintain.envs.engine.jit.caching import DiskCache
 from quintain.envs.engine.jit.fingerprint import fingerprint, functions_reached
 from quintain.envs.engine.jit.layout import COMPILED, Function
-from quintain.envs.engine.jit.linking import RuleCompiler
+from quintain.envs.engine.jit.linking import FAILURES, RuleCompiler
 
 GLANCE = 0.2  # seconds
 # Rules allocate nothing and are called only by compiled code. Saying so halves the time to compile them.
@@ -70,6 +70,7 @@ def interruptible(compile_it: Callable[..., Any]) -> Callable[..., Any]:
 
 def forget_compiled(roots: Iterable[object]) -> None:
     """Numba keeps a rule with its constants as they first were, and a notebook can change one between two games."""
+    FAILURES.clear()
     rules = [each for each in functions_reached(roots) if hasattr(each, "is_rule")]
     typed = filter(None, map(cpu_target.typing_context._lookup_global, rules))
     kept = [template for each in typed for template in each.templates if template._impl_cache]

@@ -9,9 +9,12 @@ from typing import Any
 from numba import config
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.errors import NumbaError
 from numba.core.targetconfig import ConfigStack
 
 from quintain.envs.engine.jit.checking import CheckedLowering, lowering_with
+
+FAILURES: dict[tuple[Any, ...], NumbaError] = {}  # by the rule and its arguments' types
 
 
 class _NoMachineCode:
@@ -60,6 +63,17 @@ class RuleCompiler(Compiler):
         if library is None and hasattr(JITCodeLibrary, "_get_module_for_linking"):
             library = _RuleLibrary(target.codegen(), "rule")
         super().__init__(typing, target, library, args, result, flags, local)
+
+    def compile_extra(self, function: Any) -> Any:
+        """Numba tries a failed call again, several times at each level above it, so a deep mistake would take hours."""
+        key = (function, *self.state.args)
+        if key in FAILURES:
+            raise FAILURES[key]
+        try:
+            return super().compile_extra(function)
+        except NumbaError as error:
+            FAILURES[key] = error
+            raise
 
     def define_pipelines(self) -> Any:
         pipelines = super().define_pipelines()

@@ -231,6 +231,19 @@ def test_a_compiling_error_is_shown_as_the_authors_file_line_and_a_hint(tmp_path
     assert len(str(error.value).splitlines()) == 4
 
 
+def test_a_mistake_many_calls_deep_is_compiled_only_once(tmp_path):
+    """Each level would multiply the tries, and this would never end."""
+    calls = ["unit.armor", *(f"level_{number}(unit)" for number in range(12))]
+    levels = "".join(f"@rule\ndef level_{number}(unit):\n    return {call}\n" for number, call in enumerate(calls))
+    game = variant(
+        tmp_path,
+        ("unit.armour + 4", "level_12(unit) + 4"),
+        ("@rule\ndef armour_class", f"{levels}@rule\ndef armour_class"),
+    )
+    with pytest.raises(BrokenGame, match=f"(?s)line {line_of(game, 'unit.armor')}:.*no field armor"):
+        quintain.new_fight(game)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
