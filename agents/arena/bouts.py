@@ -8,7 +8,6 @@ from typing import cast
 import numpy as np
 
 from quintain.agents.arena.deciders import Decider, PythonPlayer
-from quintain.agents.arena.interruption import stop_if_abandoned, stretches
 from quintain.agents.arena.kernel import CALLER, Column, play_fights, play_seats
 from quintain.agents.arena.opponents import decide_in
 from quintain.agents.arena.players import RANDOM, Mixture, Player, Random, line_up
@@ -17,6 +16,7 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.jit.interruption import stop_if_abandoned, stretches
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import Position
 from quintain.envs.files.names import pick

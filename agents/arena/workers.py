@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from quintain.agents.arena.interruption import abandoned_on_leaving
+from quintain.envs.engine.jit.interruption import abandoned_on_leaving
 from quintain.envs.files.names import whole_number
 
 Job = TypeVar("Job")

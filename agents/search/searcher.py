@@ -7,13 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from quintain.agents.arena.deciders import Advice, Advisor
-from quintain.agents.arena.interruption import stretches
 from quintain.agents.arena.players import PLAIN, Player, line_up
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.kernel import DOUBT, TOTAL, VISITS, Tree, simulate
 from quintain.envs.engine.batch_kernel import Flags, Floats
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.engine.dice import agent_random
+from quintain.envs.engine.jit.interruption import stretches
 from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import shown, whole_number

@@ -9,11 +9,11 @@ from scipy.sparse.csgraph import connected_components
 
 from quintain.agents.agent import AgentLike, contender
 from quintain.agents.arena.deciders import PythonPlayer
-from quintain.agents.arena.interruption import stretches
 from quintain.agents.arena.opponents import choice_of
 from quintain.agents.arena.players import line_up
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_SUPPLIED, SIDES
+from quintain.envs.engine.jit.interruption import stretches
 from quintain.envs.engine.positions import position_words
 from quintain.envs.fights.fight import Fight, position_of
 from quintain.envs.fights.observations import ObservationKind

@@ -12,6 +12,7 @@ from numba.extending import register_jitable
 
 from quintain.envs.engine.jit.caching import DiskCache
 from quintain.envs.engine.jit.fingerprint import fingerprint, functions_reached
+from quintain.envs.engine.jit.interruption import stop_if_abandoned
 from quintain.envs.engine.jit.layout import COMPILED, Function
 from quintain.envs.engine.jit.linking import FAILURES, RuleCompiler
 
@@ -47,10 +48,10 @@ def kernel(function: Function) -> Function:
 
 
 def interruptible(compile_it: Callable[..., Any]) -> Callable[..., Any]:
-    """LLVM works for many seconds without heeding Ctrl-C. The main thread leaves it to another, and only waits."""
+    """LLVM works for many seconds without heeding Ctrl-C. The caller leaves it to a new thread, and only waits."""
 
     def compile_and_wait(*arguments: Any) -> Any:
-        if threading.current_thread() is not threading.main_thread() or global_compiler_lock.is_locked():
+        if global_compiler_lock.is_locked():  # by this thread
             return compile_it(*arguments)
         result: Future[Any] = Future()
 
@@ -62,7 +63,7 @@ def interruptible(compile_it: Callable[..., Any]) -> Callable[..., Any]:
 
         threading.Thread(target=work, daemon=True).start()
         while not wait([result], GLANCE).done:  # on Windows, Ctrl-C cannot end a wait
-            pass
+            stop_if_abandoned()
         return result.result()
 
     return compile_and_wait

@@ -7,7 +7,6 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Sides, fights_at_once
 from quintain.agents.arena.deciders import PythonPlayer
-from quintain.agents.arena.interruption import stop_if_abandoned
 from quintain.agents.arena.kernel import CALLER, play_seats
 from quintain.agents.arena.opponents import actions_in
 from quintain.agents.arena.players import PLAIN, Player, line_up
@@ -15,6 +14,7 @@ from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.jit.interruption import stop_if_abandoned
 from quintain.envs.engine.jit.layout import members
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import Position

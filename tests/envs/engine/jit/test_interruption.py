@@ -7,11 +7,13 @@ import numpy as np
 import pytest
 
 import quintain
-from quintain.agents.arena import bouts, interruption
-from quintain.agents.arena.interruption import stretches
+from quintain.agents.arena import bouts
 from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.agents.arena.workers import Workers
 from quintain.agents.search import searcher
+from quintain.envs.engine.jit import interruption
+from quintain.envs.engine.jit.compiling import interruptible
+from quintain.envs.engine.jit.interruption import stretches
 from quintain.envs.fights.fight import position_of
 from quintain.envs.loading.scenarios import load_scenario
 
@@ -42,6 +44,24 @@ def test_an_interrupt_stops_a_search_on_another_thread(monkeypatch):
     ended.wait()
     assert len(endings) == 1
     assert workers.map(lambda total: len(list(stretches(total, 1))), [1, 1, 1]) == [1, 1, 1]
+
+
+def test_an_interrupt_frees_a_worker_that_waits_for_the_compiler():
+    compiling, finished, freed = threading.Event(), threading.Event(), threading.Event()
+
+    def job(number):
+        if number == 0:
+            compiling.wait()
+            raise KeyboardInterrupt
+        with pytest.raises(CancelledError):
+            interruptible(lambda: (compiling.set(), finished.wait()))()
+        freed.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        Workers(2).map(job, [0, 1])
+    was_freed = freed.wait(30)
+    finished.set()
+    assert was_freed
 
 
 def test_where_the_cuts_fall_changes_no_result(monkeypatch):
