@@ -190,7 +190,7 @@ def chances_of(
         chosen, total = choose(state, setup, lineup, 0), 0.0
         even = 1.0 * (method == Method.RANDOM)
         for choice in range(choices):
-            weight = max(0.0, lineup.work[OUTPUTS, choice]) if method == Method.NETWORK else even
+            weight = max(0.0, lineup.work[OUTPUTS, choice]) if method >= Method.NETWORK else even
             shares[first + choice], total = weight, total + weight
         for choice in range(choices):
             shares[first + choice] = shares[first + choice] / total if total else choice == chosen
