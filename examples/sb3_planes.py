@@ -1,4 +1,4 @@
-"""Stock MaskablePPO on grid planes. It needs the train extra. Usage: python sb3_planes.py [GAME] [STEPS]"""
+"""Stock MaskablePPO on grid planes. It needs the train extra. Usage: python sb3_planes.py [GAME] [STEPS] [SEED]"""
 
 import sys
 
@@ -9,8 +9,9 @@ from quintain.training import GridExtractor
 
 game = sys.argv[1] if len(sys.argv) > 1 else "trinakum"
 steps = int(sys.argv[2]) if len(sys.argv) > 2 else 100_000
+seed = int(sys.argv[3]) if len(sys.argv) > 3 else 0
 
-env = quintain.make_sb3(game, observation="planes", num_envs=64, opponent="random", side="both", shaping=10)
+env = quintain.make_sb3(game, observation="planes", num_envs=64, opponent="random", side="both", shaping=30)
 model = MaskablePPO(
     "CnnPolicy",
     env,
@@ -21,7 +22,9 @@ model = MaskablePPO(
     learning_rate=2e-3,
     gamma=0.95,
     gae_lambda=0.8,
-    seed=0,
+    ent_coef=0.002,
+    normalize_advantage=False,  # before the first blow lands there is only noise, which this would magnify
+    seed=seed,
 )
 model.learn(steps)
 
