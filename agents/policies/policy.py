@@ -48,6 +48,11 @@ class Policy:
     def width(self) -> int:
         return np.size(self.tensors.get("context.bias" if self.sees_entities else "actor.0.bias", ()))
 
+    @property
+    def lead_weight(self) -> float:
+        """Its critic foresees the result plus this much of the lead that is still to be gained."""
+        return float(self.provenance.get("lead_weight", 1.0))
+
     @cached_property
     def packed(self) -> Floats:
         """In the order in which its kernel reads it. Of a flat network, only the actor."""
@@ -55,7 +60,7 @@ class Policy:
 
     @cached_property
     def packed_critic(self) -> Floats:
-        return np.zeros(0, np.float32) if self.sees_entities else self._pack(CRITIC_LAYERS)
+        return self._pack(CRITIC_LAYERS)
 
     def _pack(self, layers: tuple[str, ...]) -> Floats:
         first, second, last = ((self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]) for name in layers)

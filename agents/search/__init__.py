@@ -1,1 +1,1 @@
-"""Tree search."""
+"""Search: by a tree, or by looking ahead with a learnt value."""

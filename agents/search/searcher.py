@@ -1,4 +1,4 @@
-"""The `search` agent: its budget, its guide, and the memory for its tree."""
+"""The `search` agent: its budget and its guide."""
 
 import re
 import time
@@ -7,12 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from quintain.agents.arena.deciders import Advice, Advisor
-from quintain.agents.arena.players import PLAIN, Player, line_up
+from quintain.agents.arena.players import PLAIN, Player
 from quintain.agents.policies.policy import Policy
-from quintain.agents.search.kernel import DOUBT, TOTAL, VISITS, Tree, simulate
+from quintain.agents.search.searches import Lookahead, TreeSearch
 from quintain.envs.engine.batch_kernel import Flags, Floats
-from quintain.envs.engine.core import MAX_CHOICES
-from quintain.envs.engine.dice import agent_random
 from quintain.envs.engine.jit.interruption import stretches
 from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import InputError
@@ -20,7 +18,6 @@ from quintain.envs.files.names import shown, whole_number
 
 DEFAULT_SIMULATIONS = 1000
 MOST_SIMULATIONS, MOST_MILLISECONDS = 10_000_000, 600_000
-MOST_NODES, EDGES_A_NODE, DEPTH = 500_000, 16, 64
 NODES_A_MILLISECOND = 200  # more than any machine makes
 FIRST_STRETCH = 4  # simulations, before the clock is first read
 FIRST_UNTIMED = 128  # simulations, before Ctrl-C can first be noticed
@@ -41,13 +38,15 @@ class Searcher(Advisor):
             return Advice(int(barred.argmin()), (~barred).astype(np.float32))
         deadline = time.perf_counter() + self.milliseconds / 1000
         most = self.simulations or min(NODES_A_MILLISECOND * self.milliseconds, MOST_SIMULATIONS)
-        scratch = Position(position.scenario)
-        lineup = line_up(position.scenario, [self.guide, self.guide if self.foe is None else self.foe])
-        tree, seed = self._tree(most, barred), int(agent_random(position.scratchpad) * 2**53)
+        search = (
+            Lookahead(position, self.guide, self.foe, barred, most)
+            if isinstance(self.guide, Policy) and self.guide.sees_entities
+            else TreeSearch(position, self.guide, self.foe, barred, most)
+        )
 
         def run(simulations: int) -> int:
             for part in stretches(simulations, FIRST_UNTIMED):
-                choice = simulate(position.address, scratch.address, lineup, tree, seed, part.stop - part.start)
+                choice = search.simulate(part.stop - part.start)
             return choice
 
         began, done = time.perf_counter(), min(FIRST_STRETCH, most) if self.milliseconds else most
@@ -57,24 +56,9 @@ class Searcher(Advisor):
             if (stretch := min(int(done * (deadline - now) / (now - began) / 2), 8 * done, most - done)) <= 0:
                 break
             done, choice = done + stretch, run(stretch)
-        edges = tree.edges[: len(barred)]
-        # Each was credited with its gain over the favourite, less a little for being tried seldom.
-        merits = edges[:, TOTAL] / (1 + edges[:, VISITS]) - DOUBT / np.sqrt(1 + edges[:, VISITS])
+        merits = search.merits()
         merits[choice] = merits[~barred].max() + TIE
         return Advice(choice, shares(np.asarray(merits / GAIN_SCALE, np.float32), barred))
-
-    def _tree(self, simulations: int, barred: Flags) -> Tree:
-        nodes = min(simulations, MOST_NODES) + 1
-        return Tree(
-            table=np.zeros((2 * nodes + 1, 2), np.int64),
-            edges=np.empty((EDGES_A_NODE * nodes + MAX_CHOICES, 4), np.float32),
-            baseline=np.empty(simulations, np.float32),
-            path=np.empty((DEPTH, 2), np.int64),
-            counts=np.zeros(4, np.int64),
-            critic=self.guide.packed_critic if isinstance(self.guide, Policy) else np.zeros(0, np.float32),
-            barred=barred,
-            knows_foe=self.foe is not None,
-        )
 
 
 def shares(logits: Floats, barred: Flags) -> Floats:

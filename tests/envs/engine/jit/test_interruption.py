@@ -10,7 +10,7 @@ import quintain
 from quintain.agents.arena import bouts
 from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.agents.arena.workers import Workers
-from quintain.agents.search import searcher
+from quintain.agents.search import searcher, searches
 from quintain.envs.engine.jit import interruption
 from quintain.envs.engine.jit.compiling import interruptible
 from quintain.envs.engine.jit.interruption import stretches
@@ -25,8 +25,8 @@ def test_stretches_cover_every_item_once(total):
 
 def test_an_interrupt_stops_a_search_on_another_thread(monkeypatch):
     searching, ended, endings = threading.Event(), threading.Event(), []
-    simulate, position = searcher.simulate, position_of(quintain.new_fight("trinakum", seed=0))
-    monkeypatch.setattr(searcher, "simulate", lambda *arguments: (simulate(*arguments), searching.set())[0])
+    simulate, position = searches.simulate, position_of(quintain.new_fight("trinakum", seed=0))
+    monkeypatch.setattr(searches, "simulate", lambda *arguments: (simulate(*arguments), searching.set())[0])
 
     def job(number):
         if number == 0:

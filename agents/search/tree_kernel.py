@@ -7,7 +7,6 @@ import math
 from typing import NamedTuple
 
 from quintain.agents.arena.kernel import Lineup, Method, choose
-from quintain.agents.policies.entity_kernel import address_in, mind_at, think
 from quintain.agents.policies.kernel import HIDDEN, INPUTS, OUTPUTS, dense_relu, dot
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
@@ -162,10 +161,10 @@ def add_node(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> int:
     tree.counts[EDGES_USED] += choices
     tree.counts[NODES_USED] += 1
     favourite, weights = choose(state, setup, lineup, GUIDE), lineup.work[OUTPUTS]
-    if lineup.players[GUIDE, 0] < Method.NETWORK:
+    if lineup.players[GUIDE, 0] != Method.NETWORK:
         for choice in range(choices):
             weights[choice] = choice == favourite
-    total, share = 0.0, 0.95 if lineup.players[GUIDE, 0] >= Method.NETWORK else PLAIN_PRIOR
+    total, share = 0.0, 0.95 if lineup.players[GUIDE, 0] == Method.NETWORK else PLAIN_PRIOR
     for choice in range(choices):
         weights[choice] = max(weights[choice], 0.0)
         total += weights[choice]
@@ -198,7 +197,7 @@ def result(state: Core) -> float:
 @rule
 def estimate(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree, side: int) -> float:
     """The guide's critic, or else the end of the fight if nobody thinks from here on."""
-    if lineup.players[GUIDE, 0] >= Method.NETWORK:
+    if lineup.players[GUIDE, 0] == Method.NETWORK:
         to_come = critic(state, setup, lineup, tree)
         lead = ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
         # It has learnt the result plus the lead to come.
@@ -211,10 +210,6 @@ def estimate(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree, side: in
 @rule
 def critic(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> float:
     extent, work = lineup.players[GUIDE, 2], lineup.work
-    if lineup.players[GUIDE, 0] == Method.ENTITIES:
-        mind = mind_at(lineup.mind.ctypes.data)
-        think(state, setup, address_in(lineup.weights, lineup.players[GUIDE, 1]), extent, mind, False)
-        return mind.value
     send(state, setup, Request.FEATURES, state.actor, work.ctypes.data)
     start = dense_relu(tree.critic, 0, work[INPUTS], setup.feature_count, work[HIDDEN], extent)
     start = dense_relu(tree.critic, start, work[HIDDEN], extent, work[INPUTS], extent)
