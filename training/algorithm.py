@@ -22,6 +22,8 @@ from quintain.training.luck import VALUE
 from quintain.training.rollout_kernel import Rollout, side_advantages
 from quintain.training.settings import Settings
 
+PULLS_HALVED_AT = 2_000_000  # steps
+
 
 class LeagueAlgorithm(MaskablePPO):
     """MaskablePPO with its collection and its update replaced: fights are compiled, and advantages follow each side."""
@@ -54,10 +56,13 @@ class LeagueAlgorithm(MaskablePPO):
         return 1 - self.num_timesteps / self.settings.steps
 
     @property
-    def _imitation(self) -> float:
-        """How hard it is pulled toward what `plain` would do."""
-        steps = self.settings.imitation_steps
-        return self.settings.imitation * _fading(1 - self.num_timesteps / steps, 0.0) ** 2 if steps else 0.0
+    def progress_reward(self) -> float:
+        return self.settings.progress_reward * _fading(self._left, 1 / 3)
+
+    @property
+    def _pull(self) -> float:
+        """The share of imitation and curiosity that is left. A long run soon outgrows both."""
+        return _fading(self._left, 0.05) / (1 + self.num_timesteps / PULLS_HALVED_AT)
 
     def parameters_by_name(self) -> dict[str, Tensor]:
         return self._learner.by_name()
@@ -72,9 +77,7 @@ class LeagueAlgorithm(MaskablePPO):
 
     def collect_rollouts(self, env: Any, callback: BaseCallback, *args: Any, **kwargs: Any) -> bool:
         callback.on_rollout_start()
-        rollout = self.league.play(
-            self.snapshot(), self.num_timesteps < self.settings.warm_up_steps, self._imitation > 0
-        )
+        rollout = self.league.play(self.snapshot(), self.num_timesteps < self.settings.warm_up_steps)
         if not self._count_steps(rollout, callback):
             return False
         self._appraise(rollout)
@@ -100,8 +103,10 @@ class LeagueAlgorithm(MaskablePPO):
         sides = np.arange(2)
         caution = 1 - settings.boldness * _fading(left, 0.0)
         gains = rollout.gains - rollout.luck[..., :VALUE]
-        rewards = settings.progress_reward * _fading(left, 1 / 3) * (gains - caution * gains[..., ::-1])
+        rewards = self.progress_reward * (gains - caution * gains[..., ::-1])
         rewards -= rollout.luck[..., VALUE:] * np.array([1, -1], np.float32)
+        if settings.sees_entities:  # a decision costs what the discount saves on a loss, so that delay gains nothing
+            rewards -= (1 - settings.discount) * (rollout.sides[..., None] == sides)
         wins, losses, draws = outcomes == sides, outcomes == 1 - sides, outcomes == Outcome.DRAW
         return np.ascontiguousarray(rewards + wins - losses - settings.draw_cost * draws, np.float32)
 
@@ -113,18 +118,17 @@ class LeagueAlgorithm(MaskablePPO):
             order = torch.randperm(len(self._returns), generator=self._generator).to(self.device)
             for rows in order.split(settings.minibatch):
                 batch, advantages = Appraisal(*(each[rows] for each in self._appraisal)), self._advantages[rows]
-                log_probabilities, values = self._learner.evaluate(rows)
+                log_probabilities, values, unlike_plain, neglect = self._learner.evaluate(rows)
                 log_ratio = log_probabilities.gather(1, batch.taken[:, None])[:, 0] - batch.log_probabilities
                 ratio = log_ratio.exp()
                 clipped = ratio.clamp(1 - settings.clip_range, 1 + settings.clip_range)
                 policy_loss = -torch.minimum(ratio * advantages, clipped * advantages).mean()
-                if self._imitation:
-                    policy_loss = policy_loss + self._imitation * functional.nll_loss(log_probabilities, batch.plain)
+                pulls = self._pull * (settings.imitation * unlike_plain + settings.curiosity * neglect)
                 value_loss = functional.mse_loss(values, self._returns[rows])
                 # exp() is far slower on numbers that underflow.
                 entropy = -(log_probabilities.clamp(min=-30).exp() * log_probabilities).sum(dim=1).mean()
                 optimizer.zero_grad()
-                (policy_loss + 0.5 * value_loss - entropy_bonus * entropy).backward()
+                (policy_loss + 0.5 * value_loss - entropy_bonus * entropy + pulls).backward()
                 nn.utils.clip_grad_norm_(self.policy.parameters(), self.max_grad_norm, foreach=True)
                 optimizer.step()
         self._n_updates += settings.epochs

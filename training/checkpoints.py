@@ -65,7 +65,8 @@ def load_checkpoint(path: Path, workers: Workers, device: str, steps: int | None
         settings = read_settings(about["settings"] | ({"steps": steps} if steps else {}), source)
         target = None if about["target"] is None else _player(about["target"], tensors, scenario, source)
         learner = _player(about["learner"], tensors, scenario, source)
-        if not isinstance(learner, Policy) or settings.continuing(learner) != settings:
+        shape = settings.sees_entities, settings.width
+        if not isinstance(learner, Policy) or (learner.sees_entities, learner.width) != shape:
             raise ValueError("its learner does not fit its settings")
         plan = RunPlan(scenario, settings, tuple(map(SIDES.index, about["sides"])), target)
         run = Run(plan, workers, learner, device)

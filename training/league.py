@@ -99,7 +99,7 @@ class League(FightVecEnv):
             self.rivals = [rival for rival in self.rivals if rival is not min(policies, key=lambda each: each.lesson)]
         self.rivals.append(Rival(kind, policy))
 
-    def play(self, learner: Policy, warming_up: bool, imitating: bool = False) -> Rollout:
+    def play(self, learner: Policy, warming_up: bool) -> Rollout:
         """The next rollout. It reuses the last one's memory."""
         players, shares = self.roster(learner)
         if warming_up and self._target is None and self._settings.plain_share:
@@ -109,8 +109,8 @@ class League(FightVecEnv):
             chances=chances.astype(np.float32),
             tallies=tallies,
             caller=1 if self._caller else CALLER,
-            teacher=len(players) if imitating else CALLER,
-            rerolls=self._settings.rerolls * self._settings.sees_entities,
+            teacher=len(players) if self._settings.imitation else CALLER,
+            rerolls=self._settings.rerolls,
         )
         self._fill(ongoing, [*players, PLAIN])
         for rival, (fights, score) in zip(self.rivals, tallies.sum(axis=0)[FIXED:].tolist(), strict=False):
@@ -159,6 +159,7 @@ def _blank_rollout(shape: tuple[int, int], observing: ObservationKind, actions: 
         np.empty((kept[0], kept[1] * actions, ACTION_COLUMNS), np.float32),  # little of it is ever touched
         action_counts=np.zeros(kept, np.int64),
         choices=np.zeros(kept, np.int64),
+        plain=np.zeros(kept, np.int64),
         log_probabilities=np.zeros(kept, np.float32),
         values=np.zeros(kept, np.float32),
     )
@@ -166,7 +167,6 @@ def _blank_rollout(shape: tuple[int, int], observing: ObservationKind, actions: 
         np.zeros((*shape, *observing.shape), np.float32),
         np.zeros((*shape, actions), np.bool_),
         actions=np.zeros(shape, np.int64),
-        plain=np.zeros(shape, np.int64),
         sides=np.zeros(shape, np.int64),
         gains=np.zeros((*shape, 2), np.float32),
         outcomes=np.zeros(shape, np.int64),

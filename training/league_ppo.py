@@ -42,7 +42,7 @@ class LeaguePPO(LeagueAlgorithm):
         device: str = "cpu",
         **settings: Any,
     ) -> None:
-        plan, sides = read_settings(settings, "LeaguePPO"), sides_for(side_number(side or None))
+        plan, sides = read_settings(settings, "LeaguePPO").completed(), sides_for(side_number(side or None))
         league = League(load_scenario(game, scenario, rules, house_rules), plan, sides, None, Workers(workers))
         super().__init__(league, plan, device=device)
 

@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS
+from quintain.envs.engine.core import MAX_VERBS
+from quintain.envs.engine.entities import ActionColumn
 from quintain.training.entity_network import ILLEGAL_LOGIT, Entities
 from quintain.training.rollout_kernel import Rollout
 
@@ -21,7 +23,16 @@ class Appraisal(NamedTuple):
     taken: Tensor
     log_probabilities: Tensor  # of that, when it was taken
     values: Tensor
-    plain: Tensor  # what `plain` would have done
+
+
+class Evaluation(NamedTuple):
+    """Of some decisions, by the network as it now is."""
+
+    log_probabilities: Tensor  # of every action
+    values: Tensor
+    # Losses: how unlikely it is to do as `plain` would, and to try each verb.
+    unlike_plain: Tensor | float = 0.0
+    neglect: Tensor | float = 0.0
 
 
 class Learner(Protocol):
@@ -32,8 +43,7 @@ class Learner(Protocol):
 
     def take_in(self, rollout: Rollout) -> Appraisal: ...
 
-    def evaluate(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        """For those decisions, the log-probability of every action, and the value."""
+    def evaluate(self, rows: Tensor) -> Evaluation: ...
 
 
 class FlatLearner:
@@ -62,14 +72,12 @@ class FlatLearner:
         self._features, self._actions = _tensor(features, device), _tensor(actions, device)
         self._seen = _tensor(observations, device).index_select(1, self._features)
         self._penalties = ILLEGAL_LOGIT * _tensor(~masks.take(actions, axis=1), device)
-        taken, plain = (
-            _tensor(np.searchsorted(actions, each.ravel()), device) for each in (rollout.actions, rollout.plain)
-        )
+        taken = _tensor(np.searchsorted(actions, rollout.actions.ravel()), device)
         log_probabilities, values = self._evaluate(self._seen, self._penalties)
-        return Appraisal(taken, log_probabilities.gather(1, taken[:, None])[:, 0], values, plain)
+        return Appraisal(taken, log_probabilities.gather(1, taken[:, None])[:, 0], values)
 
-    def evaluate(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        return self._evaluate(self._seen.index_select(0, rows), self._penalties.index_select(0, rows))
+    def evaluate(self, rows: Tensor) -> Evaluation:
+        return Evaluation(*self._evaluate(self._seen.index_select(0, rows), self._penalties.index_select(0, rows)))
 
     def _evaluate(self, observations: Tensor, penalties: Tensor) -> tuple[Tensor, Tensor]:
         def trunk(layers: list[Any]) -> Tensor:
@@ -101,9 +109,10 @@ class EntityLearner:
             flat(rows.action_counts),
         )
         self._firsts = self._counts.cumsum(0) - self._counts
-        return Appraisal(flat(rows.choices), flat(rows.log_probabilities), flat(rows.values), flat(rollout.plain))
+        self._plain = flat(rows.plain)
+        return Appraisal(flat(rows.choices), flat(rows.log_probabilities), flat(rows.values))
 
-    def evaluate(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+    def evaluate(self, rows: Tensor) -> Evaluation:
         counts = self._counts[rows]
         owners = torch.repeat_interleave(counts)
         places = torch.arange(len(owners), device=self._device) - (counts.cumsum(0) - counts)[owners]
@@ -111,8 +120,12 @@ class EntityLearner:
         seen = Entities(self._overviews.index_select(0, rows), self._units.index_select(0, rows), actions, owners)
         logits, values = self._network(seen)
         width = int(counts.max())
-        menus = logits.new_full((len(rows) * width,), ILLEGAL_LOGIT).index_copy(0, owners * width + places, logits)
-        return torch.log_softmax(menus.view(len(rows), width), dim=1), values
+        cells, blank = owners * width + places, logits.new_zeros(len(rows) * width)
+        log_probabilities = (blank + ILLEGAL_LOGIT).index_copy(0, cells, logits).view(-1, width).log_softmax(dim=1)
+        verbs = owners * MAX_VERBS + actions[:, ActionColumn.VERB].long()
+        by_verb = blank.index_copy(0, cells, 1 / torch.bincount(verbs)[verbs]).view(-1, width)
+        neglect = -((by_verb * log_probabilities).sum(dim=1) / by_verb.sum(dim=1)).mean()
+        return Evaluation(log_probabilities, values, functional.nll_loss(log_probabilities, self._plain[rows]), neglect)
 
 
 def _tensor(array: NDArray[Any], device: torch.device) -> Tensor:

@@ -29,6 +29,7 @@ class Rows(NamedTuple):
     actions: Floats  # by slot. Each decision's rows follow those of the last
     action_counts: Longs
     choices: Longs  # places in the menu
+    plain: Longs  # those that `plain` would have chosen, if that was asked
     log_probabilities: Floats
     values: Floats
 
@@ -39,7 +40,6 @@ class Rollout(NamedTuple):
     observations: Floats  # the features, or the overview of the entities
     masks: Flags
     actions: Longs
-    plain: Longs  # what `plain` would have done, if that was asked: an action, or with entities a place in the menu
     sides: Longs
     gains: Floats  # in each side's progress, up to the learner's next decision
     outcomes: Longs  # by then
@@ -140,7 +140,6 @@ def decide(state: Core, setup: CoreSetup, lineup: Lineup, fights: Fights, slot: 
     for side in range(2):
         rollout.gains[slot, moment, side] = -ask(state, setup, Request.PROGRESS, side)
     choice = choose(state, setup, lineup, LEARNER)
-    plain = choice if fights.teacher == CALLER else choose(state, setup, lineup, fights.teacher)
     mask, action = rollout.masks[slot, moment], scratchpad.menu[choice].action
     zero_bytes(mask.ctypes.data, mask.size)
     for index in range(scratchpad.choices):
@@ -149,14 +148,14 @@ def decide(state: Core, setup: CoreSetup, lineup: Lineup, fights: Fights, slot: 
     if lineup.players[LEARNER, 0] == Method.ENTITIES:
         note_entities(setup, lineup, rollout, slot, moment, fights.progress[slot, ROWS_USED], choice)
         fights.progress[slot, ROWS_USED] += scratchpad.choices
+        if fights.teacher != CALLER:
+            rollout.rows.plain[slot, moment] = choose(state, setup, lineup, fights.teacher)
     else:
         send(state, setup, Request.FEATURES, state.actor, rollout.observations[slot, moment].ctypes.data)
         # If no portable action was legal, one stands in. Alone in its mask, it teaches nothing.
         action = min(action, len(mask) - 1)
         mask[action] = True
-        plain = scratchpad.menu[plain].action if scratchpad.menu[plain].action < len(mask) else action
-    rollout.actions[slot, moment], rollout.plain[slot, moment] = action, plain
-    rollout.sides[slot, moment] = setup.sides[state.actor]
+    rollout.actions[slot, moment], rollout.sides[slot, moment] = action, setup.sides[state.actor]
     return choice
 
 

@@ -1,17 +1,22 @@
-"""What a training run can be told. A settings file has these keys."""
+"""What a training run can be told. A settings file has these keys. The defaults in the class are a flat network's."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from quintain.agents.policies.policy import MAX_WIDTH, Policy
+from quintain.agents.policies.policy import ENTITY_WIDTHS, MAX_WIDTH, Policy
 from quintain.envs.engine.fields import LONG_HIGH
+from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import Form, Share, between, named, real_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.spec.validation import fill_form
 
 NETWORKS = FLAT, ENTITIES = "flat", "entities"
+# The defaults of a network that sees entities, where they differ, and of one that has been trained already.
+FOR_ENTITIES = {"width": 64, "epochs": 1, "entropy_bonus": 0.0, "gae_lambda": 0.9, "boldness": 0.5}
+FOR_ENTITIES |= {"random_share": 0.05, "plain_share": 0.45, "imitation": 0.1, "curiosity": 0.05, "rerolls": 2}
+FOR_TRAINED_ENTITIES = {"imitation": 0.004, "curiosity": 0.004, "boldness": 0.0}
 
 Steps = Annotated[int, between(1, 10**12)]
 Rate = Annotated[float, Field(gt=0, le=0.1), BeforeValidator(real_number)]
@@ -31,7 +36,6 @@ class Settings(Form):
     entropy_bonus: Share = 0.02  # likewise
     discount: Share = 0.997
     gae_lambda: Share = 0.85
-    rerolls: Annotated[int, between(0, 64)] = 0  # of each roll, to take its luck out of the rewards. Only with entities
     clip_range: Share = 0.2
     # With only a win or a loss to learn from, self-play settles into draws. These keep it fighting.
     progress_reward: Weight = 3.0  # for all the way to a win. Fades to a third by the end
@@ -44,24 +48,34 @@ class Settings(Form):
     red_share: Share = 0.5  # of the fights in which it plays red, if it plays both sides
     # Early on the learner is too passive to teach itself much, so `plain` takes a third of everybody's fights.
     warm_up_steps: Annotated[int, between(0, 10**12)] = 250_000
-    # It is also pulled toward what `plain` would do, so that it meets wins before it can learn to settle for draws.
-    imitation: Weight = 1.0  # fades to nothing over the next setting's steps
-    imitation_steps: Annotated[int, between(0, 10**12)] = 0
     rivals: Annotated[int, between(1, 64)] = 8  # past selves and exploiters kept
     exploiter_every: Steps = 2_000_000
     exploiter_steps: Annotated[int, between(0, 10**12)] = 200_000  # besides `steps`. 0 for no exploiters
     panel_fights: Annotated[int, between(2, 10**6)] = 400  # against each of the fixed panel, at each check
     checks: Annotated[int, between(1, 10_000)] = 20  # each also adds a past self, and writes a checkpoint
+    # These three are only for a network that sees entities. The two pulls fade to nothing.
+    imitation: Weight = 0.0  # pulls it toward what `plain` would do
+    curiosity: Weight = 0.0  # pulls it toward trying every verb as often
+    rerolls: Annotated[int, between(0, 64)] = 0  # of each roll, to take its luck out of the rewards
 
     @property
     def sees_entities(self) -> bool:
         return self.network == ENTITIES
 
-    def continuing(self, start: Policy | None) -> "Settings":
-        """For a run that begins from that policy's weights."""
-        if start is None:
-            return self
-        return self.model_copy(update={"network": ENTITIES if start.sees_entities else FLAT, "width": start.width})
+    def completed(self, start: Policy | None = None, usual_network: str = FLAT) -> "Settings":
+        """With its network's defaults for what was not given. A run that begins from a policy has that one's shape."""
+        given = self.model_dump(include=self.model_fields_set)
+        if start:
+            given |= {"network": ENTITIES if start.sees_entities else FLAT, "width": start.width}
+        network = given.get("network", usual_network if self.width in ENTITY_WIDTHS else FLAT)
+        if network == ENTITIES:
+            defaults = FOR_ENTITIES | (FOR_TRAINED_ENTITIES if start else {})
+            if given.keys() & {"random_share", "plain_share", "rival_share"}:  # which were checked beside the others
+                del defaults["random_share"], defaults["plain_share"]
+            given = defaults | given
+        elif self.imitation or self.curiosity or self.rerolls:
+            raise InputError('imitation, curiosity and rerolls need network = "entities", and this network is flat')
+        return self.model_copy(update=given | {"network": network})
 
 
 def read_settings(data: Mapping[str, Any], source: str) -> Settings:

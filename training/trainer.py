@@ -18,7 +18,7 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.training.algorithm import LeagueAlgorithm
 from quintain.training.league import League, Target
-from quintain.training.settings import Settings
+from quintain.training.settings import FOR_TRAINED_ENTITIES, Settings
 
 PANEL: Mapping[str, Player] = {"random": RANDOM, "plain": PLAIN}
 
@@ -53,6 +53,7 @@ class Run:
             "settings": plan.settings.model_dump(),
             "league": plan.target is None,
             "curve": list(self.curve),
+            "lead_weight": self.model.progress_reward,
         }
         return replace(self.model.snapshot(), provenance=about)
 
@@ -104,7 +105,8 @@ class Run:
         due = steps // settings.exploiter_every > before // settings.exploiter_every
         if due and settings.exploiter_steps and steps < settings.steps:
             brief = {"steps": settings.exploiter_steps, "seed": branch_seed(settings.seed, steps), "checks": 1}
-            gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0, "imitation_steps": 0})
+            gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0})
+            gentle = gentle.model_copy(update=FOR_TRAINED_ENTITIES if settings.sees_entities else {})
             hunt = RunPlan(plan.scenario, gentle, opposite(plan.sides), learner)
             model.league.admit("exploiter", Run(hunt, self._workers, learner, self._device).finish())
 
@@ -120,7 +122,7 @@ def train(
     on_progress: Callable[[float], None] = lambda done: None,
 ) -> Policy:
     """The result does not depend on `workers`."""
-    run = Run(RunPlan(scenario, settings.continuing(start), sides, target), workers, start)
+    run = Run(RunPlan(scenario, settings.completed(start), sides, target), workers, start)
     return run.finish(lambda steps: on_progress(steps / settings.steps))
 
 

@@ -55,6 +55,7 @@ def train(
     from quintain.agents.policies.policy import Policy
     from quintain.envs.files.folders import MAKE_ROOM, require_absent, reserved
     from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
+    from quintain.training.settings import ENTITIES
     from quintain.training.trainer import Run, RunPlan
 
     loaded, pool = options.scenario_from(game, scenario, rules, settings), Workers(workers)
@@ -68,7 +69,7 @@ def train(
         first = None if start is None else player_of(open_agent(start, loaded), loaded)
         if not isinstance(first, Policy | None):
             raise InputError(f"--start needs a trained policy, and {start} is none")
-        fitted = training.continuing(first)
+        fitted = training.completed(first, ENTITIES)
         for key in training.model_fields_set & {"network", "width"}:
             if getattr(fitted, key) != getattr(training, key):
                 raise InputError(

@@ -5,7 +5,7 @@ import time
 import pytest
 
 import quintain
-from support import run_quintain
+from support import ROOT, run_python, run_quintain
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -31,3 +31,32 @@ def test_a_trained_party_succeeds_more_often_than_a_plain_one(tmp_path, scenario
     trained, plain = (quintain.match("triumvene", party, "plain", **options)["score"] for party in (tmp_path, "plain"))
     print(f"\n{scenario}: {seconds:.0f} s, succeeds {trained:.1%} against plain's {plain:.1%}")
     assert trained >= plain + 0.1
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_best_response_from_nothing_gets_past_the_safe_draw(tmp_path, seed):
+    """Trading blows with this tactic loses, and running away draws. Winning takes MENACE, then STRIKE, with a GUARD."""
+    (tactic := tmp_path / "guard.tactic").write_text(
+        "strike nearest foe with 2 dice\nmove toward nearest foe\nguard self with most dice"
+    )
+    began, options = time.monotonic(), ["--set", "banned=hide", "--steps", 1_200_000, "--seed", seed]
+    run_quintain("train", "trinakum", "--against", tactic, *options, "--out", tmp_path)
+    seconds = time.monotonic() - began
+    wins = quintain.match("trinakum", tmp_path, tactic, house_rules={"banned": ["hide"]}, games=4000, seed=99)["wins"]
+    print(f"\nbest response, seed {seed}: {seconds:.0f} s, wins {wins / 4000:.1%}")
+    assert wins >= 0.75 * 4000
+
+
+def test_a_users_party_game_is_learnt_in_minutes(tmp_path):
+    began, delve = time.monotonic(), ROOT / "examples" / "delve" / "delve.py"
+    run_quintain("train", delve, "--steps", 3_000_000, "--out", tmp_path)
+    seconds, score = time.monotonic() - began, quintain.match(delve, tmp_path, "plain", games=8000, seed=99)["score"]
+    print(f"\ndelve: {seconds:.0f} s, scores {score:.1%} against plain")
+    assert score >= 0.65
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_stock_ppo_learns_from_planes(seed):
+    printed = run_python(ROOT / "examples" / "sb3_planes.py", "trinakum", 100_000, seed, OMP_NUM_THREADS="1").stdout
+    print(f"\nplanes, seed {seed}: {printed.strip()}")
+    assert float(printed.split()[-1]) >= 0.9

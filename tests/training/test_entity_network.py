@@ -8,9 +8,11 @@ import pytest
 import torch
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
+from scipy.special import softmax
 
 import quintain
 from quintain import InputError
+from quintain.agents.agent import Agent
 from quintain.agents.arena.bouts import play_bout
 from quintain.agents.arena.players import PLAIN, judgement_of
 from quintain.agents.arena.workers import Workers
@@ -81,19 +83,56 @@ def test_it_can_name_an_action_past_the_portable_block():
     assert scores[0] < 0.3 < 0.5 < scores[1]
 
 
-@pytest.mark.parametrize("network", ["flat", "entities"])
-def test_imitation_teaches_it_to_play_as_plain_does(network):
-    def agreement(steps):
-        policy = train(duel, Settings(**BRIEF | {"network": network}, steps=10_000, imitation_steps=steps), Workers(1))
-        met = islice(positions(CompiledAdvisor(PLAIN), duel, 0), 200)
-        return np.mean([judgement_of(policy, each)[0].argmax() == CompiledAdvisor(PLAIN).choose(each) for each in met])
-
+def pulled(**pulls):
+    """Positions from the duel, each with the probabilities of a policy that has learnt little but those pulls."""
     duel = load_scenario("trinakum")
-    assert agreement(0) < 0.7 < 0.8 < agreement(10**6)
+    policy = train(duel, Settings(**BRIEF | pulls, steps=10_000), Workers(1))
+    for each in islice(positions(CompiledAdvisor(PLAIN), duel, 0), 200):
+        yield each, softmax(judgement_of(policy, each)[0])
+
+
+def test_imitation_teaches_it_to_play_as_plain_does():
+    def agreement(imitation):
+        met = pulled(imitation=imitation, curiosity=0)
+        return np.mean([chances.argmax() == CompiledAdvisor(PLAIN).choose(each) for each, chances in met])
+
+    assert agreement(0) < 0.7 < 0.8 < agreement(2)
+
+
+def test_curiosity_gives_a_verb_with_one_action_about_as_many_tries_as_one_with_many():
+    ratios = []
+    for position, chances in pulled(imitation=0, curiosity=10):
+        verbs = np.array([name.split()[0] for name in position.names()])
+        if (verbs == "sprint").sum() > 8:
+            ratios.append(chances[verbs == "sprint"].sum() / chances[verbs == "end"].sum())
+    assert 0.5 < np.median(ratios) < 3  # trying every action as often would give 16 or 24
+
+
+def test_each_network_has_its_own_defaults_and_a_released_settings_file_still_works():
+    def completed(start=None, **given):
+        settings = Settings(**given).completed(start, "entities")
+        return settings.network, settings.width, settings.epochs, settings.imitation
+
+    assert completed() == ("entities", 64, 1, 0.1)
+    assert completed(width=96, epochs=3) == ("entities", 96, 3, 0.1)
+    assert completed(width=100) == ("flat", 100, 2, 0)
+    assert completed(noisy("trinakum", 32)[1]) == ("entities", 32, 1, 0.004)
+    assert completed(load_policy(TESTS / "fixtures" / "policy-1.safetensors", load_game("trinakum")))[0] == "flat"
+    assert Settings(rival_share=0.5).completed(None, "entities").plain_share == 0.25
+    with pytest.raises(InputError, match='need network = "entities"'):
+        completed(network="flat", rerolls=2)
+
+
+def test_the_solver_takes_its_probabilities_and_not_one_sample():
+    uniform = noisy("trinakum")[1].sharpened(0)
+    solution = quintain.solve("trinakum", scenario="corridor")
+    agent = Agent("uniform", uniform.game, lambda _: uniform, 0)
+    expected = solution.exploitability("random")["worst_score"]
+    assert solution.exploitability(agent)["worst_score"] == pytest.approx(expected, abs=1e-6)
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one_on_any_number_of_workers(tmp_path):
-    plan = RunPlan(load_scenario("northern-realm", "party"), Settings(**BRIEF, steps=2048, imitation_steps=1500))
+    plan = RunPlan(load_scenario("northern-realm", "party"), Settings(**BRIEF, steps=2048).completed())
     run, path = Run(plan, Workers(1)), tmp_path / "checkpoint.safetensors"
     whole = run.finish(on_check=lambda: path.exists() or save_checkpoint(run, path))
     assert np.array_equal(load_checkpoint(path, Workers(3), "cpu").finish().packed, whole.packed)
