@@ -22,7 +22,7 @@ from quintain.envs.spec.game import Game
 LEVELS = EASY, NORMAL, HARD, EXPERT = "easy", "normal", "hard", "expert"
 LAPSES = {EASY: 0.4, NORMAL: 0.15, HARD: 0.0}  # unless the game's policies/levels.toml has its own
 SIMULATIONS = {EASY: 0, NORMAL: 24, HARD: 240, EXPERT: 2400}  # where no policy ships
-GUIDED_SIMULATIONS, LOOKAHEADS = 1500, 200  # for a flat policy, and for one that sees entities. They take about as long
+GUIDED_SIMULATIONS, LOOKAHEADS = 1500, 200  # for a flat policy, and for one that sees entities
 STEP_LAPSES = 1 / 3  # a move is many steps, so each slips less often
 LOOK_AHEAD = 4  # steps
 GRACE, PATIENCE = 3, 30  # rounds: a side should be half way to winning when half of PATIENCE has followed GRACE

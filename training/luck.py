@@ -4,11 +4,10 @@ A step that rolls dice is played again with others. How much better the real dic
 whatever was chosen. So taking it off the rewards leaves every choice's worth as it was, and removes much of the noise.
 """
 
-from quintain.agents.arena.kernel import Lineup
-from quintain.agents.policies.entity_kernel import address_in, mind_at, think
+from quintain.agents.arena.kernel import Lineup, reds_value
 from quintain.envs.engine.batch_kernel import Floats
-from quintain.envs.engine.calls import ask, is_over, step
-from quintain.envs.engine.core import Core, CoreSetup, Outcome
+from quintain.envs.engine.calls import ask, step
+from quintain.envs.engine.core import Core, CoreSetup
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import rule
@@ -44,9 +43,4 @@ def step_noting_luck(
 def _add_standing(state: Core, setup: CoreSetup, lineup: Lineup, share: float, luck: Floats) -> None:
     for side in (RED, BLUE):
         luck[side] += share * ask(state, setup, Request.PROGRESS, side)
-    if is_over(state):
-        luck[VALUE] += share * (state.outcome != Outcome.DRAW) * (1 - 2 * state.outcome)
-    else:
-        mind = mind_at(lineup.mind.ctypes.data)
-        think(state, setup, address_in(lineup.weights, 0), lineup.players[0, 2], mind, False)
-        luck[VALUE] += share * mind.value * (1 - 2 * setup.sides[state.actor])
+    luck[VALUE] += share * reds_value(state, setup, lineup, 0)

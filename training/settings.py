@@ -53,7 +53,7 @@ class Settings(Form):
     exploiter_steps: Annotated[int, between(0, 10**12)] = 200_000  # besides `steps`. 0 for no exploiters
     panel_fights: Annotated[int, between(2, 10**6)] = 400  # against each of the fixed panel, at each check
     checks: Annotated[int, between(1, 10_000)] = 20  # each also adds a past self, and writes a checkpoint
-    # These three are only for a network that sees entities. The two pulls fade to nothing.
+    # These three are only for a network that sees entities. The two pulls fade as the run goes.
     imitation: Weight = 0.0  # pulls it toward what `plain` would do
     curiosity: Weight = 0.0  # pulls it toward trying every verb as often
     rerolls: Annotated[int, between(0, 64)] = 0  # of each roll, to take its luck out of the rewards

@@ -105,8 +105,8 @@ class Run:
         due = steps // settings.exploiter_every > before // settings.exploiter_every
         if due and settings.exploiter_steps and steps < settings.steps:
             brief = {"steps": settings.exploiter_steps, "seed": branch_seed(settings.seed, steps), "checks": 1}
-            gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0})
-            gentle = gentle.model_copy(update=FOR_TRAINED_ENTITIES if settings.sees_entities else {})
+            practised = FOR_TRAINED_ENTITIES if settings.sees_entities else {}
+            gentle = settings.model_copy(update=brief | {"panel_fights": 2, "boldness": 0.0} | practised)
             hunt = RunPlan(plan.scenario, gentle, opposite(plan.sides), learner)
             model.league.admit("exploiter", Run(hunt, self._workers, learner, self._device).finish())
 

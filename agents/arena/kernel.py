@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from quintain.agents.policies.entity_kernel import address_in, mind_at, score_actions
+from quintain.agents.policies.entity_kernel import address_in, mind_at, score_actions, think
 from quintain.agents.policies.kernel import OUTPUTS, follow_network, sample
 from quintain.agents.tactics.kernel import follow_tactic
 from quintain.envs.engine.batch_kernel import Floats, Longs
@@ -55,6 +55,22 @@ def choose(state: Core, setup: CoreSetup, lineup: Lineup, player: int) -> int:
         highest = score_actions(state, setup, address_in(lineup.weights, start), extent, mind, logits)
         return sample(state.scratchpad, logits, highest)
     return int(agent_random(state.scratchpad) * state.scratchpad.choices)
+
+
+@rule
+def result(state: Core) -> float:
+    """To red."""
+    return 1.0 if state.outcome == 0 else -1.0 if state.outcome == 1 else 0.0
+
+
+@rule
+def reds_value(state: Core, setup: CoreSetup, lineup: Lineup, player: int) -> float:
+    """The result, or until there is one the value that a player who sees entities gives the position."""
+    if is_over(state):
+        return result(state)
+    mind = mind_at(lineup.mind.ctypes.data)
+    think(state, setup, address_in(lineup.weights, lineup.players[player, 1]), lineup.players[player, 2], mind, False)
+    return mind.value * (1 - 2 * setup.sides[state.actor])
 
 
 @kernel

@@ -7,10 +7,10 @@ weighed against the guide's own opinion, so a few simulations change its mind on
 import math
 from typing import NamedTuple
 
-from quintain.agents.arena.kernel import Lineup, choose
-from quintain.agents.policies.entity_kernel import address_in, mind_at, score_actions, think
+from quintain.agents.arena.kernel import Lineup, choose, reds_value, result
+from quintain.agents.policies.entity_kernel import address_in, mind_at, score_actions
 from quintain.agents.policies.kernel import OUTPUTS
-from quintain.agents.search.tree_kernel import FOE, GUIDE, SQUARES, TOTAL, VISITS, imagine, record, result
+from quintain.agents.search.tree_kernel import FOE, GUIDE, SQUARES, TOTAL, VISITS, imagine, record
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, setup_of, step
 from quintain.envs.engine.core import Core, CoreSetup
@@ -100,7 +100,8 @@ def play_on(state: Core, setup: CoreSetup, lineup: Lineup, trials: Trials, first
         streams[actor, DICE], streams[actor, CHOICES] = state.generator, state.scratchpad.agent_generator
         turns += state.actor != actor
     lead = ask(state, setup, Request.PROGRESS, side) - ask(state, setup, Request.PROGRESS, 1 - side)
-    return (value_to(state, setup, lineup, side) + trials.lead_weight * lead) / (1 + trials.lead_weight * USUAL_LEAD)
+    to_come = reds_value(state, setup, lineup, GUIDE) * (1 - 2 * side)
+    return (to_come + trials.lead_weight * lead) / (1 + trials.lead_weight * USUAL_LEAD)
 
 
 @rule
@@ -121,10 +122,3 @@ def likeliest(state: Core, setup: CoreSetup, lineup: Lineup) -> int:
     while logits[choice] < highest:
         choice += 1
     return choice
-
-
-@rule
-def value_to(state: Core, setup: CoreSetup, lineup: Lineup, side: int) -> float:
-    mind = mind_at(lineup.mind.ctypes.data)
-    think(state, setup, address_in(lineup.weights, lineup.players[GUIDE, 1]), lineup.players[GUIDE, 2], mind, False)
-    return mind.value if setup.sides[state.actor] == side else -mind.value

@@ -6,7 +6,7 @@ Nodes are found by position, so dice branch the tree by themselves, and each nod
 import math
 from typing import NamedTuple
 
-from quintain.agents.arena.kernel import Lineup, Method, choose
+from quintain.agents.arena.kernel import Lineup, Method, choose, result
 from quintain.agents.policies.kernel import HIDDEN, INPUTS, OUTPUTS, dense_relu, dot
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
@@ -187,11 +187,6 @@ def most_promising(edges: Floats, first: int, choices: int) -> int:
         if merit > best_merit:
             best, best_merit = edge - first, merit
     return best
-
-
-@rule
-def result(state: Core) -> float:
-    return 1.0 if state.outcome == 0 else -1.0 if state.outcome == 1 else 0.0
 
 
 @rule
