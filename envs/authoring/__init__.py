@@ -101,7 +101,7 @@ from quintain.envs.files.forms import (
 )
 from quintain.envs.files.names import pick, pick_each, plain_name, shown, truth, whole_number
 from quintain.envs.files.problems import Problems
-from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
+from quintain.envs.scenarios.random_parts import party_size, random_field, random_map, random_places
 from quintain.envs.spec.actions import Action
 from quintain.envs.spec.game import Draft, Prepared, ScenarioView
 from quintain.envs.spec.scenario_form import Coordinate, ScenarioForm, UnitForm
@@ -236,6 +236,7 @@ __all__ = [
     "place_of",
     "plain_name",
     "put_down",
+    "random_field",
     "random_map",
     "random_places",
     "ranking_of",

@@ -168,6 +168,7 @@ def define_game(
         infer=blamed(infer or (lambda state, setup, given: None)),
         origin=blamed(battlefield.origin or (lambda state: None)),
         pointless=bots.pointless,
+        fair_at_times=bots.fair_at_times,
         starts_matter=battlefield.starts_matter,
         deadline=bots.deadline,
         deadly=deadly,
@@ -175,6 +176,7 @@ def define_game(
         has_grid=on_grid,
         tiles=legend_of(battlefield.terrain),
         generate=blamed(generate) if generate else _skirmish if on_grid else None,
+        practice=blamed(bots.practice) if bots.practice else None,
         written_plain=plain,
         default_plain=_plain(verbs),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from quintain.envs.authoring.kit.records import Rule
@@ -59,8 +60,10 @@ class Telling:
 
 @dataclass(frozen=True, kw_only=True)
 class Bots:
-    """What the levels, the audit and the board should know of the game."""
+    """What training, the levels, the audit and the board should know of the game."""
 
     pointless: Sequence[str] = ()  # actions that next to never help, and that make an opponent look foolish
     out_vigour: float = 0.0  # the most that a unit can have when it is out of the fight
     deadline: int = 0  # seconds that a person may take over a decision, if the rules say
+    fair_at_times: Sequence[str] = ()  # those of its exploits that are an abuse only when played round after round
+    practice: Callable[[Random], Mapping[str, Any]] | None = None  # like `generate`, with any maps and parties

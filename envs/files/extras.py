@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 from quintain.envs.files.errors import MissingExtra
 
-TRAIN_MODULES = ("torch", "stable_baselines3", "sb3_contrib", "tensorboard")
+TRAIN_MODULES = ("torch", "stable_baselines3", "sb3_contrib", "pytorch_optimizer", "tensorboard")
 
 
 def can_train() -> bool:

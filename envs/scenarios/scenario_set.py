@@ -20,7 +20,7 @@ class ScenarioSet(Scenario):
     """Its own units are those of its largest member. All members have the same observations and actions."""
 
     def __init__(self, game: Game, name: str, house_rules: Mapping[str, Any], draw: int = 0) -> None:
-        self._given = house_rules
+        self.given_rules = house_rules
         self._variants = tuple(islice(_generated(game, name, house_rules, draw), SETS[name]))
         largest = max(self._variants, key=lambda each: len(each.members))
         super().__init__(game, name, largest._data() | {"house_rules": {}}, name, house_rules)
@@ -45,10 +45,10 @@ class ScenarioSet(Scenario):
 
     def redrawn(self, draw: int) -> "ScenarioSet":
         """As many others from the same generator."""
-        return ScenarioSet(self.game, self.name, self._given, draw)
+        return ScenarioSet(self.game, self.name, self.given_rules, draw)
 
     def to_dict(self) -> dict[str, Any]:
-        data = {"game": self.game.name, "set": self.name, "house_rules": dict(self._given)}
+        data = {"game": self.game.name, "set": self.name, "house_rules": dict(self.given_rules)}
         return data if restored(self.game, data) == data else {**data, AS_TYPED: True}
 
 

@@ -123,6 +123,7 @@ class Game:
     infer: Callable[[Any, Any, Collection[str]], None]
     origin: Callable[[Any], Space | None]
     pointless: Sequence[str]
+    fair_at_times: Sequence[str]
     starts_matter: bool
     deadline: int
     deadly: bool
@@ -130,6 +131,7 @@ class Game:
     has_grid: bool
     tiles: Legend
     generate: Callable[[Random], Mapping[str, Any]] | None
+    practice: Callable[[Random], Mapping[str, Any]] | None
     written_plain: str
     default_plain: str
 

@@ -2,7 +2,7 @@
 
 from quintain.envs.authoring import Battlefield, Bots, Reader, Telling, define_game
 from quintain.envs.games.northern_realm import appraisal, encounter, facts, faults, features, planes, tokens
-from quintain.envs.games.northern_realm.generator import generate
+from quintain.envs.games.northern_realm.generator import generate, practice
 from quintain.envs.games.northern_realm.rules.legal import legal
 from quintain.envs.games.northern_realm.rules.play import apply
 from quintain.envs.games.northern_realm.rules.sequence import start
@@ -55,6 +55,6 @@ GAME = define_game(
     exploits=("parry", "feint"),
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="lost no Life at all"),
-    bots=Bots(deadline=10),
+    bots=Bots(deadline=10, fair_at_times=("parry", "feint"), practice=practice),
     checks="never",
 )

@@ -1,8 +1,8 @@
 """Steam Thieves, put together."""
 
-from quintain.envs.authoring import define_game
+from quintain.envs.authoring import Bots, define_game
 from quintain.envs.games.steam_thieves import appraisal, faults, telling
-from quintain.envs.games.steam_thieves.generator import generate
+from quintain.envs.games.steam_thieves.generator import generate, practice
 from quintain.envs.games.steam_thieves.legal import legal
 from quintain.envs.games.steam_thieves.play import apply
 from quintain.envs.games.steam_thieves.state import Setup, State
@@ -62,5 +62,6 @@ GAME = define_game(
     same_aims=False,
     foes=1,
     allies=4,
+    bots=Bots(fair_at_times=("assist", "lead"), practice=practice),
     checks="never",
 )

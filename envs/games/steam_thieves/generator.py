@@ -24,3 +24,13 @@ def generate(chance: Random) -> dict[str, Any]:
         "obstacles": [obstacle() for _ in range(chance.randint(2, 4))],
         "units": [*(thief() for _ in range(chance.randint(2, 4))), {"side": "blue"}],
     }
+
+
+def practice(chance: Random) -> dict[str, Any]:
+    """Some crews are seasoned, some obstacles better or worse equipped, and some Operators choose as they please."""
+    job, seasoned = generate(chance), chance.random() < 0.3
+    for thief in job["units"][:-1]:
+        thief["ratings"][next(iter(thief["ratings"]))] += seasoned
+    for obstacle in job["obstacles"]:
+        obstacle |= {factor: chance.choice([-1, 0, 0, 0, 0, 1]) for factor in ("quality", "scale")}
+    return job | {"house_rules": {"operator_chooses": chance.random() < 0.25}}

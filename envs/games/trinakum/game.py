@@ -3,7 +3,7 @@
 from quintain.envs.authoring import Battlefield, Bots, Content, Reader, Telling, define_game
 from quintain.envs.games.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
 from quintain.envs.games.trinakum.armoury import KITS
-from quintain.envs.games.trinakum.generator import generate
+from quintain.envs.games.trinakum.generator import generate, practice
 from quintain.envs.games.trinakum.inference import infer, origin
 from quintain.envs.games.trinakum.roles.duelere import DUELERE
 from quintain.envs.games.trinakum.roles.roster import ARCHETYPES
@@ -72,6 +72,11 @@ GAME = define_game(
     exploits=("hide", "guard", "evade", "running-blow"),
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="took no Wound at all"),
-    bots=Bots(pointless=("prone", "drop", "stow"), out_vigour=0.999),  # no Wounds left, whatever its LIFE
+    bots=Bots(
+        pointless=("prone", "drop", "stow"),
+        out_vigour=0.999,  # no Wounds left, whatever its LIFE
+        fair_at_times=("guard", "evade"),
+        practice=practice,
+    ),
     checks="never",
 )

@@ -1,9 +1,9 @@
 """Triumvene, put together."""
 
-from quintain.envs.authoring import Battlefield, Reader, Telling, define_game
+from quintain.envs.authoring import Battlefield, Bots, Reader, Telling, define_game
 from quintain.envs.games.triumvene import appraisal, facts, faults, features, goals, planes, preparing, tokens
 from quintain.envs.games.triumvene.forms import ChainForm
-from quintain.envs.games.triumvene.generator import generate
+from quintain.envs.games.triumvene.generator import generate, practice
 from quintain.envs.games.triumvene.rules.legal import legal
 from quintain.envs.games.triumvene.rules.play import apply
 from quintain.envs.games.triumvene.rules.turns import start
@@ -60,5 +60,6 @@ GAME = define_game(
     deadly=True,
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="gave no ground and lost no Luck"),
+    bots=Bots(practice=practice),
     checks="never",
 )
