@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from pytorch_optimizer import SOAP
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from torch import Tensor, nn
@@ -23,6 +24,8 @@ from quintain.training.rollout_kernel import Rollout, side_advantages
 from quintain.training.settings import Settings
 
 PULLS_HALVED_AT = 2_000_000  # steps
+# SOAP is Adam along the gradients' own axes. With it a network that sees entities needs far fewer steps.
+SOAP_SETTINGS = {"betas": (0.9, 0.99), "weight_decay": 0.0, "precondition_frequency": 40, "eps": 1e-6}
 
 
 class LeagueAlgorithm(MaskablePPO):
@@ -31,14 +34,15 @@ class LeagueAlgorithm(MaskablePPO):
     def __init__(self, league: League, settings: Settings, start: Policy | None = None, device: str = "cpu") -> None:
         hidden, self.settings = [settings.width] * 2, settings
         flat = {"net_arch": {"pi": hidden, "vf": hidden}, "activation_fn": nn.ReLU, "ortho_init": False}
-        shape: dict[str, Any] = {"width": settings.width} if settings.sees_entities else flat
+        flat["optimizer_kwargs"] = {"eps": 1e-5, "fused": True}
+        entities = {"width": settings.width, "optimizer_class": SOAP, "optimizer_kwargs": SOAP_SETTINGS}
         super().__init__(
             EntityPolicy if settings.sees_entities else "MlpPolicy",
             league,
             learning_rate=lambda _: settings.learning_rate * _fading(self._left, 0.1),
             n_steps=settings.rollout_steps,
             batch_size=settings.minibatch,
-            policy_kwargs=shape | {"optimizer_kwargs": {"eps": 1e-5, "fused": True}},
+            policy_kwargs=entities if settings.sees_entities else flat,
             device=checked_device(device),
         )
         self.league = league
@@ -116,7 +120,7 @@ class LeagueAlgorithm(MaskablePPO):
         entropy_bonus = settings.entropy_bonus * _fading(self._left, 0.1)
         for _ in range(settings.epochs):
             order = torch.randperm(len(self._returns), generator=self._generator).to(self.device)
-            for rows in order.split(settings.minibatch):
+            for rows in map(self._learner.arranged, order.split(settings.minibatch)):
                 batch, advantages = Appraisal(*(each[rows] for each in self._appraisal)), self._advantages[rows]
                 log_probabilities, values, unlike_plain, neglect = self._learner.evaluate(rows)
                 log_ratio = log_probabilities.gather(1, batch.taken[:, None])[:, 0] - batch.log_probabilities

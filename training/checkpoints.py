@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 
 from quintain.agents.arena.players import PLAIN, RANDOM, Player
@@ -26,10 +25,8 @@ Tensors = dict[str, Any]
 
 
 def save_checkpoint(run: Run, path: Path) -> None:
-    plan, model, tensors = run.plan, run.model, {}
-    for name, parameter in model.parameters_by_name().items():
-        for part, value in model.policy.optimizer.state[parameter].items():
-            tensors[f"adam/{name}/{part}"] = value.detach().cpu().numpy()
+    plan, model = run.plan, run.model
+    tensors = {name: each.detach().cpu().contiguous().numpy() for name, each in _optimiser_state(run).items()}
 
     def stored(name: str, player: Any) -> Any:
         if isinstance(player, Policy):
@@ -49,6 +46,7 @@ def save_checkpoint(run: Run, path: Path) -> None:
         "settings": plan.settings.model_dump() | {"seed": str(plan.settings.seed)},
         "sides": [SIDES[side] for side in plan.sides],
         "steps": model.num_timesteps,
+        "updates": model.policy.optimizer.param_groups[0].get("step"),  # Adam keeps its count among its tensors
         "curve": run.curve,
         "learner": stored("learner", model.snapshot()),
         "target": stored("target", plan.target),
@@ -74,18 +72,33 @@ def load_checkpoint(path: Path, workers: Workers, device: str, steps: int | None
         for each in about["rivals"]:
             player = _player(each["player"], tensors, scenario, source)
             run.model.league.rivals.append(Rival(each["kind"], player, float(each["fights"]), float(each["score"])))
-        _restore_optimiser(run, tensors, device)
+        if about.get("updates") or not settings.sees_entities:  # Adam's moments are of no use to SOAP
+            _restore_optimiser(run, tensors, about.get("updates"))
     return run
 
 
-def _restore_optimiser(run: Run, tensors: Tensors, device: str) -> None:
-    state = run.model.policy.optimizer.state
+def _optimiser_state(run: Run) -> dict[str, torch.Tensor]:
+    """SOAP has lists of matrices besides Adam's moments."""
+    state, kind = run.model.policy.optimizer.state, "soap" if run.plan.settings.sees_entities else "adam"
+    found: dict[str, torch.Tensor] = {}
     for name, parameter in run.model.parameters_by_name().items():
-        parts = {key: np.array(value, np.float32) for key, value in _under(f"adam/{name}", tensors).items()}
-        shapes = {key: value.shape for key, value in parts.items()}
-        if shapes != {"step": (), "exp_avg": parameter.shape, "exp_avg_sq": parameter.shape}:
+        for part, value in state[parameter].items():
+            listed = {f"/{axis}": each for axis, each in enumerate(value)} if isinstance(value, list) else {"": value}
+            found |= {f"{kind}/{name}/{part}{key}": each for key, each in listed.items() if torch.is_tensor(each)}
+    return found
+
+
+def _restore_optimiser(run: Run, tensors: Tensors, updates: int | None) -> None:
+    optimiser = run.model.policy.optimizer
+    for parameter in run.model.policy.parameters():
+        parameter.grad = torch.zeros_like(parameter)
+    optimiser.step()  # which moves nothing, and makes room for the state
+    for name, each in _optimiser_state(run).items():
+        if name not in tensors or tensors[name].shape != each.shape:
             raise ValueError("its optimiser does not fit its learner")
-        state[parameter] = {key: torch.from_numpy(value).to(device) for key, value in parts.items()}
+        each.copy_(torch.tensor(tensors[name]))
+    if updates:
+        optimiser.param_groups[0]["step"] = int(updates)
 
 
 def _under(name: str, tensors: Tensors) -> Tensors:

@@ -1,13 +1,15 @@
 """The network that sees entities, in torch. `agents/policies/entity_kernel.py` explains it, and runs it without."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
 from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
 from torch import Tensor, nn
+from torch.nn import functional
 
-from quintain.agents.policies.entity_kernel import DICE_ROWS, HEADS, PULLS, STEP_KINDS, THING_ROWS, WIDEST
+from quintain.agents.policies.entity_kernel import DICE_ROWS, HEADS, STEP_KINDS, THING_ROWS, WIDEST
 from quintain.agents.policies.entity_weights import SCORING, layer_shapes, table_shapes
 from quintain.agents.policies.policy import ENTITY_WIDTHS
 from quintain.envs.engine.core import DIRECTION_COUNT
@@ -20,13 +22,28 @@ ILLEGAL_LOGIT = -1e4
 SPREADS = {"value": 0.1, "numbers": 0.5, "verbs": 0.5, SCORING: 0.01}
 
 
+class Listed(NamedTuple):
+    """The rows of a batch of observations, end to end."""
+
+    rows: Tensor
+    owners: Tensor  # each row's observation
+
+
 class Entities(NamedTuple):
-    """A batch of observations, with the legal actions of them all in one list."""
+    """A batch of observations. Neighbours with as many units form a run, which is worked out in one go."""
 
     overviews: Tensor
-    units: Tensor
-    actions: Tensor
-    owners: Tensor  # each action's observation
+    units: Listed
+    actions: Listed  # the legal ones
+    first_units: Tensor  # each observation's first row
+    runs: Sequence[tuple[int, int]]  # the units in each of a run's observations, and how many of those it has
+
+    @classmethod
+    def padded(cls, overviews: Tensor, units: Tensor, actions: Listed) -> "Entities":
+        """From observations that all have as many rows of units."""
+        numbers, each = torch.arange(units.shape[0], device=units.device), int(units.shape[1])
+        listed = Listed(units.flatten(0, 1), numbers[:, None].expand(-1, each).flatten())
+        return cls(overviews, listed, actions, each * numbers, [(each, -1)])
 
 
 class EntityNetwork(nn.Module):
@@ -58,34 +75,53 @@ class EntityNetwork(nn.Module):
 
     def forward(self, seen: Entities) -> tuple[Tensor, Tensor]:
         """A logit for each action, and a value for each observation."""
-        own, steps = seen.units.split([self._figure + UNIT_COLUMNS, STEP_COLUMNS], dim=2)
-        summaries = self._summarising(own) @ self.layers["encoder"](own).relu_()
+        own, steps = seen.units.rows.split([self._figure + UNIT_COLUMNS, STEP_COLUMNS], dim=1)
+        own = own.contiguous()
+        summaries = _weighted_sums(self._groups(own), self.layers["encoder"](own).relu_(), seen.runs, mean=True)
         joined = self.layers["joining"](torch.cat([seen.overviews, summaries.flatten(1)], dim=1)).relu_()
         query, focus, critic = self.layers["heads"](self.layers["context"](joined).relu_()).chunk(HEADS, dim=1)
-        pulls = self.layers["pulls"]((self.layers["focus"](own) + focus[:, None]).relu_())
-        named, stepping = pulls.unflatten(2, (PULLS, BLOCK)).split([1, STEP_KINDS], dim=2)
-        toward = steps.reshape(own.shape[0], -1, DIRECTION_COUNT).transpose(1, 2) @ stepping.flatten(1, 2)
-        aims = torch.cat([torch.zeros_like(query[:, None]), named[:, :, 0], toward], dim=1) + query[:, None]
-        return self._score(seen, aims), critic.relu() @ self.tables["value"]
+        focused = self.layers["focus"](own).add_(focus.index_select(0, seen.units.owners)).relu_()
+        pulls: Any = self.layers["pulls"]
+        named, stepping = map(functional.linear, [focused] * 2, _parted(pulls.weight), _parted(pulls.bias))
+        by_kind = [(STEP_KINDS * length, count) for length, count in seen.runs]
+        toward = _weighted_sums(steps.reshape(-1, DIRECTION_COUNT), stepping.view(-1, BLOCK), by_kind)
+        aims = torch.cat([query.new_zeros(1, BLOCK), named, toward.flatten(0, 1)])
+        return self._score(seen, query, aims), critic.relu() @ self.tables["value"]
 
-    def _summarising(self, units: Tensor) -> Tensor:
-        """Each unit's share in each summary."""
-        viewer, ally, foe, rank = (units[:, :, self._figure + column] for column in range(UnitColumn.RANK + 1))
-        groups = torch.stack([viewer, ally, foe, foe * (rank == 1)], dim=1)
-        return groups / groups.sum(dim=2, keepdim=True).clamp(min=1)
+    def _groups(self, units: Tensor) -> Tensor:
+        """Whether each unit is in each summary."""
+        viewer, ally, foe, rank = (units[:, self._figure + column] for column in range(UnitColumn.RANK + 1))
+        return torch.stack([viewer, ally, foe, foe * (rank == 1)], dim=1)
 
-    def _score(self, seen: Entities, aims: Tensor) -> Tensor:
-        """`aims` has, for each observation, the pull on an action with no aim, on each unit, and on each direction."""
-        tables, (whole, numbers) = self.tables, seen.actions.tensor_split([int(ActionColumn.WORTH)], dim=1)
+    def _score(self, seen: Entities, query: Tensor, aims: Tensor) -> Tensor:
+        """`aims` has the pull on an action with no aim, then that on every unit, then those on the directions."""
+        tables, (whole, numbers) = self.tables, seen.actions.rows.tensor_split([int(ActionColumn.WORTH)], dim=1)
         verb, dice, unit, direction, thing, tile = whole.long().unbind(dim=1)
-        aim = torch.where(direction >= 0, aims.shape[1] - DIRECTION_COUNT + direction, 1 + unit)
-        hidden = torch.addmm(
-            aims.flatten(0, 1).index_select(0, seen.owners * aims.shape[1] + aim), numbers, tables["numbers"]
-        )
+        owners, first_direction = seen.actions.owners, 1 + seen.units.rows.shape[0]
+        aim = torch.where(unit >= 0, 1 + seen.first_units[owners] + unit, 0)
+        aim = torch.where(direction >= 0, first_direction + DIRECTION_COUNT * owners + direction, aim)
+        hidden = torch.addmm(aims.index_select(0, aim), numbers, tables["numbers"])
+        hidden += query.index_select(0, owners)
         hidden += (tables["dice"] + tables["verbs"][:, None]).flatten(0, 1).index_select(0, verb * DICE_ROWS + dice)
         hidden += tables["things"].flatten(0, 1).index_select(0, verb * THING_ROWS + 1 + thing)
         hidden += tables["tiles"].index_select(0, 1 + tile)
         return torch.sum(hidden.relu_() * tables[SCORING].index_select(0, verb), dim=1)
+
+
+def _parted(pulls: Tensor) -> tuple[Tensor, ...]:
+    """The layer's rows for an action that names a unit, and those for steps."""
+    return pulls.split_with_sizes([BLOCK, STEP_KINDS * BLOCK])
+
+
+def _weighted_sums(weights: Tensor, rows: Tensor, runs: Sequence[tuple[int, int]], mean: bool = False) -> Tensor:
+    """For each observation and each column of weights, the sum of its rows."""
+    sizes, sums = [length * count for length, count in runs], []
+    parts = zip(weights.split(sizes), rows.split(sizes), strict=True) if len(runs) > 1 else [(weights, rows)]
+    for (length, _), (shares, block) in zip(runs, parts, strict=True):
+        shares = shares.reshape(-1, length, shares.shape[1]).transpose(1, 2)
+        shares = shares / shares.sum(dim=2, keepdim=True).clamp(min=1) if mean else shares
+        sums.append(shares @ block.reshape(-1, length, block.shape[1]))
+    return torch.cat(sums)
 
 
 class EntityPolicy(MaskableMultiInputActorCriticPolicy):
@@ -112,9 +148,8 @@ class EntityPolicy(MaskableMultiInputActorCriticPolicy):
     def extract_features(self, obs: Any, features_extractor: Any = None) -> Any:
         legal = obs["action_mask"] > 0
         owners, numbers = legal.nonzero(as_tuple=True)
-        seen = Entities(
-            obs["observation"].float(), obs["units"].float(), obs["actions"][owners, numbers].float(), owners
-        )
+        actions = Listed(obs["actions"][owners, numbers].float(), owners)
+        seen = Entities.padded(obs["observation"].float(), obs["units"].float(), actions)
         logits, values = self.network(seen)
         return logits.new_full(legal.shape, ILLEGAL_LOGIT).index_put((owners, numbers), logits), values[:, None]
 

@@ -20,6 +20,7 @@ from quintain.envs.engine.entities import ACTION_COLUMNS
 from quintain.envs.engine.jit.layout import allocate
 from quintain.envs.fights.observations import ENTITIES, FEATURES, ObservationKind
 from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.practice import Practice
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.scenarios.scenario_set import ScenarioSet
 from quintain.training.luck import LUCK_COLUMNS
@@ -66,7 +67,8 @@ class League(FightVecEnv):
         self.action_count = len(scenario.actions) if settings.sees_entities else scenario.setup.portable_actions
         self.action_space = spaces.Discrete(self.action_count)
         self.scenario, self._settings, self._workers = scenario, settings, workers
-        self._drawn = scenario
+        self._drawn: Scenario | Practice = scenario
+        self._practice = scenario.game.practice if settings.sees_entities and target is None else None
         self._caller = target if isinstance(target, PythonPlayer) else None
         self._target = None if target is None else Mixture.of(RANDOM if isinstance(target, PythonPlayer) else target)
         self.rivals = [Rival("tactic", tactic) for tactic in tactics]
@@ -75,8 +77,8 @@ class League(FightVecEnv):
         drawn = sides if len(sides) == 1 or 2 * reds == SIDE_DRAWS else [0] * reds + [1] * (SIDE_DRAWS - reds)
         progress = np.zeros((size, PROGRESS_COLUMNS), np.int64)
         self._fights = Fights(episodes.batch.states, seats, seeds, np.array(drawn, np.int64), progress, blank, blank)
+        self._observing = options.observing
         self.begin_afresh(0)
-        self._rollout = _blank_rollout((size, settings.rollout_steps), options.observing, self.action_count)
 
     def reseed(self, seed: int) -> None:
         """Takes effect at the next `begin_afresh`."""
@@ -86,11 +88,14 @@ class League(FightVecEnv):
         """Drops the fights in progress, so that what follows depends only on what a checkpoint holds."""
         self._fights.seats[:] = -1
         seed = branch_seed(self._settings.seed, steps)
-        if (
-            isinstance(self.scenario, ScenarioSet) and steps and not self._caller
-        ):  # a network soon learns a fixed set by heart
-            self._drawn = self.scenario.redrawn(seed)
+        if isinstance(self.scenario, ScenarioSet) and not self._caller:  # a network soon learns a fixed set by heart
+            if self._practice:
+                self._drawn = Practice(self.scenario, self._practice, seed)
+            elif steps:
+                self._drawn = self.scenario.redrawn(seed)
         self._fights.seeds[:] = [branch_seed(seed, slot) for slot in range(self.num_envs)]
+        shape = self.num_envs, self._settings.rollout_steps
+        self._rollout = _blank_rollout(shape, self._observing, self.action_count, self._drawn.variants)
 
     def admit(self, kind: str, policy: Policy) -> None:
         """In a full league it replaces the policy that teaches least. Call `begin_afresh` before the next rollout."""
@@ -111,6 +116,7 @@ class League(FightVecEnv):
             caller=1 if self._caller else CALLER,
             teacher=len(players) if self._settings.imitation else CALLER,
             rerolls=self._settings.rerolls,
+            own_scenarios=self._settings.equal_steps,
         )
         self._fill(ongoing, [*players, PLAIN])
         for rival, (fights, score) in zip(self.rivals, tallies.sum(axis=0)[FIXED:].tolist(), strict=False):
@@ -152,11 +158,21 @@ class League(FightVecEnv):
         return [learner, RANDOM, PLAIN, *(rival.player for rival in self.rivals)], [max(0.0, 1 - sum(shares)), *shares]
 
 
-def _blank_rollout(shape: tuple[int, int], observing: ObservationKind, actions: int) -> Rollout:
+def _blank_rollout(
+    shape: tuple[int, int], observing: ObservationKind, actions: int, scenarios: Sequence[Scenario]
+) -> Rollout:
+    """Little of the room for rows is ever touched."""
     kept = shape if observing.rows else (0, 0)
+    most_units, most_actions = (
+        max(len(each.members) for each in scenarios),
+        max(len(each.actions) for each in scenarios),
+    )
     rows = Rows(
-        np.zeros((*kept, *(observing.rows["units"].shape if observing.rows else (0, 0))), np.float32),
-        np.empty((kept[0], kept[1] * actions, ACTION_COLUMNS), np.float32),  # little of it is ever touched
+        np.empty(
+            (kept[0], kept[1] * most_units, observing.rows["units"].shape[1] if observing.rows else 0), np.float32
+        ),
+        np.empty((kept[0], kept[1] * most_actions, ACTION_COLUMNS), np.float32),
+        unit_counts=np.zeros(kept, np.int64),
         action_counts=np.zeros(kept, np.int64),
         choices=np.zeros(kept, np.int64),
         plain=np.zeros(kept, np.int64),

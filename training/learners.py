@@ -11,7 +11,7 @@ from torch.nn import functional
 from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS
 from quintain.envs.engine.core import MAX_VERBS
 from quintain.envs.engine.entities import ActionColumn
-from quintain.training.entity_network import ILLEGAL_LOGIT, Entities
+from quintain.training.entity_network import ILLEGAL_LOGIT, Entities, Listed
 from quintain.training.rollout_kernel import Rollout
 
 GAINS = (2**0.5, 2**0.5, 0.01, 2**0.5, 2**0.5, 1)  # of each flat layer's first weights: the actor's, then the critic's
@@ -42,6 +42,9 @@ class Learner(Protocol):
     def initialise(self, generator: torch.Generator) -> None: ...
 
     def take_in(self, rollout: Rollout) -> Appraisal: ...
+
+    def arranged(self, rows: Tensor) -> Tensor:
+        """The same decisions, in the order in which they are quickest to evaluate."""
 
     def evaluate(self, rows: Tensor) -> Evaluation: ...
 
@@ -76,6 +79,9 @@ class FlatLearner:
         log_probabilities, values = self._evaluate(self._seen, self._penalties)
         return Appraisal(taken, log_probabilities.gather(1, taken[:, None])[:, 0], values)
 
+    def arranged(self, rows: Tensor) -> Tensor:
+        return rows
+
     def evaluate(self, rows: Tensor) -> Evaluation:
         return Evaluation(*self._evaluate(self._seen.index_select(0, rows), self._penalties.index_select(0, rows)))
 
@@ -101,31 +107,44 @@ class EntityLearner:
             return _tensor(array, self._device).flatten(0, 1)
 
         rows = rollout.rows
-        used = zip(rows.actions, rows.action_counts.sum(axis=1), strict=True)
-        self._actions = _tensor(np.concatenate([actions[:count] for actions, count in used]), self._device)
-        self._overviews, self._units, self._counts = (
-            flat(rollout.observations),
-            flat(rows.units),
-            flat(rows.action_counts),
-        )
-        self._firsts = self._counts.cumsum(0) - self._counts
-        self._plain = flat(rows.plain)
+        self._overviews, self._plain = flat(rollout.observations), flat(rows.plain)
+        self._units = _Lists(rows.units, rows.unit_counts, self._device)
+        self._actions = _Lists(rows.actions, rows.action_counts, self._device)
         return Appraisal(flat(rows.choices), flat(rows.log_probabilities), flat(rows.values))
 
+    def arranged(self, rows: Tensor) -> Tensor:
+        return rows[self._units.counts[rows].argsort(stable=True)]
+
     def evaluate(self, rows: Tensor) -> Evaluation:
-        counts = self._counts[rows]
-        owners = torch.repeat_interleave(counts)
-        places = torch.arange(len(owners), device=self._device) - (counts.cumsum(0) - counts)[owners]
-        actions = self._actions.index_select(0, self._firsts[rows][owners] + places)
-        seen = Entities(self._overviews.index_select(0, rows), self._units.index_select(0, rows), actions, owners)
+        (actions, places), counts = self._actions.of(rows), self._actions.counts[rows]
+        owners, unit_counts = actions.owners, self._units.counts[rows]
+        lengths, repeats = unit_counts.unique_consecutive(return_counts=True)
+        firsts, runs = unit_counts.cumsum(0) - unit_counts, list(zip(lengths.tolist(), repeats.tolist(), strict=True))
+        seen = Entities(self._overviews.index_select(0, rows), self._units.of(rows)[0], actions, firsts, runs)
         logits, values = self._network(seen)
         width = int(counts.max())
         cells, blank = owners * width + places, logits.new_zeros(len(rows) * width)
         log_probabilities = (blank + ILLEGAL_LOGIT).index_copy(0, cells, logits).view(-1, width).log_softmax(dim=1)
-        verbs = owners * MAX_VERBS + actions[:, ActionColumn.VERB].long()
+        verbs = owners * MAX_VERBS + actions.rows[:, ActionColumn.VERB].long()
         by_verb = blank.index_copy(0, cells, 1 / torch.bincount(verbs)[verbs]).view(-1, width)
         neglect = -((by_verb * log_probabilities).sum(dim=1) / by_verb.sum(dim=1)).mean()
         return Evaluation(log_probabilities, values, functional.nll_loss(log_probabilities, self._plain[rows]), neglect)
+
+
+class _Lists:
+    """A list of rows for each decision, kept end to end."""
+
+    def __init__(self, by_slot: NDArray[Any], counts: NDArray[Any], device: torch.device) -> None:
+        used = [rows[:count] for rows, count in zip(by_slot, counts.sum(axis=1), strict=True)]
+        self._rows, self.counts = _tensor(np.concatenate(used), device), _tensor(counts.ravel(), device)
+        self._firsts = self.counts.cumsum(0) - self.counts
+
+    def of(self, decisions: Tensor) -> tuple[Listed, Tensor]:
+        """Their rows, and each row's place in its own list."""
+        counts = self.counts[decisions]
+        owners = torch.repeat_interleave(counts)
+        places = torch.arange(len(owners), device=owners.device) - (counts.cumsum(0) - counts)[owners]
+        return Listed(self._rows.index_select(0, self._firsts[decisions][owners] + places), owners), places
 
 
 def _tensor(array: NDArray[Any], device: torch.device) -> Tensor:

@@ -18,15 +18,16 @@ from quintain.training.luck import step_noting_luck
 
 LEARNER = 0  # its place in the lineup
 RESTART_ATTEMPTS = 1000
-MOMENT, OPEN_STEP, ATTEMPTS, ROWS_USED, PROGRESS_COLUMNS = range(5)  # of `Fights.progress`
+MOMENT, OPEN_STEP, ATTEMPTS, UNIT_ROWS, ACTION_ROWS, PROGRESS_COLUMNS = range(6)  # of `Fights.progress`
 WAITING, FULL, HOPELESS = range(3)  # for an opponent that Python plays; of decisions; as the learner never gets one
 
 
 class Rows(NamedTuple):
     """What a network that sees entities saw and thought. All are empty for a flat one."""
 
-    units: Floats
-    actions: Floats  # by slot. Each decision's rows follow those of the last
+    units: Floats  # by slot. Each decision's rows follow those of the last
+    actions: Floats  # likewise
+    unit_counts: Longs
     action_counts: Longs
     choices: Longs  # places in the menu
     plain: Longs  # those that `plain` would have chosen, if that was asked
@@ -61,6 +62,7 @@ class Fights(NamedTuple):
     teacher: int = CALLER  # that of `plain`, if its choices are wanted
     rerolls: int = 0  # of each step that rolls dice, to measure its luck
     trial: int = 0  # the address of a state for those
+    own_scenarios: bool = False  # each slot keeps to one of a set
 
 
 @rule
@@ -86,6 +88,8 @@ def play_opponent(state: Core, lineup: Lineup, fights: Fights, slot: int, rollou
 
 @rule
 def begin_fight(state: Core, scenario: CoreSetup, fights: Fights, slot: int) -> None:
+    if fights.own_scenarios and scenario.variant_count:
+        scenario = setup_at(scenario.variants[slot % scenario.variant_count])
     restart(state, scenario, int(fights.seeds[slot]))
     fights.seeds[slot] = branch_seed(int(fights.seeds[slot]), 3)
     side = fights.learner_sides[int(agent_random(state.scratchpad) * len(fights.learner_sides))]
@@ -146,8 +150,7 @@ def decide(state: Core, setup: CoreSetup, lineup: Lineup, fights: Fights, slot: 
         if scratchpad.menu[index].action < len(mask):
             mask[scratchpad.menu[index].action] = True
     if lineup.players[LEARNER, 0] == Method.ENTITIES:
-        note_entities(setup, lineup, rollout, slot, moment, fights.progress[slot, ROWS_USED], choice)
-        fights.progress[slot, ROWS_USED] += scratchpad.choices
+        note_entities(setup, lineup, rollout, slot, fights.progress[slot], choice)
         if fights.teacher != CALLER:
             rollout.rows.plain[slot, moment] = choose(state, setup, lineup, fights.teacher)
     else:
@@ -160,21 +163,20 @@ def decide(state: Core, setup: CoreSetup, lineup: Lineup, fights: Fights, slot: 
 
 
 @rule
-def note_entities(
-    setup: CoreSetup, lineup: Lineup, rollout: Rollout, slot: int, moment: int, used: int, choice: int
-) -> None:
+def note_entities(setup: CoreSetup, lineup: Lineup, rollout: Rollout, slot: int, progress: Longs, choice: int) -> None:
     """From what the learner's choice has left in the lineup's working space."""
     mind, rows, weights = mind_at(lineup.mind.ctypes.data), rollout.rows, lineup.work[OUTPUTS]
-    view, units, total = mind.seen, rows.units[slot, moment], 0.0
+    view, moment, total = mind.seen, progress[MOMENT], 0.0
+    units, actions = rows.units[slot, progress[UNIT_ROWS]], rows.actions[slot, progress[ACTION_ROWS]]
     copy_bytes(rollout.observations[slot, moment].ctypes.data, address_of(view.overview), FLOAT * overview_width(setup))
-    zero_bytes(units.ctypes.data, FLOAT * units.size)
-    copy_bytes(units.ctypes.data, address_of(view.units), view.unit_count * units.strides[0])
-    copy_bytes(
-        rows.actions[slot, used].ctypes.data, address_of(view.actions), view.action_count * rows.actions.strides[1]
-    )
+    copy_bytes(units.ctypes.data, address_of(view.units), FLOAT * view.unit_count * units.size)
+    copy_bytes(actions.ctypes.data, address_of(view.actions), FLOAT * view.action_count * actions.size)
+    progress[UNIT_ROWS] += view.unit_count
+    progress[ACTION_ROWS] += view.action_count
     for index in range(view.action_count):
         total += weights[index]
-    rows.action_counts[slot, moment], rows.choices[slot, moment] = view.action_count, choice
+    rows.unit_counts[slot, moment], rows.action_counts[slot, moment] = view.unit_count, view.action_count
+    rows.choices[slot, moment] = choice
     rows.log_probabilities[slot, moment], rows.values[slot, moment] = math.log(weights[choice] / total), mind.value
 
 

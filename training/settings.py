@@ -5,18 +5,18 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from quintain.agents.policies.policy import ENTITY_WIDTHS, MAX_WIDTH, Policy
+from quintain.agents.policies.policy import ENTITIES, ENTITY_WIDTHS, FLAT, MAX_WIDTH, NETWORKS, Policy
 from quintain.envs.engine.fields import LONG_HIGH
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import Form, Share, between, named, real_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.spec.validation import fill_form
 
-NETWORKS = FLAT, ENTITIES = "flat", "entities"
 # The defaults of a network that sees entities, where they differ, and of one that has been trained already.
-FOR_ENTITIES = {"width": 64, "epochs": 1, "entropy_bonus": 0.0, "gae_lambda": 0.9, "boldness": 0.5}
+FOR_ENTITIES = {"width": 64, "epochs": 1, "entropy_bonus": 0.0, "gae_lambda": 0.8, "boldness": 0.5}
+FOR_ENTITIES |= {"minibatch": 1024, "learning_rate": 4e-3}
 FOR_ENTITIES |= {"random_share": 0.05, "plain_share": 0.45, "imitation": 0.1, "curiosity": 0.05, "rerolls": 2}
-FOR_TRAINED_ENTITIES = {"imitation": 0.004, "curiosity": 0.004, "boldness": 0.0}
+FOR_TRAINED_ENTITIES = {"imitation": 0.004, "curiosity": 0.004, "boldness": 0.0, "learning_rate": 2e-3}
 
 Steps = Annotated[int, between(1, 10**12)]
 Rate = Annotated[float, Field(gt=0, le=0.1), BeforeValidator(real_number)]
@@ -46,6 +46,7 @@ class Settings(Form):
     plain_share: Share = 0.25
     rival_share: Share = 0.2  # past selves, exploiters and tactics, each by how often it still beats the learner
     red_share: Share = 0.5  # of the fights in which it plays red, if it plays both sides
+    equal_steps: bool = False  # for each of the random scenarios, where the longest fights would get the most
     # Early on the learner is too passive to teach itself much, so `plain` takes a third of everybody's fights.
     warm_up_steps: Annotated[int, between(0, 10**12)] = 250_000
     rivals: Annotated[int, between(1, 64)] = 8  # past selves and exploiters kept
@@ -66,7 +67,7 @@ class Settings(Form):
         """With its network's defaults for what was not given. A run that begins from a policy has that one's shape."""
         given = self.model_dump(include=self.model_fields_set)
         if start:
-            given |= {"network": ENTITIES if start.sees_entities else FLAT, "width": start.width}
+            given |= {"network": start.network, "width": start.width}
         network = given.get("network", usual_network if self.width in ENTITY_WIDTHS else FLAT)
         if network == ENTITIES:
             defaults = FOR_ENTITIES | (FOR_TRAINED_ENTITIES if start else {})

@@ -26,6 +26,7 @@ from quintain.envs.spec.headers import check_header, header
 from quintain.envs.spec.rows import row_widths
 
 POLICY_FORMAT = 2  # which a network that sees entities needs. A flat one is still written in format 1
+NETWORKS = FLAT, ENTITIES = "flat", "entities"
 MAX_WIDTH = 2048
 ENTITY_WIDTHS = range(BLOCK, WIDEST + 1, BLOCK)
 ACTOR_LAYERS = ("actor.0", "actor.1", "actor.2")
@@ -43,6 +44,10 @@ class Policy:
     @property
     def sees_entities(self) -> bool:
         return SCORING in self.tensors
+
+    @property
+    def network(self) -> str:
+        return ENTITIES if self.sees_entities else FLAT
 
     @property
     def width(self) -> int:

@@ -49,7 +49,7 @@ def test_a_best_response_from_nothing_gets_past_the_safe_draw(tmp_path, seed):
 
 def test_a_users_party_game_is_learnt_in_minutes(tmp_path):
     began, delve = time.monotonic(), ROOT / "examples" / "delve" / "delve.py"
-    run_quintain("train", delve, "--steps", 3_000_000, "--out", tmp_path)
+    run_quintain("train", delve, "--steps", 3_000_000, "--no-levels", "--out", tmp_path)
     seconds, score = time.monotonic() - began, quintain.match(delve, tmp_path, "plain", games=8000, seed=99)["score"]
     print(f"\ndelve: {seconds:.0f} s, scores {score:.1%} against plain")
     assert score >= 0.65

@@ -24,7 +24,7 @@ from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.spec.rows import row_widths
 from quintain.training import EntityPolicy, LeaguePPO
 from quintain.training.checkpoints import load_checkpoint, save_checkpoint
-from quintain.training.entity_network import Entities, EntityNetwork
+from quintain.training.entity_network import Entities, EntityNetwork, Listed
 from quintain.training.exporting import onnx_model, positions
 from quintain.training.settings import Settings
 from quintain.training.trainer import Run, RunPlan, train
@@ -55,8 +55,8 @@ def test_the_kernel_torch_and_onnx_agree(game, scenario):
             key: each[None].astype(np.float32) for key, each in Fight(position).observe(observation="entities").items()
         }
         legal = position.actions.astype(np.int64)
-        parts = seen["observation"], seen["units"], seen["actions"][0, legal], np.zeros(len(legal), np.int64)
-        by_torch = network(Entities(*map(torch.from_numpy, parts)))
+        actions = Listed(torch.from_numpy(seen["actions"][0, legal]), torch.zeros(len(legal), dtype=torch.int64))
+        by_torch = network(Entities.padded(*(torch.from_numpy(seen[key]) for key in ("observation", "units")), actions))
         by_onnx = session.run(["logits", "value"], {each.name: seen[each.name] for each in session.get_inputs()})
         for other, other_value in (by_torch, (by_onnx[0][0, legal], by_onnx[1])):
             assert np.asarray(other) == pytest.approx(logits, abs=1e-3)

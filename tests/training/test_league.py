@@ -16,6 +16,7 @@ import quintain
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.arena.workers import Workers
 from quintain.agents.tactics.text import read_tactic
+from quintain.envs.engine.jit.layout import view
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.matches.exploitability import trained_exploitability
 from quintain.training import LeaguePPO
@@ -124,3 +125,29 @@ def test_trained_exploitability_is_near_the_exact_one_and_never_above_it():
     exact = quintain.solve("northern-realm", scenario="corridor").exploitability("plain")["exploitability"]
     found, _ = trained_exploitability(scenario, PLAIN, Settings(steps=100_000, width=32, checks=1), Workers(1), print)
     assert exact - 0.05 < found["exploitability"] < exact + 0.01
+
+
+def test_only_an_entity_network_in_a_league_practises_on_larger_fights():
+    scenario = load_scenario("northern-realm", "random-test")
+
+    def most_units_seen(target):
+        settings = Settings(network="entities", width=32, rollout_steps=4, fights_at_once=128)
+        model = Run(RunPlan(scenario, settings, target=target), Workers(1)).model
+        return model.league.play(model.snapshot(), False).rows.unit_counts.max()
+
+    assert most_units_seen(None) > len(scenario.members) == most_units_seen(PLAIN)
+
+
+def test_with_equal_steps_each_slot_keeps_to_one_scenario():
+    scenario = load_scenario("northern-realm", "random-test")
+
+    def maps_met(equal_steps):
+        settings = Settings(network="entities", width=32, rollout_steps=512, fights_at_once=4, equal_steps=equal_steps)
+        model = Run(RunPlan(scenario, settings, target=PLAIN), Workers(1)).model
+        state, met = view(scenario.game.rules.state, model.league._episodes.batch._memory[0]), set()
+        for _ in range(4):
+            model.league.play(model.snapshot(), False)
+            met.add(state.scratchpad.setup)
+        return len(met)
+
+    assert maps_met(True) == 1 < maps_met(False)
