@@ -14,7 +14,7 @@ from quintain.agents.levels import LEVELS, level_for
 from quintain.agents.models.fitting import check_game, fit
 from quintain.agents.models.network import Network
 from quintain.agents.models.opening import MODEL_SUFFIXES, network_in_file, network_of
-from quintain.agents.policies.policy import Policy, load_policy
+from quintain.agents.policies.policy import NETWORKS, Policy, load_policy
 from quintain.agents.search.searcher import Searcher, read_budget
 from quintain.agents.shipped import trained
 from quintain.agents.tactics.text import read_tactic
@@ -30,6 +30,7 @@ from quintain.envs.spec.game import Game
 BUILT_IN: dict[str, Player] = {"random": RANDOM, "plain": PLAIN}
 SEARCH, TRAINED, RUTHLESS = "search", "trained", "exploits"
 AGENT_NAMES = (*BUILT_IN, SEARCH, TRAINED, *LEVELS)
+KINDS_OF_TRAINED = {TRAINED: None} | {f"{TRAINED}:{network}": network for network in NETWORKS}
 POLICY_SUFFIX = ".safetensors"
 POLICY_FILE = f"policy{POLICY_SUFFIX}"
 GREEDY = ":greedy"
@@ -136,9 +137,9 @@ def _named(name: FilePath, scenario: Scenario, seed: int | None) -> Agent:
     typed = name if isinstance(name, str) else ""  # a path object never names a built-in agent
     if (word := plain_name(typed)) in BUILT_IN:
         return Agent(word, game, lambda _: BUILT_IN[word], seed)
-    if word == TRAINED:
-        trained(scenario)
-        return Agent(TRAINED, game, trained, seed)
+    if word in KINDS_OF_TRAINED:
+        trained(scenario, network := KINDS_OF_TRAINED[word])
+        return Agent(word, game, lambda each: trained(each, network), seed)
     if (level := word.removesuffix(f":{RUTHLESS}")) in LEVELS:
         return Agent(typed, game, lambda each: level_for(each, level, exploits=":" in typed), seed)
     if plain_name((parts := [*typed.split(":", 2), "", ""])[0]) == SEARCH:

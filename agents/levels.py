@@ -1,4 +1,4 @@
-"""Opponents for people. All but the expert hold back from exploits and stalling, and sometimes slip."""
+"""Opponents for people. All but the expert hold back from abuses and stalling, and sometimes slip."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -17,13 +17,15 @@ from quintain.envs.engine.entry import Request
 from quintain.envs.fights.position import Position
 from quintain.envs.files.toml import read_toml
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.envs.spec.actions import Action
 from quintain.envs.spec.game import Game
 
 LEVELS = EASY, NORMAL, HARD, EXPERT = "easy", "normal", "hard", "expert"
-LAPSES = {EASY: 0.4, NORMAL: 0.15, HARD: 0.0}  # unless the game's policies/levels.toml has its own
+LAPSES = {EASY: 0.7, NORMAL: 0.3, HARD: 0.0}  # unless the game's policies/levels.toml has its own
 SIMULATIONS = {EASY: 0, NORMAL: 24, HARD: 240, EXPERT: 2400}  # where no policy ships
 GUIDED_SIMULATIONS, LOOKAHEADS = 1500, 200  # for a flat policy, and for one that sees entities
-STEP_LAPSES = 1 / 3  # a move is many steps, so each slips less often
+STEP_LAPSES = 0.5  # a move is many steps, so each slips less often
+POOREST_OF = 6  # attacks, drawn at random, of which a slip makes the poorest
 LOOK_AHEAD = 4  # steps
 GRACE, PATIENCE = 3, 30  # rounds: a side should be half way to winning when half of PATIENCE has followed GRACE
 
@@ -58,27 +60,50 @@ class Level(Advisor):
     sporting: bool  # it avoids exploits and stalling
 
     def advise(self, position: Position, barred: Flags) -> Advice:
-        if shunned := {*position.scenario.game.pointless, *(position.scenario.exploits if self.sporting else ())}:
-            narrower = barred | _naming(position, shunned)
-            barred = barred if narrower.all() else narrower
+        barred = _narrowed(barred, _naming(position, self._shunned(position)))
+        attacks = _useful_attacks(position) & ~barred
+        if attacks.any() and position.state.turn_steps == 0:
+            barred = _narrowed(barred, _passes(position) & ~attacks)
         advice = self.advisor.advise(position, barred)
         if isinstance(self.advisor, CompiledAdvisor):  # looking ahead would cost a search too much
             advice = _without_pacing(self.advisor, position, barred, advice)
-        verbs = position.scenario.game.verbs
-        action = verbs.at(position.scratchpad.menu[advice.choice].verb).about
+        action = _about(position)[advice.choice]
         if agent_random(position.scratchpad) < self.lapse * (STEP_LAPSES if action.aim == Aim.DIRECTION else 1):
-            return advice._replace(choice=_slip(position, barred, advice.choice))
+            return advice._replace(choice=_slip(position, barred, attacks, advice.choice))
         if self.sporting and not action.attack and _drags(position):
             return advice._replace(choice=CompiledAdvisor(PLAIN).advise(position, barred).choice)
         return advice
 
+    def _shunned(self, position: Position) -> set[str]:
+        scenario, state = position.scenario, position.state
+        allowed = scenario.game.fair_at_times if (state.round + state.actor) % 2 else ()
+        return {*scenario.game.pointless, *({*scenario.exploits} - {*allowed} if self.sporting else ())}
+
+
+def _narrowed(barred: Flags, more: Flags) -> Flags:
+    """Something must be left to choose."""
+    return barred if (barred | more).all() else barred | more
+
+
+def _about(position: Position) -> list[Action]:
+    verbs, scratchpad = position.scenario.game.verbs, position.scratchpad
+    return [verbs.at(choice.verb).about for choice in scratchpad.menu[: scratchpad.choices]]
+
+
+def _passes(position: Position) -> Flags:
+    return np.array([action.passes for action in _about(position)])
+
+
+def _useful_attacks(position: Position) -> Flags:
+    listed = enumerate(_about(position))
+    return np.array([action.attack and position.ask(Request.WORTH, place) > 0 for place, action in listed])
+
 
 def _without_pacing(advisor: Advisor, position: Position, barred: Flags, advice: Advice) -> Advice:
     """A policy with nowhere better to be steps to and fro, which looks witless. This one stands still instead."""
-    verbs, menu = position.scenario.game.verbs, position.scratchpad.menu
-    if verbs.at(menu[advice.choice].verb).about.aim != Aim.DIRECTION:
+    if not (steps := np.array([action.aim == Aim.DIRECTION for action in _about(position)]))[advice.choice]:
         return advice
-    still = barred | [verbs.at(each.verb).about.aim == Aim.DIRECTION for each in menu[: len(barred)]]
+    still = barred | steps
     favourite = int(advice.preferences.argmax())
     if still.all() or not _comes_back(advisor, position, favourite):
         return advice._replace(choice=favourite)
@@ -101,6 +126,8 @@ def _comes_back(advisor: Advisor, position: Position, choice: int) -> bool:
 
 
 def _naming(position: Position, names: set[str]) -> Flags:
+    if not names:
+        return np.zeros(position.scratchpad.choices, np.bool_)
     scenario, named = position.scenario, []
     for choice in position.scratchpad.menu[: position.scratchpad.choices]:
         verb = scenario.game.verbs.at(choice.verb)
@@ -109,16 +136,14 @@ def _naming(position: Position, names: set[str]) -> Flags:
     return np.array(named)
 
 
-def _slip(position: Position, barred: Flags, meant: int) -> int:
-    """It hesitates, or does the right thing with the wrong target or dice. It never wanders off."""
-    menu, verbs = position.scratchpad.menu, position.scenario.game.verbs
-    by_verb: dict[int, list[int]] = {}
-    for place in np.flatnonzero(~barred).tolist():
-        action = verbs.at(verb := menu[place].verb).about
-        if place != meant and (action.passes or (verb == menu[meant].verb and action.aim != Aim.DIRECTION)):
-            by_verb.setdefault(verb, []).append(place)
-    places = list(by_verb.values())[int(agent_random(position.scratchpad) * len(by_verb))] if by_verb else [meant]
-    return places[int(agent_random(position.scratchpad) * len(places))]
+def _slip(position: Position, barred: Flags, attacks: Flags, meant: int) -> int:
+    """It makes a poor attack. With none to make it stops short or forgets to react, but skips no whole turn."""
+    if attacks.any():
+        places = np.flatnonzero(attacks).tolist()
+        drawn = [places[int(agent_random(position.scratchpad) * len(places))] for _ in range(POOREST_OF)]
+        return int(min(drawn, key=lambda place: position.ask(Request.WORTH, place)))
+    stops = _passes(position) & ~barred
+    return int(stops.argmax()) if stops.any() and position.state.turn_steps else meant
 
 
 def _drags(position: Position) -> bool:

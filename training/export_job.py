@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from quintain.agents.agent import AgentLike, contender, name_of
+from quintain.agents.agent import TRAINED, AgentLike, contender, name_of
 from quintain.agents.models.model import Model
-from quintain.agents.policies.policy import Policy
+from quintain.agents.policies.policy import ENTITIES, FLAT, NETWORKS, Policy
+from quintain.agents.shipped import shipped_policy
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.extras import require
-from quintain.envs.files.names import checked_seed
+from quintain.envs.files.names import checked_seed, plain_name
 from quintain.envs.scenarios.scenario import Scenario
+
+STRONGER = f" This is {TRAINED}:{FLAT}. For the stronger policy, which takes other inputs, export {TRAINED}:{ENTITIES}."
 
 
 class ExportJob:
@@ -20,10 +23,14 @@ class ExportJob:
 
         self.files = dict(zip(("model", "description", "samples"), exporting.EXPORT_FILES, strict=True))
         self._write: Callable[[Path], None]
-        player, seed = contender(agent, scenario), checked_seed(seed)
+        # Programs feed an export of `trained` with features, so it stays the flat one where a game has both.
+        held_back = plain_name(name_of(agent)) == TRAINED and all(
+            shipped_policy(scenario, network=each) for each in NETWORKS
+        )
+        player, seed = contender(f"{TRAINED}:{FLAT}" if held_back else agent, scenario), checked_seed(seed)
         if isinstance(player, Policy):
             self._write = lambda folder: exporting.export(player, scenario, folder, seed)
-            self.caveat = exporting.caveat(exporting.kind_seen_by(player))
+            self.caveat = exporting.caveat(exporting.kind_seen_by(player)) + STRONGER * held_back
         elif isinstance(player, Model):
             require("onnx", ["onnxruntime"], "Exporting a model")
             from quintain.training.model_exporting import ModelExport

@@ -38,6 +38,9 @@ def train(
     device: Annotated[
         str, typer.Option(help="Where torch learns, such as cuda. Fights are played on the CPU.")
     ] = "cpu",
+    levels: Annotated[
+        bool, typer.Option(help="For a game in a file, keep the policy beside it for its levels, if it plays better.")
+    ] = True,
     side: options.SideOption = None,
     scenario: options.ScenarioOption = None,
     rules: options.RulesOption = None,
@@ -52,10 +55,9 @@ def train(
     from quintain.agents.agent import POLICY_FILE, open_agent, player_of
     from quintain.agents.arena.bouts import side_number, sides_for
     from quintain.agents.arena.workers import Workers
-    from quintain.agents.policies.policy import Policy
+    from quintain.agents.policies.policy import ENTITIES, Policy
     from quintain.envs.files.folders import MAKE_ROOM, require_absent, reserved
     from quintain.training.checkpoints import CHECKPOINT_FILE, load_checkpoint
-    from quintain.training.settings import ENTITIES
     from quintain.training.trainer import Run, RunPlan
 
     loaded, pool = options.scenario_from(game, scenario, rules, settings), Workers(workers)
@@ -64,7 +66,7 @@ def train(
     target = None if against is None else player_of(open_agent(against, loaded), loaded)
     training = options.training_settings(config, steps, seed)
     plan = RunPlan(loaded, training, sides_for(side_number(side)), target, _read_tactics(tactics or [], loaded))
-    files = [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE]
+    files, offer = [POLICY_FILE, CHECKPOINT_FILE, CURVE_FILE], levels and loaded.game.file is not None
     if not resume:
         first = None if start is None else player_of(open_agent(start, loaded), loaded)
         if not isinstance(first, Policy | None):
@@ -78,7 +80,7 @@ def train(
         run = Run(replace(plan, settings=fitted), pool, first, device)
         with reserved(out or options.new_run_folder("train", loaded), files) as folder:
             require_absent(folder, files, GO_ON if (folder / CHECKPOINT_FILE).is_file() else MAKE_ROOM)
-            _carry_out(run, folder, as_json)
+            _carry_out(run, folder, offer, as_json)
         return
     if out is None or not (out / CHECKPOINT_FILE).is_file():
         raise InputError(f"--resume needs --out to name a folder with a {CHECKPOINT_FILE}")
@@ -97,7 +99,7 @@ def train(
         }
         if other := next((what for what, agrees in same.items() if not agrees), None):
             raise InputError(f"the run in {out} has another {other}. Leave that out, and it goes on with its own")
-        _carry_out(run, out, as_json)
+        _carry_out(run, out, offer, as_json)
 
 
 def _read_tactics(paths: list[Path], scenario: Scenario) -> list[Player]:
@@ -110,9 +112,10 @@ def _read_tactics(paths: list[Path], scenario: Scenario) -> list[Player]:
     return [read_tactic(scenario, read_text(file), str(file)) for file in files]
 
 
-def _carry_out(run: Run, folder: Path, as_json: bool) -> None:
+def _carry_out(run: Run, folder: Path, offer: bool, as_json: bool) -> None:
     from quintain.agents.agent import POLICY_FILE
     from quintain.envs.files.disk import remove_drafts, write_atomically
+    from quintain.evaluation.matches.promotion import offer_to_levels
     from quintain.evaluation.stats.charts import learning_curve
     from quintain.training.checkpoints import CHECKPOINT_FILE, save_checkpoint
 
@@ -134,4 +137,8 @@ def _carry_out(run: Run, folder: Path, as_json: bool) -> None:
     keys = [key for key in last if key.startswith("score_") and not ("_as_" in key and scenario.mirrored)]
     told = [f"{key.replace('_', ' ').capitalize()}: {last[key]:.0%}" for key in keys]
     told += [f"Policy: {folder / POLICY_FILE}", f"Learning curve: {folder / CURVE_FILE}"]
-    print_result({"policy": str(folder / POLICY_FILE), **last}, told, as_json)
+    result = {"policy": str(folder / POLICY_FILE), **last}
+    if offer and run.plan.target is None and len(run.plan.sides) > 1:
+        kept, verdict = offer_to_levels(run.policy, scenario)
+        result, told = result | {"levels": kept and str(kept)}, [*told, verdict]
+    print_result(result, told, as_json)

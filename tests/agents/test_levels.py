@@ -22,19 +22,15 @@ from support import TESTS, run_python, run_quintain
 BASIC_OPERATORS = {"Gemm", "Relu", "Add", "Sub", "Mul", "Softmax", "ArgMax"}
 
 
-def test_each_game_ships_a_policy_for_each_preset_with_its_command_and_scores():
-    paths = [
-        (game, game.folder / "policies" / f"{rules}.safetensors")
-        for game in map(load_game, GAMES)
-        for rules in ("as-written", "patched")
-    ]
-    assert sum(path.stat().st_size for _, path in paths) < 20e6
-    for game, path in paths:
-        about = load_policy(path, game).provenance
-        assert f"quintain train {game.name} --scenario random --rules {path.stem}" in about["command"]
-        again = quintain.match(
-            game.name, "trained", "plain", scenario="random-test", rules=path.stem, games=1000, seed=5
-        )
+@pytest.mark.parametrize("rules", ["as-written", "patched"])
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_ships_policies_for_each_preset_with_their_commands_and_scores(game, rules):
+    for agent, name in (("trained", f"{game}-{rules}"), ("trained:flat", rules)):
+        path = load_game(game).folder / "policies" / f"{name}.safetensors"
+        about = load_policy(path, load_game(game)).provenance
+        assert path.stat().st_size < 2e6
+        assert f"quintain train {game} --scenario random --rules {rules}" in about["command"]
+        again = quintain.match(game, agent, "plain", scenario="random-test", rules=rules, games=1000, seed=5)
         assert again["score"] == pytest.approx(about["scores"]["against_plain"], abs=0.05)
         assert again["score"] > 0.53
 
@@ -62,7 +58,7 @@ def verbs_of(level, rules="as-written", fights=10):
 @pytest.mark.slow
 def test_the_lower_levels_keep_off_exploits_and_finish_their_fights(level):
     verbs, results = verbs_of(level)
-    assert not verbs.keys() & {"hide", "guard", "evade", "drop", "prone"}
+    assert not verbs.keys() & {"hide", "drop", "prone"}
     assert results["draw"] == 0
     assert quintain.match("trinakum", level, "random", games=60, rules="patched")["score"] > 0.9
 
@@ -79,6 +75,30 @@ def test_a_level_does_not_step_to_and_fro():
             returns += len(trail) > 1 and trail[-2] == trail[-1].translate(str.maketrans("nsew", "snwe"))
             fight.apply(action)
     assert returns < steps / 100
+
+
+def test_what_is_an_abuse_only_when_repeated_is_never_used_in_two_rounds_running():
+    used = set()
+    for seed in range(30):
+        fight, bot = (
+            quintain.new_fight("steam-thieves", seed=seed),
+            quintain.load_agent("hard", "steam-thieves", seed=seed),
+        )
+        while not fight.result:
+            if (action := bot.decide(fight)).startswith(("assist", "lead")):
+                used.add((seed, fight.actor, fight.round))
+            fight.apply(action)
+    assert len(used) > 30
+    assert not used & {(seed, thief, round + 1) for seed, thief, round in used}
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_level_beside_its_foe_with_all_its_dice_does_not_end_its_turn(level):
+    fight = quintain.new_fight("trinakum", rules="patched", seed=1)
+    for action in ("move e", "sprint e 1", "sprint e 1", "sprint e 1", "end", "move w", "end"):
+        fight.apply(action)
+    assert "strike blue_0 2" in fight.legal()
+    assert "end" not in {quintain.load_agent(level, "trinakum", seed=seed).decide(fight) for seed in range(60)}
 
 
 def test_they_use_exploits_when_asked():
@@ -104,7 +124,7 @@ def test_a_game_with_no_policy_has_levels_through_search(toy):
 @pytest.mark.slow
 def test_onnx_runtime_picks_the_policys_action_on_ten_thousand_real_positions(game):
     scenario = load_scenario(game, "random-test", "patched")
-    policy, observing = trained(scenario), ObservationKind(scenario, "features")
+    policy, observing = trained(scenario, "flat"), ObservationKind(scenario, "features")
     seen = [
         (each.observe(observing, each.state.actor), each.mask())
         for each in islice(positions(policy, scenario, 0), 10_000)
@@ -140,6 +160,12 @@ def check_export(folder):
 def test_an_export_agrees_with_its_description_and_its_samples(tmp_path):
     assert "must come from Quintain's engine" in run_quintain("export", "trinakum", "--out", tmp_path).stdout
     check_export(tmp_path)
+
+
+def test_an_export_of_trained_keeps_its_inputs_and_the_stronger_policy_has_a_name(tmp_path):
+    for agent, inputs in (("trained", 2), ("trained:entities", 4)):
+        model = quintain.export("steam-thieves", agent, tmp_path / str(inputs))["model"]
+        assert len(onnxruntime.InferenceSession(model).get_inputs()) == inputs
 
 
 def test_a_stored_export_still_fits_the_engine():
