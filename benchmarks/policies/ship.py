@@ -11,11 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
+from quintain.agents.agent import POLICY_FILE
 from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
 from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.agents.levels import CompiledAdvisor
 from quintain.agents.policies.policy import Policy, load_policy
-from quintain.agents.shipped import SHARPNESS, signs_of_winning
+from quintain.agents.shipped import AS_WRITTEN, PATCHED, SHARPNESS, policy_file, signs_of_winning
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
@@ -23,52 +24,50 @@ from quintain.envs.fights.position import Position
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.training.checkpoints import CHECKPOINT_FILE
 
 
 class Stage(NamedTuple):
     settings: str
     millions: int  # of steps
-    start: str | None = None
+    rules: str = PATCHED
 
 
-# The policy for patched comes from the last stage before as-written.
+# A game's stages are numbered from 0. The last for each preset gives that preset's policy.
 STAGES = {
-    "trinakum": {
-        "patched": Stage("training", 40),
-        "polished": Stage("polish", 24, "patched"),
-        "settled": Stage("settle", 18, "polished"),
-        "as-written": Stage("polish", 7, "settled"),
-    },
-    "northern-realm": {
-        "patched": Stage("training", 50),
-        "polished": Stage("polish", 30, "patched"),
-        "as-written": Stage("training", 8, "patched"),
-    },
-    "triumvene": {
-        "patched": Stage("training", 40),
-        "polished": Stage("polish-party", 36, "patched"),
-        "settled": Stage("settle-party", 24, "polished"),
-        "as-written": Stage("polish-party", 3, "polished"),
-    },
-    "steam-thieves": {"patched": Stage("training", 16), "as-written": Stage("training", 5, "patched")},
+    "trinakum": [
+        Stage("learn", 30),
+        Stage("polish", 24),
+        Stage("adapt", 8, AS_WRITTEN),
+        Stage("settle", 8, AS_WRITTEN),
+        Stage("brief", 6, AS_WRITTEN),
+    ],
+    "northern-realm": [Stage("learn", 20), Stage("polish", 14), Stage("polish", 24), Stage("brief", 10, AS_WRITTEN)],
+    "triumvene": [
+        Stage("learn", 5),
+        Stage("errands", 22),
+        Stage("polish-errands", 22),
+        Stage("polish-errands", 1, AS_WRITTEN),
+    ],
+    "steam-thieves": [Stage("learn", 5), Stage("polish-party", 3), Stage("polish-party", 2, AS_WRITTEN)],
 }
-SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 4000, 1500, 5
+SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 2000, 900, 5
 
 
-def folder_of(game: str, stage: str) -> str:
-    return f"build/policies/{game}-{stage}"
+def folder_of(game: str, number: int) -> str:
+    return f"build/policies/{game}-{number}"
 
 
-def train(game: str, name: str) -> list[str]:
+def train(game: str, number: int) -> list[str]:
     """Runs whatever is unfinished of a stage and those before it, and returns all their commands."""
-    stage, folder = STAGES[game][name], folder_of(game, name)
-    earlier = train(game, stage.start) if stage.start else []
+    stage, folder = STAGES[game][number], folder_of(game, number)
+    earlier = train(game, number - 1) if number else []
     command = (
-        f"quintain train {game} --scenario random --rules {name if name == 'as-written' else 'patched'} "
-        f"--steps {stage.millions}000000 --config benchmarks/policies/{stage.settings}.toml --out {folder}"
-    ) + (f" --start {folder_of(game, stage.start)}" if stage.start else "")
-    begun = (latest := Path(folder, "policy.safetensors")).is_file()
-    if not begun or load_policy(latest, load_game(game)).provenance["curve"][-1]["steps"] < stage.millions * 10**6:
+        f"quintain train {game} --scenario random --rules {stage.rules} --steps {(steps := stage.millions * 10**6)} "
+        f"--config benchmarks/policies/{stage.settings}.toml --out {folder}"
+    ) + f" --start {folder_of(game, number - 1)}" * bool(number)
+    begun, latest = Path(folder, CHECKPOINT_FILE).is_file(), Path(folder, POLICY_FILE)
+    if not latest.is_file() or load_policy(latest, load_game(game)).provenance["curve"][-1]["steps"] < steps:
         subprocess.run([sys.executable, "-m", *shlex.split(command), *["--resume"] * begun], check=True)
     return [*earlier, command]
 
@@ -102,9 +101,9 @@ def outcomes(policy: Policy, scenario: Scenario, fights: int) -> tuple[np.ndarra
 
 
 def ship(game: str, rules: str) -> None:
-    stage = list(STAGES[game])[-2 if rules == "patched" else -1]
+    stage = max(number for number, each in enumerate(STAGES[game]) if each.rules == rules)
     commands, unseen = train(game, stage), load_scenario(game, "random-test", rules)
-    policy = load_policy(Path(folder_of(game, stage), "policy.safetensors"), unseen.game)
+    policy = load_policy(Path(folder_of(game, stage), POLICY_FILE), unseen.game)
     signs, scored = outcomes(policy, load_scenario(game, "random", rules), FITTED_FIGHTS)
     weights = minimize(lambda w: np.mean(np.logaddexp(0, signs @ w) - scored * (signs @ w)), np.zeros(signs.shape[1])).x
     signs, scored = outcomes(policy, unseen, FITTED_FIGHTS // 3)
@@ -116,12 +115,13 @@ def ship(game: str, rules: str) -> None:
         "chance_squared_error": {"fitted": round(errors[0], 3), "always_half": round(errors[1], 3)},
     }
     assert unseen.game.folder
-    (home := unseen.game.folder / "policies").mkdir(exist_ok=True)
-    replace(policy, provenance={**policy.provenance, **stamps}).save(home / f"{rules}.safetensors")
+    replace(policy, provenance={**policy.provenance, **stamps}).save(
+        unseen.game.folder / policy_file(unseen.game, rules)
+    )
     print(game, rules, stamps["scores"], stamps["chance_squared_error"])
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or STAGES:
-        for preset in name.split(":")[1:] or ("patched", "as-written"):
+        for preset in name.split(":")[1:] or (PATCHED, AS_WRITTEN):
             ship(name.split(":")[0], preset)
