@@ -27,6 +27,7 @@ from quintain.training.trainer import train
 PARTIES = {"trinakum": "skirmish", "northern-realm": "party", "triumvene": "skirmish", "steam-thieves": "airship"}
 SOLVED = ("trinakum", "northern-realm")
 BUDGETS = {10: 3000, 50: 1000, 200: 300}  # simulations, and how many fights each gets
+EXPERT_FIGHTS = {"trinakum": 200, "northern-realm": 400, "triumvene": 200, "steam-thieves": 1000}  # minutes' worth
 SEED = 7_000_003  # which nothing else uses
 
 
@@ -127,9 +128,8 @@ def corridors(game: str) -> Iterator[Figure]:
 def levels(game: str) -> Iterator[Figure]:
     """Each level against the one below, in random-test: 60 or more"""
     for lower, higher in pairwise(LEVELS):
-        result = played(
-            game, higher, lower, 200 if higher == "expert" else 1000, scenario="random-test", rules="patched"
-        )
+        fights = EXPERT_FIGHTS[game] if higher == "expert" else 2000
+        result = played(game, higher, lower, fights, scenario="random-test", rules="patched")
         yield at_least(0.6, f"{higher} against {lower}", result)
 
 

@@ -52,7 +52,7 @@ def _long_job(chance: Random) -> dict[str, Any]:
     for x in chance.sample(range(4, width - 3, 2), chance.choice([0, 0, 0, 1, 2])):
         for y, row in enumerate(rows):
             row[x] = chance.choice("+_") if y == height // 2 or chance.random() < 0.1 else "#"
-    hidden = chance.random() < 0.4
+    hidden = chance.random() < 0.5
     units = [sheet | {"side": "red", "hidden": hidden} for sheet in party]
     foes = [_opponent(chance, hidden) for _ in range(2 * len(party) + chance.randint(-1, 1))]
     free = [[x, y] for y in range(height) for x in range(width) if rows[y][x] == "."]
@@ -64,10 +64,10 @@ def _long_job(chance: Random) -> dict[str, Any]:
         if unit.get("lookout") and chance.random() < 0.4:
             unit["patrol"] = [unit["at"], chance.choice(posts)]
     far = [width - 1, far[1]] if [width - 1, far[1]] not in posts and chance.random() < 0.7 else far
-    encounters = _errands(chance, starts[0], far)
+    encounters = _errands(chance, starts[0], far, sneaking=hidden and chance.random() < 0.7)
     if encounters[-1]["objective"] == "protect":
         units.append({"side": "red", "name": "Prisoner", "at": far, "build": "ward", "captive": True})
-    if len(foes) > 2 and chance.random() < 0.2:
+    if len(foes) > 2 and chance.random() < (0.5 if hidden else 0.2):
         encounters[0]["timers"] = [{"name": "help", "turns": 3, "from_alarm": hidden, "then": "nothing"}]
         for unit in units[len(party) + len(foes) // 2 : len(party) + len(foes)]:
             unit["joins"] = "help"
@@ -78,11 +78,11 @@ def _opponent(chance: Random, wary: bool) -> dict[str, Any]:
     return {"side": "blue", "build": chance.choice([*FOES, "archer"]), "lookout": wary and chance.random() < 0.5}
 
 
-def _errands(chance: Random, home: list[int], far: list[int]) -> list[dict[str, Any]]:
-    """Each has time for the walk, and a little or a lot to spare."""
+def _errands(chance: Random, home: list[int], far: list[int], sneaking: bool) -> list[dict[str, Any]]:
+    """Each has time for the walk, at half speed if it is `sneaking`, and a little or a lot to spare."""
 
     def turns(walks: int) -> int:
-        return walks * (2 + far[0] // 6) + chance.choice([0, 0, 0, 1, 2, 4, 8])
+        return walks * (2 + far[0] // 6) * (1 + sneaking) + chance.choice([0, 0, 0, 1, 2, 4, 8])
 
     fight = [{"objective": "defeat-all", "turns": chance.randint(4, 8)}]
     cross = [{"objective": "reach", "goal": far, "everyone": True, "turns": turns(1)}]
@@ -92,4 +92,4 @@ def _errands(chance: Random, home: list[int], far: list[int]) -> list[dict[str, 
         {"objective": "rescue", "person": "Prisoner", "turns": turns(1)},
         {"objective": "protect", "person": "Prisoner", "goal": home, "alerted": True, "turns": turns(1)},
     ]
-    return chance.choice([fight, fight, fight, cross, cross, fetch, fetch, rescue, enter + rescue])
+    return chance.choice([*[fight] * (1 if sneaking else 4), cross, cross, fetch, fetch, rescue, enter + rescue])
