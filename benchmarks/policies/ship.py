@@ -47,6 +47,7 @@ STAGES = {
         Stage("learn", 5),
         Stage("errands", 22),
         Stage("polish-errands", 22),
+        Stage("settle-errands", 26),
         Stage("polish-errands", 1, AS_WRITTEN),
     ],
     "steam-thieves": [Stage("learn", 5), Stage("polish-party", 3), Stage("polish-party", 2, AS_WRITTEN)],
