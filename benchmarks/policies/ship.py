@@ -31,6 +31,7 @@ class Stage(NamedTuple):
     settings: str
     millions: int  # of steps
     rules: str = PATCHED
+    tactic: str = ""  # a further foe to practise against
 
 
 # A game's stages are numbered from 0. The last for each preset gives that preset's policy.
@@ -41,6 +42,7 @@ STAGES = {
         Stage("adapt", 8, AS_WRITTEN),
         Stage("settle", 8, AS_WRITTEN),
         Stage("brief", 6, AS_WRITTEN),
+        Stage("finish", 6, AS_WRITTEN, "idle"),
     ],
     "northern-realm": [Stage("learn", 20), Stage("polish", 14), Stage("polish", 24), Stage("brief", 10, AS_WRITTEN)],
     "triumvene": [
@@ -48,7 +50,7 @@ STAGES = {
         Stage("errands", 22),
         Stage("polish-errands", 22),
         Stage("settle-errands", 26),
-        Stage("polish-errands", 1, AS_WRITTEN),
+        Stage("adapt-errands", 14, AS_WRITTEN),
     ],
     "steam-thieves": [Stage("learn", 5), Stage("polish-party", 3), Stage("polish-party", 2, AS_WRITTEN)],
 }
@@ -66,7 +68,9 @@ def train(game: str, number: int) -> list[str]:
     command = (
         f"quintain train {game} --scenario random --rules {stage.rules} --steps {(steps := stage.millions * 10**6)} "
         f"--config benchmarks/policies/{stage.settings}.toml --out {folder}"
-    ) + f" --start {folder_of(game, number - 1)}" * bool(number)
+    )
+    command += f" --start {folder_of(game, number - 1)}" * bool(number)
+    command += f" --tactics benchmarks/policies/{stage.tactic}.tactic" * bool(stage.tactic)
     begun, latest = Path(folder, CHECKPOINT_FILE).is_file(), Path(folder, POLICY_FILE)
     if not latest.is_file() or load_policy(latest, load_game(game)).provenance["curve"][-1]["steps"] < steps:
         subprocess.run([sys.executable, "-m", *shlex.split(command), *["--resume"] * begun], check=True)
