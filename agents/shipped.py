@@ -59,6 +59,10 @@ def _policies(scenario: Scenario, exploits: bool) -> Iterator[Policy]:
             yield other
 
 
+def shipped_policies(scenario: Scenario) -> list[Policy]:
+    return list(dict.fromkeys(_policies(scenario, True)))
+
+
 def shipped_policy(scenario: Scenario, *, exploits: bool = True, network: str | None = None) -> Policy | None:
     return next((each for each in _policies(scenario, exploits) if network in (None, each.network)), None)
 

@@ -47,7 +47,7 @@ class Lineup(NamedTuple):
 def choose(state: Core, setup: CoreSetup, lineup: Lineup, player: int) -> int:
     method, start, extent = lineup.players[player, 0], lineup.players[player, 1], lineup.players[player, 2]
     if method == Method.TACTIC:
-        return follow_tactic(state, setup, lineup.lines, start, extent)
+        return follow_tactic(state, setup, lineup.lines, start, extent, lineup.work)
     if method == Method.NETWORK:
         return follow_network(state, setup, lineup.weights, start, extent, lineup.work)
     if method == Method.ENTITIES:

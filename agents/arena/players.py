@@ -54,9 +54,18 @@ def likeliest(entrant: Player | Mixture) -> Player:
     return Mixture.of(entrant).players[0]
 
 
+def plain_tactic(scenario: Scenario) -> Tactic:
+    """The units' own lines, and then the game's."""
+    lines = []
+    for unit, text in enumerate(scenario.tactics):
+        own = read_tactic(scenario, text, f"the tactic of {scenario.ids[unit]}") if text.strip() else PLAIN
+        lines += [line._replace(units=1 << unit) for line in own if not line.units or line.units >> unit & 1]
+    return Tactic([*lines, *read_tactic(scenario, scenario.game.plain, "plain.tactic")])
+
+
 @lru_cache(maxsize=64)
 def _plain_rows(scenario: Scenario) -> Longs:
-    return read_tactic(scenario, scenario.game.plain, "plain.tactic").rows()
+    return plain_tactic(scenario).rows()
 
 
 def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:

@@ -12,8 +12,9 @@ from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
 from quintain.envs.engine.core import Core, CoreSetup
 from quintain.envs.engine.dice import agent_random, branch_seed
-from quintain.envs.engine.entry import Request
+from quintain.envs.engine.entry import MEMORY_BYTES, Request
 from quintain.envs.engine.jit.compiling import kernel, rule
+from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.engine.positions import hash_words, load_position, position_at, position_key
 
 VISITS, TOTAL, SQUARES, PRIOR = range(4)  # the columns of `edges`
@@ -78,6 +79,7 @@ def simulate(root_address: int, state_address: int, lineup: Lineup, tree: Tree, 
 @rule
 def imagine(state: Core, setup: CoreSetup, root: Core, seed: int) -> None:
     load_position(state, setup, position_at(root))
+    copy_bytes(address_of(state.scratchpad.memory), address_of(root.scratchpad.memory), MEMORY_BYTES)
     send(state, setup, Request.RESAMPLE, seed, setup.sides[root.actor])
     state.scratchpad.agent_generator = seed
     send(state, setup, Request.SETTLE, 0, 0)

@@ -1,39 +1,61 @@
 """Runs a tactic inside the compiled loop."""
 
-from quintain.agents.tactics.tactic import BEST_ATTACK, CONDITIONS, MOST_DICE, NO_FACT, ROW_LENGTH, Heading, Pick, Test
-from quintain.envs.engine.batch_kernel import Longs
+from quintain.agents.tactics.places_kernel import common_fact, measure_to_place
+from quintain.agents.tactics.tactic import (
+    BEST_ATTACK,
+    COMMON_FACTS,
+    CONDITIONS,
+    MOST_DICE,
+    NO_FACT,
+    ROW_LENGTH,
+    Heading,
+    Pick,
+    Test,
+)
+from quintain.agents.tactics.units_kernel import TIE, UNFIT, find_landmark, size_up, unit_merit
+from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.calls import ask
-from quintain.envs.engine.core import Aim, Choice, Core, CoreSetup
+from quintain.envs.engine.core import Aim, Choice, Core, CoreSetup, Paths
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import HERE, NO_PATH
 from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.primitives import temporary
 from quintain.envs.engine.menu import passing_choice
 
-VERB, PICK, HEADING, THING, DICE = range(CONDITIONS)  # a line's first columns, in the order of its fields
+VERB, PICK, HEADING, THING, DICE, UNITS, FOLLOWS = range(CONDITIONS)  # a line's first columns, as its fields go
 NO_CHOICE = -1
-UNFIT = -1e18
-TIE = 1e-6  # small enough only to break ties between worths
+
+new_paths = temporary(Paths)
 
 
 @rule
-def follow_tactic(state: Core, setup: CoreSetup, lines: Longs, first: int, last: int) -> int:
+def follow_tactic(state: Core, setup: CoreSetup, lines: Longs, first: int, last: int, work: Floats) -> int:
     """The place in the menu that the first fitting line names. With none, the actor passes."""
     scratchpad = state.scratchpad
-    offered, knows_facts = 0, False
+    offered, knows_facts, start, stop = 0, False, first, first
     for index in range(scratchpad.choices):
         offered |= verb_bit(scratchpad.menu[index].verb)
-    for line in range(first, last):
+    for place in range(first, last):
+        if place == stop:
+            start, stop = place, place + 1
+            while stop < last and lines[stop, FOLLOWS]:
+                stop += 1
+        line = start + stop - 1 - place  # a sequence is tried from its end, so that one that has begun goes on
         verb = lines[line, VERB]
         if verb != BEST_ATTACK and not offered & verb_bit(verb):
+            continue
+        if lines[line, UNITS] and not (lines[line, UNITS] >> state.actor) & 1:
+            continue
+        if line > start and not is_due(state, setup, lines, start, line, stop):
             continue
         if lines[line, CONDITIONS] != NO_FACT:
             if not knows_facts:
                 ask(state, setup, Request.FACTS, 0)
                 knows_facts = True
-            if not conditions_hold(state, lines, line):
+            if not conditions_hold(state, setup, lines, line):
                 continue
-        choice = best_fit(state, setup, lines, line)
+        choice = best_fit(state, setup, lines, line, work)
         if choice != NO_CHOICE:
             return choice
     return passing_choice(scratchpad, setup)
@@ -46,11 +68,50 @@ def verb_bit(verb: int) -> int:
 
 
 @rule
-def conditions_hold(state: Core, lines: Longs, line: int) -> bool:
+def is_due(state: Core, setup: CoreSetup, lines: Longs, start: int, line: int, stop: int) -> bool:
+    """Of the actions in its sequence, those before this line are the last that the actor took.
+
+    Steps and passes are not recalled, so one that follows another line holds for the rest of that round.
+    """
+    memory = state.scratchpad.memory
+    if not is_recalled(setup, lines[line, VERB]) and memory.deed_round[state.actor] != state.round:
+        return False
+    deeds = memory.deeds[state.actor]
+    for earlier in range(line - 1, start - 1, -1):
+        if is_recalled(setup, lines[earlier, VERB]):
+            while deeds and not names_verb(setup, lines, start, stop, (deeds & 255) - 1):
+                deeds >>= 8
+            if not (deeds and names_verb(setup, lines, earlier, earlier + 1, (deeds & 255) - 1)):
+                return False
+            deeds >>= 8
+    return True
+
+
+@rule
+def is_recalled(setup: CoreSetup, verb: int) -> bool:
+    return verb == BEST_ATTACK or not (setup.verbs[verb].steps or setup.verbs[verb].passes)
+
+
+@rule
+def names_verb(setup: CoreSetup, lines: Longs, start: int, stop: int, verb: int) -> bool:
+    named = False
+    for line in range(start, stop):
+        named |= lines[line, VERB] == verb or (lines[line, VERB] == BEST_ATTACK and setup.verbs[verb].attack)
+    return named
+
+
+@rule
+def fact_value(state: Core, setup: CoreSetup, fact: int) -> int:
+    """The game's own facts must be on the scratchpad."""
+    return state.scratchpad.facts[fact] if fact < COMMON_FACTS else common_fact(state, setup, fact - COMMON_FACTS)
+
+
+@rule
+def conditions_hold(state: Core, setup: CoreSetup, lines: Longs, line: int) -> bool:
     for column in range(CONDITIONS, ROW_LENGTH, 3):
         fact, test, value = lines[line, column], lines[line, column + 1], lines[line, column + 2]
         if fact != NO_FACT:
-            known = state.scratchpad.facts[fact]
+            known = fact_value(state, setup, fact)
             if test == Test.OTHER_THAN:
                 if known == value:
                     return False
@@ -60,11 +121,16 @@ def conditions_hold(state: Core, lines: Longs, line: int) -> bool:
 
 
 @rule
-def best_fit(state: Core, setup: CoreSetup, lines: Longs, line: int) -> int:
-    scratchpad = state.scratchpad
+def best_fit(state: Core, setup: CoreSetup, lines: Longs, line: int, work: Floats) -> int:
+    scratchpad, paths = state.scratchpad, state.scratchpad.paths
     verb, pick, heading, dice = lines[line, VERB], lines[line, PICK], lines[line, HEADING], lines[line, DICE]
-    if heading != Heading.NONE:
-        landmark = find_landmark(state, setup, pick)
+    thing = lines[line, THING]
+    size_up(state, setup, pick, thing, work)
+    if pick >= Pick.PLACE:
+        paths = new_paths()  # a game may rely on what it left in its own
+        measure_to_place(state, setup, pick, thing, paths)
+    elif heading != Heading.NONE:
+        landmark = find_landmark(state, setup, pick, thing, work)
         if landmark == NOBODY and pick != Pick.GOAL:
             return NO_CHOICE
         ask(state, setup, Request.ROUTES, landmark)
@@ -76,13 +142,13 @@ def best_fit(state: Core, setup: CoreSetup, lines: Longs, line: int) -> int:
         if dice > 0 and choice.dice != dice:
             continue
         if heading != Heading.NONE:
-            merit = step_merit(state, heading, choice.target)
+            merit = step_merit(paths, heading, choice.target)
         elif pick == Pick.BEST:
             merit = worth_merit(state, setup, index, choice)
         elif pick == Pick.NAMED:
-            merit = 0.0 if choice.target == lines[line, THING] else UNFIT
+            merit = 0.0 if choice.target == thing else UNFIT
         else:
-            merit = 0.0 if pick == Pick.ANY else unit_merit(state, setup, pick, choice.target)
+            merit = 0.0 if pick == Pick.ANY else unit_merit(state, setup, pick, thing, choice.target, work)
         if merit > best_merit:
             best, best_merit = index, merit
         elif merit == best_merit and best != NO_CHOICE:
@@ -104,37 +170,8 @@ def worth_merit(state: Core, setup: CoreSetup, index: int, choice: Choice) -> fl
 
 
 @rule
-def unit_merit(state: Core, setup: CoreSetup, pick: int, unit: int) -> float:
-    slot = state.scratchpad.ranking.slot[unit]
-    if pick == Pick.SELF:
-        return 0.0 if unit == state.actor else UNFIT
-    if pick == Pick.NEAREST_FOE or pick == Pick.NEAREST_ALLY:
-        return UNFIT if unit == state.actor else -float(slot)
-    vigour = ask(state, setup, Request.VIGOUR, unit)
-    if pick == Pick.WEAKEST_FOE and vigour <= 0:
-        return -1e6 - slot  # one with nothing left is beaten already
-    return (vigour if pick == Pick.STRONGEST_FOE else -vigour) - TIE * slot
-
-
-@rule
-def find_landmark(state: Core, setup: CoreSetup, pick: int) -> int:
-    ranking = state.scratchpad.ranking
-    if pick == Pick.GOAL:
-        return NOBODY
-    allied = pick >= Pick.SELF
-    best, best_merit = NOBODY, UNFIT
-    for slot in range(1 if allied else 0, ranking.ally_count if allied else ranking.foe_count):
-        unit = ranking.allies[slot] if allied else ranking.foes[slot]
-        merit = unit_merit(state, setup, pick, unit)
-        if merit > best_merit:
-            best, best_merit = unit, merit
-    return best
-
-
-@rule
-def step_merit(state: Core, heading: int, direction: int) -> float:
+def step_merit(paths: Paths, heading: int, direction: int) -> float:
     """Toward must shorten the path, and around must keep it. Away must lengthen it, or at least the straight line."""
-    paths = state.scratchpad.paths
     longer = paths.steps[direction] - paths.steps[HERE]
     wider = paths.slant[direction] - paths.slant[HERE]
     if heading == Heading.TOWARD:

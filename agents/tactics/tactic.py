@@ -6,15 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from quintain.envs.engine.batch_kernel import Longs
+from quintain.envs.engine.core import MAX_FACTS
 from quintain.envs.engine.fields import Names
 
 BEST_ATTACK = -1  # in place of a verb
 MOST_DICE, FEWEST_DICE = -1, -2
-NO_FACT = -1
+NO_FACT, COMMON_FACTS = -1, MAX_FACTS  # those of any game are numbered after a game's own
+EVERYBODY = 0
 
 
 class Pick(Names):
-    """How a line chooses among the legal targets. Each is set to the words that a tactic uses."""
+    """How a line chooses among the legal targets. Most are set to the words that a tactic uses."""
 
     ANY = "any"
     BEST = "best"
@@ -22,10 +24,44 @@ class Pick(Names):
     NEAREST_FOE = "nearest foe"
     WEAKEST_FOE = "weakest foe"
     STRONGEST_FOE = "strongest foe"
+    SAME_FOE = "same foe"
+    RANDOM_FOE = "random foe"
+    NAMED_FOE = "one of the foes whose bits are set in `thing`"
+    FOE_BY_TRAIT = "a foe, by the column and the Measure in `thing`"
     SELF = "self"
     NEAREST_ALLY = "nearest ally"
     WEAKEST_ALLY = "weakest ally"
+    RANDOM_ALLY = "random ally"
+    NAMED_ALLY = "one of the allies whose bits are set in `thing`"
+    ALLY_BY_TRAIT = "an ally, by the column and the Measure in `thing`"
     GOAL = "goal"
+    PLACE = "the Place in `thing`"
+    TERRAIN = "the kind of tile in `thing`"
+
+
+class Measure(Names):
+    SOME = "with"
+    NONE = "without"
+    MOST = "with most"
+    LEAST = "with least"
+
+
+class Place(Names):
+    COVER = "A space that gives cover, or is behind one from the nearest foe."
+    DOORWAY = "A space that nobody can pass to either side of."
+    SHELTER = "A space that no foe can see."
+
+
+class CommonFact(Names):
+    """Of any game. All but the first need a map."""
+
+    ROUND = "the round"
+    FOES_BESIDE = "the number of foes beside you"
+    FOES_IN_SIGHT = "the number of foes who can see you"
+    STEPS_FROM_FOE = "the length of your path to the nearest foe"
+    BESIDE_ALLY = "an ally is beside you"
+    IN_COVER = "you are in cover, or behind it"
+    IN_DOORWAY = "you stand in a doorway"
 
 
 class Heading(Names):
@@ -54,8 +90,10 @@ class Line(NamedTuple):
     verb: int
     pick: int = Pick.ANY
     heading: int = Heading.NONE
-    thing: int = 0  # for Pick.NAMED
+    thing: int = 0  # for the picks that need one
     dice: int = 0
+    units: int = EVERYBODY  # or a bit for each unit that the line is for
+    follows: int = False  # it is the next in a sequence, after the line above
     conditions: tuple[Condition, ...] = ()
 
     def row(self) -> list[int]:
@@ -85,8 +123,29 @@ class Tactic(tuple[Line, ...]):
         """With `lines` in place of those from `start` up to `stop`."""
         return Tactic(self[:start] + lines + self[stop:])
 
+    @property
+    def tidied(self) -> "Tactic":
+        """A first line has nothing to follow, and plays as if it did not try to."""
+        return self.spliced(0, 1, self[0]._replace(follows=False)) if self and self[0].follows else self
 
+    @property
+    def is_positional(self) -> bool:
+        """What it does depends on the position alone: on no memory, and no chance."""
+        return not any(line.follows or line.pick in (Pick.SAME_FOE, Pick.RANDOM_FOE, Pick.RANDOM_ALLY) for line in self)
+
+
+DESCRIBED = frozenset(
+    [
+        Pick.SAME_FOE,
+        Pick.RANDOM_FOE,
+        Pick.NAMED_FOE,
+        Pick.FOE_BY_TRAIT,
+        Pick.RANDOM_ALLY,
+        Pick.NAMED_ALLY,
+        Pick.ALLY_BY_TRAIT,
+    ]
+)
 BEST_ATTACK_LINE = Line(BEST_ATTACK, Pick.BEST)
-MAX_CONDITIONS = 2
+MAX_CONDITIONS, MEASURES = 2, len(Measure)
 CONDITIONS = Line._fields.index("conditions")  # the column at which they start
 ROW_LENGTH = CONDITIONS + MAX_CONDITIONS * len(Condition._fields)

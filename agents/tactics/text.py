@@ -6,23 +6,20 @@ from contextlib import suppress
 from functools import lru_cache
 
 from quintain.agents.tactics import tactic as tactics
-from quintain.agents.tactics.tactic import Condition, Heading, Line, Pick, Tactic, Test
-from quintain.envs.engine.core import MAX_DICE, Aim
+from quintain.agents.tactics.facts import facts_of
+from quintain.agents.tactics.roles import names_for, roles_of
+from quintain.agents.tactics.tactic import Condition, Line, Pick, Tactic, Test
+from quintain.agents.tactics.targets import passing_line, targets_of
+from quintain.envs.engine.core import DEEDS_RECALLED, MAX_DICE, Aim
 from quintain.envs.engine.fields import SHORT_HIGH
-from quintain.envs.engine.jit.layout import members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import pick, plain_name, shown, unknown, whole_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.actions import Action
 
-TACTIC_FORMAT = 1
+TACTIC_FORMAT = 2  # format 1 has no `for` or `then`, and fewer targets and facts
 MAX_LINES = 200
 MAX_LINE_LENGTH = 300
-FOES = (Pick.NEAREST_FOE, Pick.WEAKEST_FOE, Pick.STRONGEST_FOE)
-ALLIES = (Pick.SELF, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY)
-LANDMARKS = (*FOES, Pick.NEAREST_ALLY, Pick.WEAKEST_ALLY, Pick.GOAL)
-HEADINGS = (Heading.TOWARD, Heading.AWAY, Heading.AROUND)
 DICE_WORDS = {"most": tactics.MOST_DICE, "all": tactics.MOST_DICE, "fewest": tactics.FEWEST_DICE, "a": 1}
 COMPARISONS = {  # each with what it adds to the number
     **dict.fromkeys([">=", "=>", "\u2265", "at least", "no less than", "no fewer than"], (Test.AT_LEAST, 0)),
@@ -35,25 +32,8 @@ COMPARISONS = {  # each with what it adds to the number
 SIGNS = "|".join(rf"\b{sign}\b" if sign[0].isalpha() else sign for sign in sorted(COMPARISONS, key=len, reverse=True))
 
 
-def targets_of(scenario: Scenario, verb: int) -> dict[str, Line]:
-    """Every way in which a line can choose this verb's target. The first is the default."""
-    action: Action = scenario.game.verbs.at(verb).about
-    ways = {Pick.ANY.about: Line(verb), Pick.BEST.about: Line(verb, Pick.BEST)}
-    if action.aim in (Aim.FOE, Aim.ALLY):
-        return {choice.about: Line(verb, choice) for choice in (FOES if action.aim == Aim.FOE else ALLIES)} | ways
-    if action.aim == Aim.DIRECTION:
-        steps = {f"{way.about} {mark.about}": Line(verb, mark, way) for way in HEADINGS for mark in LANDMARKS}
-        return steps | {Pick.ANY.about: Line(verb)}
-    names = scenario.lists[action.things] if action.aim == Aim.THING else ()
-    return ways | {name: Line(verb, Pick.NAMED, thing=number) for number, name in enumerate(names)}
-
-
-def passing_line(scenario: Scenario) -> Line:
-    return Line(next(int(verb) for verb in scenario.game.verbs if verb.about.passes))
-
-
 def write_tactic(scenario: Scenario, tactic: Tactic) -> list[str]:
-    return [_write_line(scenario, line) for line in tactic]
+    return [_write_line(scenario, line) for line in tactic.tidied]
 
 
 def tactic_file(game: str, version: int, lines: Sequence[str]) -> str:
@@ -63,31 +43,37 @@ def tactic_file(game: str, version: int, lines: Sequence[str]) -> str:
 def tactic_in_words(scenario: Scenario, tactic: Tactic) -> list[str]:
     """A sentence for each line."""
     sentences = []
-    for line in tactic:
+    for line in tactic.tidied:
         action = _write_action(scenario, line, article="the ")
         if line.verb == tactics.BEST_ATTACK:
             action = "make the attack with the best expected damage"
         elif line.verb == passing_line(scenario).verb:
             action = "end the turn"
-        sentence = ", ".join([*_conditions_in_words(scenario, line.conditions), action])
+        who = [f"as {' or '.join(names_for(scenario, line.units))}"] * bool(line.units)
+        sentence = ", ".join(
+            [*["after that"] * line.follows, *who, *_conditions_in_words(scenario, line.conditions), action]
+        )
         sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
     return sentences
 
 
 def _write_line(scenario: Scenario, line: Line) -> str:
     conditions = " and ".join(_write_condition(scenario, condition) for condition in line.conditions)
-    return (f"if {conditions}: " if conditions else "") + _write_action(scenario, line)
+    who = f"for {', '.join(names_for(scenario, line.units))}: " * bool(line.units)
+    return "then " * line.follows + who + f"if {conditions}: " * bool(conditions) + _write_action(scenario, line)
 
 
 def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
     if line.verb == tactics.BEST_ATTACK:
         return "best attack"
-    verb, bare = scenario.game.verbs.at(line.verb), line._replace(dice=0, conditions=())
+    verb, bare = scenario.game.verbs.at(line.verb), Line(line.verb, line.pick, line.heading, line.thing)
     target = next(words for words, way in targets_of(scenario, line.verb).items() if way == bare)
     if verb.about.aim == Aim.NONE and line.pick == Pick.ANY:
         target = ""
     if article:
-        target = re.sub(r"(nearest|weakest|strongest|goal)", rf"{article}\1", target).replace("self", "yourself")
+        target = re.sub(r"\b(nearest|weakest|strongest|same|goal)\b", rf"{article}\1", target)
+        target = re.sub(r"^self$", "yourself", re.sub(r"\b(foe with|ally with)", rf"{article}\1", target))
+        target = target.replace("random ", "a random ")
     amounts = {0: "", 1: "with 1 die", tactics.MOST_DICE: "with most dice", tactics.FEWEST_DICE: "with fewest dice"}
     dice = "with all the dice you can" if article and line.dice == tactics.MOST_DICE else amounts.get(line.dice)
     dice = "" if verb.about.stands_in and line.dice == tactics.MOST_DICE else dice  # most such things have one cost
@@ -96,9 +82,8 @@ def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
 
 
 def _write_condition(scenario: Scenario, condition: Condition) -> str:
-    fact = members(scenario.game.rules.fact_record)[condition.fact]
-    name = fact.name.replace("_", " ")
-    if fact.item is bool:
+    name, _, is_flag = facts_of(scenario.game)[condition.fact]
+    if is_flag:
         return name if condition.value else f"not {name}"
     return f"{name} {Test.at(condition.test).about} {condition.value}"
 
@@ -107,11 +92,11 @@ def _conditions_in_words(scenario: Scenario, conditions: Sequence[Condition]) ->
     needed: list[str] = []
     barred: list[str] = []
     for fact, test, value in conditions:
-        known = members(scenario.game.rules.fact_record)[fact]
-        if known.item is not bool:
-            needed.append(f"{known.field.meaning} is {Test.at(test).label.replace('-', ' ')} {value}")
+        known = facts_of(scenario.game)[fact]
+        if not known.is_flag:
+            needed.append(f"{known.meaning} is {Test.at(test).label.replace('-', ' ')} {value}")
         else:
-            (needed if value else barred).append(known.field.meaning)
+            (needed if value else barred).append(known.meaning)
     return [f"if {' and '.join(needed)}"] * bool(needed) + [f"unless {' or '.join(barred)}"] * bool(barred)
 
 
@@ -126,19 +111,23 @@ def read_tactic(scenario: Scenario, text: str, source: str) -> Tactic:
     for number, line in written:
         with problems.at(f"line {number}"):
             lines.append(_read_line(scenario, line))
+            if lines[-1].follows and number == written[0][0]:
+                raise InputError("a line that begins with 'then' follows another, so it cannot be the first")
+            if len(lines) > DEEDS_RECALLED and all(each.follows for each in lines[-DEEDS_RECALLED:]):
+                raise InputError(f"a sequence has at most {DEEDS_RECALLED} lines")
     problems.raise_any()
     return Tactic(lines)
 
 
 def read_usable(scenario: Scenario, lines: Iterable[str]) -> Tactic:
     """Of lines written for another scenario, those that name nothing which this one lacks."""
-    return Tactic(line for text in lines for line in _read_if_usable(scenario, text))
+    return Tactic(line for text in lines for line in _read_if_usable(scenario, text)).tidied
 
 
 @lru_cache(maxsize=256)
 def _read_if_usable(scenario: Scenario, line: str) -> Tactic:
     with suppress(InputError):
-        return read_tactic(scenario, line, "")
+        return Tactic([_read_line(scenario, line)])
     return Tactic()
 
 
@@ -147,6 +136,11 @@ def _read_line(scenario: Scenario, text: str) -> Line:
         raise InputError(f"it is longer than {MAX_LINE_LENGTH} characters")
     text = " ".join(re.sub(r"^(\d+[.)]|[-*\u2022])\s+", "", text).casefold().rstrip(".").split())
     text = text.replace("towards", "toward")
+    text, follows = _after_then(scenario, text)
+    units = tactics.EVERYBODY
+    if named := re.match(r"for ([^:]+): ?", text):
+        units, (text, later) = _read_units(scenario, named[1]), _after_then(scenario, text[named.end() :])
+        follows |= later
     conditions: Sequence[str] = ()
     if text.startswith("if "):
         if ":" not in text:
@@ -155,8 +149,24 @@ def _read_line(scenario: Scenario, text: str) -> Line:
         conditions = clause.split(" and ")
     if len(conditions) > tactics.MAX_CONDITIONS:
         raise InputError(f"a line has at most {tactics.MAX_CONDITIONS} conditions")
-    line = _read_action(scenario, plain_name(text))
+    line = _read_action(scenario, plain_name(text))._replace(units=units, follows=follows)
     return line._replace(conditions=tuple(_read_condition(scenario, condition.strip()) for condition in conditions))
+
+
+def _after_then(scenario: Scenario, text: str) -> tuple[str, bool]:
+    """A game's own action may begin with the word."""
+    found = re.match(r"then[,:]? ", text)
+    if not found or any(f"{plain_name(text)}-".startswith(f"{label}-") for label in scenario.game.verbs.labels()):
+        return text, False
+    return text[found.end() :], True
+
+
+def _read_units(scenario: Scenario, text: str) -> int:
+    roles, units = roles_of(scenario.alone("have lines for some of its units")), 0
+    for name in [text] if plain_name(text) in roles else re.split(r",? and |,? or |, ?", text):
+        name = name if plain_name(name) in roles else name.removeprefix("the ")
+        units |= roles[pick(name, roles, "unit or role")]
+    return units
 
 
 def _read_action(scenario: Scenario, text: str) -> Line:
@@ -168,13 +178,15 @@ def _read_action(scenario: Scenario, text: str) -> Line:
         raise InputError(unknown(typed, [*scenario.game.verbs.labels(), "best attack"], "action"))
     verb = max(verbs, key=lambda verb: len(verb.label))
     rest, dice = text[len(verb.label) :], tactics.MOST_DICE if verb.about.dice else 0
-    if spent := re.search(r"(?:-with)?(?:-the)?-(\w+)-(?:die|dice)$", rest):
+    ways, fillers = targets_of(scenario, verb), [*verb.about.link.split(), "the"]
+    spelt = {_without_words(plain_name(words), fillers): words for words in reversed([*ways])}
+    whole = ways.get(spelt.get(_without_words(rest, fillers), ""))
+    by_trait = whole and whole.pick in (Pick.FOE_BY_TRAIT, Pick.ALLY_BY_TRAIT)  # as in "foe with most dice"
+    if not by_trait and (spent := re.search(r"(?:-with)?(?:-the)?-(\w+)-(?:die|dice)$", rest)):
         if not verb.about.dice:
             raise InputError(f"{verb.label} takes no choice of dice")
         rest, dice = rest[: spent.start()], DICE_WORDS.get(spent[1]) or whole_number(spent[1], 1, MAX_DICE, "dice")
-    ways = targets_of(scenario, verb)
-    rest = _without_words(rest, [*verb.about.link.split(), "the"])
-    spelt = {_without_words(f"-{plain_name(words)}", ["the"]): words for words in ways}
+    rest = re.sub("^a-random-", "random-", _without_words(rest, fillers))
     way = ways[spelt.get(rest) or pick(rest.replace("-", " "), ways, "target")] if rest else next(iter(ways.values()))
     return way._replace(verb=int(verb), dice=dice)
 
@@ -185,18 +197,18 @@ def _without_words(text: str, words: Iterable[str]) -> str:
 
 
 def _read_condition(scenario: Scenario, text: str) -> Condition:
-    facts = members(scenario.game.rules.fact_record)
-    names = [fact.name.replace("_", " ") for fact in facts]
+    facts = facts_of(scenario.game)
+    names = {fact.name: number for number, fact in facts.items()}
     negated = re.match(r"(no|not) ", text)
     bare = text[negated.end() :] if negated else text
     is_name = plain_name(bare) in map(plain_name, names)  # which may have such words as "is" in it
     if not is_name and (compared := re.fullmatch(rf"(.+?) ?(?:\bis )?({SIGNS}) ?([^ <>=]+)", text)):
-        fact = names.index(pick(compared[1], names, "fact"))
-        if facts[fact].item is bool:
-            raise InputError(f"write {names[fact]!r} or {'not ' + names[fact]!r}: it is not a number")
+        fact = names[name := pick(compared[1], names, "fact")]
+        if facts[fact].is_flag:
+            raise InputError(f"write {name!r} or {'not ' + name!r}: it is not a number")
         test, shift = COMPARISONS[compared[2]]
         return Condition(fact, int(test), whole_number(compared[3], -SHORT_HIGH, SHORT_HIGH) + shift)
-    fact = names.index(pick(bare, names, "fact"))
-    if facts[fact].item is not bool:
-        raise InputError(f"{shown(names[fact])} is a number, so compare it, as in: {names[fact]} >= 2")
+    fact = names[name := pick(bare, names, "fact")]
+    if not facts[fact].is_flag:
+        raise InputError(f"{shown(name)} is a number, so compare it, as in: {name} >= 2")
     return Condition(fact, int(Test.EXACTLY), int(not negated))

@@ -25,6 +25,7 @@ def check(
     as_json: options.JsonOption = False,
 ) -> None:
     """Show a scenario as it was understood, or test a game against the contract."""
+    from quintain.agents.arena.players import plain_tactic
     from quintain.envs.loading.games import is_game_file
     from quintain.envs.loading.registry import GAMES
     from quintain.envs.loading.scenarios import names_a_file
@@ -32,6 +33,7 @@ def check(
 
     loaded, seed = options.scenario_from(file, scenario, rules, settings), checked_seed(seed)
     questions_about(loaded)
+    plain_tactic(loaded)
     if is_game_file(file) or (scenario is None and not names_a_file(file, GAMES)):
         names = [scenario] if scenario else list(loaded.game.scenarios)
         if scenario and not as_json:

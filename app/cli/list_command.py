@@ -19,11 +19,21 @@ def list_things(
 ) -> None:
     """List the games with their scenarios, rule presets and agents."""
     from quintain.agents.agent import AGENT_NAMES
+    from quintain.agents.tactics.facts import facts_of
+    from quintain.agents.tactics.targets import traits_of
     from quintain.envs.loading.catalogue import describe_game
     from quintain.envs.loading.games import game_names, load_game
 
     names = [game] if game else game_names()
-    games = [{**describe_game(load_game(name)), "agents": list(AGENT_NAMES)} for name in names]
+    games = [
+        {
+            **describe_game(each),
+            "agents": list(AGENT_NAMES),
+            "facts": {fact.name: fact.meaning for fact in facts_of(each).values()},
+            "traits": list(traits_of(each).values()),
+        }
+        for each in map(load_game, names)
+    ]
     if as_json:
         print(json.dumps({"games": games}))
         return
@@ -35,6 +45,8 @@ def list_things(
             print(f"\nBuilds: {', '.join(entry['builds']) or 'none'}")
             _section("Actions", entry["actions"])
             _section("Facts for tactics", entry["facts"])
+            traits = ", ".join(entry["traits"]) or "none"
+            print("\n" + textwrap.fill(f"Traits by which a tactic can choose a target: {traits}", WIDTH))
             _section("Settings", {name: _setting(setting) for name, setting in entry["settings"].items()})
             bannable = ", ".join(entry["options"]) or "nothing"
             print("\n" + textwrap.fill(f"Besides actions, these can be banned: {bannable}", WIDTH))

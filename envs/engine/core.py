@@ -35,6 +35,7 @@ MAX_WATCHED = 1024
 LOG_LENGTH = 512
 TURN_STEP_LIMIT = 300
 DIRECTION_COUNT = 8
+DEEDS_RECALLED = 7
 ROLL_ENTRY = -1  # the kind of a log entry that records dice
 
 
@@ -116,6 +117,14 @@ class Paths(Record):
     has_blocks: bool
 
 
+class Memory(Record):
+    """What tactics recall of a fight. Steps and passes are left out."""
+
+    deeds: Array[int] = per_unit(long("Its latest verbs, a byte for each and the latest lowest, counted from 1."))
+    deed_round: Array[int] = per_unit()  # of the latest
+    quarry: Array[int] = array(len(SIDES))  # the foe that each side last aimed at, counted from 1
+
+
 class Scratchpad(Record):
     """Working space. Nothing here is part of the position. What every step touches comes last, next to it."""
 
@@ -124,6 +133,7 @@ class Scratchpad(Record):
     onlooker: Ranking
     menu: Array[Choice] = array(MAX_CHOICES)
     supplied: SuppliedDice
+    memory: Memory
     ranking: Ranking
     facts: Array[int] = array(MAX_FACTS)
     paths: Paths

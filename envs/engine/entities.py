@@ -183,7 +183,7 @@ def _fill_actions(state: Core, setup: CoreSetup, view: View, appraising: bool) -
 
 
 @rule
-def _place_of(state: Core, setup: CoreSetup, unit: int) -> Space:
+def place_of(state: Core, setup: CoreSetup, unit: int) -> Space:
     return _space_at(address_of(state) + setup.rows.place_at + unit * setup.rows.unit_bytes)
 
 
@@ -198,12 +198,12 @@ def _fill_steps(state: Core, setup: CoreSetup, view: View, directions: int) -> N
     paths, board, start, step = (
         state.scratchpad.paths,
         setup.board,
-        _place_of(state, setup, state.actor),
+        place_of(state, setup, state.actor),
         view.next_space,
     )
     for row in range(1, view.unit_count):
         send(state, setup, Request.ROUTES, view.listed[row], 0)
-        at, place = row * unit_width(setup) + setup.rows.figure, _place_of(state, setup, view.listed[row])
+        at, place = row * unit_width(setup) + setup.rows.figure, place_of(state, setup, view.listed[row])
         view.units[at + UnitColumn.PATH] = (paths.steps[HERE] != NO_PATH) / max(1, paths.steps[HERE])
         for direction in range(DIRECTION_COUNT):
             if (directions >> direction) & 1:

@@ -4,7 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from quintain.envs.engine.core import LOG_LENGTH, TURN_STEP_LIMIT, Core, Outcome, Ranking
+from quintain.envs.engine.core import (
+    DEEDS_RECALLED,
+    LOG_LENGTH,
+    TURN_STEP_LIMIT,
+    Aim,
+    Choice,
+    Core,
+    CoreSetup,
+    Memory,
+    Outcome,
+    Ranking,
+)
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.jit.compiling import rule
@@ -20,6 +31,7 @@ from quintain.envs.engine.jit.primitives import (
 from quintain.envs.engine.menu import BadOffer, number_choices, passing_choice, rank
 
 POSITION_START = offset_of(Core, "generator")
+MEMORY_BYTES, OLDER_DEEDS = size_of(Memory), (1 << 8 * (DEEDS_RECALLED - 1)) - 1
 SOUND = -1  # what a game's `check` returns when nothing is wrong
 
 EntryFunction = Callable[[int, int, int, int, int], int]
@@ -78,6 +90,16 @@ class Rules:
     """Redraws what a side cannot see."""
 
 
+@rule
+def remember(state: Core, setup: CoreSetup, choice: Choice) -> None:
+    memory, verb, actor = state.scratchpad.memory, setup.verbs[choice.verb], state.actor
+    if not (verb.steps or verb.passes):
+        memory.deeds[actor] = (memory.deeds[actor] & OLDER_DEEDS) << 8 | choice.verb + 1
+        memory.deed_round[actor] = state.round
+        if verb.aim == Aim.FOE:
+            memory.quarry[setup.sides[actor]] = choice.target + 1
+
+
 def server(rules: Rules) -> EntryFunction:
     state_at, setup_at = reader(rules.state), reader(rules.setup)
     facts_at, features_at = reader(rules.fact_record), reader(rules.feature_record)
@@ -118,12 +140,14 @@ def server(rules: Rules) -> EntryFunction:
                 copy_bytes(state_address + POSITION_START, address_of(setup.opening), setup.position_bytes)
                 state.generator, scratchpad.agent_generator = branch_seed(number, 0), branch_seed(number, 1)
                 scratchpad.latest_round = 0
+                zero_bytes(address_of(scratchpad.memory), MEMORY_BYTES)
                 start(state, setup)
             playing = number if request == Request.STEP else -1
             while True:
                 if playing >= 0:
                     state.turn_steps += 1
                     choice = scratchpad.menu[playing]
+                    remember(state, setup, choice)
                     apply(state, setup, choice.verb, choice.target, choice.dice)
                 scratchpad.choices = 0
                 if state.outcome != Outcome.ONGOING:

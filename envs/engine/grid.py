@@ -157,6 +157,12 @@ def measure_straight(paths: Paths, board: Board, start: Space, goal_x: int, goal
 def measure_steps(paths: Paths, board: Board, start: Space, goal: Space) -> None:
     """Fills `steps` and `slant`, over what is `passable`."""
     begin_spreading(paths, board, start, goal.x, goal.y)
+    spread_to(paths, board, start)
+
+
+@rule
+def spread_to(paths: Paths, board: Board, start: Space) -> None:
+    """From all that is `reached`."""
     steps, spreading = 0, True
     while spreading and steps <= paths.steps[HERE] + 1:
         near = paths.reached[max(start.y - 1, 0)] | paths.reached[min(start.y + 1, board.height - 1)]

@@ -38,7 +38,7 @@ from quintain.envs.spec.house_rules import (
     with_homebrew,
 )
 from quintain.envs.spec.rows import lay_out_rows
-from quintain.envs.spec.scenario_form import ScenarioForm
+from quintain.envs.spec.scenario_form import ScenarioForm, has_tactics
 from quintain.envs.spec.validation import fill_form
 
 
@@ -70,7 +70,9 @@ class Scenario:
         self.ids = tuple(member.id for member in self.members)
         self._place_units(opening, problems)
 
-        self.readings = [unit.model_dump(mode="json", exclude={"side", "id", "name", "at"}) for unit in form.units]
+        self.tactics = [unit.tactic for unit in form.units if has_tactics(type(unit))]
+        unread = {"side", "id", "name", "at", *["tactic"] * bool(self.tactics)}
+        self.readings = [unit.model_dump(mode="json", exclude=unread) for unit in form.units]
         blocked = partial(obstruction, rows=self.rows, legend=game.tiles)
         draft = Draft(form, self.setup, opening, self.members, self.banned, self.rows, self.readings, problems, blocked)
         prepared = game.prepare(draft)
@@ -143,11 +145,15 @@ class Scenario:
         rosters = [sorted(sheet for whose, sheet in sheets if whose == side) for side in SIDES]
         return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
-    @property
+    @cached_property
     def patched(self) -> bool:
-        """These rules change all that the game's `patched` preset does."""
-        patch = self.game.presets.get("patched")
-        return patch is not None and patch.keys() <= self.house_rules.keys()
+        """These rules have every value of the game's `patched` preset, and all of its bans."""
+        if "patched" not in self.game.presets:
+            return False
+        given, setup = keyed(dict(self.game.presets["patched"])), blank(self.game.rules.setup)
+        patch = settle_house_rules(self.game, given, self.game.options(self.form), setup, Problems("patched"))
+        same = all(self.house_rules.get(key) == value for key, value in patch.items() if key not in BAN_KEYS)
+        return same and all(bans_of(patch, side) <= banned for side, banned in enumerate(self.banned))
 
     @property
     def exploits(self) -> Sequence[str]:

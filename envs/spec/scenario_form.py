@@ -12,6 +12,8 @@ from quintain.envs.files.toml import toml_text
 from quintain.envs.spec.claims import Claims
 
 SCENARIO_FORMAT = 1
+MAX_TACTIC = 20_000  # characters
+OWN_TACTIC = "Lines of a tactic, which it follows wherever `plain` would decide for it."
 
 Coordinate = Annotated[int, between(0, MAX_SPAN - 1)]
 
@@ -21,6 +23,10 @@ class UnitForm(Form):
     id: Name = ""
     name: Name = ""
     at: tuple[Coordinate, Coordinate] | None = None
+    # A game may give this key a meaning of its own.
+    tactic: Annotated[str, Field(max_length=MAX_TACTIC), BeforeValidator(joined_lines)] = Field(
+        "", description=OWN_TACTIC
+    )
     # Shorthand, which is written out before the form is filled. A game may give either key a meaning of its own.
     build: Any = Field(default=None, exclude=True, description="A stock unit, whose keys this one starts from.")
     count: Annotated[int, between(1, MAX_UNITS)] = Field(default=1, exclude=True, description="How many there are.")
@@ -46,6 +52,10 @@ def scenario_text(scenario: Mapping[str, Any]) -> str:
 
 def is_shorthand(form: type[Form], key: str) -> bool:
     return key in form.model_fields and bool(form.model_fields[key].exclude)
+
+
+def has_tactics(form: type[Form]) -> bool:
+    return "tactic" in form.model_fields and form.model_fields["tactic"].description == OWN_TACTIC
 
 
 def unit_form_of(form: type[ScenarioForm]) -> type[UnitForm]:

@@ -15,7 +15,7 @@ from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.lab.plan import plan_audit
-from quintain.evaluation.audit.search.grammar import learn_grammar
+from quintain.evaluation.audit.search.vocabulary import learn_grammar
 from quintain.evaluation.matches.match import play_match
 from quintain.evaluation.stats.intervals import Tally
 from scenes import Scene, blue, dummy, red, scenario
@@ -138,7 +138,7 @@ def test_a_tactic_as_people_type_it_reads_the_same(tactic):
         ("hide with 2 dice", "no choice of dice"),
         ("strike with 99 dice", "from 1 to 7"),
         ("# nothing", "from 1 to 200 lines"),
-        ("# Quintain tactic, format 2\nend", "format 2"),
+        ("# Quintain tactic, format 3\nend", "format 3"),
     ],
 )
 def test_a_broken_tactic_names_the_line_and_the_cause(tactic, text, cause):

@@ -54,7 +54,7 @@ def _form(base: Any, given: Sequence[Member], lists: Lists, name: str = "") -> A
     counts = {member.field.counted_by for member in given}
     keys: dict[str, Any] = {}
     for member in (each for each in given if each.name not in counts):
-        taken = member.name in base.model_fields and not is_shorthand(base, member.name)
+        taken = member.name in base.model_fields and not (is_shorthand(base, member.name) or member.name == "tactic")
         require(not taken, f"a field cannot be called {member.name}: scenarios use that key")
         simple = not (member.is_record or member.field.length or member.field.refers_to)
         default = dump_item(member, member.field.default, lists) if simple else None

@@ -1,0 +1,105 @@
+"""What any map says of a place, and the way to the nearest place of a kind. Only units that the actor sees count."""
+
+from quintain.agents.tactics.tactic import CommonFact, Pick, Place
+from quintain.envs.engine.calls import ask
+from quintain.envs.engine.core import MAX_SPAN, Board, Core, CoreSetup, Paths, Space
+from quintain.envs.engine.entities import place_of
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.grid import (
+    HERE,
+    NO_PATH,
+    begin_spreading,
+    clear_paths,
+    crossed,
+    distance,
+    in_sight,
+    is_open,
+    spread_to,
+    touches,
+)
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.primitives import temporary
+
+new_space = temporary(Space)
+
+
+@rule
+def common_fact(state: Core, setup: CoreSetup, fact: int) -> int:
+    if fact == CommonFact.ROUND:
+        return state.round
+    ranking, here, count = state.scratchpad.ranking, place_of(state, setup, state.actor), 0
+    if fact == CommonFact.IN_COVER:
+        return is_covered(state, setup, here)
+    if fact == CommonFact.IN_DOORWAY:
+        return is_doorway(setup.board, here)
+    if fact == CommonFact.FOES_IN_SIGHT:
+        return foes_in_sight(state, setup, here)
+    if fact == CommonFact.STEPS_FROM_FOE:
+        if ranking.foe_count == 0:
+            return NO_PATH
+        ask(state, setup, Request.ROUTES, ranking.foes[0])
+        return state.scratchpad.paths.steps[HERE]
+    if fact == CommonFact.BESIDE_ALLY:
+        for slot in range(1, ranking.ally_count):
+            count |= touches(setup.board, here, place_of(state, setup, ranking.allies[slot]))
+        return count
+    for slot in range(ranking.foe_count):
+        count += touches(setup.board, here, place_of(state, setup, ranking.foes[slot]))
+    return count
+
+
+@rule
+def foes_in_sight(state: Core, setup: CoreSetup, space: Space) -> int:
+    ranking, count = state.scratchpad.ranking, 0
+    for slot in range(ranking.foe_count):
+        count += in_sight(setup.board, space, place_of(state, setup, ranking.foes[slot]))
+    return count
+
+
+@rule
+def is_covered(state: Core, setup: CoreSetup, space: Space) -> bool:
+    """It gives cover, or the next space toward the nearest foe does."""
+    board, ranking = setup.board, state.scratchpad.ranking
+    if board.cover[board.tiles[space.y * MAX_SPAN + space.x]]:
+        return True
+    if ranking.foe_count == 0 or distance(space, place_of(state, setup, ranking.foes[0])) < 2:
+        return False
+    x, y, _, _ = crossed(space, place_of(state, setup, ranking.foes[0]), 1)
+    return board.cover[board.tiles[y * MAX_SPAN + x]] > 0
+
+
+@rule
+def is_doorway(board: Board, space: Space) -> bool:
+    """Nobody can pass to either side of it."""
+    across = is_open(board, space.x - 1, space.y) + is_open(board, space.x + 1, space.y)
+    along = is_open(board, space.x, space.y - 1) + is_open(board, space.x, space.y + 1)
+    return abs(across - along) == 2
+
+
+@rule
+def is_sought(state: Core, setup: CoreSetup, pick: int, kind: int, space: Space) -> bool:
+    if pick == Pick.TERRAIN:
+        return setup.board.tiles[space.y * MAX_SPAN + space.x] == kind
+    if kind == Place.COVER:
+        return is_covered(state, setup, space)
+    return is_doorway(setup.board, space) if kind == Place.DOORWAY else foes_in_sight(state, setup, space) == 0
+
+
+@rule
+def measure_to_place(state: Core, setup: CoreSetup, pick: int, kind: int, paths: Paths) -> None:
+    """The actor's paths to the nearest free space of that kind, round the other units."""
+    board, ranking = setup.board, state.scratchpad.ranking
+    start, space = place_of(state, setup, state.actor), new_space()
+    clear_paths(paths, board)
+    for slot in range(1, ranking.ally_count + ranking.foe_count):
+        unit = ranking.allies[slot] if slot < ranking.ally_count else ranking.foes[slot - ranking.ally_count]
+        if distance(start, place_of(state, setup, unit)):
+            paths.passable[place_of(state, setup, unit).y] &= ~(1 << place_of(state, setup, unit).x)
+    begin_spreading(paths, board, start, start.x, start.y)
+    for y in range(board.height):
+        paths.reached[y] = 0
+        for x in range(board.width):
+            space.x, space.y = x, y
+            if (paths.passable[y] >> x) & 1 and is_sought(state, setup, pick, kind, space):
+                paths.reached[y] |= 1 << x
+    spread_to(paths, board, start)
