@@ -7,7 +7,7 @@ go on top of those.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -314,6 +314,8 @@ def audit(
     builds: bool | Sequence[str] = False,
     claims: bool = False,
     agent: AgentLike | None = None,
+    counters: AgentLike | Sequence[AgentLike] = (),
+    on_finding: Callable[[dict[str, Any]], None] | None = None,
     thresholds: Mapping[str, float] | None = None,
     train: bool | None = None,
     seed: int = 0,
@@ -324,6 +326,8 @@ def audit(
 
     With `out` it also writes the report to that folder, and goes on from what an interrupted audit left there.
     `builds` compares all of the game's builds, or those named. `agent` is a tactic, policy or model to judge as well.
+    `counters` are tactics, policies or models that may answer a finding. They meet every suspect.
+    `on_finding` is given the first finding as soon as there is one, with the verdict "provisional".
     `focus` judges only that feature, item, spell, action, build or monster.
     `cluster` is the address of a Ray cluster on which to play the fights.
     `claims` also tests the game's claims about its other scenarios.
@@ -336,11 +340,14 @@ def audit(
 
     request = AuditRequest(game, scenario, rules, house_rules, all_scenarios, claims, focus)
     pool = workers_on(cluster, workers)
-    plans = request.plans(effort, train, seed, pool, thresholds=thresholds, builds=builds, agent=agent)
+    plans = request.plans(
+        effort, train, seed, pool, thresholds=thresholds, builds=builds, agent=agent, counters=counters
+    )
+    on_finding = on_finding or (lambda finding: None)
     if out is None:
-        return request.run(plans, None)
+        return request.run(plans, None, on_finding)
     with claimed(Path(out), REPORT_FILES) as folder:
-        return request.run(plans, folder)
+        return request.run(plans, folder, on_finding)
 
 
 def solve(

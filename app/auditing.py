@@ -13,11 +13,13 @@ from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario, names_a_file
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.lab.claim_questions import questions_about
+from quintain.evaluation.audit.lab.journal import Journal
 from quintain.evaluation.audit.lab.lab import OnProgress, ignore_progress
 from quintain.evaluation.audit.lab.plan import Plan, plan_audit
-from quintain.evaluation.audit_job import for_every_scenario, run_audit
+from quintain.evaluation.audit.lab.resuming import journal_for
+from quintain.evaluation.audit_job import OnFinding, for_every_scenario, run_audit
 from quintain.evaluation.focus.arenas import identify
-from quintain.evaluation.focus.job import run_focus
+from quintain.evaluation.focus.job import focus_journal, run_focus
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,20 @@ class AuditRequest:
             identify(loaded, self.focus)
             if self.all_scenarios or self.claims or train or extras["builds"] or extras["agent"] is not None:
                 raise InputError("a focused audit stands alone: leave out all, claims, builds, agent and train")
+            if extras["counters"]:
+                raise InputError("a focused audit takes no counters, since it plays other scenarios than yours")
         asked = questions_about(loaded, (lambda name: self._sibling(loaded.game, name)) if self.claims else None)
         plan = plan_audit(loaded, effort, train, seed, workers, questions=asked, **extras)
         return for_every_scenario(plan, self._shipped()) if self.all_scenarios else [plan]
 
-    def run(self, plans: list[Plan], folder: Path | None, on_progress: OnProgress = ignore_progress) -> dict[str, Any]:
+    def journal(self, plans: list[Plan], folder: Path) -> Journal:
+        return journal_for(plans, folder) if self.focus is None else focus_journal(plans[0], self.focus, folder)
+
+    def run(
+        self, plans: list[Plan], folder: Path | None, on_finding: OnFinding, on_progress: OnProgress = ignore_progress
+    ) -> dict[str, Any]:
         if self.focus is None:
-            return run_audit(plans, folder, on_progress)
+            return run_audit(plans, folder, on_progress, on_finding)
         return run_focus(plans[0], self.focus, folder, on_progress)
 
     def _sibling(self, game: GameLike, name: str) -> Scenario:

@@ -16,7 +16,7 @@ from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.lab.plan import plan_audit
 from quintain.evaluation.audit.search.evolution import Search, against
-from quintain.evaluation.audit.search.grammar import learn_grammar
+from quintain.evaluation.audit.search.vocabulary import learn_grammar
 from quintain.evaluation.matches.match import play_match
 
 REPEATS, PAIRED_REPEATS = 5, 15  # a ratio of two times is noisier than either

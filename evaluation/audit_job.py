@@ -1,44 +1,59 @@
 """An audit from start to finish: of one scenario or of several, with its progress kept in its folder."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
-from hashlib import sha256
-from importlib.metadata import version
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-from quintain.agents.arena.deciders import Decider
 from quintain.agents.models.model import Model
-from quintain.agents.policies.policy import Policy
-from quintain.envs.engine.jit.fingerprint import fingerprint
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit.findings.finding import Finding, worst_first
+from quintain.evaluation.audit.findings.kinds import COUNTERABLE
+from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.lab.claim_questions import questions_about
-from quintain.evaluation.audit.lab.journal import Journal
-from quintain.evaluation.audit.lab.lab import OnProgress, ignore_progress, open_lab
+from quintain.evaluation.audit.lab.lab import Lab, OnProgress, ignore_progress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan, UsersAgent
+from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import discover
-from quintain.evaluation.audit.stages.evidence import gather_evidence
+from quintain.evaluation.audit.stages.evidence import Evidence, gather_evidence
+from quintain.evaluation.audit.stages.first_look import first_suspect
 from quintain.evaluation.report.content import merged, report_content
+from quintain.evaluation.report.finding_entry import provisional_entry
 from quintain.evaluation.report.writing import write_report
+
+OnFinding = Callable[[dict[str, Any]], None]
 
 
 def run_audit(
-    plans: Sequence[Plan], folder: Path | None = None, on_progress: OnProgress = ignore_progress
+    plans: Sequence[Plan],
+    folder: Path | None = None,
+    on_progress: OnProgress = ignore_progress,
+    on_finding: OnFinding = lambda finding: None,
 ) -> dict[str, Any]:
     """Goes on from what an interrupted audit left in `folder`, and writes the report there."""
-    journal = journal_for(plans, folder)
-    try:
+    with kept_until_done(journal_for(plans, folder)) as journal:
         labs = (open_lab(plan, _named(on_progress, plan, len(plans)), journal) for plan in plans)
-        reports = [report_content(gather_evidence(discover(lab))) for lab in labs]
+        reports = [report_content(_examined(lab, on_finding)) for lab in labs]
         report = merged(reports) if len(reports) > 1 else reports[0]
         if folder:
             write_report(report, folder)
-    except KeyboardInterrupt:
-        journal.save()
-        raise
-    journal.discard()
     return report
+
+
+def _examined(lab: Lab, on_finding: OnFinding) -> Evidence:
+    """The first finding is told as soon as there is one."""
+    told: list[Finding] = []
+
+    def tell(finding: Finding | None) -> None:
+        if finding and not told:
+            told.append(finding)
+            on_finding(provisional_entry(finding))
+
+    def tell_worst(layer: Layer) -> None:
+        tell(next((each for each in worst_first(layer.findings) if each.verdict != COUNTERABLE), None))
+
+    population = discover(lab, on_first_look=lambda found: tell(first_suspect(found)))
+    return gather_evidence(population, on_layer=tell_worst)
 
 
 def for_every_scenario(plan: Plan, scenarios: Sequence[Scenario]) -> list[Plan]:
@@ -52,27 +67,12 @@ def for_every_scenario(plan: Plan, scenarios: Sequence[Scenario]) -> list[Plan]:
         agent, compared = plan.agent, builds if each is arena else ()
         if agent and isinstance(agent.player, Model):
             agent = UsersAgent.playing(each, agent.name, agent.source)
-        return replace(plan, scenario=each, builds=compared, agent=agent, questions=questions_about(each))
+        counters = [UsersAgent.playing(each, one.name, one.source) for one in plan.counters]
+        return replace(
+            plan, scenario=each, builds=compared, agent=agent, counters=counters, questions=questions_about(each)
+        )
 
     return list(map(plan_for, scenarios))
-
-
-def journal_for(plans: Sequence[Plan], folder: Path | None) -> Journal:
-    def identity(plan: Plan) -> list[object]:
-        played = _digest(plan.agent and plan.agent.player)
-        rules = [fingerprint(vars(plan.scenario.game.rules).values()), plan.scenario.game.plain]
-        effort = [asdict(plan.effort), plan.thresholds.model_dump(), plan.trains, plan.seed, list(plan.builds)]
-        return [plan.scenario.to_dict(), rules, effort, played, [each.claim.model_dump() for each in plan.questions]]
-
-    return Journal(folder, {"version": version("quintain"), "plans": list(map(identity, plans))})
-
-
-def _digest(player: object) -> str:
-    if isinstance(player, Model):
-        return f"{player.network.digest} {player.observing.kind} {player.greedy}"
-    if isinstance(player, Decider):  # nothing shows whether it still plays as it did
-        return uuid4().hex
-    return sha256(player.packed.tobytes()).hexdigest() if isinstance(player, Policy) else repr(player)
 
 
 def _named(on_progress: OnProgress, plan: Plan, count: int) -> OnProgress:

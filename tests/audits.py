@@ -12,7 +12,9 @@ TINY = replace(
     name="tiny",
     reference_steps=10_000,
     response_steps=4000,
-    thinking_steps=0,
+    thinking_steps=300_000,
+    attacks=3,
+    solved_positions=0,
     survey=60,
     rounds=1,
     generations=2,
@@ -24,7 +26,15 @@ TINY = replace(
     confirmation_fights=200,
 )
 SMALL = replace(
-    TINY, survey=400, rounds=2, generations=4, brood=30, layers=2, selection_fights=60, confirmation_fights=6000
+    TINY,
+    thinking_steps=2_000_000,
+    survey=400,
+    rounds=2,
+    generations=4,
+    brood=30,
+    layers=2,
+    selection_fights=60,
+    confirmation_fights=6000,
 )
 HOSTILE = '</script><img src=x onerror="alert(1)">'
 
@@ -44,4 +54,5 @@ def close_duel(rounds=12, **keys):
 
 
 def confirmed(report, kind):
-    return [each for each in report["findings"] if (each["kind"], each["verdict"]) == (kind, "confirmed")]
+    told = [each for head in report["findings"] for each in [head, *head["also"]]]
+    return [each for each in told if (each["kind"], each["verdict"]) == (kind, "confirmed")]

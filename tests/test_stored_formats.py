@@ -43,6 +43,7 @@ def test_a_scenario():
 
 def test_a_tactic():
     assert quintain.match("trinakum", FIXTURES / "tactic-1.tactic", "plain", games=100)["wins"] == 100
+    assert quintain.match("trinakum", FIXTURES / "tactic-2.tactic", "plain", games=100)["wins"] == 100
 
 
 def test_a_policy():

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+import sys
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from quintain.cli import options
-from quintain.cli.output import print_result, progress
-from quintain.envs.files.errors import InputError
+from quintain.cli import options, resuming
+from quintain.cli.output import print_result
 from quintain.envs.files.names import pick_each
 
-if TYPE_CHECKING:
-    from quintain.evaluation.audit.lab.plan import Plan
-
-FOUND, INTERRUPTED = 1, 130
+FOUND = 1
 
 
 def audit(
@@ -39,12 +34,13 @@ def audit(
     agent: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also judge your own tactic, policy or model.")
     ] = None,
+    counters: options.CounterOption = None,
     fail_on: Annotated[
         list[str] | None,
         typer.Option("--fail-on", metavar="KIND", help="Exit with 1 on this kind, any, or a failed claim."),
     ] = None,
     thresholds: options.ThresholdOption = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Go on with the same audit, which was interrupted.")] = False,
+    resume: options.ResumeOption = False,
     train: options.TrainOption = None,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
@@ -53,31 +49,24 @@ def audit(
 ) -> None:
     """Search for what breaks the game, and write report.html and report.json."""
     from quintain.auditing import AuditRequest
-    from quintain.cli.audit_summary import focus_summary, summary
-    from quintain.envs.files.folders import claimed
+    from quintain.cli.audit_summary import focus_summary, provisional, summary
     from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS
     from quintain.evaluation.report.writing import PAGE_FILE, REPORT_FILES
 
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
     request = AuditRequest(game, scenario, rules, options.pairs(settings), every, claims, focus)
-    extras = options.audit_extras(thresholds, builds, only)
+    extras = options.audit_extras(thresholds, builds, only, counters)
     plans = request.plans(effort, train, seed, options.workers_from(cluster, workers), agent=agent, **extras)
-    loaded = plans[0].scenario
-    if focus is not None and resume:
-        raise InputError("a focused audit keeps nothing to resume. Run it again")
-    folder = _unfinished(plans, out) if resume else out or options.new_run_folder("audit", loaded)
-    try:
-        with claimed(folder, REPORT_FILES), progress() as show:
-            report = request.run(plans, folder, show)
-    except KeyboardInterrupt:
-        kept = f" The finished stages are in {folder}. To go on, add --resume."
-        typer.echo(f"Interrupted.{kept * (focus is None)}", err=True)
-        raise typer.Exit(INTERRUPTED) from None
+    folder = resuming.folder_for("audit", plans[0].scenario, out, partial(request.journal, plans) if resume else None)
+    with resuming.interruptible(folder, REPORT_FILES) as show:
+        report = request.run(
+            plans, folder, lambda finding: print(provisional(finding), file=sys.stderr, flush=True), show
+        )
     print_result(report, summary(report) if focus is None else focus_summary(report), as_json)
     typer.echo(f"Report: {folder / PAGE_FILE}", err=as_json)
     if focus is not None:
         raise typer.Exit(FOUND if feared and report["verdict"] == "too strong" else 0)
-    for finding in report["findings"]:
+    for finding in (each for head in report["findings"] for each in [head, *head["also"]]):
         if finding["verdict"] == CONFIRMED and {finding["kind"], "any"} & set(feared):
             typer.echo(f"Failing on a confirmed {finding['kind']}: {finding['title']}", err=True)
             raise typer.Exit(FOUND)
@@ -85,15 +74,3 @@ def audit(
         if claim["verdict"] == "fails":
             typer.echo(f"Failing on a claim: {claim['says']}", err=True)
             raise typer.Exit(FOUND)
-
-
-def _unfinished(plans: Sequence[Plan], out: Path | None) -> Path:
-    from quintain.evaluation.audit_job import journal_for
-
-    if out and journal_for(plans, out).resuming:
-        return out
-    for folder in () if out else sorted(options.RUNS.glob("audit-*"), reverse=True):
-        with suppress(InputError):  # it is another audit's
-            if journal_for(plans, folder).resuming:
-                return folder
-    raise InputError(f"{out or options.RUNS} holds no unfinished audit with these arguments")

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from quintain.evaluation.audit.findings.kinds import CONFIRMED, DEAD, DOMINANT, SHALLOW
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, DEAD, DOMINANT, DOMINATED, SHALLOW, USELESS
 from quintain.evaluation.focus.sentences import who
 from quintain.evaluation.report.sentences import Entry, listed, percent, points
 
@@ -14,7 +14,7 @@ TOLD_IN_FULL = 3
 def summary(report: Entry) -> Iterator[str]:
     several = "scenarios" in report
     yield f"\n{report['title']}\n"
-    told = [(number, each) for number, each in enumerate(report["findings"], 1) if each["kind"] != DEAD]
+    told = [(number, each) for number, each in enumerate(report["findings"], 1) if each["kind"] not in USELESS]
     for place, (number, finding) in enumerate(told):
         where = f"{finding['scenario']}: " * several
         yield f"{number}. {where}{finding['title']} ({finding['kind']}, {finding['verdict']})"
@@ -30,6 +30,12 @@ def summary(report: Entry) -> Iterator[str]:
     yield _paragraph(f"Tried {budget['tactics']:,} tactics in {budget['fights']:,} fights. {method}")
 
 
+def provisional(finding: Entry) -> str:
+    score = "" if finding["score"] is None else f" It scores {percent(finding['score'])} against plain."
+    lines = [f"Provisional, in {finding['scenario']}: {finding['title']}.{score}"]
+    return "\n".join([*lines, *(f"      {line}" for line in finding["tactic"])])
+
+
 def _details(audit: Entry, findings: list[Entry]) -> Iterator[str]:
     if audit["handicap"]:
         handicap = f"The sides are very unequal, so they were compared at a handicap: {audit['handicap']}."
@@ -39,12 +45,13 @@ def _details(audit: Entry, findings: list[Entry]) -> Iterator[str]:
     confirmed = [each for each in findings if each["verdict"] == CONFIRMED]
     if dead := [each["subject"] + _whose(each) for each in confirmed if each["kind"] == DEAD]:
         yield _paragraph(f"Not worth using: {listed(dead)}.") + "\n"
+    yield from (f"{each['title']}.\n" for each in confirmed if each["kind"] == DOMINATED)
     for layer in audit["layers"]:
         shown = [(each["side"], each["tactic"]) for each in findings[:TOLD_IN_FULL] if each["layer"] == layer["number"]]
         for best in (each for each in layer["best_tactics"] if (each["side"], each["tactic"]) not in shown):
             start = f"With {listed(layer['banned'])} banned, the" if layer["banned"] else "The"
             usual, worst = percent(best["score"]), percent(best["worst_score"])
-            scores = f"{usual} against plain and {worst} against its best counter"
+            scores = f"{usual} against plain and at most {worst} against its best counter"
             yield _paragraph(f"{start} best short tactic{_whose(best)} scores {scores}:")
             yield from [*_lines(best), ""]
     for table in audit["builds"]:

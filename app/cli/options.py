@@ -48,6 +48,13 @@ BuildsOption = Annotated[bool, typer.Option("--builds", help="Also compare the g
 BuildOption = Annotated[
     list[str] | None, typer.Option("--build", metavar="NAME", help="Compare only these builds. Repeatable.")
 ]
+CounterOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--counter", metavar="FILE", help="Your tactic, policy or model that may answer a finding. Repeatable."
+    ),
+]
+ResumeOption = Annotated[bool, typer.Option("--resume", help="Go on with the same command, which was interrupted.")]
 ThresholdOption = Annotated[
     list[str] | None, typer.Option("--threshold", metavar="NAME=VALUE", help="Such as burst=0.4. Repeatable.")
 ]
@@ -84,9 +91,11 @@ def workers_from(cluster: str | None, count: int | None) -> Workers:
     return workers_on(cluster, count)
 
 
-def audit_extras(thresholds: list[str] | None, builds: bool, only: list[str] | None) -> dict[str, Any]:
+def audit_extras(
+    thresholds: list[str] | None, builds: bool, only: list[str] | None, counters: list[str] | None
+) -> dict[str, Any]:
     """As keyword arguments for `plan_audit`."""
-    return {"thresholds": pairs(thresholds, "--threshold"), "builds": split(only) or builds}
+    return {"thresholds": pairs(thresholds, "--threshold"), "builds": split(only) or builds, "counters": counters or ()}
 
 
 def split(values: list[str] | None) -> list[str]:

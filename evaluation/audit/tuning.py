@@ -25,16 +25,21 @@ class Thresholds(Form):
 
 
 # Planning, and playing fights
-FULL_EFFORT_WORK = 260  # decisions times units a side: about three duels' worth. Bigger fights get narrower searches
+DUEL_WORK, PARTY_WORK = (
+    260,
+    1500,
+)  # decisions times units a side. Past the first fights are fewer, and past both tactics
+MOST_SURVEY_FACTOR = 3  # a party's survey grows with its kinds of unit
 LEAST_BREADTH = 0.25  # however big the fights, searches keep this much of their size
 SIZING_FIGHTS = 100  # to measure that work
 INTERVALS_A_SIDE = 48  # in a layer: at most eleven trials of four, and its bursts, seats and loops
 SECONDARY_DIVISOR, ROUGH_DIVISOR = 2, 4  # of the confirmation fights, for figures that need less precision
+NETWORK_DIVISOR = 2  # of the fights in a table or a rough figure, since a network's are slow
 JOBS_A_WORKER = 4  # so that no worker waits long for the slowest
 FIGHTS_A_JOB, SEARCHED_FIGHTS_A_JOB = 100, 6  # tree search is far slower
 
 # Training
-NETWORK_WIDTH = 64  # enough for one scenario
+USUAL_DRAW_COST = 0.3  # of a loss's, so that a reply keeps trying to win
 RETRAINING_DIVISOR = 4  # of the steps, when going on from a policy for nearly the same rules
 TRAINING_CHECKS, RETRAINING_CHECKS, CHECK_FIGHTS = 10, 3, 100  # points on the learning curve, and fights for each
 DISTILLING_POSITIONS = 1000  # on which a tactic is compared with the policy
@@ -46,6 +51,8 @@ PROBES, PROBE_LINES, MOST_PROBINGS = 40, 4, 3  # random tactics, which reach act
 LEAST_PROBED_ACTIONS = 3  # random play strings fewer together by itself
 CONDITION_QUANTILES = (0.1, 0.3, 0.5, 0.7, 0.9)  # of a fact's values in play, so that a condition splits real positions
 CONDITION_COUNTS = (0, 0, 0, 0, 1, 1, 2)  # drawn from for a new line, to favour simple ones
+ROLE_CHANCE, FINER_AIM_CHANCE = 0.25, 0.25  # that a new line is for one role, and that it describes its target
+MOST_TWINS_TOLD_APART = 4  # more units than these that are all alike get no roles
 
 # Rating a tactic
 FIRST_LOOK, SECOND_LOOK = 8, 32  # fights against each opponent: few for every tactic, and more for the promising
@@ -55,6 +62,7 @@ LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side th
 
 # Surveying and evolving tactics
 SURVEY_SINGLES, SURVEY_PAIRS = 0.3, 0.35  # the most of the survey that each may take, so that triples get some
+SURVEY_SEQUENCES, SURVEY_COMBINATIONS = 0.1, 0.35  # on top: one unit's two actions in turn, and two units' together
 SURVEY_PAIR_DRAWS, SURVEY_LENGTHS = 3, (2, 3, 3)  # tactics for each two ideas, and the lengths drawn for the rest
 SURVEY_SECOND_LOOKS, SURVEY_KEPT = 0.1, 16  # the share that is rated again, and how many the searches start from
 SURVIVORS, SURVIVORS_ALIKE = 16, 4  # few may share their special actions, or one idea would crowd out the rest
@@ -65,11 +73,13 @@ FRESH_CHILDREN, CHAMPION_PARENTS = 0.2, 0.5  # one draw: under the first a new t
 SHORTLIST = 3  # leaders that stay in the running, since a few fights cannot rank them
 
 # Growing the population of players
-COUNTER_BUDGET, MENDING_BUDGET = 1.0, 0.6  # mending has fewer actions to choose from
-WARM_START_BUDGET = 0.5  # for later layers, patches and sweeps, which start from all that is known already
-PANEL_SIZE, MENDING_RIVALS = 3, 2  # opponents besides `plain`. Each multiplies a search's fights
+MENDING_BUDGET = 0.6  # mending has fewer actions to choose from
+WARM_START_BUDGET = 0.5  # for later layers and patches, which start from all that is known already
+VARIANTS = 3  # of a finalist, which meet everybody before one is chosen
+PANEL_SIZE = 3  # opponents besides `plain`. Each multiplies a search's fights
 LEAST_PLAYER_WEIGHT = 0.02  # in an equilibrium. Lighter players are dropped from the mixture
 INHERITED_LEADERS, MOST_STARTS = 4, 48  # tactics carried to other rules, and into a search. Each costs fights
+INHERITED_POLICIES = 2  # the latest, besides the reference
 
 # Evening a lopsided scenario
 LOPSIDED_FIGHTS = 200  # against each rival, to confirm what the ratings suggest
@@ -78,18 +88,23 @@ HANDICAP_STEP_COST, UNIT_STEPS = 0.005, 4  # so that the smaller handicap is tak
 EVEN_ENOUGH = 0.25  # from an even score. A handicap that comes no nearer is not used
 
 # Looking for counters
-TACTIC_COUNTER_BUDGET = 1.5  # a missed counter would confirm a tactic wrongly
-CHEAP_COUNTER_BUDGET = 0.4  # against a network, whose fights are slow, or against an outclassed player
+REPLY_BUDGET, SLOW_TARGET_BUDGET = 1.0, 0.4  # in the first attack. A network's fights are slow
+MOST_REPLY_LINES, REPLY_THRIFT = 12, 0.25  # a counter need not be simple, so its lines cost this share of the usual
+LEVEL, CONTEST_LEVEL = 0.03, 0.04  # a smaller move in two doublings is no gain: of a worst score, and of an equilibrium
+NOTHING_TO_GAIN = 0.97  # a side that scores this much looks for no better reply
+NEAR_TIE, CLEARLY_BEHIND = 0.05, 0.15  # between ratings, which are rough
+STALLING_SUSPECT, STALLED_DRAW_COST = 0.8, 0.4  # from this much of a stalemate's draws, each costs its attacker so much
+LOSS_WEIGHT = 0.05  # of counters that score alike, the one that wins more is chosen
+PROOF_FIGHTS = 600  # against the solver's reply, to show how the fights go. The score itself is exact
 BASELINE_BUDGET = 0.5  # for the best basic tactic and the best staller
 STALLING_DRAWS = 0.02  # the share of draws from which a staller is worth improving
-OUTCLASSED_MARGINS = 4  # this far behind the best play, a better counter would change no verdict
-TRAINED_COUNTERS, LATER_TRAINED_COUNTERS = 4, 2  # in the first layer and in each other. Training is slow
 MODEL_LOOK = 64  # fights of a user's model against each rival, to find the likeliest counters
 COUNTER_CANDIDATES, COUNTER_CHOICE_FACTOR = 3, 3  # ratings are rough, so the likeliest play again, with more fights
 
 # Tree search
 FEWEST_TREE_FIGHTS, USUAL_TREE_FIGHTS, MOST_TREE_FIGHTS = 16, 200, 800  # if it cannot afford the fewest, it is skipped
 FEWEST_SIMULATIONS, MOST_SIMULATIONS = 24, 300  # for a decision. Beyond these, the number of fights gives way
+LOOKAHEAD_STEPS = 15  # in a simulation that ends by asking a critic
 TREE_COST, NETWORK_COST = 25, 6  # in a tactic's steps: a simulation's upkeep, and a network's step
 PREVIEW_SHARE = 0.25  # of the fights, played first to see whether the rest are worth playing
 PREVIEW_LUCK = 0.4  # over the root of those fights: a smaller gain may be chance
@@ -98,10 +113,12 @@ PREVIEW_LUCK = 0.4  # over the root of those fights: a smaller gain may be chanc
 ADAPTING_BUDGET = 0.4  # for both sides to adapt to a ban, starting from what they know
 WORTH_ADAPTING = 0.75  # of the cost that makes an option dominant. Cheaper options are not banned
 HABITUAL_USES = 0.05  # choices a fight, from which a player counts as using an option
-HABIT_FACTOR, HABIT_DIVISOR = 2, 4  # of the selection fights and of the rough ones, to count those choices
+BLAME_FACTOR, REPAIR_WAYS = 3, 2  # of the selection fights; and ways of each basic action, tried in an option's place
+IDLE_STAKE, BLAMED_SHARE = 0.03, 0.5  # an option that earns less is dropped. One is blamed for this much of the most
+DECISIVE_DRAWS = 0.25  # play with more says nothing of what an option is worth
+LEAST_DOMINATED_POSITIONS, DOMINATED_POSITIONS = 20, 40  # that it must be legal in, and that are played on from
 ESSENTIAL_PROGRESS = 0.1  # a side left with less of its progress cannot fight at all, and that is no finding
 FALLBACK_TACTICS = 4  # tried by a side that loses an option and does not search
-BEST_PLAY_BONUS = 0.03  # the best play makes a fairer comparison than those, unless one is clearly better
 MOST_WAYS_TRIED, WAYS_WATCHED, WAY_FIGHTS = 12, 4, 20  # so that an option gets its chance before it is called dead
 BURST_PRIOR_ATTEMPTS = 20  # counted as failures, so that a player with a few lucky attempts is not chosen
 LOOPERS_KEPT, LOOP_PRUNING_BUDGET = 6, 0.1  # the shortest tactics with a turn cut off. One is enough to show a loop
@@ -118,6 +135,8 @@ KEPT_SCENARIOS = 300  # each pair of loadouts needs one, which costs time to bui
 # Causes, claims and measures of play
 CHANGE_FIGHTS = 16  # to see whether a change of rules touches the fights at all
 SURVIVING_EFFECT = 0.5  # a finding with no bar of its own survives a change that leaves this much of it
+FUTURES, TURNING_FUTURES = 48, 400  # played on from a position: to compare choices, and for the one that is reported
+MOMENTS_WEIGHED = 24  # in a replay, to find where it turns
 CLAIM_BUDGET, CLAIM_ROUNDS = 0.7, 3  # every scenario in a claim needs its own search
 VARIETY_PARTS = 20  # in which the fights are watched, since variety belongs to many fights and not to one
 DISTILLED_MARGINS = 2  # a policy counts as simple if its nearest tactic is this close, over its two scores
@@ -141,4 +160,5 @@ PATCH_PROBING_FIGHTS = 100  # to rank every change, before any is tried
 SETTING_STEPS, ENTRY_STEPS = (1, 2, 3, 5, 8, 16), (1, 2, 3, 5)  # tried each way, on settings and on numbers in gear
 DOUBLING_SIZE, BAN_SIZE = 0.2, 10.0  # any change is a sentence to learn, which counts as 1. A ban is the last resort
 UNBROKEN_COST, EARLIER_CHANGE_COST, FAULT_COST = 1.5, 0.4, 0.2  # what each adds to a patch's place in the queue
+SWEEP_BUDGET = 0.5  # for each search at each point
 FAIR_FIGHT = 0.15  # from an even score: the furthest that a sweep calls fair

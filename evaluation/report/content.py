@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from quintain.agents.arena.bouts import Sides
@@ -14,9 +14,9 @@ from quintain.envs.spec.headers import header
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.detectors.dead_option import Worth
 from quintain.evaluation.audit.detectors.dominant_build import Matchups
-from quintain.evaluation.audit.findings.kinds import DEAD, KINDS, VERDICTS, verdict_of
-from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
-from quintain.evaluation.audit.findings.trials import Judge, strength
+from quintain.evaluation.audit.findings.kinds import KINDS, USELESS, VERDICTS, verdict_of
+from quintain.evaluation.audit.findings.layer import Layer
+from quintain.evaluation.audit.findings.trials import strength
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.grammar import special_verbs
 from quintain.evaluation.audit.stages.evidence import Evidence
@@ -27,7 +27,7 @@ from quintain.evaluation.report.habits import habits_of, matchup_table
 from quintain.evaluation.report.replay import typical_replay
 from quintain.evaluation.report.sentences import explain_users_agent
 
-REPORT_FORMAT = 1
+REPORT_FORMAT = 2  # format 1 has no blame, attacks, also or why, and tells each kind of finding on its own
 SHARED_KEYS = ("format", "game", "game_version", "seed", "credit", "thresholds")
 
 
@@ -52,7 +52,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "sides": [_standing(first, view) for view in first.lab.views],
         "options": [_option(each) for each in sorted(evidence.worths, key=lambda each: -each.cost.value)],
         "builds": [_builds(evidence.layers[-1].lab, each) for each in evidence.matchups],
-        "play": play_entry(measure_play(evidence.population, lab.plan.effort.secondary_fights)),
+        "play": play_entry(measure_play(evidence.play, lab.plan.effort.secondary_fights)),
         "claims": [claim_entry(answer) for answer in evidence.answers],
         "reference": _reference(first),
         "budget": _budget(lab),
@@ -67,7 +67,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
 def merged(reports: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """One report for several scenarios. Each scenario's worst finding comes before any scenario's second."""
     ranked = [
-        ((VERDICTS.index(each["verdict"]), each["kind"] == DEAD, place, KINDS.index(each["kind"])), each)
+        ((VERDICTS.index(each["verdict"]), each["kind"] in USELESS, place, KINDS.index(each["kind"])), each)
         for report in reports
         for place, each in enumerate(report["findings"])
     ]
@@ -92,7 +92,7 @@ def _budget(lab: Lab) -> dict[str, Any]:
 
 def _reference(layer: Layer) -> dict[str, Any]:
     if (policy := layer.population.reference) is None:
-        text = "No policy was trained: the reference is the best mixture of tactics, checked by tree search."
+        text = "Nothing was trained: the reference is the best mixture of tactics and the game's own policies."
         return {"kind": "tactic-mixture", "text": text, "curve": []}
     text = "The reference is the best of a newly trained policy and the tactics. Counters were also trained."
     return {"kind": "trained-policy", "text": text, "curve": policy.provenance["curve"]}
@@ -102,7 +102,7 @@ def _layer(evidence: Evidence, layer: Layer) -> dict[str, Any]:
     trials = {side_name(view): judge.best_tactic for view, judge in layer.judges.items()}
     best = [{"side": side, **trial_entry(layer.lab, trial)} for side, trial in trials.items()]
     banned = banned_since(evidence.lab.scenario, layer.lab.scenario)
-    return {"number": layer.number, "banned": banned, "best_tactics": best, "exploit": worst_exploit(layer) or None}
+    return {"number": layer.number, "banned": banned, "best_tactics": best, "exploit": layer.exploit or None}
 
 
 def _standing(layer: Layer, view: Sides) -> dict[str, Any]:
@@ -151,13 +151,15 @@ def _users_agent(layer: Layer, view: Sides) -> dict[str, Any]:
     if isinstance(agent.player, PythonPlayer):
         trial, nearest = layer.model_trials[view], layer.distilled[view]
         judge, content = (
-            Judge(lab, [*judge.trials, trial]),
+            replace(judge, trials=[*judge.trials, trial]),
             {"kind": "model", "tactic": [], **trial_figures(lab, trial)},
         )
     else:
         trial, nearest = trials[agent.player], layer.distilled.get(view, agent.player)
         content = trial_entry(lab, trial)
     checks = judge.degeneracy(trial)
+    if isinstance(agent.player, PythonPlayer):  # too slow to attack, so it stands or falls with its nearest tactic
+        checks["attacked"] = trials[nearest].withstood
     if view in layer.distilled:
         slack = tuning.DISTILLED_MARGINS * lab.plan.thresholds.margin
         checks["simple"] = strength(trials[nearest]) > strength(trial) - slack

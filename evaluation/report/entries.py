@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN, Mixture, Random
 from quintain.agents.policies.policy import Policy
@@ -11,14 +12,16 @@ from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.engine.core import SIDES
 from quintain.envs.spec.claims import MEASURES
+from quintain.evaluation.audit.attacks.siege import Counter
 from quintain.evaluation.audit.findings.trials import Trial
-from quintain.evaluation.audit.lab.lab import Entrant, Lab
+from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.stages.claim_answers import Answer, CaseResult
+from quintain.evaluation.solver.best_reply import BestReply
 from quintain.evaluation.stats.intervals import Figure
+from quintain.evaluation.stats.levelling import Course
 
-NO_FIGURES = dict.fromkeys(
-    ["score", "interval", "against_plain", "counter", "worst_score", "worst_interval", "against_counter"]
-)
+NO_COUNTER = dict.fromkeys(["counter", "worst_score", "worst_interval", "against_counter", "attacks"])
+NO_FIGURES = dict.fromkeys(["score", "interval", "against_plain"]) | NO_COUNTER
 
 
 def side_name(sides: Sides) -> str:
@@ -37,9 +40,9 @@ def play_entry(play: Mapping[str, Figure]) -> dict[str, Any]:
     return {name: figure_entry(figure) for name, figure in play.items()}
 
 
-def player_entry(lab: Lab, entrant: Entrant | Searcher) -> dict[str, Any]:
+def player_entry(lab: Lab, entrant: Counter) -> dict[str, Any]:
     blank: dict[str, Any] = {"tactic": [], "words": []}
-    agent = lab.plan.agent.name if lab.plan.agent and entrant == lab.plan.agent.player else ""
+    agent = lab.plan.agent.name if lab.plan.agent and entrant == lab.plan.agent.player else lab.names.get(entrant, "")
     if isinstance(entrant, Mixture):
         parts = [
             {"weight": weight / sum(entrant.weights), **player_entry(lab, player)}
@@ -48,6 +51,10 @@ def player_entry(lab: Lab, entrant: Entrant | Searcher) -> dict[str, Any]:
         return {"kind": "mixture", "name": "the best mixture", **blank, "parts": parts}
     if isinstance(entrant, Searcher):
         return {"kind": "search", "name": f"tree search, with {entrant.simulations} simulations", **blank}
+    if isinstance(entrant, BestReply):
+        return {"kind": "solver", "name": "the exact best reply", **blank}
+    if isinstance(entrant, PythonPlayer):
+        return {"kind": "model", "name": agent, **blank}
     if isinstance(entrant, Random):
         return {"kind": "random", "name": "random", **blank}
     if isinstance(entrant, Policy):
@@ -78,10 +85,15 @@ def trial_figures(lab: Lab, trial: Trial) -> dict[str, Any]:
         "interval": span(lab.score_of(trial.against_plain)),
         "against_plain": record(trial.against_plain),
         "counter": player_entry(lab, trial.counter),
-        "worst_score": trial.against_counter.score,
-        "worst_interval": span(lab.score_of(trial.against_counter)),
+        "worst_score": trial.worst(lab).value,
+        "worst_interval": span(trial.worst(lab)),
         "against_counter": record(trial.against_counter),
+        "attacks": trial.course and {"methods": list(trial.methods), **course_entry(trial.course, trial.withstood)},
     }
+
+
+def course_entry(course: Course, levelled: bool | None) -> dict[str, Any]:
+    return {"scores": [round(each, 4) for each in course.scores], "levelled": bool(levelled), "exact": course.exact}
 
 
 def trial_entry(lab: Lab, trial: Trial) -> dict[str, Any]:

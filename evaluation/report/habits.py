@@ -8,7 +8,6 @@ import numpy as np
 from quintain.agents.arena.bouts import Contender, Sides, opposite
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
-from quintain.agents.search.searcher import Searcher
 from quintain.envs.engine.core import SIDES
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.findings.trials import strength
@@ -24,8 +23,8 @@ def matchup_table(layer: Layer, view: Sides) -> dict[str, Any]:
 
     def leaders(sides: Sides) -> list[Entrant]:
         own = [trial.entrant for trial in sorted(layer.judges[sides].trials, key=strength, reverse=True)]
-        counter = layer.judges[opposite(sides)].best_tactic.counter
-        ranked = [each for each in [*own[:1], counter, *own] if not isinstance(each, Searcher) and each != PLAIN]
+        counter = layer.judges[opposite(sides)].best_tactic.quick_counter
+        ranked = [each for each in [*own[:1], counter, *own] if each != PLAIN]
         return [*list(dict.fromkeys(ranked))[: MOST_PLAYERS - 1], PLAIN]
 
     rows, columns = leaders(view), leaders(opposite(view))

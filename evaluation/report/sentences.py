@@ -15,6 +15,7 @@ TITLES = {
     kinds.SHALLOW: ("{recipe} is as good as anything found", "{recipe} may be as good as anything found"),
     kinds.STALEMATE: ("{recipe} forces draws", "{recipe} may force draws"),
     kinds.OPTION: ("a side cannot do without {subject}", "a side may be unable to do without {subject}"),
+    kinds.DOMINATED: ("{subject} is always bettered by {rival}",) * 2,
     kinds.DEAD: ("{subject} adds nothing to the best play", "{subject} never came up"),
     kinds.BURST: ("one turn often takes a fresh unit out", "one turn may often take a fresh unit out"),
     kinds.LOOP: ("{recipe} makes a turn go on for ever",) * 2,
@@ -25,6 +26,9 @@ DOUBTS = {
     "winning": "whether it wins most fights against plain",
     "unanswered": "whether it stands up to its counter better than plain does",
     "sufficient": "whether it is as good as the best play found",
+    "attacked": "whether it has an answer: the attacks on it were still gaining, or too few could be made",
+    "adapted": "what the loss is: the score was still moving as both sides improved",
+    "unbroken": "whether a foe who takes risks to win can break it",
     "draws": "whether most of those fights are drawn",
     "costly": "whether the loss is as large as that",
     "often": "whether it happens as often as that",
@@ -40,7 +44,7 @@ FAILINGS = {
     "sufficient": "better play is known",
 }
 MOST_READINGS_NAMED = 4
-SLIGHT_COST = 0.05
+SLIGHT_COST = 0.1
 
 
 def percent(share: float) -> str:
@@ -59,22 +63,24 @@ def listed(names: Sequence[str]) -> str:
 
 def title_of(scenario: Scenario, finding: Entry) -> str:
     verbs = {verb.label: verb.about for verb in scenario.game.verbs}
-    words = [line.rpartition(": ")[2].split() for line in finding["tactic"]]
-    named = [each[first in verbs and verbs[first].stands_in and len(each) > 1] for each in words for first in each[:1]]
-    special = [name for name in finding["uses"] if name in named and not (name in verbs and verbs[name].basic)]
+    special = finding["blame"] or [name for name in finding["uses"] if name in verbs and not verbs[name].basic]
     attacks = [name for name in finding["uses"] if name in verbs and verbs[name].attack and verbs[name].basic]
     recipe = " + ".join([*attacks[:1], *special])
-    if not special:
+    if not special or finding["kind"] == kinds.SHALLOW:
         recipe = "a tactic of basic actions" if finding["tactic"] else "plain play"
     place = "first" if finding["measure"] and finding["measure"]["value"] > 0.5 else "second"
     title = TITLES[finding["kind"]][finding["verdict"] != CONFIRMED]
     if finding["verdict"] == COUNTERABLE:
         flaw = "has an answer" if finding["side"] == "both" else "is not the best"
         title = "{recipe} beats plain play, but " + flaw
-    parts = [f"with {listed(finding['banned'])} banned"] * bool(finding["banned"] and finding["kind"] != kinds.DEAD)
+    parts = [f"with {listed(finding['banned'])} banned"] * bool(
+        finding["banned"] and finding["kind"] not in kinds.USELESS
+    )
     parts += [f"at {finding['tier']}"] * bool(finding["tier"])
     parts += [f"for {finding['side']}"] * (finding["side"] != "both")
-    title = ", ".join([*parts, title.format(recipe=recipe, subject=finding["subject"], place=place)])
+    title = ", ".join(
+        [*parts, title.format(recipe=recipe, subject=finding["subject"], rival=finding["bettered_by"], place=place)]
+    )
     return title[0].upper() + title[1:]
 
 
@@ -83,8 +89,14 @@ def explain(scenario: Scenario, finding: Entry) -> list[str]:
     if (ban := finding["ban"]) and finding["kind"] != kinds.STALEMATE:
         fall = f"from {percent(ban['score_with'])} to {percent(ban['score_without'])}"
         sentences.append(f"Take {ban['action']} from one side and let both adapt, and that side's score goes {fall}.")
-        if ban["cost"] < SLIGHT_COST:
+        if ban["interval"][1] < SLIGHT_COST:
             sentences.append("That is little, so something else can take its place.")
+    if finding["kind"] == kinds.OPTION and (partners := finding["blame"][1:]):
+        sentences.append(f"It works together with {listed(partners)}.")
+    sentences += [f"Also {each['verdict']}: {each['title'][0].lower()}{each['title'][1:]}." for each in finding["also"]]
+    sentences += [
+        f"Against {each['name']} the tactic scores {percent(each['score'])}." for each in finding["your_counters"]
+    ]
     if finding["always_on"]:
         sentences.append("It works without being chosen in play, so this may be as intended.")
     if finding["handicap"]:
@@ -101,7 +113,7 @@ def _measurements(scenario: Scenario, finding: Entry) -> Iterator[str]:
             yield f"Plain play cannot touch it: it {scenario.game.untouched} in {share} of their fights."
     if kind in (kinds.DOMINANT, kinds.SHALLOW):
         plain, best = percent(finding["plain_worst_score"]), percent(finding["best_worst_score"])
-        yield f"Against their own best counters, plain play scores {plain} and the best play found {best}."
+        yield f"Plain play scores {plain} against its own best counter, and the best play against the best {best}."
     elif kind == kinds.BURST:
         yield f"Of the turns that attack an unhurt unit, {percent(measure)} take it out of the fight."
     elif kind == kinds.SEAT:
@@ -111,6 +123,9 @@ def _measurements(scenario: Scenario, finding: Entry) -> Iterator[str]:
     elif kind == kinds.BUILD:
         rival = "its closest rival" if finding["side"] == "both" else "the opposition"
         yield f"With every build played well, the best choice scores {percent(measure)} against {rival}."
+    elif kind == kinds.DOMINATED:
+        rival, gain = finding["bettered_by"], points(measure)
+        yield f"Wherever it was legal so was {rival}, for no more dice, and one such swap gains {gain} on average."
     elif kind == kinds.DEAD and finding["checks"]["tried"]:
         yield f"Losing it costs the best play found at most {points(finding['measure']['interval'][1])}."
 
@@ -120,6 +135,10 @@ def _record(entry: Entry) -> Iterator[str]:
     yield f"Against plain play it wins {percent(plain['wins'])} of fights and loses {percent(plain['losses'])}."
     score, draws = percent(entry["worst_score"]), percent(entry["against_counter"]["draws"])
     yield f"Against the best counter found it scores {score}, with {draws} of fights drawn."
+    if (attacks := entry["attacks"]) and attacks["exact"]:
+        yield "That is proved: the scenario is small enough to solve."
+    elif attacks and attacks["levelled"]:
+        yield f"Attacks by {listed(attacks['methods'])} gained next to nothing when their budget was doubled twice."
 
 
 def _doubts(entry: Entry) -> list[str]:

@@ -36,4 +36,5 @@ def template(name: str) -> Template:
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters.update(percent=percent, points=points, listed=listed, thousands="{:,}".format)
+    environment.tests["startingwith"] = str.startswith
     return environment.get_template(name)

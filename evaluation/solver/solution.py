@@ -10,7 +10,8 @@ from scipy.sparse.csgraph import connected_components
 from quintain.agents.agent import AgentLike, contender
 from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.opponents import choice_of
-from quintain.agents.arena.players import line_up
+from quintain.agents.arena.players import Player, line_up, plain_tactic
+from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_SUPPLIED, SIDES
 from quintain.envs.engine.jit.interruption import stretches
@@ -25,6 +26,7 @@ from quintain.evaluation.solver.kernel import ENDINGS, START, Doubles, Graph, Ha
 
 POSITION_MEMORY = 600_000_000  # bytes
 MOST_POSITIONS, MOST_BRANCHES, MOST_ROLLS = 1_000_000, 20_000_000, 200_000_000
+ROLLS_A_POSITION, LEAST_DONE = 60, 0.2
 FIRST_STRETCH = 8  # positions
 ADVICE = "Try a corridor, fewer rounds, frailer units, and banning some actions"
 
@@ -32,9 +34,14 @@ ADVICE = "Try a corridor, fewer rounds, frailer units, and banning some actions"
 class Solution:
     """Get one from `quintain.solve`. It is also an agent, which plays perfectly."""
 
-    def __init__(self, scenario: Scenario, on_progress: Callable[[float], None] = lambda done: None) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        on_progress: Callable[[float], None] = lambda done: None,
+        most_positions: int | None = None,
+    ) -> None:
         self._scenario, self._scratch = scenario.alone("be solved"), Position(scenario)
-        self._graph = _explore(scenario, self._scratch, on_progress)
+        self._graph = _explore(scenario, self._scratch, on_progress, most_positions)
         self.positions = int(self._graph.counts[kernel.POSITIONS]) - START - 1
         self._order, self._groups = _sort(self._graph)
         values, self._best = self._evaluate(np.zeros(self._graph.counts[kernel.ACTIONS]), 0)
@@ -47,17 +54,15 @@ class Solution:
         if position.over:
             raise IllegalAction("the fight is over, so there is nothing to decide")
         same = position.scenario is self._scenario or position.scenario.to_dict() == self._scenario.to_dict()
-        copy = position.copy()
-        if not same or (number := kernel.look_up(self._scenario.address, copy.address, self._graph)) < 0:
+        if not same or (number := number_of(self, position)) < 0:
             raise InputError("this position does not arise in the scenario that was solved")
         return position.names()[int(self._best[number])]
 
     def exploitability(self, agent: AgentLike, *, observation: str | None = None) -> dict[str, Any]:
         """The agent's score against the best possible reply, and how far that falls short of perfect play's."""
-        by_side = {}
+        by_side, player = {}, contender(agent, self._scenario, ObservationKind(self._scenario, observation))
         for side, name in enumerate(SIDES):
-            reds = float(self._evaluate(self._shares(agent, side, observation), 1 << side)[0][START])
-            score, perfect = (1 - reds, 1 - self.value) if side else (reds, self.value)
+            score, perfect = replies_to(self, player, side)[0], 1 - self.value if side else self.value
             by_side[name] = {"worst_score": score, "exploitability": max(0.0, perfect - score)}
         overall = {key: sum(each[key] for each in by_side.values()) / 2 for key in by_side[SIDES[0]]}
         return {**overall, "by_side": by_side}
@@ -69,11 +74,12 @@ class Solution:
             kernel.evaluate(self._graph, self._order, groups, shares, bound, values, best)
         return values, best
 
-    def _shares(self, agent: AgentLike, side: int, observation: str | None) -> Doubles:
+    def _shares(self, player: Player | PythonPlayer, side: int) -> Doubles:
         """The chance that the agent takes each action. A search, an object or a function is asked once a position."""
         scenario, graph, scratch = self._scenario, self._graph, self._scratch
         shares = np.zeros(graph.counts[kernel.ACTIONS])
-        player = contender(agent, scenario, ObservationKind(scenario, observation))
+        if isinstance(player, Tactic) and not Tactic([*player, *plain_tactic(scenario)]).is_positional:
+            raise InputError("a tactic with then, same foe or a random target cannot be judged exactly")
         if not isinstance(player, PythonPlayer):
             lineup = line_up(scenario, [player])
             for part in stretches(graph.counts[kernel.POSITIONS], FIRST_STRETCH):
@@ -95,10 +101,24 @@ class Solution:
         return shares
 
 
-def _explore(scenario: Scenario, scratch: Position, on_progress: Callable[[float], None]) -> Graph:
+def number_of(solution: Solution, position: Position) -> int:
+    """Negative if it does not arise."""
+    copy = position.copy()
+    return int(kernel.look_up(solution._scenario.address, copy.address, solution._graph))
+
+
+def replies_to(solution: Solution, player: Player | PythonPlayer, side: int) -> tuple[float, Longs]:
+    """The player's score on that side against the best reply, and the reply's choice in each numbered position."""
+    values, best = solution._evaluate(solution._shares(player, side), 1 << side)
+    return float(1 - values[START] if side else values[START]), best
+
+
+def _explore(
+    scenario: Scenario, scratch: Position, on_progress: Callable[[float], None], most_positions: int | None
+) -> Graph:
     """All the memory that it may use is set aside first. The system hands it over only as it is filled."""
     width = position_words(scenario.setup)
-    most = min(MOST_POSITIONS, POSITION_MEMORY // (8 * width))
+    most = min(most_positions or MOST_POSITIONS, POSITION_MEMORY // (8 * width))
     graph = Graph(
         positions=np.zeros((most, width), np.int64),
         table=np.zeros(2 * most + 1, np.int64),
@@ -115,13 +135,21 @@ def _explore(scenario: Scenario, scratch: Position, on_progress: Callable[[float
         halt = Halt.at(kernel.expand(scenario.address, scratch.address, graph, part.stop - part.start))
         if halt == Halt.SECRETS:
             raise InputError(f"{scenario.name} cannot be solved: {halt.about}. Ban whatever hides a unit")
-        if halt != Halt.NONE or counts[kernel.ROLLS] > MOST_ROLLS:
+        if halt != Halt.NONE or _is_hopeless(counts, most_positions):
             cause = f"{halt.about or 'it has too many rolls to try'}, with {counts[kernel.POSITIONS]:,} positions found"
             raise InputError(f"{scenario.name} is too large to solve: {cause}. {ADVICE}")
         on_progress(float(counts[kernel.EXPANDED] / counts[kernel.POSITIONS]))
         if counts[kernel.EXPANDED] == counts[kernel.POSITIONS]:
             break
     return graph
+
+
+def _is_hopeless(counts: Longs, most_positions: int | None) -> bool:
+    """With a limit of its own, it also gives up early if new positions come far faster than it deals with them."""
+    rolls, done = counts[kernel.ROLLS], counts[kernel.EXPANDED] / counts[kernel.POSITIONS]
+    if most_positions is None:
+        return bool(rolls > MOST_ROLLS)
+    return bool(rolls > ROLLS_A_POSITION * most_positions or (rolls > most_positions and done < LEAST_DONE))
 
 
 def _sort(graph: Graph) -> tuple[Longs, Longs]:

@@ -1,5 +1,6 @@
 """Scores and their intervals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot, sqrt
 from statistics import NormalDist
@@ -28,6 +29,15 @@ class Figure:
         value = self.value - other.value
         below = hypot(self.value - self.low, other.high - other.value)
         return Figure(value, value - below, value + hypot(self.high - self.value, other.value - other.low))
+
+    @property
+    def complement(self) -> "Figure":
+        """The other side's score."""
+        return Figure(1 - self.value, 1 - self.high, 1 - self.low)
+
+    def spanning(self, others: "Sequence[Figure]") -> "Figure":
+        lows, highs = zip(*((each.low, each.high) for each in [self, *others]), strict=True)
+        return Figure(self.value, min(lows), max(highs))
 
     def exceeds(self, bar: float) -> bool | None:
         """None if the interval allows either answer."""

@@ -2,7 +2,6 @@
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
-from quintain.agents.search.searcher import Searcher
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings.finding import Finding, Probe
 from quintain.evaluation.audit.findings.kinds import BURST
@@ -15,7 +14,7 @@ def find_burst(layer: Layer, view: Sides) -> Finding | None:
     lab, effort, bar = layer.lab, layer.lab.plan.effort, layer.lab.plan.thresholds.burst
     if lab.scenario.game.deadly:
         return None
-    trials = [(each.entrant, each) for each in layer.judges[view].trials if not isinstance(each.entrant, Searcher)]
+    trials = [(each.entrant, each) for each in layer.judges[view].trials]
     counts = [lab.watch(entrant, PLAIN, view, effort.selection_fights).bursts for entrant, _ in trials]
     rates = [bursts / (attempts + tuning.BURST_PRIOR_ATTEMPTS) for bursts, attempts in counts]
     player, trial = trials[rates.index(max(rates))]

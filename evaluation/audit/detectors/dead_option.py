@@ -1,21 +1,28 @@
-"""Weighs every option, and finds those that add nothing to the best play."""
+"""Weighs every option, and finds those that strong, decisive play has no use for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from quintain.agents.arena.bouts import opposite
-from quintain.agents.arena.players import likeliest
+from quintain.agents.arena.bouts import Bout, Sides, opposite
+from quintain.agents.arena.players import Mixture, likeliest
 from quintain.agents.tactics.tactic import Tactic
+from quintain.envs.scenarios.entries import carried
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.detectors.options import Option, best_without, choices_of, options_of
+from quintain.evaluation.audit.attacks.replies import seek_replies
+from quintain.evaluation.audit.attacks.thinking import preview_tree_search
+from quintain.evaluation.audit.detectors.dominated import find_dominated
 from quintain.evaluation.audit.findings.finding import Finding
 from quintain.evaluation.audit.findings.kinds import DEAD, Checks
 from quintain.evaluation.audit.findings.layer import Layer
+from quintain.evaluation.audit.findings.options import Option, choices_of
+from quintain.evaluation.audit.lab.fight_log import FightLog
 from quintain.evaluation.audit.lab.lab import Lab, Pair
+from quintain.evaluation.audit.search.grammar import named_by
 from quintain.evaluation.audit.search.population import Population
-from quintain.evaluation.audit.search.tree_search import preview_tree_search
-from quintain.evaluation.stats.intervals import Figure, paired_gap
+from quintain.evaluation.audit.search.table import is_slow
+from quintain.evaluation.stats.intervals import Figure, paired_gap, proportion
 
 
 @dataclass(frozen=True)
@@ -28,50 +35,96 @@ class Worth:
     tried: bool
 
 
-def weigh_every_option(layer: Layer, settled: bool) -> list[Worth]:
-    """Adds the dead ones to the layer's findings. `settled` says that no exploit is left to overshadow them."""
-    population, lab, worths = layer.population, layer.lab, []
-    options = [option for view in lab.views for option in options_of(population, view)]
-    advance = lab.stage("Weighing each option", 2 * len(options))
-    tried = []
+def give_every_option_a_chance(layer: Layer) -> set[Option]:
+    """Adds players who might want one. Returns those that anybody got to play."""
+    options = [option for each in layer.options.values() for option in each]
+    advance, played = layer.lab.stage("Trying each option", len(options) + len(layer.lab.views)), set()
     for option in options:
-        tried.append(_give_a_chance(population, option))
+        played |= {option} if _give_a_chance(layer.population, option) else set()
         advance()
-    fights, bar = lab.plan.effort.secondary_fights, lab.plan.thresholds.dead_option
+    for view in layer.lab.views:
+        seek_replies(layer.population, layer.population.best_play(opposite(view)), view, 1)
+        advance()
+    return played
+
+
+def weigh_every_option(layer: Layer, played: set[Option]) -> list[Worth]:
+    """Adds the dead and the dominated ones to the layer's findings."""
+    population, lab, worths = layer.population, layer.lab, []
+    advance = lab.stage("Weighing each option", sum(map(len, layer.options.values())))
+    limits = lab.plan.thresholds
     for view in lab.views:
-        (own, rival), seed = population.best_pair(view), lab.fresh_seed()
-        both_seats = lab.on(lab.scenario, lab.scenario if len(view) > 1 else None)
-        kept = both_seats.bout(own, rival, view[:1], fights, seed)
-        habits = lab.watch(own, rival, view, lab.plan.effort.rough_fights // tuning.HABIT_DIVISOR)
-        searched = preview_tree_search(lab, own, rival, view, kept) if settled else None
-        for option, played in zip(options, tried, strict=True):
-            if option.view != view:
-                continue
-            uses = choices_of(lab.scenario, habits, option.name)
-            unused = not uses and option.name in lab.scenario.game.verbs.labels()
-            spare = own if unused else best_without(population, option, rival)[0]
-            lost = option.deprived.bout(spare, rival, view[:1], fights, seed)
-            came_up = played or uses > 0 or _changes_fights(both_seats, option, (own, rival), seed)
-            cost = paired_gap(kept.outcomes, lost.outcomes, lab.comparisons)
-            worths.append(Worth(option, cost, uses, came_up))
-            needed = searched and choices_of(lab.scenario, searched, option.name) >= tuning.HABITUAL_USES
-            checks: Checks = {
-                "worthless": (-cost).exceeds(-bar),
-                "tried": came_up or None,
-                "unneeded": not needed or None,
-                "settled": (settled and not layer.judges[view].lopsided) or None,
-            }
-            if cost.value < bar and checks["worthless"] and checks["unneeded"] and checks["settled"]:
+        pair, seed = population.best_pair(view), lab.fresh_seed()
+        habits, answers = lab.watch(*pair, view, lab.plan.effort.rough_fights), _answers(layer, view)
+        decisive = habits.bout.share(0) < tuning.DECISIVE_DRAWS and not layer.judges[view].lopsided
+        clear = decisive and not layer.exploit  # an exploit would overshadow everything else
+        searched = preview_tree_search(lab, *pair, view, habits.bout) if clear else None
+        logs, spare = [*answers.values(), habits], []
+        for option in layer.options[view]:
+            cost, changes = _cost_if_shunned(lab, option, habits), False
+            if cost is None:
+                cost, changes = _cost(lab, option, pair, seed, lab.plan.effort.secondary_fights if clear else 0)
+            came_up = changes or option in played or any(choices_of(lab.scenario, log, option.name) for log in logs)
+            worths.append(Worth(option, cost, choices_of(lab.scenario, habits, option.name), came_up))
+            if decisive and (-cost).exceeds(-limits.dead_option) and not _is_needed(lab, option, answers, searched):
+                spare.append(option)
+                checks: Checks = {"worthless": True, "tried": came_up or None, "unneeded": True, "settled": True}
                 found = Finding(DEAD, lab, view, checks, figure=cost, subject=option.name, layer=layer.number)
-                layer.findings.append(found)
+                layer.findings += [found] * clear
             advance()
+        layer.findings += find_dominated(layer, view, spare)
     return worths
 
 
-def _changes_fights(lab: Lab, option: Option, pair: Pair, seed: int) -> bool:
-    fights = lab.plan.effort.selection_fights
-    kept, lost = (each.bout(*pair, option.view[:1], fights, seed) for each in (lab, option.deprived))
-    return not np.array_equal(kept.results, lost.results)
+def _answers(layer: Layer, view: Sides) -> dict[Pair, FightLog]:
+    """The side's counters to the other's contestants and best play, each against the one that it answers."""
+    theirs, best = opposite(view), layer.population.best_play(opposite(view))
+    pairs = [(trial.quick_counter, trial.entrant) for trial in layer.judges[theirs].trials]
+    pairs.append((layer.enter(best, theirs).quick_counter(), best))
+    return {pair: layer.lab.watch(*pair, view, 2 * tuning.SECOND_LOOK) for pair in dict.fromkeys(pairs)}
+
+
+def _is_needed(lab: Lab, option: Option, answers: dict[Pair, FightLog], searched: FightLog | None) -> bool:
+    """By tree search, or by a counter. A policy may play a harmless option for nothing, so it must also miss it."""
+    if searched and choices_of(lab.scenario, searched, option.name) >= tuning.HABITUAL_USES:
+        return True
+    for pair, log in answers.items():
+        if choices_of(lab.scenario, log, option.name) >= tuning.HABITUAL_USES:
+            tactics = [each for each in Mixture.of(pair[0]).players if isinstance(each, Tactic)]
+            if any(option.name in named_by(lab.scenario, line) for tactic in tactics for line in tactic):
+                return True
+            if _cost(lab, option, pair, lab.fresh_seed(), 0)[0].value > lab.plan.thresholds.dead_option:
+                return True
+    return False
+
+
+def _cost_if_shunned(lab: Lab, option: Option, habits: FightLog) -> Figure | None:
+    """Losing an action changes only the fights in which it is chosen. None unless those are too few to matter."""
+    fights = len(habits.results)
+    most = proportion(
+        min(fights, round(fights * choices_of(lab.scenario, habits, option.name))), fights, lab.comparisons
+    )
+    is_action = option.name in lab.scenario.game.verbs.labels() and option.name not in carried(
+        lab.scenario, option.view
+    )
+    return Figure(0, -most.high, most.high) if is_action and most.high < lab.plan.thresholds.dead_option else None
+
+
+def _cost(lab: Lab, option: Option, pair: Pair, seed: int, most: int) -> tuple[Figure, bool]:
+    """On the same dice, and whether any fight changed. It plays up to `most` fights while that leaves a doubt."""
+    labs, bar = (
+        (lab.on(lab.scenario, lab.scenario if len(option.view) > 1 else None), option.deprived),
+        lab.plan.thresholds.dead_option,
+    )
+    parts: list[Sequence[Bout]] = []
+    fights = 2 * lab.plan.effort.selection_fights if is_slow(*pair) else lab.plan.effort.rough_fights
+    while True:
+        parts.append([each.bout(*pair, option.view[:1], fights, seed + len(parts)) for each in labs])
+        kept, lost = map(Bout.joined, zip(*parts, strict=True))
+        cost, fights = paired_gap(kept.outcomes, lost.outcomes, lab.comparisons), len(kept.outcomes)
+        reachable = (cost.high - cost.value) * (fights / max(most, 1)) ** 0.5 < bar - cost.value
+        if cost.high < bar or not reachable or 2 * fights > most:
+            return cost, not np.array_equal(kept.results, lost.results)
 
 
 def _give_a_chance(population: Population, option: Option) -> bool:
@@ -80,11 +133,12 @@ def _give_a_chance(population: Population, option: Option) -> bool:
     if not option.lines:
         return False
     base = Tactic(population.standings(view)[0][: population.grammars[view].most_lines - 1])
-    rival = population.best_play(opposite(view))
+    rival = population.mixture(opposite(view))
     ways = [option.lines[index] for index in lab.generator().permutation(len(option.lines))[: tuning.MOST_WAYS_TRIED]]
     tactics = [base.spliced(place, place, line) for line in ways for place in range(len(base) + 1)]
-    scores = [row[0].score for row in lab.table(tactics, [rival], view, tuning.SECOND_LOOK)]
-    population.add(view, [tactics[int(np.argmax(scores))]])
+    scores = [row[0].score for row in lab.table([base, *tactics], [rival], view, tuning.SECOND_LOOK)]
+    if max(scores) > scores[0]:
+        population.add(view, [tactics[int(np.argmax(scores)) - 1]])
     eager = [Tactic([line, *base]) for line in ways[: tuning.WAYS_WATCHED]]
     logs = (lab.watch(each, likeliest(rival), view, tuning.WAY_FIGHTS) for each in eager)
     return any(choices_of(lab.scenario, log, option.name) for log in logs)

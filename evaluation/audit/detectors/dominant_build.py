@@ -53,7 +53,7 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
         bout = Bout.joined([matches.play(*styles, count) for styles, count in counts.items()])
         scores[row][column], draws[row, column] = Tally.of(bout.outcomes).figure(len(pairs)), bout.share(0)
         if mirrored:
-            scores[column][row], draws[column, row] = Figure(1, 1, 1) - scores[row][column], bout.share(0)
+            scores[column][row], draws[column, row] = scores[row][column].complement, bout.share(0)
         for style, share in [*meeting.own.items(), *meeting.other.items()]:
             played[style] += share
     weights = maximin(np.array([[score.value for score in row] for row in scores]))

@@ -1,69 +1,118 @@
 """Finds an option that a side cannot do without, even after both sides adapt."""
 
-from quintain.agents.arena.bouts import opposite
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.detectors.options import Option, best_without, choices_of, options_of
+from quintain.evaluation.audit.attacks.contest import Contest
+from quintain.evaluation.audit.attacks.thinking import both_thinking
+from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.finding import Ban, Finding, Probe
-from quintain.evaluation.audit.findings.kinds import COUNTERABLE, OPTION
-from quintain.evaluation.audit.findings.layer import Layer
-from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.findings.kinds import COUNTERABLE, OPTION, Checks
+from quintain.evaluation.audit.findings.layer import Layer, Weighing
+from quintain.evaluation.audit.findings.options import Option, choices_of
+from quintain.evaluation.audit.findings.trials import Trial, strength
+from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.population import Population
-from quintain.evaluation.audit.search.tree_search import improve_by_search
+from quintain.evaluation.stats.levelling import Course
 
 
 def weigh_leading_options(layer: Layer, count: int) -> None:
-    """Adds to the layer's findings. The options that its tactics turn on come first, then those that seem costliest."""
-    population, lab = layer.population, layer.lab
-    if not count:
-        return
-    effort, limits = lab.plan.effort, lab.plan.thresholds
-    keys = [(each.subject, each.sides) for each in layer.findings if each.subject and each.verdict != COUNTERABLE]
-    advance, ranked = lab.stage("Banning and adapting", count + 1), []
-    for view in lab.views:
-        rival = population.best_play(opposite(view))
-        usual = lab.watch(population.best_play(view), rival, view, tuning.HABIT_FACTOR * effort.selection_fights)
-        for option in options_of(population, view):
-            cost = usual.bout.score - best_without(population, option, rival)[1].score
-            chosen, key = choices_of(lab.scenario, usual, option.name) >= tuning.HABITUAL_USES, (option.name, view)
-            if key in keys or cost >= tuning.WORTH_ADAPTING * limits.dominant_option:
-                urgency = (keys.index(key) if key in keys else len(keys), not chosen, -cost)
-                ranked.append((urgency, option, not chosen and key not in keys))
+    """Those that the layer's tactics turn on come first, then those that seem costliest."""
+    advance = layer.lab.stage("Banning and adapting", count + 1)
+    ranked = sorted(_suspects(layer), key=lambda entry: entry[0]) if count else []
     advance()
-    ranked.sort(key=lambda entry: entry[0])
     for place in range(count):
         if place < len(ranked):
-            _weigh(layer, *ranked[place][1:])
+            layer.weighings.append(weigh(layer, *ranked[place][1:]))
         advance()
 
 
-def _weigh(layer: Layer, option: Option, always_on: bool) -> None:
-    lab, view, role = layer.lab, option.view, option.view[:1]
+def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, bool]]:
+    population, lab = layer.population, layer.lab
+    fights, bar = lab.plan.effort.selection_fights, tuning.WORTH_ADAPTING * lab.plan.thresholds.dominant_option
+    keys = [(each.subject, each.sides) for each in layer.findings if each.subject and each.verdict != COUNTERABLE]
+    for view in lab.views:
+        own, rival = population.best_pair(view)
+        usual = lab.watch(own, rival, view, fights)
+        spares = [*population.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]
+        for option in layer.options[view]:
+            uses, key = choices_of(lab.scenario, usual, option.name), (option.name, view)
+            if key not in keys and not uses and option.name in lab.scenario.game.verbs.labels():
+                continue
+            cost = usual.bout.score - _best_score(option, [own], rival, fights)
+            cost = min(cost, usual.bout.score - _best_score(option, spares, rival, fights)) if cost >= bar else cost
+            if key in keys or cost >= bar:
+                idle = uses < tuning.HABITUAL_USES
+                yield (keys.index(key) if key in keys else len(keys), idle, -cost), option, idle and key not in keys
+
+
+def _best_score(option: Option, players: Sequence[Entrant], rival: Entrant, fights: int) -> float:
+    return max(row[0].score for row in option.deprived.table(players, [rival], option.view[:1], fights))
+
+
+def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
+    lab, limits = layer.lab, layer.lab.plan.thresholds
     adapted = Population(option.deprived, layer.population, tuning.ADAPTING_BUDGET)
-    adapted.explore(max(1, lab.plan.effort.rounds - 1) + 1)
-    if adapted.reference:
-        target = adapted.best_play(opposite(role))
-        adapted.adopt(option.deprived.train_responses([(target, role)], adapted.reference)[0], role)
+    adapted.explore(1)
+    contest, par = Contest(adapted, option.view[:1]), layer.par(option.view)[0].value
+
+    def enough(course: Course) -> bool:
+        cheap = par - min(course.scores[-2:]) < limits.dominant_option - limits.margin
+        return course.holds(both_ways=True) or (len(course.scores) > 1 and cheap)
+
+    contest.hold(enough)
+    layer.population.learn_from(adapted)
+    if par - contest.score.value < limits.dominant_option or (contest.course and contest.course.exact):
+        return Weighing(option, contest, always_on)
+    if not lab.scenario.mirrored and not layer.contest.course:
+        layer.contest.hold()
+    pair = adapted.best_pair(contest.view)
+    known = option.deprived.bout(*pair, contest.view, tuning.SECOND_LOOK)
+    seen = None if lab.plan.trains else both_thinking(option.deprived, pair, contest.view, known)
+    luck = tuning.PREVIEW_LUCK / np.sqrt(len(seen.results)) if seen else 0
+    cost = layer.par(option.view)[0].value - seen.bout.score if seen else 1
+    return Weighing(
+        option, contest, always_on, ((lab.plan.trains or bool(seen)) and cost + luck > limits.dominant_option) or None
+    )
+
+
+def ban_of(layer: Layer, weighing: Weighing) -> Ban:
+    """As the table stands now."""
+    contest, (par, settled) = weighing.contest, layer.par(weighing.option.view)
+    course = contest.course_now
+    assert course
+    return Ban(weighing.option.name, par, contest.score, course, settled and course.holds(both_ways=True))
+
+
+def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:
+    lab, option, bar = layer.lab, weighing.option, layer.lab.plan.thresholds.dominant_option
+    if ban.cost.value < bar:
+        return None
+    view, pair = option.view, weighing.contest.population.best_pair(option.view[:1])
     usual = layer.population.best_pair(view)
-    pair, fights = adapted.best_pair(role), lab.plan.effort.confirmation_fights
-    kept, lost = lab.bout(*usual, view, fights), option.deprived.bout(*pair, role, fights)
-    bar = lab.plan.thresholds.dominant_option
-    if kept.score - lost.score > bar and (better := improve_by_search(option.deprived, *pair, role, lost)):
-        lost = better[1]
-        if not lab.scenario.mirrored and (better := improve_by_search(lab, *usual, view, kept)):
-            kept = better[1]
-    ban = Ban(option.name, kept, lost, lab.score_of(kept) - lab.score_of(lost))
-    for finding in layer.findings:
-        finding.ban = ban if (finding.subject, finding.sides) == (option.name, view) else finding.ban
 
     def cost(other: Lab, fights: int, seed: int) -> float:
-        without = other.depriving(option.name, view).bout(*pair, role, fights, seed)
+        without = other.depriving(option.name, view).bout(*pair, view[:1], fights, seed)
         return other.bout(*usual, view, fights, seed).score - without.score
 
-    if ban.cost.value >= bar:
-        trial, checks = layer.judges[view].best_tactic, {"costly": ban.cost.exceeds(bar)}
-        assert isinstance(trial.entrant, Tactic)
-        found = Finding(OPTION, lab, view, checks, trial, trial.entrant, PLAIN, ban.cost, option.name, always_on)
-        found.probe, found.layer, found.ban = Probe(cost), layer.number, ban
-        layer.findings.append(found)
+    checks: Checks = {"costly": ban.cost.exceeds(bar), "adapted": ban.settled or None}
+    checks["with thought"] = weighing.holds_with_thought
+    trial, blame = _teller(layer, option)
+    found = Finding(OPTION, lab, view, checks, trial, trial.entrant if trial else usual[0], PLAIN, ban.cost)
+    found.blame = {option.name: ban.cost.value} | {name: loss for name, loss in blame.items() if name != option.name}
+    found.subject, found.always_on, found.probe, found.ban = option.name, weighing.always_on, Probe(cost), ban
+    return found
+
+
+def _teller(layer: Layer, option: Option) -> tuple[Trial | None, dict[str, float]]:
+    """The best short tactic that rests on the option. With none, the best play shows it."""
+    for trial in sorted(layer.judges[option.view].trials, key=strength, reverse=True):
+        if isinstance(trial.entrant, Tactic) and option.lines:
+            blame = blamed(layer.stakes(trial.entrant, option.view), layer.lab.plan.thresholds.margin)
+            if option.name in blame:
+                return trial, blame
+    return None, {}

@@ -5,6 +5,8 @@ from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.attacks.siege import Siege
+from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.finding import Finding, Probe
 from quintain.evaluation.audit.findings.kinds import LOOP
 from quintain.evaluation.audit.findings.layer import Layer
@@ -26,10 +28,11 @@ def find_loop(layer: Layer, view: Sides) -> Finding | None:
         return None
     search = Search(lab, layer.population.grammars[view], rater, tuning.LOOP_PRUNING_BUDGET)
     tactic = search.prune(suspects[shares.index(max(shares))])
-    trial = run_trial(layer.population, tactic, view, lab.plan.effort.selection_fights)
+    trial = run_trial(Siege(layer.population, tactic, view), closely=False)
     fights = len(trial.against_plain.outcomes)
     if not (count := round(_cut_off(trial.against_plain) * fights)):
         return None
     probe = Probe(lambda other, fights, seed: _cut_off(other.bout(tactic, PLAIN, view, fights, seed)))
     rate = proportion(count, fights, lab.comparisons)
-    return Finding(LOOP, lab, view, {"seen": True}, trial, tactic, PLAIN, rate, probe=probe)
+    blame = blamed(layer.stakes(tactic, view, _cut_off), lab.plan.thresholds.margin)
+    return Finding(LOOP, lab, view, {"seen": True}, trial, tactic, PLAIN, rate, probe=probe, blame=blame)

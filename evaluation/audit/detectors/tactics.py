@@ -14,7 +14,7 @@ def find_in_trials(judge: Judge) -> list[Finding]:
         assert isinstance(finding.player, Tactic)
         return special_verbs(judge.lab.scenario, finding.player)
 
-    found = [finding for trial in judge.trials for finding in _findings_of(judge, trial)]
+    found = [finding for trial in judge.trials for finding in findings_of(judge, trial)]
     found.sort(key=lambda each: (VERDICTS.index(each.verdict), len(uses(each)), -_merit(each)))
     kept: list[Finding] = []
     for finding in found:
@@ -24,7 +24,7 @@ def find_in_trials(judge: Judge) -> list[Finding]:
     return kept
 
 
-def _findings_of(judge: Judge, trial: Trial) -> list[Finding]:
+def findings_of(judge: Judge, trial: Trial) -> list[Finding]:
     if not isinstance(tactic := trial.entrant, Tactic):
         return []
     lab, view, limits, checks = judge.lab, trial.sides, judge.lab.plan.thresholds, judge.degeneracy(trial)
@@ -38,15 +38,23 @@ def _findings_of(judge: Judge, trial: Trial) -> list[Finding]:
         return other.bout(tactic, counter, view, fights, seed).share(0)
 
     found, draws = [], judge.share(trial.against_counter, 0)
+    draws = trial.course.widened(draws) if trial.course and not trial.course.exact else draws
     if (stalls := draws.exceeds(limits.stalemate)) is not False:
         probe = Probe(drawn, limits.stalemate)
-        found.append(Finding(STALEMATE, lab, view, {"draws": stalls}, trial, tactic, counter, draws, probe=probe))
+        unbroken = judge.share(trial.most_lost or trial.against_counter, -1).complement.exceeds(limits.stalemate)
+        stalling: Checks = {"draws": stalls, "unbroken": unbroken, "attacked": trial.withstood}
+        if unbroken is not False:
+            found.append(Finding(STALEMATE, lab, view, stalling, trial, tactic, counter, draws, probe=probe))
     gains = trial.against_plain.score > judge.control.against_plain.score + limits.margin
     if special_verbs(lab.scenario, tactic):
         if checks["winning"] is not False and gains and judge.outdoes_basics(trial):
             found.append(Finding(DOMINANT, lab, view, checks, trial, tactic, probe=Probe(edge)))
-    elif checks["sufficient"] is not False and not stalls:
-        enough: Checks = {"sufficient": checks["sufficient"]}
+    elif (
+        checks["sufficient"] is not False
+        and not stalls
+        and trial.against_plain.score >= judge.control.against_plain.score
+    ):
+        enough: Checks = {name: checks[name] for name in ("sufficient", "attacked")}
         found.append(Finding(SHALLOW, lab, view, enough, trial, tactic, probe=Probe(edge) if gains else None))
     return found
 

@@ -4,12 +4,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
-from quintain.evaluation.audit.findings.kinds import DEAD, KINDS, SHALLOW, VERDICTS, Checks, verdict_of
+from quintain.evaluation.audit.findings.kinds import (
+    DOMINANT,
+    EXPLOITS,
+    KINDS,
+    OPTION,
+    SHALLOW,
+    USELESS,
+    VERDICTS,
+    Checks,
+    verdict_of,
+)
 from quintain.evaluation.audit.findings.trials import Trial
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.stats.intervals import Figure
+from quintain.evaluation.stats.levelling import Course
 
 
 @dataclass(frozen=True)
@@ -17,9 +28,14 @@ class Ban:
     """What a side scores with an option and without it, when both sides have adapted."""
 
     option: str
-    kept: Bout
-    lost: Bout
-    cost: Figure
+    kept: Figure
+    lost: Figure
+    course: Course  # of the score without it
+    settled: bool  # more search has stopped moving either
+
+    @property
+    def cost(self) -> Figure:
+        return self.kept - self.lost
 
 
 @dataclass(frozen=True)
@@ -57,6 +73,9 @@ class Finding:
     layer: int = 1
     tier: str = ""  # of the builds that were compared, such as "level 5"
     ban: Ban | None = None
+    blame: dict[str, float] = field(default_factory=dict)  # the options that it needs, and what losing each costs
+    bettered_by: str = ""
+    also: list["Finding"] = field(default_factory=list)  # other sides of the same exploit
     rests_on: list[str] = field(default_factory=list)
     readings: list[Reading] | None = None  # None if they were not tried
 
@@ -67,14 +86,20 @@ class Finding:
 
 def worst_first(findings: Sequence[Finding]) -> list[Finding]:
     """By verdict and kind, but a second finding about one option comes after the first about each of the others."""
-    ranked = sorted(findings, key=lambda each: (VERDICTS.index(each.verdict), KINDS.index(each.kind), each.layer))
+
+    def gravity(finding: Finding) -> tuple[int, ...]:
+        """An exploit comes before any that lies under it."""
+        kind = KINDS.index(DOMINANT if finding.kind == OPTION else finding.kind)
+        return VERDICTS.index(finding.verdict), kind, finding.layer, KINDS.index(finding.kind)
+
+    ranked = sorted(findings, key=gravity)
 
     def tier(place: int) -> tuple[int, int]:
         finding = ranked[place]
         repeats = bool(finding.subject) and any(other.subject == finding.subject for other in ranked[:place])
-        mild = 4 if finding.kind == DEAD else 3 if finding.always_on else 2 if finding.kind == SHALLOW else 0
+        mild = 4 if finding.kind in USELESS else 3 if finding.always_on else 2 if finding.kind == SHALLOW else 0
         # What is merely left after a ban says less than the exploit that was banned, even if that is in doubt.
-        leftover = finding.kind in (SHALLOW, DEAD) and finding.layer > 1
+        leftover = finding.kind in (SHALLOW, *USELESS) and finding.layer > 1
         return max(VERDICTS.index(finding.verdict), leftover), max(mild, repeats)
 
     return [ranked[place] for place in sorted(range(len(ranked)), key=tier)]
@@ -88,3 +113,23 @@ def distinct(findings: Sequence[Finding]) -> list[Finding]:
         if first.layer == finding.layer and first is not finding:
             kept[*key, id(finding)] = finding
     return list(kept.values())
+
+
+def one_for_each_exploit(findings: Sequence[Finding]) -> list[Finding]:
+    """Those that blame the same option go under the first of them."""
+    heads: list[Finding] = []
+    for finding in findings:
+        if head := next((each for each in heads if _alike(each, finding)), None):
+            head.also += [finding] * (
+                (finding.kind, finding.subject) not in [(e.kind, e.subject) for e in [head, *head.also]]
+            )
+        else:
+            heads.append(finding)
+    return heads
+
+
+def _alike(head: Finding, other: Finding) -> bool:
+    if head.kind in USELESS and other.kind in USELESS:
+        return (head.subject, head.sides) == (other.subject, other.sides)
+    shared = head.subject in other.blame or other.subject in head.blame
+    return shared and head.kind in EXPLOITS and other.kind in EXPLOITS and head.sides == other.sides

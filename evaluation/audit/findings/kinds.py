@@ -9,9 +9,11 @@ KINDS = (
     "dominant-build",
     "seat-advantage",
     "shallow",
+    "dominated-option",
     "dead-option",
 )
-DOMINANT, OPTION, LOOP, STALEMATE, BURST, BUILD, SEAT, SHALLOW, DEAD = KINDS
+DOMINANT, OPTION, LOOP, STALEMATE, BURST, BUILD, SEAT, SHALLOW, DOMINATED, DEAD = KINDS
+EXPLOITS, USELESS = (DOMINANT, OPTION, LOOP, STALEMATE), (DOMINATED, DEAD)
 CONFIRMED, INCONCLUSIVE, COUNTERABLE = VERDICTS = ("confirmed", "inconclusive", "counterable")
 Checks = dict[str, bool | None]  # None where the intervals allow either answer
 

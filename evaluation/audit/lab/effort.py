@@ -9,8 +9,10 @@ from quintain.evaluation.audit import tuning
 class Effort:
     name: str
     reference_steps: int  # of league training
-    response_steps: int  # for each trained best response
-    thinking_steps: int  # that tree search may simulate, for one measurement
+    response_steps: int  # of training, in the first attack on a player
+    thinking_steps: int  # that tree search may simulate, likewise
+    attacks: int  # the most on one player. Each after the first doubles what has been spent
+    solved_positions: int  # a scenario with no more than these is solved, and needs no attacks
     survey: int  # tactics of up to three lines that are tried before any search
     rounds: int  # of searching for a tactic and then for its counter
     generations: int  # in each search
@@ -33,8 +35,10 @@ class Effort:
 
 _BUDGETS = {  # for a quick audit, a standard one and a deep one
     "reference_steps": (400_000, 2_500_000, 16_000_000),
-    "response_steps": (60_000, 300_000, 2_500_000),
-    "thinking_steps": (10_000_000, 25_000_000, 400_000_000),
+    "response_steps": (60_000, 150_000, 1_000_000),
+    "thinking_steps": (8_000_000, 20_000_000, 200_000_000),
+    "attacks": (4, 5, 6),
+    "solved_positions": (150_000, 300_000, 1_000_000),
     "survey": (900, 4000, 30_000),
     "rounds": (2, 3, 8),
     "generations": (8, 12, 36),

@@ -10,7 +10,7 @@ from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.kernel import CALLER, Column
 from quintain.agents.arena.opponents import actions_in
 from quintain.agents.arena.players import RANDOM, Mixture, Player, line_up
-from quintain.agents.tactics.text import passing_line
+from quintain.agents.tactics.targets import passing_line
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.dice import branch_seed

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from quintain.agents.arena.bouts import BOTH_SIDES, MOST_AT_ONCE, Bout, Contende
 from quintain.agents.arena.deciders import Decider, PythonPlayer, is_shareable
 from quintain.agents.arena.players import Mixture, Player
 from quintain.agents.arena.workers import Workers, split
-from quintain.agents.policies.policy import Policy
+from quintain.agents.policies.policy import ENTITIES, Policy
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.engine.dice import branch_seed
@@ -41,6 +40,7 @@ class Lab:
     ledger: Ledger = field(default_factory=Ledger)
     journal: Journal = field(default_factory=Journal)
     on_progress: OnProgress = ignore_progress
+    names: dict[object, str] = field(default_factory=dict)  # of the players that no search made
     swapped: Scenario | None = None  # with the sides' parts exchanged. Half of the fights are played in it
 
     @property
@@ -124,7 +124,7 @@ class Lab:
     @property
     def _has_model(self) -> bool:
         """Asking that of every player would slow the audits that have none."""
-        return bool(self.plan.agent and isinstance(self.plan.agent.player, PythonPlayer))
+        return any(each and isinstance(each.player, PythonPlayer) for each in [self.plan.agent, *self.plan.counters])
 
     def _workers_for(self, players: Sequence[object]) -> Workers:
         return Workers(1) if self._has_model and not all(map(is_shareable, players)) else self.plan.workers
@@ -146,7 +146,7 @@ class Lab:
         def work() -> FightLog:
             searching = Searcher in (type(first), type(second))
             share = tuning.SEARCHED_FIGHTS_A_JOB if searching else tuning.FIGHTS_A_JOB
-            share = 1 if isinstance(first, Decider) else share
+            share = 1 if isinstance(first, Decider) or isinstance(second, Decider) else share
             dice = self.fresh_seed() if seed is None else seed
             self.ledger.fights += fights
             self.ledger.tree_search_fights += searching * fights
@@ -169,7 +169,7 @@ class Lab:
             settings = Settings(
                 steps=self.plan.effort.reference_steps // (tuning.RETRAINING_DIVISOR if start else 1),
                 seed=self.fresh_seed(),
-                width=tuning.NETWORK_WIDTH,
+                network=ENTITIES,
                 checks=tuning.RETRAINING_CHECKS if start else tuning.TRAINING_CHECKS,
                 exploiter_steps=0,
                 panel_fights=tuning.CHECK_FIGHTS,
@@ -183,25 +183,24 @@ class Lab:
         report(1)
         return policy
 
-    def train_responses(self, targets: Sequence[tuple[Entrant, Sides]], start: Policy) -> list[Policy]:
-        """A best response to each target, trained on the given sides."""
+    def train_response(self, target: Entrant, view: Sides, start: Policy | None, steps: int, *, stalls: bool) -> Policy:
+        """If the target `stalls`, a draw costs as much as a loss."""
 
         def work() -> list[Policy]:
             from quintain.training.settings import Settings
+            from quintain.training.trainer import train
 
-            steps = self.plan.effort.response_steps
-            brief = Settings(steps=steps, width=start.width, checks=1, panel_fights=2)
-            jobs = [(*target, brief.model_copy(update={"seed": self.fresh_seed()})) for target in targets]
-            self.ledger.training_steps += steps * len(jobs)
-            return self.plan.workers.spread(_train_response, [(self.scenario, start, *job) for job in jobs])
+            seats, policy = [*([(self.swapped, opposite(view))] if self.swapped else []), (self.scenario, view)], start
+            brief = {"steps": steps // len(seats), "network": ENTITIES, "checks": 1, "panel_fights": 2}
+            brief["draw_cost"] = 1.0 if stalls or not start else tuning.USUAL_DRAW_COST
+            for scenario, sides in seats:
+                settings = Settings.model_validate(brief | {"seed": self.fresh_seed()})
+                policy = train(scenario, settings, self.plan.workers, target=target, sides=sides, start=policy)
+            self.ledger.training_steps += steps
+            assert policy
+            return [policy]
 
-        return self.recall(work, policies_of(self.scenario.game))
-
-
-def _train_response(scenario: Scenario, start: Policy, target: Entrant, sides: Sides, settings: Any) -> Policy:
-    from quintain.training.trainer import train
-
-    return train(scenario, settings, Workers(1), target=target, sides=sides, start=start)
+        return self.recall(work, policies_of(self.scenario.game))[0]
 
 
 def open_lab(plan: Plan, on_progress: OnProgress, journal: Journal | None = None) -> Lab:

@@ -22,6 +22,8 @@ from quintain.evaluation.audit.lab.claim_questions import Question
 from quintain.evaluation.audit.lab.effort import EFFORTS, Effort
 from quintain.evaluation.audit.tuning import Thresholds
 
+MOST_COUNTERS = 20
+
 
 @dataclass(frozen=True)
 class UsersAgent:
@@ -48,6 +50,7 @@ class Plan:
     builds: Sequence[str] = ()
     agent: UsersAgent | None = None
     questions: Sequence[Question] = ()
+    counters: Sequence[UsersAgent] = ()
 
 
 def plan_audit(
@@ -61,6 +64,7 @@ def plan_audit(
     builds: bool | Sequence[str] = False,
     agent: AgentLike | None = None,
     questions: Sequence[Question] = (),
+    counters: AgentLike | Sequence[AgentLike] = (),
 ) -> Plan:
     """Checks every argument, so that a mistake shows before any work is done."""
     scenario.alone("be audited")
@@ -69,14 +73,19 @@ def plan_audit(
     problems = Problems("the thresholds")
     limits = fill_form(Thresholds, {} if thresholds is None else thresholds, problems)
     problems.raise_any()
-    own = (
-        None if agent is None else UsersAgent.playing(scenario, printable(name_of(agent)), open_agent(agent, scenario))
-    )
     budget, trains = EFFORTS[pick(effort, EFFORTS, "effort")], can_train() if train is None else train
     seed, pool = checked_seed(seed), as_workers(workers)
-    if own:
+
+    def opened(given: AgentLike) -> UsersAgent:
+        own = UsersAgent.playing(scenario, printable(name_of(given)), open_agent(given, scenario))
         pool.admit(own.player, own.name)
-    return Plan(scenario, budget, trains, seed, pool, limits, _builds(scenario, builds), own, questions)
+        return own
+
+    counters = counters if isinstance(counters, list | tuple) else [counters]  # type: ignore[list-item]
+    if len(counters) > MOST_COUNTERS:
+        raise InputError(f"at most {MOST_COUNTERS} counters can be given")
+    own, answers = None if agent is None else opened(agent), list(map(opened, counters))
+    return Plan(scenario, budget, trains, seed, pool, limits, _builds(scenario, builds), own, questions, answers)
 
 
 def _builds(scenario: Scenario, wanted: bool | Sequence[str]) -> Sequence[str]:
@@ -93,13 +102,17 @@ def _builds(scenario: Scenario, wanted: bool | Sequence[str]) -> Sequence[str]:
 
 
 def fit_to_fights(plan: Plan) -> Plan:
-    """Narrows the searches where fights are long or crowded, so that a party's audit takes minutes and not hours."""
+    """A party has more to try, so its survey is wider. Only a crowd's searches are narrower, or they take hours."""
     scenario, effort, fights = plan.scenario, plan.effort, range(tuning.SIZING_FIGHTS)
     pairs: list[tuple[Player, Player]] = [(PLAIN, RANDOM), (RANDOM, PLAIN)]
     decisions = sum(int(play_bout(scenario, *pair, BOTH_SIDES, fights, 0).uses.sum()) for pair in pairs) / len(fights)
-    work = decisions * len(scenario.members) / 2
-    breadth = max(tuning.LEAST_BREADTH, sqrt(tuning.FULL_EFFORT_WORK / max(work, tuning.FULL_EFFORT_WORK)))
-    names = ("survey", "generations", "brood", "selection_fights")
-    narrowed: dict[str, Any] = {name: round(breadth * getattr(effort, name)) for name in names}
-    narrowed["confirmation_fights"] = round(sqrt(breadth) * effort.confirmation_fights)
-    return replace(plan, effort=replace(effort, **narrowed))
+    work, kinds = decisions * len(scenario.members) / 2, len(set(map(repr, scenario.readings)))
+
+    def share(full: int) -> float:
+        return max(tuning.LEAST_BREADTH, sqrt(full / max(work, full)))
+
+    shares = dict.fromkeys(["generations", "brood"], breadth := share(tuning.PARTY_WORK))
+    shares["survey"] = breadth * (min(kinds, tuning.MOST_SURVEY_FACTOR) if len(scenario.members) > 2 else 1)
+    shares |= dict.fromkeys(["selection_fights", "confirmation_fights"], sqrt(share(tuning.DUEL_WORK)))
+    fitted: dict[str, Any] = {name: round(part * getattr(effort, name)) for name, part in shares.items()}
+    return replace(plan, effort=replace(effort, **fitted))

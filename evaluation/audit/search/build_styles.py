@@ -19,7 +19,7 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import Search, overall, to_win
-from quintain.evaluation.audit.search.grammar import learn_grammar
+from quintain.evaluation.audit.search.vocabulary import learn_grammar
 from quintain.evaluation.stats.equilibrium import maximin, support
 
 

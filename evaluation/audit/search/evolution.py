@@ -10,7 +10,7 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Contender, Sides
 from quintain.agents.arena.players import PLAIN
-from quintain.agents.tactics.tactic import Line, Tactic
+from quintain.agents.tactics.tactic import DESCRIBED, EVERYBODY, Line, Tactic
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.journal import TACTICS
@@ -41,12 +41,16 @@ def overall(ratings: Sequence[float]) -> float:
 
 def complexity(scenario: Scenario, tactic: Tactic) -> float:
     """In points of score, as a share: what a tactic must earn to be worth its length."""
-    lines = sum(tuning.LINE_COST + tuning.CONDITION_COST * len(line.conditions) for line in tactic)
+    lines = sum(tuning.LINE_COST + tuning.CONDITION_COST * _clauses(line) for line in tactic)
     return lines + tuning.SPECIAL_ACTION_COST * len(special_verbs(scenario, tactic))
 
 
-def merit(scenario: Scenario, tactic: Tactic, ratings: Sequence[float]) -> float:
-    return overall(ratings) - complexity(scenario, tactic)
+def _clauses(line: Line) -> int:
+    return len(line.conditions) + bool(line.units) + line.follows + (line.pick in DESCRIBED)
+
+
+def merit(scenario: Scenario, tactic: Tactic, ratings: Sequence[float], thrift: float = 1.0) -> float:
+    return overall(ratings) - thrift * complexity(scenario, tactic)
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class Search:
     grammar: Grammar
     rater: Rater
     share: float = 1.0  # of the effort's budget for a search
+    thrift: float = 1.0  # how much of the usual cost of its length a tactic must earn
 
     def run(self, starts: Sequence[Tactic] = (), count: int = 1) -> list[Tactic]:
         """The best tactics found, each with other special actions than the rest."""
@@ -66,7 +71,7 @@ class Search:
 
     def _evolve(self, starts: Sequence[Tactic], count: int) -> list[Tactic]:
         lab, chance = self.lab, Random(self.lab.fresh_seed())
-        records = _Records(lab.scenario, self.rater)
+        records = _Records(lab.scenario, self.rater, self.thrift)
         survivors = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
         records.rate(survivors, tuning.SECOND_LOOK // 2)
         survivors = self._varied(records.ranked(survivors), tuning.SURVIVORS_ALIKE)
@@ -113,13 +118,15 @@ class Search:
     def prune(self, tactic: Tactic) -> Tactic:
         """Drops every line and condition that earns less than it costs."""
         while tactic:
-            options = [*dict.fromkeys([*_simpler(tactic), *_plainer(tactic, self.grammar.stop)]), tactic]
+            options = [*dict.fromkeys([*_simpler(tactic), *_plainer(tactic, self.grammar.stop), tactic])]
             ratings = self.rater(options, self._final_fights)
-            merits = [merit(self.lab.scenario, *rated) for rated in zip(options, ratings, strict=True)]
+            merits = [merit(self.lab.scenario, *rated, self.thrift) for rated in zip(options, ratings, strict=True)]
             if (best := options[int(np.argmax(merits))]) == tactic:
                 break
             tactic = best
-        return tactic
+            if self.thrift < 1:  # a long tactic has many parts to try, and a spare one does no harm
+                break
+        return tactic.tidied
 
 
 def _plainer(tactic: Tactic, stop: Line) -> Iterator[Tactic]:
@@ -131,6 +138,10 @@ def _plainer(tactic: Tactic, stop: Line) -> Iterator[Tactic]:
 def _simpler(tactic: Tactic) -> Iterator[Tactic]:
     for place, line in enumerate(tactic):
         yield tactic.spliced(place, place + 1)
+        if line.units:
+            yield tactic.spliced(place, place + 1, line._replace(units=EVERYBODY))
+        if line.follows:
+            yield tactic.spliced(place, place + 1, line._replace(follows=False))
         for dropped in line.conditions:
             looser = line._replace(conditions=tuple(each for each in line.conditions if each != dropped))
             yield tactic.spliced(place, place + 1, looser)
@@ -139,8 +150,8 @@ def _simpler(tactic: Tactic) -> Iterator[Tactic]:
 class _Records:
     """All that is known of each tactic tried."""
 
-    def __init__(self, scenario: Scenario, rater: Rater) -> None:
-        self._scenario, self._rater = scenario, rater
+    def __init__(self, scenario: Scenario, rater: Rater, thrift: float) -> None:
+        self._scenario, self._rater, self._thrift = scenario, rater, thrift
         self._means: dict[Tactic, list[float]] = {}
         self._estimates: dict[Tactic, float] = {}
         self._with_idea: dict[Idea, Tactic] = {}
@@ -151,7 +162,7 @@ class _Records:
             self.trials[tactic] = self.trials.get(tactic, 0) + trials
             weight, means = trials / self.trials[tactic], self._means.get(tactic, ratings)
             self._means[tactic] = [old + weight * (new - old) for old, new in zip(means, ratings, strict=True)]
-            self._estimates[tactic] = merit(self._scenario, tactic, self._means[tactic])
+            self._estimates[tactic] = merit(self._scenario, tactic, self._means[tactic], self._thrift)
             for idea in sorted(ideas_of(self._scenario, tactic)):
                 self._with_idea[idea] = max(self._with_idea.get(idea, tactic), tactic, key=self.assured)
 

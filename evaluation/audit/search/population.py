@@ -1,73 +1,112 @@
-"""Searches for tactics, then for their counters, then for tactics that survive those."""
+"""Every player known for a set of rules, and the searches that add to them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from quintain.agents.agent import studied_player
 from quintain.agents.arena.bouts import Sides, opposite
+from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import PLAIN, Mixture, Player
 from quintain.agents.policies.policy import Policy
+from quintain.agents.shipped import SHARPNESS, shipped_policies
 from quintain.agents.tactics.tactic import Tactic
+from quintain.agents.tactics.text import read_usable, write_tactic
+from quintain.envs.files.errors import InputError
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant, Lab, Pair
 from quintain.evaluation.audit.search.distil import distil
-from quintain.evaluation.audit.search.evolution import Search, against, merit, to_win
-from quintain.evaluation.audit.search.grammar import basic_verbs, learn_grammar, special_verbs
+from quintain.evaluation.audit.search.evolution import Search, against, merit
+from quintain.evaluation.audit.search.grammar import basic_verbs, special_verbs
 from quintain.evaluation.audit.search.survey import survey
-from quintain.evaluation.stats.equilibrium import maximin, support
+from quintain.evaluation.audit.search.table import Table
+from quintain.evaluation.audit.search.vocabulary import learn_grammar
 
 
 class Inheritance(NamedTuple):
     """What was found for a side under one set of rules, to try under another."""
 
+    scenario: Scenario
     view: Sides
-    leaders: Sequence[Tactic]
+    leaders: Sequence[Player]
     starts: Sequence[Tactic]
 
 
 class Population:
-    """The players known for each side, and how they do against each other."""
-
     def __init__(self, lab: Lab, earlier: "Population | None" = None, share: float = 1.0) -> None:
         """It takes over what is still legal of an `earlier` one's players. `share` scales each search's budget."""
-        self.lab, self.share = lab, share
-        self.reference: Policy | None = None
-        self._policies: dict[Sides, list[Player]] = {view: [] for view in lab.views}  # fit to play anybody
+        self.lab, self.share, self.table = lab, share, Table(lab)
+        self.reference: Policy | None = earlier.reference if earlier else None
+        self.learners: dict[Policy, Policy] = dict(earlier.learners) if earlier else {}  # each policy, unsharpened
+        self.models: list[PythonPlayer] = []  # the user's counters that are too slow for the table
         self._starting_points: dict[Sides, list[Tactic]] = {view: [] for view in lab.views}  # only for searches
         self.grammars = {view: learn_grammar(lab, view) for view in lab.views}
         self.players: dict[Sides, list[Player]] = {view: [PLAIN] for view in lab.views}
-        self._ratings: dict[tuple[Sides, Player, Player], float] = {}
+        self._invite()
         self.inherit(earlier.inheritances() if earlier else [])
-        if earlier and earlier.reference and lab.plan.trains:
-            self.adopt(earlier.reference)
+
+    def _invite(self) -> None:
+        """The policies that come with the game, and the user's counters."""
+        for policy in shipped_policies(self.lab.scenario):
+            self.lab.names[self.adopt(policy, self.lab.views)] = "a policy that comes with the game"
+        for counter in self.lab.plan.counters:
+            with suppress(InputError):  # it names a unit that a handicap took away
+                player = studied_player(counter.source, self.lab.scenario)
+                self.lab.names[player] = counter.name
+                if isinstance(player, PythonPlayer):
+                    self.models.append(player)
+                else:
+                    for view in self.lab.views:
+                        self.add(view, [player])
 
     def inheritances(self) -> list[Inheritance]:
         found = []
         for view in self.lab.views:
-            leaders = [*self.standings(view)[: tuning.INHERITED_LEADERS], *self.mixture(view, self.tactics).players]
-            found.append(Inheritance(view, [each for each in leaders if isinstance(each, Tactic)], self.starts(view)))
+            policies = [each for each in self.players[view] if isinstance(each, Policy)][-tuning.INHERITED_POLICIES :]
+            leaders = [*self.standings(view)[: tuning.INHERITED_LEADERS], *self.mixture(view).players, *policies]
+            leaders += [self.reference] if self.reference else []
+            found.append(Inheritance(self.lab.scenario, view, leaders, self.starts(view)))
         return found
 
     def inherit(self, inheritances: Sequence[Inheritance]) -> None:
-        verbs = self.lab.scenario.setup.verbs
-
-        def legal(view: Sides, tactic: Tactic) -> Tactic:
-            return Tactic(line for line in tactic if line.verb < 0 or not verbs[line.verb].banned[view[0]])
-
         for view, each in product(self.lab.views, inheritances):
             if set(each.view) & set(view):
-                self.add(view, [legal(view, tactic) for tactic in each.leaders])
-                self._starting_points[view] += [legal(view, tactic) for tactic in each.starts]
+                self.add(view, [self._translated(each.scenario, view, player) for player in each.leaders])
+                starts = [self._translated(each.scenario, view, tactic) for tactic in each.starts]
+                self._starting_points[view] += [tactic for tactic in starts if isinstance(tactic, Tactic)]
 
-    def adopt(self, policy: Policy, view: Sides | None = None) -> None:
-        """As the reference, unless it is for one side."""
-        self.reference = self.reference if view else policy
-        for each in [view] if view else self.lab.views:
-            self._policies[each] = [*(self._policies[each] if view else []), policy]
-            self.add(each, [policy])
+    def learn_from(self, other: "Population") -> None:
+        """Takes the players that did well under other rules."""
+        self.learners |= other.learners
+        self.inherit(other.inheritances())
+
+    def _translated(self, source: Scenario, view: Sides, player: Player) -> Player:
+        """As text, if the units or the things are numbered differently here."""
+        scenario = self.lab.scenario
+        if not isinstance(player, Tactic):
+            return player
+        if source.lists != scenario.lists or source.readings != scenario.readings:
+            player = read_usable(scenario, write_tactic(source, player))
+        return Tactic(line for line in player if line.verb < 0 or not scenario.setup.verbs[line.verb].banned[view[0]])
+
+    def adopt(self, learner: Policy, views: Iterable[Sides]) -> Policy:
+        """Training keeps a policy trying things, so it joins as a keener copy, which is returned."""
+        known = (policy for policy, each in self.learners.items() if each is learner)
+        policy = next(known, None) or learner.sharpened(SHARPNESS)
+        self.learners[policy] = learner
+        for view in views:
+            self.add(view, [policy])
+        return policy
+
+    def train_reference(self) -> None:
+        """It goes on from the reference for earlier rules, or else from the game's own policy."""
+        shipped = (each for each in shipped_policies(self.lab.scenario) if each.sees_entities)
+        start = self.learners[self.reference] if self.reference else next(shipped, None)
+        self.reference = self.adopt(self.lab.train_reference(start), self.lab.views)
 
     def survey(self, view: Sides) -> None:
         self._starting_points[view] += survey(self.lab, self.grammars[view], view, self.share)
@@ -76,7 +115,8 @@ class Population:
         return list(dict.fromkeys([*self._starting_points[view], *self.tactics(view)]))[-tuning.MOST_STARTS :]
 
     def add(self, view: Sides, players: Iterable[Player]) -> None:
-        self.players[view] = list(dict.fromkeys([*self.players[view], *players]))
+        tidy = (each.tidied if isinstance(each, Tactic) else each for each in players)
+        self.players[view] = list(dict.fromkeys([*self.players[view], *tidy]))
 
     def rivals(self, view: Sides) -> list[Player]:
         return self.players[opposite(view)]
@@ -87,11 +127,12 @@ class Population:
         return [player for players in pools for player in players if isinstance(player, Tactic)]
 
     def explore(self, rounds: int, on_search: Callable[[], None] = lambda: None) -> None:
+        """Searches for short tactics, then for their counters, then for tactics that survive those."""
         for _ in range(rounds):
             for view in self.lab.views:
                 winners = self.search(view, self.panel(view), self.lab.plan.effort.finalists)
                 if len(self.lab.views) == 1:  # with two views, each side's search is the other's counter
-                    self.counter(view, winners[0], tuning.COUNTER_BUDGET)
+                    self.search(view, winners[:1])
                 on_search()
 
     def search(self, view: Sides, panel: Sequence[Entrant], count: int = 1, share: float = 1.0) -> list[Tactic]:
@@ -100,71 +141,77 @@ class Population:
         self.add(view, winners)
         return winners
 
-    def counter(self, view: Sides, entrant: Entrant, share: float = 1.0) -> None:
-        self.search(opposite(view), [entrant], share=share)
-
     def mend(self, view: Sides, tactic: Tactic) -> None:
         """Searches among tactics with the same special actions for one that survives this one's worst matchups."""
         scenario, rivals = self.lab.scenario, self.rivals(view)
-        worst = np.argsort(self.ratings(view, [tactic], rivals)[0], kind="stable")[: tuning.MENDING_RIVALS]
-        rater = against(self.lab, list(dict.fromkeys([PLAIN, *(rivals[index] for index in worst)])), view)
+        worst = [rivals[index] for index in np.argsort(self.table.against_each(view, tactic, rivals), kind="stable")]
+        panel = [PLAIN, worst[0], next(each for each in worst[1:] + worst if isinstance(each, Tactic))]
+        rater = against(self.lab, list(dict.fromkeys(panel)), view)
         grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
         self.add(view, Search(self.lab, grammar, rater, tuning.MENDING_BUDGET * self.share).run(self.starts(view)))
 
-    def ratings(self, view: Sides, rows: Sequence[Player], columns: Sequence[Player]) -> NDArray[np.float64]:
-        new = [(row, column) for row in rows for column in columns if (view, row, column) not in self._ratings]
-        for pair, bout in zip(new, self.lab.play(new, view, self.lab.plan.effort.selection_fights), strict=True):
-            self._ratings[opposite(view), *pair[::-1]] = 1 - to_win(bout)
-            self._ratings[view, *pair] = to_win(bout) if pair[0] != pair[1] or view != opposite(view) else 0.5
-        return np.array([[self._ratings[view, row, column] for column in columns] for row in rows])
-
-    def ratings_of(self, view: Sides, entrant: Entrant) -> NDArray[np.float64]:
-        """Against each rival."""
-        mixture = Mixture.of(entrant)
-        return np.asarray(np.average(self.ratings(view, mixture.players, self.rivals(view)), 0, mixture.weights))
+    def best_pair(self, view: Sides) -> Pair:
+        """The equilibrium among everybody."""
+        if view != self.lab.views[0]:
+            return self.best_pair(self.lab.views[0])[::-1]
+        pair = self.table.equilibrium(view, self.players[view], self.rivals(view))
+        own, other = (each if len(each.players) > 1 else each.players[0] for each in pair)
+        return own, own if view == opposite(view) else other
 
     def best_play(self, view: Sides) -> Entrant:
-        """The equilibrium among the tactics and the policies that can play anybody."""
-        mixture = self.mixture(view, lambda each: [*self.tactics(each), *self._policies[each]])
-        return mixture if len(mixture.players) > 1 else mixture.players[0]
+        return self.best_pair(view)[0]
 
-    def best_pair(self, view: Sides) -> Pair:
-        return self.best_play(view), self.best_play(opposite(view))
-
-    def mixture(self, view: Sides, pool: Callable[[Sides], Sequence[Player]]) -> Mixture:
-        """The equilibrium among each side's pool, likeliest first."""
-        rows = pool(view)
-        weights = maximin(self.ratings(view, rows, pool(opposite(view))))
-        kept = support(weights, tuning.LEAST_PLAYER_WEIGHT)
-        return Mixture(tuple(rows[index] for index in kept), tuple(float(weights[index]) for index in kept))
+    def mixture(self, view: Sides) -> Mixture:
+        """The equilibrium among the tactics, which are quick to play against."""
+        return self.table.equilibrium(view, self.tactics(view), self.tactics(opposite(view)))[0]
 
     def panel(self, view: Sides) -> list[Player]:
         """What a new tactic must face: `plain`, the newest counter, and the other side's equilibrium."""
-        rivals = [self.tactics(opposite(view))[-1], *self.mixture(opposite(view), self.tactics).players]
+        rivals = [self.tactics(opposite(view))[-1], *self.mixture(opposite(view)).players]
         return list(dict.fromkeys([PLAIN, *rivals]))[: 1 + tuning.PANEL_SIZE]
 
     def standings(self, view: Sides) -> list[Tactic]:
-        """The best tactic with each set of special actions, by how it does against `plain` and at its worst."""
-        rows = self.tactics(view)
-        best: dict[frozenset[int], Tactic] = {}
-        ratings = self.ratings(view, rows, self.rivals(view))
-        scenario = self.lab.scenario
-        merits = [merit(scenario, each, [row[0], row.min()]) for row, each in zip(ratings, rows, strict=True)]
-        for index in np.argsort(np.negative(merits), kind="stable"):
-            best.setdefault(special_verbs(scenario, rows[index]), rows[index])
-        return list(best.values())
+        """The best short tactic with each set of special actions, by how it does against the other tactics."""
+        return [variants[0] for variants in self._families(view)]
+
+    def leaders(self, view: Sides, count: int) -> list[Tactic]:
+        """The first of those that have any special action, each chosen again with the policies among its rivals."""
+        families = [each for each in self._families(view) if special_verbs(self.lab.scenario, each[0])][:count]
+        return [self._ranked(view, each[: tuning.VARIANTS], self.rivals(view))[0] for each in families]
+
+    def _families(self, view: Sides) -> list[list[Tactic]]:
+        families: dict[frozenset[int], list[Tactic]] = {}
+        short = [each for each in self.tactics(view) if len(each) <= self.lab.plan.thresholds.simple_lines]
+        for tactic in self._ranked(view, list(dict.fromkeys(short)), self.tactics(opposite(view))):
+            families.setdefault(special_verbs(self.lab.scenario, tactic), []).append(tactic)
+        return list(families.values())
+
+    def _ranked(self, view: Sides, tactics: Sequence[Tactic], rivals: Sequence[Player]) -> list[Tactic]:
+        """By how each does against `plain`, which is the first rival, and at its worst."""
+        rated = zip(self.table.ratings(view, tactics, rivals), tactics, strict=True)
+        merits = [merit(self.lab.scenario, tactic, [row[0], row.min()]) for row, tactic in rated]
+        return [tactics[index] for index in np.argsort(np.negative(merits), kind="stable")]
 
 
-def discover(lab: Lab, earlier: Population | None = None, share: float = 1.0, rounds: int = 0) -> Population:
+def discover(
+    lab: Lab,
+    earlier: Population | None = None,
+    share: float = 1.0,
+    rounds: int = 0,
+    on_first_look: Callable[[Population], None] = lambda population: None,
+) -> Population:
     population = Population(lab, earlier, share)
     rounds = rounds or lab.plan.effort.rounds - (share < 1)
-    if lab.plan.trains:
-        population.adopt(lab.train_reference(earlier.reference if earlier else None))
     advance = lab.stage("Discovering tactics", (rounds + 1) * len(lab.views))
     for view in lab.views:
         population.survey(view)
-        if population.reference and not earlier:
-            population.add(view, [distil(lab, population.grammars[view], population.reference, view)])
         advance()
-    population.explore(rounds, advance)
+    population.explore(1, advance)
+    on_first_look(population)
+    if lab.plan.trains:
+        population.train_reference()
+    for view in lab.views if population.reference and not earlier else ():
+        assert population.reference
+        population.add(view, [distil(lab, population.grammars[view], population.reference, view)])
+    population.explore(rounds - 1, advance)
     return population

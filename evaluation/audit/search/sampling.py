@@ -10,12 +10,12 @@ from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.kernel import CALLER, play_seats
 from quintain.agents.arena.opponents import actions_in
 from quintain.agents.arena.players import PLAIN, Player, line_up
+from quintain.agents.tactics.facts import facts_of
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.jit.interruption import stop_if_abandoned
-from quintain.envs.engine.jit.layout import members
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import Position
 from quintain.evaluation.audit.lab.lab import Lab
@@ -29,6 +29,9 @@ class Sample:
     facts: Longs  # a row for each state
     legal: Longs  # by verb, dice and target: 1 if it was ever legal
 
+    def positions(self) -> list[Position]:
+        return [self.batch.position(slot) for slot in np.flatnonzero(~self.batch.over).tolist()]
+
 
 def sample(lab: Lab, sides: Sides, own: Sequence[Player], opposing: Sequence[Player], size: int) -> Sample:
     """Decisions that `own` players faced in fights against `opposing` ones."""
@@ -37,7 +40,8 @@ def sample(lab: Lab, sides: Sides, own: Sequence[Player], opposing: Sequence[Pla
     taken, seats = np.array(sides, np.int64)[slots % len(sides)], np.zeros((size, 2), np.int64)
     seats[slots, taken] = generator.integers(len(own), size=size)
     seats[slots, 1 - taken] = len(own) + generator.integers(len(opposing), size=size)
-    facts = np.zeros((size, len(members(scenario.game.rules.fact_record))), np.int64)
+    asked = np.array([*facts_of(scenario.game)], np.int64)
+    facts = np.tile(asked, (size, 1))
     legal = np.zeros((len(scenario.game.verbs), MAX_DICE + 1, MAX_UNITS), np.int64)
     lineup = line_up(scenario, [*own, *opposing])
     sample_positions(scenario.address, batch.states, lineup, seats, taken, lab.fresh_seed(), facts, legal)

@@ -1,6 +1,7 @@
 """Keeps positions from real play, so that a search knows which actions and facts come up."""
 
 from quintain.agents.arena.kernel import Lineup, choose
+from quintain.agents.tactics.kernel import fact_value
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, restart, setup_at, step
 from quintain.envs.engine.dice import agent_random, branch_seed
@@ -15,7 +16,7 @@ def sample_positions(
 ) -> None:
     """Leaves each state at a random decision of its side, notes its facts, and marks in `verbs` what was ever legal.
 
-    A state whose side never gets a decision is left finished.
+    `facts` comes with the number of each in its place. A state whose side never gets a decision is left finished.
     """
     setup = setup_at(setup_address)
     for slot in range(len(states)):
@@ -38,5 +39,5 @@ def sample_positions(
             if not is_over(state):
                 ask(state, setup, Request.FACTS, 0)
                 for fact in range(facts.shape[1]):
-                    facts[slot, fact] = scratchpad.facts[fact]
+                    facts[slot, fact] = fact_value(state, setup, facts[slot, fact])
                 break

@@ -8,7 +8,7 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
-from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, Line, Tactic
+from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, EVERYBODY, Line, Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.journal import TACTICS
 from quintain.evaluation.audit.lab.lab import Lab
@@ -44,8 +44,28 @@ def _candidates(grammar: Grammar, count: int, chance: Random) -> list[Tactic]:
     pairs = [Tactic(map(chance.choice, two)) for two in permutations(groups, 2) for _ in draws]
     parts = [(singles, tuning.SURVEY_SINGLES), (pairs, tuning.SURVEY_PAIRS)]
     samples = [chance.sample(each, min(len(each), round(part * count))) for each, part in parts]
-    found = chain([PLAIN], *samples, _triples(grammar, groups, chance))
-    return [tactic for tactic in dict.fromkeys(islice(found, count + 1)) if grammar.admits(tactic)]
+    found = islice(chain([PLAIN], *samples, _triples(grammar, groups, chance)), count + 1)
+    sequences = islice(_sequences(groups, chance), round(tuning.SURVEY_SEQUENCES * count))
+    combinations = islice(_combinations(grammar, groups, chance), round(tuning.SURVEY_COMBINATIONS * count))
+    return [tactic for tactic in dict.fromkeys(chain(found, sequences, combinations)) if grammar.admits(tactic)]
+
+
+def _sequences(groups: Sequence[Sequence[Line]], chance: Random) -> Iterator[Tactic]:
+    """One action, once or twice, to prepare for another or for the best attack."""
+    while groups:
+        first, last = (chance.choice(chance.choice(groups)) for _ in range(2))
+        rest = [*[first] * (chance.random() < 1 / 3), chance.choice([last, BEST_ATTACK_LINE])]
+        yield Tactic([first, *(line._replace(follows=True) for line in rest)])
+
+
+def _combinations(grammar: Grammar, groups: Sequence[Sequence[Line]], chance: Random) -> Iterator[Tactic]:
+    """Two roles with a line each. Either may describe its target, which is how it can build on the other's work."""
+    while len(grammar.roles) > 1:
+        lines = [
+            chance.choice(chance.choice(groups))._replace(units=units) for units in chance.sample(grammar.roles, 2)
+        ]
+        lines = [grammar.aimed(line, chance) if chance.random() < 0.5 else line for line in lines]
+        yield Tactic([lines[0], lines[1]._replace(units=chance.choice([lines[1].units, EVERYBODY]))])
 
 
 def _triples(grammar: Grammar, groups: Sequence[Sequence[Line]], chance: Random) -> Iterator[Tactic]:

@@ -14,8 +14,8 @@ from quintain.envs.spec.house_rules import tunable_settings
 from quintain.envs.spec.record_data import dump_item
 from quintain.envs.spec.tiles import OPEN
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.detectors.options import is_essential
 from quintain.evaluation.audit.findings.finding import Finding, Reading
+from quintain.evaluation.audit.findings.options import is_essential
 from quintain.evaluation.audit.lab.lab import Lab
 
 

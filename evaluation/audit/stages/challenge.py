@@ -1,26 +1,22 @@
-"""Chooses a layer's contestants, and looks for the best counter to each."""
+"""Chooses a layer's contestants, attacks those that are suspected, and reads the verdicts from what is then known."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-import numpy as np
+from collections.abc import Callable
 
 from quintain.agents.arena.bouts import Sides, opposite
-from quintain.agents.arena.players import PLAIN, Mixture
-from quintain.agents.policies.policy import Policy
-from quintain.agents.search.searcher import Searcher
+from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.detectors.tactics import find_in_trials
-from quintain.evaluation.audit.findings.kinds import COUNTERABLE
-from quintain.evaluation.audit.findings.trials import Judge, Trial, is_outclassed
-from quintain.evaluation.audit.lab.lab import Entrant
-from quintain.evaluation.audit.search.evolution import Search, against, overall, to_draw
-from quintain.evaluation.audit.search.grammar import basic_verbs, named_by, special_verbs
+from quintain.evaluation.audit.attacks.siege import Siege
+from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option
+from quintain.evaluation.audit.detectors.tactics import find_in_trials, findings_of
+from quintain.evaluation.audit.findings.blame import blamed
+from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTION, SHALLOW, STALEMATE
+from quintain.evaluation.audit.findings.layer import Layer
+from quintain.evaluation.audit.findings.trials import Judge, run_trial, strength
+from quintain.evaluation.audit.search.evolution import Search, against, to_draw, to_win
+from quintain.evaluation.audit.search.grammar import basic_verbs, named_by
 from quintain.evaluation.audit.search.population import Population
-from quintain.evaluation.audit.search.tree_search import improve_by_search
-
-Contestant = tuple[Entrant, Sides]
 
 
 def baseline_tactics(population: Population, view: Sides) -> list[Tactic]:
@@ -37,74 +33,83 @@ def baseline_tactics(population: Population, view: Sides) -> list[Tactic]:
     return [*basic, *staller]
 
 
-def finalists(population: Population) -> list[tuple[Tactic, Sides]]:
-    """For each side, the leading tactics that use special actions."""
-    lab, found = population.lab, []
-    for view in lab.views:
-        special = [each for each in population.standings(view) if special_verbs(lab.scenario, each)]
-        found += [(tactic, view) for tactic in special[: lab.plan.effort.finalists]]
-    return found
+def finalists(layer: Layer, view: Sides) -> list[Tactic]:
+    """The leading tactics that use special actions, each rid of any that it does as well without."""
+    population = layer.population
+    found = [_stripped(layer, tactic, view) for tactic in population.leaders(view, layer.lab.plan.effort.finalists)]
+    population.add(view, found)
+    population.add(opposite(view), found if layer.lab.scenario.same_aims else [])  # the other side can copy it
+    return list(dict.fromkeys(found))
 
 
-def search_counters(population: Population, contestants: Sequence[Contestant], done: list[Contestant]) -> None:
-    """Adds each to `done`, and passes over those that are there."""
-    for contestant in contestants:
-        if contestant not in done:
-            entrant, view = contestant
-            slow = any(isinstance(each, Policy) for each in Mixture.of(entrant).players)
-            cheap = slow or is_outclassed(population, entrant, view)
-            population.counter(view, entrant, tuning.CHEAP_COUNTER_BUDGET if cheap else tuning.TACTIC_COUNTER_BUDGET)
-            done.append(contestant)
+def _stripped(layer: Layer, tactic: Tactic, view: Sides) -> Tactic:
+    stakes, named = layer.stakes(tactic, view), {name for line in tactic for name in named_by(layer.lab.scenario, line)}
+    idle = [stake for name, stake in stakes.items() if name in named and stake.loss < tuning.IDLE_STAKE]
+    without = min(idle, key=lambda each: each.loss).without if idle else tactic
+    return tactic if without == tactic else _stripped(layer, without, view)
 
 
-def train_counters(population: Population, contestants: Sequence[Contestant], start: Policy) -> None:
-    targets = [(entrant, opposite(view)) for entrant, view in contestants]
-    for (_, view), response in zip(targets, population.lab.train_responses(targets, start), strict=True):
-        population.add(view, [response])
+def judge_of(layer: Layer, view: Sides) -> Judge:
+    sieges, par = [each for each in layer.sieges.values() if each.view == view], layer.par(view)
+    rough = Judge(layer.lab, [run_trial(each, closely=False) for each in sieges], *par)
+    close = [each.withstood and _is_suspect(rough, siege) for each, siege in zip(rough.trials, sieges, strict=True)]
+    return Judge(
+        layer.lab, [run_trial(each, closely=bool(near)) for each, near in zip(sieges, close, strict=True)], *par
+    )
 
 
-def challenge_by_search(judge: Judge, users_agents: Sequence[Entrant]) -> Judge:
-    """Sets tree search on each tactic that nothing else has answered, and then on those that it is compared with."""
-    lab, tested = judge.lab, list[object]()
-
-    def challenge(trial: Trial) -> Judge:
-        entrant, counter, view = trial.entrant, trial.counter, trial.sides
-        if entrant in tested or isinstance(entrant, Searcher) or isinstance(counter, Searcher):
-            return judge
-        tested.append(entrant)
-        better = improve_by_search(lab, counter, entrant, opposite(view), trial.against_counter.reversed())
-        answered = replace(trial, counter=better[0], against_counter=better[1].reversed()) if better else trial
-        return Judge(lab, [answered if each is trial else each for each in judge.trials])
-
-    def suspects() -> list[Trial]:
-        return [each.trial for each in find_in_trials(judge) if each.trial and each.verdict != COUNTERABLE]
-
-    for trial in [each for each in judge.trials if each.entrant in users_agents]:
-        judge = challenge(trial)
-    while untested := [each for each in suspects() if each.entrant not in tested]:
-        judge = challenge(untested[0])
-    if not tested or lab.scenario.mirrored:
-        return judge
-    # Between unequal sides nothing says what the best play is worth, so tree search plays this side too.
-    for trial in (judge.control, judge.best_known):
-        judge = challenge(trial)
-    best = judge.best_known
-    if isinstance(best.entrant, Searcher) or not suspects():
-        return judge
-    foe = best.quick_counter
-    known = lab.bout(best.entrant, foe, best.sides, lab.plan.effort.rough_fights)
-    if better := improve_by_search(lab, best.entrant, foe, best.sides, known):
-        fights = len(better[1].outcomes) // tuning.SECONDARY_DIVISOR
-        against_plain = lab.watch(replace(better[0], foe=PLAIN), PLAIN, best.sides, fights).bout
-        return Judge(lab, [*judge.trials, Trial(better[0], best.sides, foe, against_plain, better[1])])
-    return judge
+def _is_suspect(judge: Judge, siege: Siege) -> bool:
+    (trial,) = (each for each in judge.trials if each.entrant == siege.entrant)
+    return any(each.verdict != COUNTERABLE for each in findings_of(judge, trial))
 
 
-def key_action(population: Population, tactic: Tactic, view: Sides) -> str:
-    """The special action whose lines the tactic can least do without."""
-    lab, scenario = population.lab, population.lab.scenario
-    verbs = sorted(special_verbs(scenario, tactic))
-    names = list(dict.fromkeys(named_by(scenario, line)[0] for verb in verbs for line in tactic if line.verb == verb))
-    lacking = [Tactic(line for line in tactic if name not in named_by(scenario, line)[:1]) for name in names]
-    ratings = against(lab, population.panel(view), view)(lacking, lab.plan.effort.selection_fights)
-    return names[int(np.argmin([overall(rating) for rating in ratings]))]
+def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = lambda: None) -> None:
+    """Until none is left. What answers one may answer the next, so the table is read again each time."""
+    while True:
+        found = [each for each in find_in_trials(judge_of(layer, view)) if each.verdict != COUNTERABLE]
+        waiting = [siege for each in found if not (siege := layer.enter(each.player, view)).course]
+        if waiting:
+            waiting[0].lay(lambda siege=waiting[0]: not _is_suspect(judge_of(layer, view), siege))  # type: ignore[misc]
+        elif any(each.kind != STALEMATE for each in found) and not (layer.par(view)[1] or layer.contest.course):
+            layer.contest.hold()
+        else:
+            return
+        on_attack()
+
+
+def read_verdicts(layer: Layer) -> None:
+    """Replaces every finding that rests on the table, which may have grown."""
+    for view in layer.lab.views:
+        attack_suspects(layer, view)
+    layer.judges = {view: judge_of(layer, view) for view in layer.lab.views}
+    found = [each for judge in layer.judges.values() for each in find_in_trials(judge) if _assign_blame(layer, each)]
+    found.sort(key=lambda finding: -_gain(layer.judges[finding.sides], finding))
+    bans = {weighing: ban_of(layer, weighing) for weighing in layer.weighings}
+    for finding in found:
+        about = (
+            ban for each, ban in bans.items() if (ban.option, each.option.view) == (finding.subject, finding.sides)
+        )
+        finding.ban = next(about, None)
+    options = filter(None, (find_dominant_option(layer, *each) for each in bans.items()))
+    found += sorted(options, key=lambda each: -each.blame[each.subject])
+    for finding in found:
+        finding.layer = layer.number
+    layer.findings = found + [
+        each for each in layer.findings if each.kind not in (DOMINANT, OPTION, STALEMATE, SHALLOW)
+    ]
+
+
+def _assign_blame(layer: Layer, finding: Finding) -> bool:
+    """False for a tactic that is said to win by special actions, none of which it needs."""
+    tactic, margin = finding.player, layer.lab.plan.thresholds.margin
+    if finding.kind in (DOMINANT, STALEMATE) and isinstance(tactic, Tactic):
+        finding.blame = blamed(
+            layer.stakes(tactic, finding.sides, to_win if finding.kind == DOMINANT else to_draw), margin
+        )
+        finding.subject = next(iter(finding.blame), "")
+    return finding.kind != DOMINANT or bool(finding.blame)
+
+
+def _gain(judge: Judge, finding: Finding) -> float:
+    assert finding.trial
+    return strength(finding.trial) - strength(judge.control)

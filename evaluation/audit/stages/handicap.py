@@ -25,7 +25,7 @@ def is_lopsided(population: Population) -> bool:
     """Some side wins with `plain`, whatever the other has found."""
     lab, bar = population.lab, 1 - population.lab.plan.thresholds.lopsided
     for view in () if lab.scenario.mirrored else lab.views:
-        if population.ratings_of(view, PLAIN).min() > bar:
+        if population.table.against_each(view, PLAIN, population.rivals(view)).min() > bar:
             (bouts,) = lab.table([PLAIN], population.rivals(view), view, tuning.LOPSIDED_FIGHTS)
             if min(bout.score for bout in bouts) > bar:
                 return True

@@ -15,7 +15,7 @@ from quintain.evaluation.audit.search.population import Population
 def try_model(population: Population, model: PythonPlayer, nearest: Tactic, view: Sides) -> Trial:
     """The results are the model's own. Its nearest tactic is named as the entrant, since only that can be shown."""
     lab, effort, theirs = population.lab, population.lab.plan.effort, opposite(view)
-    search = Search(lab, population.grammars[theirs], against(lab, [model], theirs), tuning.CHEAP_COUNTER_BUDGET)
+    search = Search(lab, population.grammars[theirs], against(lab, [model], theirs), tuning.SLOW_TARGET_BUDGET)
     rivals = list(dict.fromkeys([*search.run(population.starts(theirs)), *population.rivals(view)]))
 
     def hardest(among: list[Player], fights: int) -> list[Player]:
@@ -25,4 +25,4 @@ def try_model(population: Population, model: PythonPlayer, nearest: Tactic, view
     likeliest = hardest(rivals, tuning.MODEL_LOOK)[: tuning.COUNTER_CANDIDATES]
     counter = hardest(likeliest, effort.selection_fights)[0]
     against_plain = lab.bout(model, PLAIN, view, effort.rough_fights // tuning.SECONDARY_DIVISOR)
-    return Trial(nearest, view, counter, against_plain, lab.bout(model, counter, view, effort.rough_fights))
+    return Trial(nearest, view, counter, against_plain, lab.bout(model, counter, view, effort.rough_fights), counter)

@@ -96,7 +96,7 @@ def test_an_interrupted_audit_resumes_and_any_number_of_workers_gives_the_same_r
 def test_a_damaged_record_of_an_unfinished_audit_costs_only_time(tmp_path):
     plans = [tiny_plan(close_duel(4))]
     with pytest.raises(KeyboardInterrupt):
-        run_audit(plans, tmp_path, interrupting("Confirming"))
+        run_audit(plans, tmp_path, interrupting("Reading the verdicts again"))
     last = max((tmp_path / "unfinished").iterdir())
     last.write_bytes(last.read_bytes()[:100])
     assert run_audit(plans, tmp_path) == run_audit(plans)

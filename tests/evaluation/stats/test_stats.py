@@ -3,6 +3,7 @@ import pytest
 
 from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import paired_gap
+from quintain.evaluation.stats.levelling import Course, escalate
 
 
 def test_a_paired_interval_covers_the_true_gap():
@@ -17,3 +18,17 @@ def test_a_paired_interval_covers_the_true_gap():
 def test_the_equilibrium_of_rock_paper_scissors_leaves_out_a_dominated_row():
     scores = np.array([[0.5, 0, 1], [1, 0.5, 0], [0, 1, 0.5], [0.1, 0.1, 0.1]])
     assert maximin(scores) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0])
+
+
+@pytest.mark.parametrize(
+    ("scores", "budgets", "holds"),
+    [
+        ([0.5, 0.5, 0.49], [1, 1, 2], True),
+        ([0.6, 0.5, 0.5, 0.5], [1, 1, 2, 4], True),
+        ([0.6, 0.5, 0.4, 0.3], [1, 1, 2, 4], False),
+    ],
+)
+def test_a_budget_doubles_until_two_doublings_gain_nothing(scores, budgets, holds):
+    spent = []
+    course = escalate(lambda size: spent.append(size) or scores[len(spent) - 1], 4, 0.03, Course.holds)
+    assert (spent, course.holds()) == (budgets, holds)

@@ -5,12 +5,13 @@ from audits import tiny_plan
 from quintain.agents.arena.bouts import BOTH_SIDES, Bout
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
-from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.detectors.tactics import find_in_trials
 from quintain.evaluation.audit.findings.trials import Judge, Trial
 from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.stats.intervals import Figure
+from quintain.evaluation.stats.levelling import Course
 
 
 def bout(wins, draws, losses):
@@ -19,14 +20,17 @@ def bout(wins, draws, losses):
     return Bout(np.zeros(len(results), np.int64), results, np.zeros(0, np.int64))
 
 
-def verdicts(kind, text, against_plain, against_counter, counter=PLAIN, best=(5000, 0, 5000), **thresholds):
-    duel = load_scenario("trinakum")
+LEVEL = (0.5, 0.5, 0.5)
+
+
+def verdicts(kind, text, against_plain, against_counter, course=LEVEL, methods="ab", judging=(), **thresholds):
+    duel, records = load_scenario("trinakum"), (bout(*against_plain), bout(*against_counter))
+    attacks = course and Course(course, 0.03)
     trials = [
         Trial(PLAIN, BOTH_SIDES, PLAIN, bout(5000, 0, 5000), bout(1000, 0, 9000)),
-        Trial("best known", BOTH_SIDES, PLAIN, bout(9000, 0, 1000), bout(*best)),
-        Trial(read_tactic(duel, text, ""), BOTH_SIDES, counter, bout(*against_plain), bout(*against_counter)),
+        Trial(read_tactic(duel, text, ""), BOTH_SIDES, PLAIN, *records, course=attacks, methods=methods),
     ]
-    findings = find_in_trials(Judge(Lab(tiny_plan(duel, thresholds=thresholds), duel), trials))
+    findings = find_in_trials(Judge(Lab(tiny_plan(duel, thresholds=thresholds), duel), trials, *judging))
     return [finding.verdict for finding in findings if finding.kind == kind]
 
 
@@ -51,10 +55,29 @@ def test_the_margin_is_a_setting():
     assert verdicts("dominant-tactic", "evade", (9000, 0, 1000), (4000, 0, 6000), margin=0.15) == ["confirmed"]
 
 
-def test_a_tactic_that_thinking_beats_is_not_sufficient_though_nothing_better_is_known():
-    figures = {"against_plain": (9000, 0, 1000), "against_counter": (3000, 0, 7000), "best": (3000, 0, 7000)}
-    assert verdicts("dominant-tactic", "evade", **figures) == ["confirmed"]
-    assert verdicts("dominant-tactic", "evade", **figures, counter=Searcher()) == ["counterable"]
+@pytest.mark.parametrize(
+    "attacks", [{"course": None}, {"course": (0.5, 0.5)}, {"course": (0.9, 0.6, 0.52, 0.5)}, {"methods": "a"}]
+)
+def test_nothing_is_confirmed_until_independent_attacks_have_levelled_off(attacks):
+    assert verdicts("dominant-tactic", "evade", (9000, 0, 1000), (5000, 0, 5000), **attacks) == ["inconclusive"]
+    assert verdicts("stalemate", "evade", (0, 9000, 0), (0, 9000, 0), **attacks) == ["inconclusive"]
+
+
+def test_what_the_last_doublings_gained_widens_the_interval():
+    figures = ("dominant-tactic", "evade", (9000, 0, 1000), (4800, 0, 5200))
+    assert (verdicts(*figures), verdicts(*figures, (0.505, 0.49, 0.48))) == (["confirmed"], ["inconclusive"])
+
+
+@pytest.mark.parametrize(
+    ("par", "settled", "verdict"), [(0.3, True, "confirmed"), (0.3, False, "inconclusive"), (0.5, True, "counterable")]
+)
+def test_between_unequal_sides_a_tactic_must_match_what_the_best_play_scores(par, settled, verdict):
+    judging = Figure(par, par - 0.01, par + 0.01), settled
+    assert verdicts("dominant-tactic", "evade", (9000, 0, 1000), (3000, 0, 7000), judging=judging) == [verdict]
+
+
+def test_a_tactic_that_scores_below_plain_is_not_shallow():
+    assert verdicts("shallow", "strike nearest foe with 1 die", (4800, 0, 5200), (4800, 0, 5200)) == []
 
 
 def test_a_sufficient_tactic_of_basic_actions_is_shallow_and_not_dominant():

@@ -1,11 +1,9 @@
-"""A side's actions, features and items, and how it plays without each."""
+"""A side's actions, features and items."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.agents.tactics.tactic import Line
@@ -15,12 +13,12 @@ from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.fight_log import FightLog
-from quintain.evaluation.audit.lab.lab import Entrant, Lab
+from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.grammar import named_by
 from quintain.evaluation.audit.search.population import Population
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Option:
     name: str
     view: Sides
@@ -59,12 +57,3 @@ def is_essential(lab: Lab, without: Lab, sides: Sides) -> bool:
     """As an only weapon is."""
     before, after = (each.bout(PLAIN, RANDOM, sides, tuning.SECOND_LOOK).results for each in (lab, without))
     return bool(after[:, Column.PROGRESS].mean() < tuning.ESSENTIAL_PROGRESS * before[:, Column.PROGRESS].mean())
-
-
-def best_without(population: Population, option: Option, rival: Entrant) -> tuple[Entrant, Bout]:
-    """Among what the side can fall back on without searching."""
-    best_play, leaders = population.best_play(option.view), population.standings(option.view)[: tuning.FALLBACK_TACTICS]
-    spares: list[Entrant] = list(dict.fromkeys([best_play, *leaders, PLAIN]))
-    rows = option.deprived.table(spares, [rival], option.view[:1], population.lab.plan.effort.selection_fights)
-    best = int(np.argmax([row[0].score + tuning.BEST_PLAY_BONUS * (place == 0) for place, row in enumerate(rows)]))
-    return spares[best], rows[best][0]

@@ -1,0 +1,76 @@
+"""What a side scores when both play as well as they can: each replies to the other until the score stops moving."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from quintain.agents.arena.bouts import Bout, Sides, opposite
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.attacks.replies import seek_replies
+from quintain.evaluation.audit.lab.lab import Pair
+from quintain.evaluation.audit.search.population import Population
+from quintain.evaluation.audit.search.table import is_slow
+from quintain.evaluation.solver.best_reply import solved_if_small
+from quintain.evaluation.stats.intervals import Figure
+from quintain.evaluation.stats.levelling import Course, escalate
+
+
+def _is_level(course: Course) -> bool:
+    return course.holds(both_ways=True)
+
+
+@dataclass(eq=False)
+class Contest:
+    population: Population
+    view: Sides
+    course: Course | None = None  # until it has been held
+    pairs: list[Pair] = field(default_factory=list)  # the best play after each doubling
+
+    def bout(self, fights: int = 0) -> Bout:
+        """Between the best players known now."""
+        pair, effort = self.population.best_pair(self.view), self.population.lab.plan.effort
+        fights = fights or (effort.rough_fights if is_slow(*pair) else effort.secondary_fights)
+        return self.population.table.record(self.view, *pair, fights)
+
+    @property
+    def course_now(self) -> Course | None:
+        return self.course and self.course.ending_with(self.bout().score)
+
+    @property
+    def score(self) -> Figure:
+        figure, course = self.population.lab.score_of(self.bout()), self.course_now
+        return course.widened(figure, both_ways=True) if course else figure
+
+    def hold(self, enough: Callable[[Course], bool] = _is_level) -> None:
+        if (value := self._exact()) is None:
+            self.play_out(enough)
+        else:
+            self.course = Course((value,), 0, exact=True)
+
+    def play_out(self, enough: Callable[[Course], bool] = _is_level) -> None:
+        """Unlike the solver, this leaves players whose fights can be watched."""
+        population, lab = self.population, self.population.lab
+
+        def reply(size: int) -> float:
+            (own, other), score = population.best_pair(self.view), self.bout().score
+            turns = {self.view: (other, score), opposite(self.view): (own, 1 - score)}
+            for view, (target, has) in turns.items():
+                if has < tuning.NOTHING_TO_GAIN:
+                    stalls = self.bout().share(0) > lab.plan.thresholds.stalemate
+                    seek_replies(population, target, view, size, stalls=stalls)
+            self.pairs.append(population.best_pair(self.view))
+            return self.bout().score
+
+        self.course = escalate(reply, lab.plan.effort.attacks, tuning.CONTEST_LEVEL, enough)
+
+    def _exact(self) -> float | None:
+        lab, scores = self.population.lab, []
+        for scenario, sides in [
+            (lab.scenario, self.view),
+            *([(lab.swapped, opposite(self.view))] if lab.swapped else []),
+        ]:
+            if not (solution := solved_if_small(scenario, lab.plan.effort.solved_positions)):
+                return None
+            scores += [1 - solution.value if side else solution.value for side in sides]
+        return float(np.mean(scores))

@@ -1,0 +1,109 @@
+"""Attacks one player by every method, until it is answered or the attacks stop gaining."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from quintain.agents.arena.bouts import Bout, Sides, opposite, play_bout
+from quintain.agents.arena.deciders import PythonPlayer
+from quintain.agents.arena.players import Mixture
+from quintain.envs.files.errors import InputError
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.attacks.replies import best_policy, seek_replies
+from quintain.evaluation.audit.attacks.thinking import can_think, improve_by_search
+from quintain.evaluation.audit.lab.journal import BOUTS
+from quintain.evaluation.audit.lab.lab import Entrant
+from quintain.evaluation.audit.search.population import Population
+from quintain.evaluation.solver.best_reply import BestReply, solved_if_small
+from quintain.evaluation.stats.levelling import Course, escalate
+
+TACTICS, TRAINING, THINKING, SOLVER = "tactic search", "training", "tree search", "the solver"
+Counter = Entrant | PythonPlayer
+
+
+def _holding(bout: Bout) -> float:
+    """Of counters that score alike, the one that wins more says more."""
+    return bout.score - tuning.LOSS_WEIGHT * bout.share(-1)
+
+
+def _surviving(bout: Bout) -> float:
+    return 1 - bout.share(-1)
+
+
+@dataclass(eq=False)
+class Siege:
+    """What has been tried against one player. The counters that it finds join the population, if they are quick."""
+
+    population: Population
+    entrant: Entrant
+    view: Sides
+    course: Course | None = None  # until it has been attacked
+    stalls: bool = False  # the course is then the share of fights that it does not lose
+    methods: list[str] = field(default_factory=list)
+    outsiders: dict[PythonPlayer, Bout] = field(default_factory=dict)  # too slow for the table. From the entrant's side
+
+    def quick_counter(self) -> Entrant:
+        return self.population.table.hardest(self.view, self.entrant, self.population.rivals(self.view), _holding)
+
+    def worst(self, fights: int) -> tuple[Counter, Bout]:
+        """Its best counter, and its record against that."""
+        counter = self.quick_counter()
+        known: dict[Counter, Bout] = {counter: self.population.table.record(self.view, self.entrant, counter, fights)}
+        proofs: list[tuple[Counter, Bout]] = [each for each in self.outsiders.items() if isinstance(each[0], BestReply)]
+        known |= self.outsiders.items()
+        return min(proofs or known.items(), key=lambda each: _holding(each[1]))
+
+    def most_lost(self, fights: int) -> Bout:
+        """Its record against whoever beats it most often, whatever that one's score."""
+        table = self.population.table
+        breaker = table.hardest(self.view, self.entrant, self.population.rivals(self.view), _surviving)
+        return min([table.record(self.view, self.entrant, breaker, fights), *self.outsiders.values()], key=_surviving)
+
+    def standing(self) -> float:
+        """What the course follows."""
+        fights = self.population.lab.plan.effort.rough_fights
+        return _surviving(self.most_lost(fights)) if self.stalls else self.worst(fights)[1].score
+
+    def lay(self, is_answered: Callable[[], bool] = lambda: False) -> None:
+        lab, effort = self.population.lab, self.population.lab.plan.effort
+        for model in self.population.models:
+            self.outsiders[model] = lab.bout(self.entrant, model, self.view, effort.rough_fights)
+        if self._prove():
+            return
+        self.stalls = (
+            self.worst(effort.rough_fights)[1].share(0) > tuning.STALLING_SUSPECT * lab.plan.thresholds.stalemate
+        )
+        self.methods = [TACTICS, *[TRAINING] * lab.plan.trains]
+
+        def attack(size: int) -> float:
+            seek_replies(self.population, self.entrant, opposite(self.view), size, stalls=self.stalls)
+            if not is_answered():
+                self._think(size)
+            return self.standing()
+
+        self.course = escalate(attack, effort.attacks, tuning.LEVEL, lambda course: course.holds() or is_answered())
+
+    def _prove(self) -> bool:
+        lab = self.population.lab
+        solution = None if lab.swapped else solved_if_small(lab.scenario, lab.plan.effort.solved_positions)
+        if solution and not isinstance(self.entrant, Mixture):
+            with suppress(InputError):  # a tactic with a memory
+                reply, fights = BestReply(solution, self.entrant, self.view), range(tuning.PROOF_FIGHTS)
+                (self.outsiders[reply],) = lab.recall(
+                    lambda: [play_bout(lab.scenario, self.entrant, reply, self.view, fights, lab.fresh_seed())], BOUTS
+                )
+                self.course, self.methods = Course((reply.leaves,), 0, exact=True), [SOLVER]
+        return self.course is not None
+
+    def _think(self, size: int) -> None:
+        """Tree search improves on the best counter. With no training, it also does on the best policy."""
+        population, theirs = self.population, opposite(self.view)
+        lab, policy = population.lab, best_policy(population, self.entrant, theirs)
+        guides = list(dict.fromkeys([self.quick_counter(), *([policy] if policy and not lab.plan.trains else [])]))
+        for guide in guides:
+            to_beat = 1 - self.worst(lab.plan.effort.rough_fights)[1].score
+            known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
+            if can_think(lab, guide, self.entrant, known, size / len(guides)):
+                self.methods = list(dict.fromkeys([*self.methods, THINKING]))
+                if better := improve_by_search(lab, guide, self.entrant, theirs, known, to_beat, size / len(guides)):
+                    self.outsiders[better[0]] = better[1].reversed()

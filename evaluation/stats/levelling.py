@@ -1,0 +1,55 @@
+"""A measurement that a longer search may still move, and whether it has stopped moving."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from quintain.evaluation.stats.intervals import Figure
+
+DOUBLINGS = 2  # of the budget that must gain nothing
+
+
+@dataclass(frozen=True)
+class Course:
+    """The measurement after each doubling of all that had been spent."""
+
+    scores: tuple[float, ...]
+    tolerance: float  # a smaller move is no gain
+    exact: bool = False  # the solver gave it
+
+    @property
+    def _latest(self) -> tuple[float, ...]:
+        return self.scores[-1 - DOUBLINGS :]
+
+    @property
+    def fall(self) -> float:
+        return max(0.0, self._latest[0] - min(self._latest))
+
+    @property
+    def spread(self) -> float:
+        return max(self._latest) - min(self._latest)
+
+    def holds(self, *, both_ways: bool = False) -> bool:
+        """It has stopped falling. With `both_ways` it has no trend, though it may swing as each side replies."""
+        move = max(abs(self._latest[0] - self._latest[-1]), self.spread / 2) if both_ways else self.fall
+        return self.exact or (len(self.scores) > DOUBLINGS and move <= self.tolerance)
+
+    def ending_with(self, score: float) -> "Course":
+        """What was found afterwards counts as a gain of the last doubling."""
+        return self if self.exact else replace(self, scores=(*self.scores[:-1], score))
+
+    def widened(self, figure: Figure, *, both_ways: bool = False, least: float = 0) -> Figure:
+        """More search may move it again by as much as the last doublings did."""
+        if self.exact:
+            return Figure(*(self.scores[-1],) * 3)
+        below, above = (self.spread, self.spread) if both_ways else (self.fall, 0)
+        return Figure(figure.value, max(least, figure.low - below), min(1, figure.high + above))
+
+
+def escalate(spend: Callable[[int], float], rounds: int, tolerance: float, enough: Callable[[Course], bool]) -> Course:
+    """`spend` is given a budget of 1, 1, 2, 4 and so on, and measures again."""
+    course = Course((), tolerance)
+    for number in range(rounds):
+        course = replace(course, scores=(*course.scores, spend(2 ** max(0, number - 1))))
+        if enough(course):
+            break
+    return course

@@ -1,0 +1,138 @@
+"""Blame, attacks and proof, in a game where the truth is known."""
+
+from dataclasses import replace
+
+import pytest
+from sparring import SPARRING
+
+import quintain
+from audits import SMALL, confirmed, tiny_audit, tiny_plan
+from quintain.agents.arena.bouts import BOTH_SIDES
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.policies.policy import Policy
+from quintain.agents.tactics.text import read_tactic, write_tactic
+from quintain.envs.loading.scenarios import load_scenario
+from quintain.evaluation.audit.attacks import siege as sieges
+from quintain.evaluation.audit.attacks.siege import Siege
+from quintain.evaluation.audit.findings.blame import blamed
+from quintain.evaluation.audit.findings.layer import Layer
+from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.search.population import Population
+from quintain.evaluation.audit.stages.challenge import finalists, read_verdicts
+from quintain.evaluation.audit_job import run_audit
+from quintain.evaluation.report.writing import render_page
+
+WINDING = "smash\nwind"
+
+
+def sparring(rounds=30, **house_rules):
+    return load_scenario(SPARRING, house_rules=house_rules).changed(rounds=rounds)
+
+
+def layer_of(scenario, effort=SMALL, **options):
+    return Layer(1, Population(Lab(tiny_plan(scenario, effort, **options), scenario)))
+
+
+@pytest.fixture(scope="module")
+def audited():
+    told = []
+    return run_audit([tiny_plan(sparring(), SMALL)], on_finding=told.append), told
+
+
+def test_one_exploit_is_one_finding_that_blames_both_of_its_parts(audited):
+    exploits = [each for each in audited[0]["findings"] if each["blame"]]
+    assert [(each["verdict"], sorted(each["blame"])) for each in exploits] == [("confirmed", ["smash", "wind"])]
+    assert {each["kind"] for each in [*exploits, *exploits[0]["also"]]} == {"dominant-tactic", "dominant-option"}
+    assert exploits[0]["attacks"]["levelled"] and exploits[0]["attacks"]["methods"] == ["tactic search", "tree search"]
+    assert "Also confirmed: a side cannot do without" in render_page(audited[0])
+
+
+def test_a_finding_stores_why_it_works_and_where_its_replay_turns(audited):
+    top = audited[0]["findings"][0]
+    assert {each["rule"] for each in top["why"]["options"]} == {
+        "Wind up, and end the turn.",
+        "Once wound up, a great blow.",
+    }
+    turn = top["replay"]["turn"]
+    assert top["replay"]["frames"][turn["frame"]]["action"].endswith(turn["action"]) and turn["action"] == "wind"
+    assert turn["chance"] == 1 and turn["chance_otherwise"] < 0.8
+
+
+def test_the_first_finding_is_told_once_and_as_provisional(audited):
+    (first,) = audited[1]
+    assert (first["verdict"], sorted(first["blame"])) == ("provisional", ["smash", "wind"]) and "may" in first["title"]
+
+
+def test_an_option_that_another_always_betters_is_dominated(audited):
+    assert [(each["subject"], each["bettered_by"]) for each in confirmed(audited[0], "dominated-option")] == [
+        ("poke", "hit")
+    ]
+
+
+def test_a_free_option_that_does_nothing_gets_no_blame_and_is_dropped():
+    layer = layer_of(scenario := sparring())
+    tactic = read_tactic(scenario, f"taunt\n{WINDING}", "")
+    assert set(blamed(layer.stakes(tactic, BOTH_SIDES), 0.05)) == {"smash", "wind"}
+    layer.population.add(BOTH_SIDES, [tactic])
+    assert [write_tactic(scenario, each) for each in finalists(layer, BOTH_SIDES)] == [["smash nearest foe", "wind"]]
+
+
+def test_nothing_is_dead_where_every_fight_is_drawn():
+    report = tiny_audit(sparring(2, smash=1), SMALL)
+    assert report["options"] and not confirmed(report, "dead-option")
+
+
+def test_in_a_scenario_that_can_be_solved_the_worst_score_is_exact():
+    layer = layer_of(scenario := sparring(12, smash=4), replace(SMALL, solved_positions=150_000))
+    (siege := Siege(layer.population, read_tactic(scenario, WINDING, ""), BOTH_SIDES)).lay()
+    assert siege.course.exact and siege.course.scores[0] < 0.3
+    assert siege.worst(100)[1].score == pytest.approx(siege.course.scores[0], abs=0.07)
+
+
+@pytest.fixture
+def blind(monkeypatch):
+    """Attacks that find nothing, as weak ones may."""
+    monkeypatch.setattr(sieges, "seek_replies", lambda *arguments, **keys: None)
+    monkeypatch.setattr(sieges, "improve_by_search", lambda *arguments: None)
+
+
+def verdict_on_winding_twice(layer):
+    for text in ("", "wind\nthen wind\nthen smash"):
+        layer.enter(read_tactic(layer.lab.scenario, text, "") if text else PLAIN, BOTH_SIDES)
+    read_verdicts(layer)
+    return next(each.verdict for each in layer.findings if each.kind == "dominant-tactic")
+
+
+def test_a_player_who_is_found_later_reopens_the_verdict(blind):
+    layer = layer_of(sparring())
+    layer.population.add(BOTH_SIDES, [read_tactic(layer.lab.scenario, "wind\nthen wind\nthen smash", "")])
+    assert verdict_on_winding_twice(layer) == "confirmed"
+    layer.population.add(BOTH_SIDES, [read_tactic(layer.lab.scenario, WINDING, "")])
+    assert verdict_on_winding_twice(layer) == "counterable"
+
+
+class Winder:
+    def decide(self, fight):
+        return next((name for name in fight.legal() if name.startswith("smash")), "wind")
+
+
+@pytest.mark.parametrize("kind", ["tactic", "object"])
+def test_a_users_counter_answers_what_the_attacks_missed(blind, tmp_path, kind):
+    (file := tmp_path / "mine.tactic").write_text(WINDING)
+    layer = layer_of(sparring(), counters=file if kind == "tactic" else Winder())
+    assert verdict_on_winding_twice(layer) == "counterable"
+
+
+def test_the_report_says_how_a_users_counter_did(tmp_path):
+    (file := tmp_path / "mine.tactic").write_text("poke")
+    top = tiny_audit(sparring(), replace(SMALL, layers=1, bans=0), counters=[file])["findings"][0]
+    assert [(each["name"], each["score"]) for each in top["your_counters"]] == [(str(file), 1)]
+    with pytest.raises(quintain.InputError, match="no tactic or policy file"):
+        quintain.audit(SPARRING, counters="lost.tactic")
+
+
+def test_the_policies_that_come_with_a_game_are_among_its_counters():
+    scenario = load_scenario("trinakum", house_rules={"banned": "hide"})
+    tactic = read_tactic(scenario, "strike nearest foe with 2 dice\nmove toward nearest foe\nguard self", "")
+    counter, bout = layer_of(scenario).enter(tactic, BOTH_SIDES).worst(400)
+    assert isinstance(counter, Policy) and bout.score < 0.3
