@@ -30,6 +30,7 @@ if TYPE_CHECKING:
         MissingExtra,
         QuintainError,
     )
+    from quintain.fixing import compare, patch, sweep
     from quintain.hosting import play, serve
 
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "MissingExtra",
     "QuintainError",
     "audit",
+    "compare",
     "exploit",
     "export",
     "load_agent",
@@ -51,9 +53,11 @@ __all__ = [
     "make_vec",
     "match",
     "new_fight",
+    "patch",
     "play",
     "serve",
     "solve",
+    "sweep",
     "tournament",
 ]
 
@@ -70,7 +74,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'quintain' has no attribute {name!r}")
     home = "api" if name.islower() else "envs.fights.fight" if name == "Fight" else "envs.files.errors"
-    home = "hosting" if name in ("play", "serve") else home
+    home = "hosting" if name in ("play", "serve") else "fixing" if name in ("compare", "patch", "sweep") else home
     return getattr(import_module(f"quintain.{home}"), name)
 
 

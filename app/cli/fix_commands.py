@@ -1,17 +1,22 @@
 """From finding to fix: quintain compare, sweep and patch."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from quintain.cli import options
-from quintain.cli.output import print_result, progress
+from quintain.cli import options, resuming
+from quintain.cli.output import print_result
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.names import whole_number
+
+if TYPE_CHECKING:
+    from quintain.envs.scenarios.scenario import Scenario
+    from quintain.evaluation.fixing.comparing import Comparison
+    from quintain.evaluation.fixing.patch_job import PatchJob
+    from quintain.evaluation.fixing.sweeping import Sweep
 
 AXIS_HELP = "One or two of: a house rule, a scenario's key, or a side's or unit's key, such as blue.count=1..8."
 NONE_FOUND = 1
-MOST_TRIALS = 10_000
 
 
 def compare(
@@ -27,9 +32,11 @@ def compare(
     effort: options.EffortOption = "quick",
     builds: options.BuildsOption = False,
     only: options.BuildOption = None,
+    counters: options.CounterOption = None,
     thresholds: options.ThresholdOption = None,
     train: options.TrainOption = None,
     out: options.OutOption = None,
+    resume: options.ResumeOption = False,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
     cluster: options.ClusterOption = None,
@@ -37,10 +44,8 @@ def compare(
 ) -> None:
     """Audit two rule sets, and show which findings went, stayed or are new, and how play moved."""
     from quintain.cli.fix_summaries import comparison_summary
-    from quintain.evaluation.audit.lab.claim_questions import questions_about
-    from quintain.evaluation.audit.lab.plan import plan_audit
-    from quintain.evaluation.fixing.comparing import audit_both, comparison
-    from quintain.evaluation.fixing.writing import COMPARISON_FILES, COMPARISON_PAGE, write_comparison
+    from quintain.evaluation.fixing.comparing import Comparison
+    from quintain.evaluation.fixing.writing import COMPARISON_PAGE
 
     if len(named := rule_sets or []) > 2 or not (named or settings) or (rules and len(named) == 2):
         raise InputError(
@@ -48,12 +53,8 @@ def compare(
         )
     first, second = [rules, rules, *named][-2:]
     scenarios = [options.scenario_from(game, scenario, *each) for each in [(first, None), (second, settings)]]
-    extras, pool = options.audit_extras(thresholds, builds, only), options.workers_from(cluster, workers)
-    plans = [plan_audit(one, effort, train, seed, pool, questions=questions_about(one), **extras) for one in scenarios]
-    with options.out_folder(out, "compare", scenarios[0], COMPARISON_FILES) as folder:
-        with progress() as show:
-            reports = audit_both(plans, show)
-        write_comparison(content := comparison(scenarios, reports), reports, folder)
+    extras, pool = options.audit_extras(thresholds, builds, only, counters), options.workers_from(cluster, workers)
+    content, folder = _run(Comparison.of(scenarios, effort, train, seed, pool, **extras), scenarios[0], out, resume)
     print_result(content, comparison_summary(content), as_json)
     typer.echo(f"Comparison: {folder / COMPARISON_PAGE}", err=as_json)
 
@@ -67,6 +68,7 @@ def sweep(
     effort: options.EffortOption = "quick",
     train: Annotated[bool, typer.Option("--train/--no-train", help="Also train a policy at each point.")] = False,
     out: options.OutOption = None,
+    resume: options.ResumeOption = False,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
     cluster: options.ClusterOption = None,
@@ -76,14 +78,10 @@ def sweep(
     from quintain.cli.fix_summaries import sweep_summary
     from quintain.evaluation.audit.lab.plan import plan_audit
     from quintain.evaluation.fixing.sweeping import Sweep
-    from quintain.evaluation.fixing.writing import SWEEP_FILES, write_sweep
 
     loaded = options.scenario_from(game, scenario, rules, settings)
     planned = Sweep(plan_audit(loaded, effort, train, seed, options.workers_from(cluster, workers)), axes)
-    with options.out_folder(out, "sweep", loaded, SWEEP_FILES) as folder:
-        with progress() as show:
-            content = planned.run(show)
-        write_sweep(content, folder)
+    content, folder = _run(planned, loaded, out, resume)
     print_result(content, sweep_summary(content), as_json)
     typer.echo(f"Plot and table: {folder}", err=as_json)
 
@@ -101,9 +99,11 @@ def patch(
     effort: options.EffortOption = "quick",
     builds: options.BuildsOption = False,
     only: options.BuildOption = None,
+    counters: options.CounterOption = None,
     thresholds: options.ThresholdOption = None,
     train: options.TrainOption = None,
     out: options.OutOption = None,
+    resume: options.ResumeOption = False,
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
     cluster: options.ClusterOption = None,
@@ -112,14 +112,19 @@ def patch(
     """Search for the smallest change that removes a finding, and write it as house rules. Exits with 1 if none does."""
     from quintain.cli.fix_summaries import patch_summary
     from quintain.evaluation.audit.lab.plan import plan_audit
-    from quintain.evaluation.fixing.patch_job import PATCH_FILES, checked_names, run_patch
+    from quintain.evaluation.fixing.patch_job import PatchJob
 
     loaded = options.scenario_from(game, scenario, rules, settings)
-    extras = options.audit_extras(thresholds, builds, only)
+    extras = options.audit_extras(thresholds, builds, only, counters)
     plan = plan_audit(loaded, effort, train, seed, options.workers_from(cluster, workers), **extras)
-    names = checked_names(plan, options.split(remove))
-    trials = None if trials is None else whole_number(trials, 1, MOST_TRIALS, "--trials")
-    with options.out_folder(out, "patch", loaded, PATCH_FILES) as folder, progress() as show:
-        result = run_patch(plan, names, trials, folder, show)
+    result, folder = _run(PatchJob(plan, options.split(remove), trials), loaded, out, resume)
     print_result(result, patch_summary(result, folder), as_json)
     raise typer.Exit(NONE_FOUND if result["targets"] and not result["patch"] else 0)
+
+
+def _run(
+    job: "Comparison | Sweep | PatchJob", scenario: "Scenario", out: Path | None, resume: bool
+) -> tuple[dict[str, Any], Path]:
+    folder = resuming.folder_for(job.name, scenario, out, job.journal if resume else None)
+    with resuming.interruptible(folder, job.files) as show:
+        return job.run(folder, show), folder

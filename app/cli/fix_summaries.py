@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from quintain.evaluation.audit.findings.kinds import CONFIRMED
-from quintain.evaluation.fixing.comparing import FATES
 from quintain.evaluation.fixing.patch_job import JSON_FILE, RULES_FILE
-from quintain.evaluation.fixing.writing import COMPARISON_PAGE, amount, spelt
+from quintain.evaluation.fixing.writing import COMPARISON_PAGE, FATES, amount, spelt
 from quintain.evaluation.report.sentences import Entry, points
 
-COLUMNS = {"score": "red", "plain_score": "if plain", "first_mover": "first", "draws": "draws", "rounds": "rounds"}
+COLUMNS = {"score": "red", "draws": "draws", "first_mover": "first", "rounds": "rounds"}
+COLUMNS |= {"plain_score": "if plain", "plain_draws": "draws"}
 FAILURES_TOLD = 8
 
 
@@ -32,9 +32,10 @@ def comparison_summary(content: Entry) -> Iterator[str]:
 
 
 def sweep_summary(content: Entry) -> Iterator[str]:
-    rows = [[*content["axes"], *COLUMNS.values()]]
+    rows = [[*content["axes"], *COLUMNS.values(), "red's interval"]]
     for point in content["points"]:
         rows.append([*map(spelt, point["at"].values()), *(amount(name, point[name]["value"]) for name in COLUMNS)])
+        rows[-1].append(" to ".join(amount("score", end) for end in point["score"]["interval"]))
     widths = [max(map(len, column)) + 2 for column in zip(*rows, strict=True)]
     yield f"\n{content['title']}\n"
     yield from ("".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)
@@ -42,7 +43,9 @@ def sweep_summary(content: Entry) -> Iterator[str]:
     for players, best in (content["fairest"] or {}).items():
         place = ", ".join(f"{name} = {spelt(value)}" for name, value in best["at"].items())
         start = "a fair fight is" if best["fair"] else "none is fair, and the nearest is"
-        yield f"With {players} players {start} {place}: red scores {amount('score', best['value'])}."
+        start = "the fight that looks fairest is" if best["fair"] and not best["sure"] else start
+        figures = f"red scores {amount('score', best['value'])}, with {amount('draws', best['draws'])} drawn"
+        yield f"With {players} players {start} {place}: {figures}."
 
 
 def patch_summary(result: Entry, folder: Path) -> Iterator[str]:

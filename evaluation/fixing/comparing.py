@@ -1,35 +1,60 @@
 """Two rule sets side by side, each audited with bots that have adapted to it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, INCONCLUSIVE
+from quintain.evaluation.audit.lab.claim_questions import questions_about
+from quintain.evaluation.audit.lab.journal import Journal
 from quintain.evaluation.audit.lab.lab import OnProgress, open_lab
-from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.lab.plan import Plan, plan_audit
+from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.evidence import gather_evidence
 from quintain.evaluation.audit.stages.play_measures import PLAY
 from quintain.evaluation.fixing.changes import differences
+from quintain.evaluation.fixing.writing import COMPARISON_FILES, STAGES, write_comparison
 from quintain.evaluation.report.content import report_content
 from quintain.evaluation.report.entries import figure_entry
 from quintain.evaluation.report.sentences import Entry
 from quintain.evaluation.stats.intervals import Figure
 
 COMPARISON_FORMAT = 1
-STAGES = ("before", "after")
-FATES = ("went", "stayed", "new", "unsettled")
 
 
-def audit_both(plans: Sequence[Plan], on_progress: OnProgress) -> list[dict[str, Any]]:
-    """Each tries the other's tactics too, so that a finding does not go merely because one search missed it."""
-    populations = [discover(open_lab(plan, on_progress).named(name)) for plan, name in zip(plans, STAGES, strict=True)]
-    inheritances = [population.inheritances() for population in populations]
-    for population, others in zip(populations, reversed(inheritances), strict=True):
-        population.inherit(others)
-        population.explore(1)
-    return [report_content(gather_evidence(population)) for population in populations]
+@dataclass(frozen=True)
+class Comparison:
+    plans: Sequence[Plan]
+    name, files = "compare", COMPARISON_FILES
+
+    @classmethod
+    def of(cls, scenarios: Sequence[Scenario], *arguments: Any, **extras: Any) -> "Comparison":
+        """The rest are `plan_audit`'s."""
+        return cls([plan_audit(each, *arguments, questions=questions_about(each), **extras) for each in scenarios])
+
+    def journal(self, folder: Path | None) -> Journal:
+        return journal_for(self.plans, folder, self.name)
+
+    def run(self, folder: Path | None, on_progress: OnProgress) -> dict[str, Any]:
+        """Each tries the other's players too, so that a finding does not go merely because one search missed it."""
+        with kept_until_done(self.journal(folder)) as journal:
+            labs = [
+                open_lab(plan, on_progress, journal).named(name) for plan, name in zip(self.plans, STAGES, strict=True)
+            ]
+            populations = list(map(discover, labs))
+            inheritances = [population.inheritances() for population in populations]
+            for population, others in zip(populations, reversed(inheritances), strict=True):
+                population.inherit(others)
+                population.explore(1)
+            reports = [report_content(gather_evidence(each, settling_play=True)) for each in populations]
+            content = comparison([plan.scenario for plan in self.plans], reports)
+            if folder:
+                write_comparison(content, reports, folder)
+        return content
 
 
 def comparison(scenarios: Sequence[Scenario], reports: Sequence[Entry]) -> dict[str, Any]:
@@ -74,9 +99,10 @@ def _fates(before: Entry, after: Entry) -> Iterator[dict[str, Any]]:
 
 def _by_identity(report: Entry) -> dict[tuple[str, str, str], Entry]:
     found: dict[tuple[str, str, str], Entry] = {}
-    for number, each in enumerate(report["findings"], 1):
-        brief = {"number": number, **{key: each[key] for key in ("title", "verdict", "tactic", "score")}}
-        found.setdefault((each["kind"], each["subject"], each["side"]), brief)
+    for number, head in enumerate(report["findings"], 1):
+        for each in [head, *head["also"]]:
+            brief = {"number": number, **{key: each[key] for key in ("title", "verdict", "tactic", "score")}}
+            found.setdefault((each["kind"], each["subject"], each["side"]), brief)
     return found
 
 

@@ -7,14 +7,14 @@ from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit.findings.finding import Finding
-from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DEAD, KINDS, SHALLOW
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, KINDS, SHALLOW, USELESS
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import Search, against
 from quintain.evaluation.audit.search.grammar import basic_verbs, named_by
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.stats.intervals import Figure
 
-MILD = (SHALLOW, DEAD)
+MILD = (SHALLOW, *USELESS)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Goal:
 
     def covers(self, finding: Finding) -> bool:
         """To make an option useless is one way of curing it, so that is no failure."""
-        return finding.kind in self.names or (finding.subject in self.names and finding.kind != DEAD)
+        return finding.kind in self.names or (finding.subject in self.names and finding.kind not in USELESS)
 
     def is_new(self, finding: Finding) -> bool:
         """One that lay under the target was there already."""

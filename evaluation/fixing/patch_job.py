@@ -6,13 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from quintain.envs.files.disk import write_atomically
-from quintain.envs.files.names import pick_each
+from quintain.envs.files.forms import name_list
+from quintain.envs.files.names import pick_each, whole_number
 from quintain.envs.files.toml import toml_text
 from quintain.envs.spec.headers import header
 from quintain.envs.spec.house_rules import RULES_FORMAT, table_keys
-from quintain.evaluation.audit.findings.kinds import CONFIRMED, DEAD, KINDS
-from quintain.evaluation.audit.lab.lab import OnProgress, open_lab
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS, USELESS
+from quintain.evaluation.audit.lab.journal import Journal
+from quintain.evaluation.audit.lab.lab import Lab, OnProgress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.evidence import gather_evidence
 from quintain.evaluation.fixing.changes import applied, differences
@@ -24,34 +27,53 @@ from quintain.evaluation.report.content import report_content
 from quintain.evaluation.report.entries import figure_entry
 
 PATCH_FORMAT = 1
+MOST_TRIALS = 10_000
 RULES_FILE, JSON_FILE = "patch.toml", "patch.json"
 PATCH_FILES = (RULES_FILE, JSON_FILE, *COMPARISON_FILES)
 
 
-def checked_names(plan: Plan, names: Sequence[str]) -> list[str]:
-    game = plan.scenario.game
-    known = [*KINDS, *game.verbs.labels(), *game.options(plan.scenario.form), *plan.scenario.builds]
-    return pick_each(names, known, "kind of finding, action, item or build")
+class PatchJob:
+    name, files = "patch", PATCH_FILES
+
+    def __init__(self, plan: Plan, names: str | Sequence[str], trials: int | None) -> None:
+        game, names = plan.scenario.game, name_list(names)  # type: ignore[assignment]
+        known = [*KINDS, *game.verbs.labels(), *game.options(plan.scenario.form), *plan.scenario.builds]
+        self.plan, self.names = plan, pick_each(names, known, "kind of finding, action, item or build")
+        self.trials = TRIALS[plan.effort.name] if trials is None else whole_number(trials, 1, MOST_TRIALS, "trials")
+
+    def journal(self, folder: Path | None) -> Journal:
+        return journal_for([self.plan], folder, self.name, self.names, self.trials)
+
+    def run(self, folder: Path | None, on_progress: OnProgress) -> dict[str, Any]:
+        with kept_until_done(self.journal(folder)) as journal:
+            result = _search(open_lab(self.plan, on_progress, journal), self, folder)
+            if folder:
+                if result["patch"]:
+                    write_atomically(folder / RULES_FILE, rules_text(result))
+                write_atomically(folder / JSON_FILE, json.dumps(result) + "\n")
+        return result
 
 
-def run_patch(
-    plan: Plan, names: Sequence[str], trials: int | None, folder: Path, on_progress: OnProgress
-) -> dict[str, Any]:
-    before = gather_evidence(discover(open_lab(plan, on_progress).named("as given")))
-    goal, scenario = Goal.of(before.findings, names, plan.thresholds.margin), plan.scenario
-    patcher = Patcher(plan, goal, before.population, trials or TRIALS[plan.effort.name], on_progress)
+def _search(lab: Lab, job: PatchJob, folder: Path | None) -> dict[str, Any]:
+    plan, scenario = job.plan, job.plan.scenario
+    before = gather_evidence(discover(lab.named("as given")), settling_play=True)
+    goal = Goal.of(before.every_finding, job.names, plan.thresholds.margin)
+    patcher = Patcher(plan, goal, before.population, job.trials, lab.on_progress)
     found, report = patcher.search() if goal.targets else None, report_content(before)
     result = {
         **header(PATCH_FORMAT, scenario.game),
         **{key: report[key] for key in ("scenario", "title", "seed")},
         "remove": list(goal.names),
-        "targets": [report["findings"][before.findings.index(each)]["title"] for each in goal.targets],
+        "targets": [
+            title for each, title in zip(before.every_finding, _titles(report), strict=True) if each in goal.targets
+        ],
         "patch": None,
         "tried": [_attempt(each) for each in patcher.attempts],
     }
     if found and found.audit:
         patched, after = applied(scenario, found.patch), report_content(found.audit)
-        write_comparison(comparison([scenario, patched], [report, after]), [report, after], folder)
+        if folder:
+            write_comparison(comparison([scenario, patched], [report, after]), [report, after], folder)
         result["patch"] = {
             "changes": differences(scenario, patched),
             "house_rules": patched.house_rules,
@@ -60,14 +82,16 @@ def run_patch(
             "keeps_options": bool(found.worths) and patcher.keeps_options(found),
             "audit_seed": after["seed"],
             "remaining": [
-                {"title": entry["title"], "kind": finding.kind, "new": goal.is_new(finding)}
-                for finding, entry in zip(found.audit.findings, after["findings"], strict=True)
-                if finding.verdict == CONFIRMED and (finding.kind != DEAD or finding.subject in found.worths)
+                {"title": title, "kind": finding.kind, "new": goal.is_new(finding)}
+                for finding, title in zip(found.audit.every_finding, _titles(after), strict=True)
+                if finding.verdict == CONFIRMED and (finding.kind not in USELESS or finding.subject in found.worths)
             ],
         }
-        write_atomically(folder / RULES_FILE, rules_text(result))
-    write_atomically(folder / JSON_FILE, json.dumps(result) + "\n")
     return result
+
+
+def _titles(report: Mapping[str, Any]) -> list[str]:
+    return [each["title"] for head in report["findings"] for each in [head, *head["also"]]]
 
 
 def _attempt(attempt: Attempt) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings.finding import Finding
-from quintain.evaluation.audit.findings.kinds import BUILD, CONFIRMED, DEAD, INCONCLUSIVE, OPTION
+from quintain.evaluation.audit.findings.kinds import BUILD, CONFIRMED, INCONCLUSIVE, OPTION, USELESS
 from quintain.evaluation.audit.lab.effort import EFFORTS
 from quintain.evaluation.audit.lab.lab import Lab, OnProgress, Pair, ignore_progress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
@@ -90,11 +90,13 @@ class Patcher:
         """A short audit that starts from all that is known. What it leaves in doubt counts against the patch."""
         kinds = {each.kind for each in self.goal.targets}
         plan = replace(self._plan_for(patch), effort=replace(TRIAL_EFFORT, bans=int(OPTION in kinds)), trains=False)
-        lab = open_lab(replace(plan, builds=plan.builds if BUILD in kinds else ()), ignore_progress)
+        lab = open_lab(
+            replace(plan, builds=plan.builds if BUILD in kinds else ()), ignore_progress, self._given.lab.journal
+        )
         population = discover(lab, earlier, tuning.WARM_START_BUDGET, plan.effort.rounds)
         batches: Iterable[Sequence[Finding]] = (layer.findings for layer in examine_layers(population))
-        if kinds & {BUILD, DEAD}:  # these come after the layers
-            batches = [gather_evidence(population).findings]
+        if kinds & {BUILD, *USELESS}:  # these come after the layers
+            batches = [gather_evidence(population).every_finding]
         faults = next(filter(None, (self.goal.faults(each, (CONFIRMED, INCONCLUSIVE)) for each in batches)), [])
         worths = {} if faults else {name: worth_of(population, name, view) for name, view in self._options.items()}
         self.attempts.append(Attempt(patch, faults, worths))
@@ -112,9 +114,9 @@ class Patcher:
         return attempt
 
     def _audit(self, attempt: Attempt) -> Attempt | None:
-        lab = open_lab(self._plan_for(attempt.patch), self._on_progress).named(f"fresh audit {self._audits + 1}")
-        evidence = gather_evidence(discover(lab))
-        audited = replace(attempt, faults=self.goal.faults(evidence.findings, [CONFIRMED]), audit=evidence)
+        lab = open_lab(self._plan_for(attempt.patch), self._on_progress, self._given.lab.journal)
+        evidence = gather_evidence(discover(lab.named(f"fresh audit {self._audits + 1}")), settling_play=True)
+        audited = replace(attempt, faults=self.goal.faults(evidence.every_finding, [CONFIRMED]), audit=evidence)
         self.attempts.append(audited)
         self._extend(attempt.patch, audited.faults, evidence.population)
         return None if audited.faults else audited

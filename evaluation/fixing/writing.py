@@ -6,12 +6,13 @@ from pathlib import Path
 
 from quintain.envs.files.disk import write_atomically
 from quintain.evaluation.audit.stages.play_measures import PLAY, SHARES
-from quintain.evaluation.fixing.comparing import FATES, STAGES
 from quintain.evaluation.report.sentences import Entry
 from quintain.evaluation.report.writing import template, write_report
 from quintain.evaluation.stats.charts import sweep_chart
 from quintain.evaluation.stats.spreadsheets import csv_text
 
+STAGES = ("before", "after")
+FATES = ("went", "stayed", "new", "unsettled")
 COMPARISON_PAGE, COMPARISON_JSON = "comparison.html", "comparison.json"
 COMPARISON_FILES = (COMPARISON_PAGE, COMPARISON_JSON, *STAGES)
 SWEEP_FILES = SWEEP_CHART, SWEEP_TABLE, SWEEP_JSON = "sweep.png", "sweep.csv", "sweep.json"
@@ -20,7 +21,11 @@ SWEPT = ("plain_score", *PLAY)
 
 def amount(name: str, value: float, sign: str = "") -> str:
     """Of one of the measures of play."""
-    return f"{round(100 * value, 1) + 0.0:{sign}.1f}%" if name in (*SHARES, "plain_score") else f"{value:{sign}.2f}"
+    return (
+        f"{round(100 * value, 1) + 0.0:{sign}.1f}%"
+        if name in (*SHARES, "plain_score", "plain_draws")
+        else f"{value:{sign}.2f}"
+    )
 
 
 def spelt(value: object) -> str:
@@ -40,12 +45,19 @@ def write_comparison(content: Entry, reports: Sequence[Entry], folder: Path) -> 
 
 
 def write_sweep(content: Entry, folder: Path) -> None:
-    heading = [*content["axes"], *(name + end for name in SWEPT for end in ("", "_low", "_high")), "best_tactics"]
+    heading = [
+        *content["axes"],
+        *(name + end for name in SWEPT for end in ("", "_low", "_high")),
+        "best_tactics",
+        "plain_draws",
+    ]
     rows = []
     for point in content["points"]:
         figures = [number for name in SWEPT for number in (point[name]["value"], *point[name]["interval"])]
         tactics = [f"{side}: {'; '.join(lines) or 'plain'}" for side, lines in point["best_tactics"].items()]
-        rows.append([*point["at"].values(), *figures, " | ".join(tactics)])
+        rows.append(
+            [*point["at"].values(), *figures, " | ".join(tactics), point.get("plain_draws", {}).get("value", "")]
+        )
     write_atomically(folder / SWEEP_TABLE, csv_text([heading, *rows]))
     write_atomically(folder / SWEEP_CHART, sweep_chart(content, {"plain_score": "Red's score, in plain play", **PLAY}))
     write_atomically(folder / SWEEP_JSON, json.dumps(content) + "\n")

@@ -12,9 +12,10 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.detectors.dominant_build import tier_label
-from quintain.evaluation.audit.findings.layer import worst_exploit
+from quintain.evaluation.audit.lab.journal import Journal
 from quintain.evaluation.audit.lab.lab import Lab, OnProgress, open_lab
 from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.layers import examine_layers
 from quintain.evaluation.focus.arenas import BUILD, OPTION, Arena, ArenaBuilder, default_scenario_under, identify
@@ -40,10 +41,22 @@ def run_focus(plan: Plan, subject: str, folder: Path | None, on_progress: OnProg
     name, kind = identify(plan.scenario, subject)
     if all(name in banned for banned in plan.scenario.banned):
         raise InputError(f"{name} is banned, so there is nothing to weigh")
-    plan = replace(plan, trains=False)
-    set_aside = [each for each in _exploits(plan, name, kind, on_progress) if each != name]
+    with kept_until_done(focus_journal(plan, subject, folder)) as journal:
+        report = _report(replace(plan, trains=False), name, kind, on_progress, journal)
+        if folder:
+            write_atomically(folder / PAGE_FILE, render_focus(report))
+            write_atomically(folder / JSON_FILE, json.dumps(report) + "\n")
+    return report
+
+
+def focus_journal(plan: Plan, subject: str, folder: Path | None) -> Journal:
+    return journal_for([plan], folder, "focus", identify(plan.scenario, subject)[0])
+
+
+def _report(plan: Plan, name: str, kind: str, on_progress: OnProgress, journal: Journal) -> dict[str, Any]:
+    set_aside = [each for each in _exploits(plan, name, kind, on_progress, journal) if each != name]
     scenario = plan.scenario.changed({"banned": [*plan.scenario.house_rules.get("banned", ()), *set_aside]})
-    lab = Lab(plan, scenario, on_progress=on_progress)
+    lab = Lab(plan, scenario, journal=journal, on_progress=on_progress)
     estimates = _estimates(lab, builder := ArenaBuilder(lab, name, kind), name)
     if not estimates:
         raise InputError(f"nobody can have {name} here, or fight without it. Give it to a unit or an archetype")
@@ -54,25 +67,21 @@ def run_focus(plan: Plan, subject: str, folder: Path | None, on_progress: OnProg
         measurements.append(measure_worth(replace(lab, plan=fitted), each, name))
         advance()
     report = _content(lab, name, kind, set_aside, estimates, measurements)
-    report["explanation"] = explanation(report)
-    if folder:
-        write_atomically(folder / PAGE_FILE, render_focus(report))
-        write_atomically(folder / JSON_FILE, json.dumps(report) + "\n")
-    return report
+    return report | {"explanation": explanation(report)}
 
 
 def render_focus(report: Mapping[str, Any]) -> str:
     return template("focus.html").render(report=report)
 
 
-def _exploits(plan: Plan, name: str, kind: str, on_progress: OnProgress) -> list[str]:
+def _exploits(plan: Plan, name: str, kind: str, on_progress: OnProgress, journal: Journal) -> list[str]:
     """Those that the game declares. If it declares none, those that an audit finds without the subject."""
     if plan.scenario.game.exploits:
         return list(plan.scenario.exploits)
     stage = default_scenario_under(plan.scenario)
     plan = replace(plan, scenario=stage.banning(name) if kind == OPTION else stage)
-    layers = examine_layers(discover(open_lab(plan, on_progress).named("to set exploits aside")))
-    return list(dict.fromkeys(filter(None, map(worst_exploit, layers))))
+    layers = examine_layers(discover(open_lab(plan, on_progress, journal).named("to set exploits aside")))
+    return list(dict.fromkeys(filter(None, (layer.exploit for layer in layers))))
 
 
 def _estimates(lab: Lab, builder: ArenaBuilder, name: str) -> list[Estimate]:
@@ -161,6 +170,7 @@ def _described(measurement: Measurement) -> dict[str, Any]:
         "score_with": measurement.having.score,
         "score_without": measurement.lacking.score,
         "draws": measurement.having.share(0),
+        "draws_without": measurement.lacking.share(0),
         "worth": figure_entry(measurement.worth),
         "came_up": measurement.came_up,
     }

@@ -2,6 +2,8 @@
 
 from quintain.evaluation.report.sentences import Entry, listed, percent, points
 
+MANY_DRAWS = 0.1
+
 
 def who(entry: Entry) -> str:
     return f"{entry['user']}{' at ' * bool(entry['tier'])}{entry['tier']}"
@@ -10,7 +12,7 @@ def who(entry: Entry) -> str:
 def explanation(report: Entry) -> list[str]:
     """Its worth, its use and its strongest combination."""
     best, used = report["strongest"], report["usage"]
-    if report["verdict"] == "inconclusive":
+    if not any(each["came_up"] for each in report["weighed"]):
         return [
             "The bots never got to try it, so its worth is unknown.",
             "Its conditions may never hold, or it may cost more than anybody has. Try a scenario in which it comes up.",
@@ -24,6 +26,10 @@ def explanation(report: Entry) -> list[str]:
         f"At its best, {who(best)} scores {percent(best['score_with'])} with it and "
         f"{percent(best['score_without'])} without, against {best['foe']}.",
     ]
+    if best["draws"] >= MANY_DRAWS:
+        told.append(f"There {percent(best['draws'])} of fights are drawn, and each counts as half a win.")
+    if report["verdict"] == "inconclusive":
+        told.append("The fights played do not settle a verdict. A higher --effort may.")
     if used["per_fight"]:
         busiest = 1 + max(range(len(used["by_round"])), key=used["by_round"].__getitem__)
         told.append(

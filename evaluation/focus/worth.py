@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot
 from statistics import fmean
 
@@ -11,12 +11,14 @@ import numpy as np
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
 from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, MOST_DICE, Line, Tactic
-from quintain.agents.tactics.text import passing_line, read_usable, targets_of, write_tactic
+from quintain.agents.tactics.targets import passing_line, targets_of
+from quintain.agents.tactics.text import read_usable, write_tactic
 from quintain.envs.engine.core import Aim
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.attacks.replies import seek_replies
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import complexity, to_win
 from quintain.evaluation.audit.search.grammar import named_by, special_verbs
@@ -25,7 +27,8 @@ from quintain.evaluation.audit.tuning import Thresholds
 from quintain.evaluation.focus.arenas import BUILD, UNIT, Arena
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.stats.equilibrium import maximin
-from quintain.evaluation.stats.intervals import Figure, paired_gap
+from quintain.evaluation.stats.intervals import Figure, Tally, paired_gap
+from quintain.evaluation.stats.levelling import escalate
 
 TOO_STRONG, WORTHLESS, FINE, UNKNOWN = "too strong", "never worth taking", "no problem found", "inconclusive"
 
@@ -81,25 +84,35 @@ def estimate_worth(lab: Lab, arena: Arena, name: str) -> Estimate:
 
 
 def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
-    """Both sides search with the subject in play and without it, and then all that was found meets in both."""
+    """Both sides search with the subject and without, and all that they find meets in both, until the gap levels."""
     arena, effort = seen.arena, lab.plan.effort
     view, labs = (arena.side,), [lab.on(arena.having), lab.on(arena.lacking)]
     having = Population(labs[0], share=tuning.FOCUS_BUDGET)
     for each in having.lab.views:
         having.survey(each)
         having.add(each, [seen.tactic] * (arena.side in each))
-    having.explore(effort.rounds)
+    having.explore(max(1, effort.rounds - 1))
     lacking = Population(labs[1], having, tuning.FOCUS_BUDGET)
-    lacking.explore(effort.rounds - 1)
-    pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
-    pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
-    seed, fresh = lab.fresh_seed(), lab.fresh_seed()
-    players = [_equilibrium(each, pools, view, seed) for each in labs]
-    fights = effort.confirmation_fights
-    kept, lost = (each.bout(*pair, view, fights, fresh) for each, pair in zip(labs, players, strict=True))
-    worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
+    seed, fresh, found = lab.fresh_seed(), lab.fresh_seed(), list[Measurement]()
+
+    def reply(size: int) -> float:
+        for population in (having, lacking):
+            for each in population.lab.views:
+                seek_replies(population, population.mixture(opposite(each)), each, size)
+        pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
+        pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
+        players = [_equilibrium(each, pools, view, seed) for each in labs]
+        kept, lost = (
+            each.bout(*pair, view, effort.secondary_fights, fresh) for each, pair in zip(labs, players, strict=True)
+        )
+        worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
+        found.append(Measurement(arena, *players[0], kept, lost, worth, seen.came_up))
+        return worth.value
+
+    course = escalate(reply, effort.attacks, tuning.CONTEST_LEVEL, lambda course: course.holds(both_ways=True))
+    worth = course.widened(found[-1].worth, both_ways=True, least=-1)
     came_up = seen.came_up or worth.low > 0 or _is_used(arena, name, seed)
-    return Measurement(arena, *players[0], kept, lost, worth, came_up)
+    return replace(found[-1], worth=worth, came_up=came_up)
 
 
 def _is_used(arena: Arena, name: str, seed: int) -> bool:
@@ -115,7 +128,7 @@ def _pool(populations: Sequence[Population], view: Sides) -> list[tuple[str, ...
     count = tuning.FOCUS_PLAYERS // len(populations)
     for population in populations:
         own = next(each for each in population.lab.views if view[0] in each)
-        best = [*population.mixture(own, population.tactics).players, *population.standings(own)]
+        best = [*population.mixture(own).players, *population.standings(own)]
         tactics = [each for each in dict.fromkeys(best) if isinstance(each, Tactic)]
         found += [tuple(write_tactic(population.lab.scenario, each)) for each in tactics[:count]]
     return found
@@ -178,22 +191,31 @@ def best_career(measurements: Sequence[Measurement]) -> tuple[str, Figure]:
         careers.setdefault(each.arena.user, []).append(each.worth)
     user = max(careers, key=lambda name: fmean(worth.value for worth in careers[name]))
     mean = fmean(worth.value for worth in careers[user])
-    margin = hypot(*(worth.high - worth.value for worth in careers[user])) / len(careers[user])
-    return user, Figure(mean, mean - margin, mean + margin)
+    below, above = zip(*((each.value - each.low, each.high - each.value) for each in careers[user]), strict=True)
+    return user, Figure(mean, mean - hypot(*below) / len(below), mean + hypot(*above) / len(above))
 
 
 def verdict_of(measurements: Sequence[Measurement], kind: str, limits: Thresholds) -> str:
+    """A whole interval must be past a threshold. Draws say nothing of what a thing is worth."""
     if not any(each.came_up for each in measurements):
         return UNKNOWN
-    worths = [each.worth.value for each in measurements]
+    worths = [each.worth for each in measurements]
     if kind == UNIT:  # a monster is meant to outclass some levels
-        least = min(each.having.score for each in measurements)
-        strong = least >= 0.5 + limits.too_strong and min(worths) > limits.margin
+        scores = [Tally.of(each.having.outcomes).figure(tuning.FOCUS_COMPARISONS) for each in measurements]
+        answers = [each.exceeds(0.5 + limits.too_strong) for each in scores] + [
+            each.exceeds(limits.margin) for each in worths
+        ]
+        strong = False if False in answers else None if None in answers else True
     else:
-        strong = best_career(measurements)[1].value >= limits.too_strong or max(worths) >= limits.overwhelming
-    if strong:
-        return TOO_STRONG
+        answers = [
+            best_career(measurements)[1].exceeds(limits.too_strong),
+            *(each.exceeds(limits.overwhelming) for each in worths),
+        ]
+        strong = True if True in answers else None if None in answers else False
+    if strong is not False:
+        return TOO_STRONG if strong else UNKNOWN
     if kind == BUILD:  # it meets a strong rival, so to draw level is to do well
-        return WORTHLESS if max(worths) < -limits.too_strong else FINE
-    worthless = all(each.worth.value < limits.dead_option or each.worth.low <= 0 for each in measurements)
-    return WORTHLESS if worthless else FINE
+        return WORTHLESS if max(each.high for each in worths) < -limits.too_strong else FINE
+    if not all(each.value < limits.dead_option and each.high < limits.margin for each in worths):
+        return FINE
+    return WORTHLESS if any(each.having.share(0) < tuning.STANDOFF_DRAWS for each in measurements) else UNKNOWN

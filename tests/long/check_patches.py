@@ -12,14 +12,15 @@ SEED = 11
 
 
 def confirmed(report):
-    return {(each["kind"], each["subject"]) for each in report["findings"] if each["verdict"] == "confirmed"}
+    told = [each for head in report["findings"] for each in [head, *head["also"]]]
+    return {(each["kind"], each["subject"]) for each in told if each["verdict"] == "confirmed"}
 
 
 def test_patch_cures_hiding(tmp_path):
     result = json.loads(run_quintain("patch", "trinakum", "--out", tmp_path, "--json").stdout)
     print(result["patch"])
     again = quintain.audit("trinakum", rules=tmp_path / "patch.toml", seed=SEED)
-    assert {kind for kind, subject in confirmed(again) if subject == "hide"} <= {"dead-option"}
+    assert {kind for kind, subject in confirmed(again) if subject == "hide"} <= {"dead-option", "dominated-option"}
 
 
 @pytest.mark.parametrize("game", GAMES)
