@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-serving calibrate tables pairs clean
+.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-serving calibrate referee reach tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -88,7 +88,13 @@ bench-serving: $(READY)
 	$(BIN)/python benchmarks/serving.py
 
 calibrate: $(READY)
-	$(BIN)/python benchmarks/calibration/calibrate.py
+	$(BIN)/python benchmarks/calibration/calibrate.py $(ARGS)
+
+referee: $(READY)
+	$(BIN)/python benchmarks/calibration/referee.py $(ARGS)
+
+reach: $(READY)
+	$(BIN)/python benchmarks/calibration/reach.py $(ARGS)
 
 tables: $(READY)
 	$(BIN)/python docs/tables.py

@@ -71,7 +71,7 @@ def is_there(finding: Table, audited: Scenario, folder: Path) -> bool:
     if kind == "seat-advantage":
         lead = solved(scenario.changed({"red_starts": True})).value - 0.5
         return abs(lead) > limits.seat_advantage and (lead > 0) == (finding["measure"]["value"] > 0.5)
-    if kind in ("dominant-option", "dead-option"):
+    if kind in ("dominant-option", "dominated-option", "dead-option"):
         sides = [side for side, name in enumerate(("red", "blue")) if finding["side"] in (name, "both")]
         losses = [solved(scenario).value - solved(_banning(scenario, finding["subject"], side)).value for side in sides]
         cost = sum(map(abs, losses)) / len(losses)
