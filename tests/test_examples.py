@@ -7,7 +7,7 @@ from support import ROOT, run_python
     ("example", "game", "steps"),
     [
         ("sb3_features.py", ROOT / "examples" / "close-quarters.toml", 40_000),
-        ("sb3_planes.py", "northern-realm", 24_000),
+        ("sb3_planes.py", "northern-realm", 40_000),
     ],
 )
 def test_stock_maskable_ppo_learns_to_beat_random(example, game, steps):

@@ -63,7 +63,7 @@ LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side th
 # Surveying and evolving tactics
 SURVEY_SINGLES, SURVEY_PAIRS = 0.3, 0.35  # the most of the survey that each may take, so that triples get some
 SURVEY_SEQUENCES, SURVEY_COMBINATIONS = 0.1, 0.35  # on top: one unit's two actions in turn, and two units' together
-SURVEY_PAIR_DRAWS, SURVEY_LENGTHS = 3, (2, 3, 3)  # tactics for each two ideas, and the lengths drawn for the rest
+SURVEY_PAIR_DRAWS, SURVEY_LENGTHS = 2, (2, 3, 3)  # for each two ideas and ending, and the lengths drawn for the rest
 SURVEY_SECOND_LOOKS, SURVEY_KEPT = 0.1, 16  # the share that is rated again, and how many the searches start from
 SURVIVORS, SURVIVORS_ALIKE = 16, 4  # few may share their special actions, or one idea would crowd out the rest
 NEWCOMERS_RETRIED, LEADERS_RETRIED = 8, 4  # in a generation. Otherwise one lucky result would keep a tactic on top
@@ -104,6 +104,7 @@ COUNTER_CANDIDATES, COUNTER_CHOICE_FACTOR = 3, 3  # ratings are rough, so the li
 # Tree search
 FEWEST_TREE_FIGHTS, USUAL_TREE_FIGHTS, MOST_TREE_FIGHTS = 16, 200, 800  # if it cannot afford the fewest, it is skipped
 FEWEST_SIMULATIONS, MOST_SIMULATIONS = 24, 300  # for a decision. Beyond these, the number of fights gives way
+THINKING_OVERDRAFTS = (4, 16, 64)  # times its budget, tried in turn where a verdict needs it and it was skipped
 LOOKAHEAD_STEPS = 15  # in a simulation that ends by asking a critic
 TREE_COST, NETWORK_COST = 25, 6  # in a tactic's steps: a simulation's upkeep, and a network's step
 PREVIEW_SHARE = 0.25  # of the fights, played first to see whether the rest are worth playing
@@ -145,6 +146,7 @@ DISTILLED_MARGINS = 2  # a policy counts as simple if its nearest tactic is this
 FOCUS_BUDGET = 0.35  # each arena needs searches with the subject and without
 ESTIMATE_DIVISOR = 2  # of the selection fights, since every user at every tier gets an estimate
 FOCUS_COMPARISONS = 20  # no fewer than the arenas that are weighed
+DOUBT_FACTOR = 8  # of the fights for a worth whose interval has a threshold in it
 FOCUS_TARGETS, FOCUS_LINES, FOCUS_PLAYERS = 3, 10, 6  # for each verb, in all, and for each side. Each costs fights
 FOCUS_TABLE_FACTOR = 4  # of the selection fights, since the equilibrium decides who is measured
 FOCUS_COMPLEXITY_DIVISOR = 10  # there a tactic's length only breaks ties

@@ -39,8 +39,10 @@ def explanation(report: Entry) -> list[str]:
         told += [f"When {fact}." for fact in used["when"]]
     elif report["kind"] == "option" and report["verdict"] == "never worth taking":
         told.append("The bots tried it, and their best play does without it.")
-    elif report["kind"] == "option":
+    elif report["kind"] == "option" and best["worth"]["interval"][0] > 0:
         told.append("It works without being chosen, so its uses are not counted.")
+    elif report["kind"] == "option":
+        told.append("The best play found was not seen to use it.")
     if best["partner"]:
         name, adds = best["partner"]["name"], points(best["partner"]["adds"])
         told.append(f"Its strongest combination is with {name}, without which it gains {adds} less.")

@@ -31,6 +31,7 @@ from quintain.evaluation.stats.intervals import Figure, Tally, paired_gap
 from quintain.evaluation.stats.levelling import escalate
 
 TOO_STRONG, WORTHLESS, FINE, UNKNOWN = "too strong", "never worth taking", "no problem found", "inconclusive"
+Pair = tuple[Mixture, Mixture]
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
         having.add(each, [seen.tactic] * (arena.side in each))
     having.explore(max(1, effort.rounds - 1))
     lacking = Population(labs[1], having, tuning.FOCUS_BUDGET)
-    seed, fresh, found = lab.fresh_seed(), lab.fresh_seed(), list[Measurement]()
+    seed, fresh, found = lab.fresh_seed(), lab.fresh_seed(), list[Sequence[Pair]]()
 
     def reply(size: int) -> float:
         for population in (having, lacking):
@@ -102,17 +103,34 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
         pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
         pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
         players = [_equilibrium(each, pools, view, seed) for each in labs]
-        kept, lost = (
-            each.bout(*pair, view, effort.secondary_fights, fresh) for each, pair in zip(labs, players, strict=True)
-        )
-        worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
-        found.append(Measurement(arena, *players[0], kept, lost, worth, seen.came_up))
-        return worth.value
+        found.append(players)
+        return _gap(labs, seen, players, effort.secondary_fights, fresh).worth.value
 
     course = escalate(reply, effort.attacks, tuning.CONTEST_LEVEL, lambda course: course.holds(both_ways=True))
-    worth = course.widened(found[-1].worth, both_ways=True, least=-1)
-    came_up = seen.came_up or worth.low > 0 or _is_used(arena, name, seed)
-    return replace(found[-1], worth=worth, came_up=came_up)
+    measured, limits = _gap(labs, seen, found[-1], effort.secondary_fights, fresh), lab.plan.thresholds
+    if any(measured.worth.exceeds(bar) is None for bar in (limits.margin, limits.too_strong, limits.overwhelming)):
+        measured = _gap(labs, seen, found[-1], tuning.DOUBT_FACTOR * effort.secondary_fights, lab.fresh_seed())
+    worth = course.widened(measured.worth, both_ways=True, least=-1)
+    return replace(measured, worth=worth, came_up=seen.came_up or worth.low > 0 or _is_used(arena, name, seed))
+
+
+def _gap(labs: Sequence[Lab], seen: Estimate, players: Sequence[Pair], fights: int, seed: int) -> Measurement:
+    """`labs` and `players` are with the subject and without. Best play that has no use for it loses nothing."""
+    view = (seen.arena.side,)
+    kept = labs[0].bout(*players[0], view, fights, seed)
+    lost = labs[1].bout(*_deprived(seen.arena, players[0]), view, fights, seed)
+    if not np.array_equal(kept.results, lost.results):
+        lost = labs[1].bout(*players[1], view, fights, seed)
+    worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
+    return Measurement(seen.arena, *players[0], kept, lost, worth, seen.came_up)
+
+
+def _deprived(arena: Arena, pair: Pair) -> Pair:
+    def same(mixture: Mixture) -> Mixture:
+        texts = [write_tactic(arena.having, each) for each in mixture.players if isinstance(each, Tactic)]
+        return Mixture(tuple(read_usable(arena.lacking, lines) for lines in texts), mixture.weights)
+
+    return same(pair[0]), same(pair[1])
 
 
 def _is_used(arena: Arena, name: str, seed: int) -> bool:
@@ -134,7 +152,7 @@ def _pool(populations: Sequence[Population], view: Sides) -> list[tuple[str, ...
     return found
 
 
-def _equilibrium(lab: Lab, pools: Sequence[list[tuple[str, ...]]], view: Sides, seed: int) -> tuple[Mixture, Mixture]:
+def _equilibrium(lab: Lab, pools: Sequence[list[tuple[str, ...]]], view: Sides, seed: int) -> Pair:
     """With the same seed in both scenarios, tactics that ignore the subject tie exactly."""
     rows, columns = ([read_usable(lab.scenario, lines) for lines in dict.fromkeys(pool)] for pool in pools)
     rows, columns = _willing(lab, rows, view), _willing(lab, columns, opposite(view))

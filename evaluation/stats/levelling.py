@@ -31,7 +31,7 @@ class Course:
     def holds(self, *, both_ways: bool = False) -> bool:
         """It has stopped falling. With `both_ways` it has no trend, though it may swing as each side replies."""
         move = max(abs(self._latest[0] - self._latest[-1]), self.spread / 2) if both_ways else self.fall
-        return self.exact or (len(self.scores) > DOUBLINGS and move <= self.tolerance)
+        return self.exact or (len(self.scores) > DOUBLINGS and float(move) <= self.tolerance)
 
     def ending_with(self, score: float) -> "Course":
         """What was found afterwards counts as a gain of the last doubling."""

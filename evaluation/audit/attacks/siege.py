@@ -82,6 +82,9 @@ class Siege:
             return self.standing()
 
         self.course = escalate(attack, effort.attacks, tuning.LEVEL, lambda course: course.holds() or is_answered())
+        for size in tuning.THINKING_OVERDRAFTS:  # no verdict rests on one method, however long the fights
+            if len(self.methods) == 1 and self.course.holds() and not is_answered():
+                self._think(size)
 
     def _prove(self) -> bool:
         lab = self.population.lab
@@ -100,10 +103,19 @@ class Siege:
         population, theirs = self.population, opposite(self.view)
         lab, policy = population.lab, best_policy(population, self.entrant, theirs)
         guides = list(dict.fromkeys([self.quick_counter(), *([policy] if policy and not lab.plan.trains else [])]))
-        for guide in guides:
-            to_beat = 1 - self.worst(lab.plan.effort.rough_fights)[1].score
-            known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
-            if can_think(lab, guide, self.entrant, known, size / len(guides)):
-                self.methods = list(dict.fromkeys([*self.methods, THINKING]))
-                if better := improve_by_search(lab, guide, self.entrant, theirs, known, to_beat, size / len(guides)):
-                    self.outsiders[better[0]] = better[1].reversed()
+        afforded = [self._think_with(guide, size / len(guides)) for guide in guides]
+        if not any(afforded):  # a tactic's steps cost less than a network's
+            tactics = population.tactics(theirs)
+            self._think_with(population.table.hardest(self.view, self.entrant, tactics, _holding), size)
+
+    def _think_with(self, guide: Entrant, size: float) -> bool:
+        """False if it cannot afford to."""
+        lab, theirs = self.population.lab, opposite(self.view)
+        to_beat = 1 - self.worst(lab.plan.effort.rough_fights)[1].score
+        known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
+        if not can_think(lab, guide, self.entrant, known, size):
+            return False
+        self.methods = list(dict.fromkeys([*self.methods, THINKING]))
+        if better := improve_by_search(lab, guide, self.entrant, theirs, known, to_beat, size):
+            self.outsiders[better[0]] = better[1].reversed()
+        return True

@@ -49,9 +49,9 @@ def improve_by_search(
     return (searcher, bout) if bout.score > to_beat + tuning.LEVEL else None
 
 
-def both_thinking(lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: Bout) -> FightLog | None:
+def both_thinking(lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: Bout, size: float) -> FightLog | None:
     """Each side's search is guided by its own player, and expects the other's."""
-    own, other = (can_think(lab, guide, foe, known) for guide, foe in (pair, pair[::-1]))
+    own, other = (can_think(lab, guide, foe, known, size) for guide, foe in (pair, pair[::-1]))
     if not (own and other):
         return None
     simulations, fights = min(own[0].simulations, other[0].simulations), min(own[1], other[1])

@@ -85,8 +85,8 @@ def _answers(layer: Layer, view: Sides) -> dict[Pair, FightLog]:
 
 
 def _is_needed(lab: Lab, option: Option, answers: dict[Pair, FightLog], searched: FightLog | None) -> bool:
-    """By tree search, or by a counter. A policy may play a harmless option for nothing, so it must also miss it."""
-    if searched and choices_of(lab.scenario, searched, option.name) >= tuning.HABITUAL_USES:
+    """By tree search, or by a counter. Search and policies play a harmless option now and then for nothing."""
+    if searched and _share_of_fights(lab, option, searched, 1).low >= tuning.HABITUAL_USES:
         return True
     for pair, log in answers.items():
         if choices_of(lab.scenario, log, option.name) >= tuning.HABITUAL_USES:
@@ -98,12 +98,15 @@ def _is_needed(lab: Lab, option: Option, answers: dict[Pair, FightLog], searched
     return False
 
 
+def _share_of_fights(lab: Lab, option: Option, log: FightLog, comparisons: int) -> Figure:
+    """In which it is chosen, if no two choices fall in one fight."""
+    fights = len(log.results)
+    return proportion(min(fights, round(fights * choices_of(lab.scenario, log, option.name))), fights, comparisons)
+
+
 def _cost_if_shunned(lab: Lab, option: Option, habits: FightLog) -> Figure | None:
     """Losing an action changes only the fights in which it is chosen. None unless those are too few to matter."""
-    fights = len(habits.results)
-    most = proportion(
-        min(fights, round(fights * choices_of(lab.scenario, habits, option.name))), fights, lab.comparisons
-    )
+    most = _share_of_fights(lab, option, habits, lab.comparisons)
     is_action = option.name in lab.scenario.game.verbs.labels() and option.name not in carried(
         lab.scenario, option.view
     )

@@ -1,8 +1,7 @@
 """Finds an option that a side cannot do without, even after both sides adapt."""
 
 from collections.abc import Iterator, Sequence
-
-import numpy as np
+from math import sqrt
 
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
@@ -70,14 +69,21 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
         return Weighing(option, contest, always_on)
     if not lab.scenario.mirrored and not layer.contest.course:
         layer.contest.hold()
-    pair = adapted.best_pair(contest.view)
+    return Weighing(option, contest, always_on, lab.plan.trains or _holds_with_thought(layer, contest, option))
+
+
+def _holds_with_thought(layer: Layer, contest: Contest, option: Option) -> bool | None:
+    """Where nothing is trained, tree search is the second opinion."""
+    pair = contest.population.best_pair(contest.view)
     known = option.deprived.bout(*pair, contest.view, tuning.SECOND_LOOK)
-    seen = None if lab.plan.trains else both_thinking(option.deprived, pair, contest.view, known)
-    luck = tuning.PREVIEW_LUCK / np.sqrt(len(seen.results)) if seen else 0
-    cost = layer.par(option.view)[0].value - seen.bout.score if seen else 1
-    return Weighing(
-        option, contest, always_on, ((lab.plan.trains or bool(seen)) and cost + luck > limits.dominant_option) or None
-    )
+    for size in (1, *tuning.THINKING_OVERDRAFTS):
+        if seen := both_thinking(option.deprived, pair, contest.view, known, size):
+            cost, luck = (
+                layer.par(option.view)[0].value - seen.bout.score,
+                tuning.PREVIEW_LUCK / sqrt(len(seen.results)),
+            )
+            return bool(cost + luck > layer.lab.plan.thresholds.dominant_option) or None
+    return None
 
 
 def ban_of(layer: Layer, weighing: Weighing) -> Ban:

@@ -117,15 +117,17 @@ class Search:
 
     def prune(self, tactic: Tactic) -> Tactic:
         """Drops every line and condition that earns less than it costs."""
+        scenario, thorough = self.lab.scenario, True
         while tactic:
-            options = [*dict.fromkeys([*_simpler(tactic), *_plainer(tactic, self.grammar.stop), tactic])]
+            options = [*dict.fromkeys([*_simpler(tactic), *_plainer(tactic, self.grammar.stop)])]
+            if not thorough:  # a long tactic has many parts to try, and only a spare special action misleads
+                options = [each for each in options if special_verbs(scenario, each) < special_verbs(scenario, tactic)]
+            options.append(tactic)
             ratings = self.rater(options, self._final_fights)
-            merits = [merit(self.lab.scenario, *rated, self.thrift) for rated in zip(options, ratings, strict=True)]
+            merits = [merit(scenario, *rated, self.thrift) for rated in zip(options, ratings, strict=True)]
             if (best := options[int(np.argmax(merits))]) == tactic:
                 break
-            tactic = best
-            if self.thrift < 1:  # a long tactic has many parts to try, and a spare one does no harm
-                break
+            tactic, thorough = best, self.thrift == 1
         return tactic.tidied
 
 

@@ -40,8 +40,8 @@ def _candidates(grammar: Grammar, count: int, chance: Random) -> list[Tactic]:
     groups = grammar.by_idea()
     lines = [line for ways in grammar.actions[1:] for line in ways if line != grammar.stop]
     singles = [Tactic(each) for line in lines for each in [(line,), (line, grammar.stop), (BEST_ATTACK_LINE, line)]]
-    draws = range(tuning.SURVEY_PAIR_DRAWS)
-    pairs = [Tactic(map(chance.choice, two)) for two in permutations(groups, 2) for _ in draws]
+    endings = [(), (grammar.stop,)] * tuning.SURVEY_PAIR_DRAWS  # `plain` may spoil a pair with what is left of the turn
+    pairs = [Tactic([*map(chance.choice, two), *ending]) for two in permutations(groups, 2) for ending in endings]
     parts = [(singles, tuning.SURVEY_SINGLES), (pairs, tuning.SURVEY_PAIRS)]
     samples = [chance.sample(each, min(len(each), round(part * count))) for each, part in parts]
     found = islice(chain([PLAIN], *samples, _triples(grammar, groups, chance)), count + 1)

@@ -54,14 +54,16 @@ def test_copies_share_their_name_and_a_build_names_those_who_have_it():
 
 
 def test_a_sequence_goes_on_past_other_actions_and_then_begins_again(decide):
-    text, scene, played = "guard self with 1 die\nthen guard self with 1 die\nthen prone", Scene(red(), dummy()), []
+    text = "guard self with 1 die\nthen guard self with 1 die\nthen hide"
+    scene, played = Scene(red(), dummy()), []
     for _ in range(2):
         played.append(decide(text, scene))
         scene.fight.apply(played[-1])
     scene.fight.apply("drop hand-axe")
     played.append(decide(text, scene))
-    scene.do(played[-1]).until("red_0")
-    assert [*played, decide(text, scene)] == ["guard red_0 1", "guard red_0 1", "prone", "guard red_0 1"]
+    scene.fight.apply(played[-1])
+    scene.until("red_0").fight.apply("pick-up hand-axe")
+    assert [*played, decide(text, scene)] == ["guard red_0 1", "guard red_0 1", "hide blue_0", "guard red_0 1"]
 
 
 def test_a_step_that_follows_an_action_holds_for_that_round_only(decide):

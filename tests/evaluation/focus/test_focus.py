@@ -23,9 +23,9 @@ HOMEBREW = {
 }
 
 
-def focus(name, game="trinakum", scenario=None, folder=None, **house_rules):
+def focus(name, game="trinakum", scenario=None, folder=None, fights=1000, **house_rules):
     plan = plan_audit(load_scenario(game, scenario, None, house_rules), "quick", False, 0, 1)
-    effort = replace(TINY, finalists=1, confirmation_fights=1000, selection_fights=40)
+    effort = replace(TINY, finalists=1, confirmation_fights=fights, selection_fights=40)
     return run_focus(replace(plan, effort=effort), name, folder, lambda stage, done: None)
 
 
@@ -44,7 +44,7 @@ def test_a_feature_that_is_far_too_strong(tmp_path):
 
 @pytest.mark.slow
 def test_what_is_useless_differs_from_what_never_comes_up():
-    assert focus("idle", banned=["cleave"], **HOMEBREW)["verdict"] == "never worth taking"
+    assert focus("idle", fights=8000, banned=["cleave"], **HOMEBREW)["verdict"] == "never worth taking"
     assert focus("never", banned=["cleave"], **HOMEBREW)["verdict"] == "inconclusive"
 
 

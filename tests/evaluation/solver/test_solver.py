@@ -9,6 +9,7 @@ import pytest
 
 import dice_games
 import quintain
+from quintain.agents.arena.players import PLAIN, RANDOM
 from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from quintain.evaluation.matches.match import play_match
 from quintain.evaluation.solver import solution as solver
@@ -111,13 +112,13 @@ def exact_score(solution, red, blue):
     """Red's, in a fight between two compiled agents."""
     graph, count = solution._graph, len(solution._best)
     blues = np.repeat(graph.sides[:count], np.diff(graph.first_action[: count + 1]))
-    shares = np.where(blues, solution._shares(blue, 1, None), solution._shares(red, 0, None))
+    shares = np.where(blues, solution._shares(blue, 1), solution._shares(red, 0))
     return float(solution._evaluate(shares, 0b11)[0][START])
 
 
 def test_a_matchs_intervals_cover_the_true_score_at_their_stated_rate(short_corridor, solution):
-    truth = (exact_score(solution, "plain", "random") + 1 - exact_score(solution, "random", "plain")) / 2
-    even = exact_score(solution, "plain", "plain")
+    truth = (exact_score(solution, PLAIN, RANDOM) + 1 - exact_score(solution, RANDOM, PLAIN)) / 2
+    even = exact_score(solution, PLAIN, PLAIN)
     for second, side, true_score in (("random", None, truth), ("plain", 0, even)):
         intervals = [play_match(short_corridor, "plain", second, 200, side, seed, 1)["interval"] for seed in range(500)]
         assert 0.93 <= sum(low <= true_score <= high for low, high in intervals) / 500 <= 0.985
