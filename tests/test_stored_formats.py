@@ -97,8 +97,9 @@ def test_a_file_of_claims():
     assert [len(each.each_case()) for each in ClaimsFile(**read_toml(FIXTURES / "claims-1.toml")).claims] == [1, 2, 4]
 
 
-def test_a_report_and_its_replay():
-    report = json.loads((FIXTURES / "report-1.json").read_text())
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("report-*.json")), ids=lambda path: path.name)
+def test_a_report_and_its_replay(path):
+    report = json.loads(path.read_text())
     assert report["findings"][0]["title"] in render_page(report)
     replay = report["findings"][0]["replay"]
     fight = quintain.Fight.from_dict(replay["start"])

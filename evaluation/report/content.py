@@ -67,7 +67,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
 def merged(reports: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """One report for several scenarios. Each scenario's worst finding comes before any scenario's second."""
     ranked = [
-        ((VERDICTS.index(each["verdict"]), each["kind"] in USELESS, place, KINDS.index(each["kind"])), each)
+        ((each["kind"] in USELESS, VERDICTS.index(each["verdict"]), place, KINDS.index(each["kind"])), each)
         for report in reports
         for place, each in enumerate(report["findings"])
     ]

@@ -49,11 +49,12 @@ def improve_by_search(
     return (searcher, bout) if bout.score > to_beat + tuning.LEVEL else None
 
 
-def both_thinking(lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: Bout, size: float) -> FightLog | None:
+def both_thinking(lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: Bout) -> FightLog | None:
     """Each side's search is guided by its own player, and expects the other's."""
-    own, other = (can_think(lab, guide, foe, known, size) for guide, foe in (pair, pair[::-1]))
-    if not (own and other):
-        return None
-    simulations, fights = min(own[0].simulations, other[0].simulations), min(own[1], other[1])
-    first, second = (replace(each[0], simulations=simulations) for each in (own, other))
-    return lab.watch(first, second, view, max(tuning.FEWEST_TREE_FIGHTS, fights // 2))
+    for size in (1, *tuning.THINKING_OVERDRAFTS):
+        own, other = (can_think(lab, guide, foe, known, size) for guide, foe in (pair, pair[::-1]))
+        if own and other:
+            simulations, fights = min(own[0].simulations, other[0].simulations), min(own[1], other[1])
+            first, second = (replace(each[0], simulations=simulations) for each in (own, other))
+            return lab.watch(first, second, view, max(tuning.FEWEST_TREE_FIGHTS, fights // 2))
+    return None

@@ -76,14 +76,10 @@ def _holds_with_thought(layer: Layer, contest: Contest, option: Option) -> bool 
     """Where nothing is trained, tree search is the second opinion."""
     pair = contest.population.best_pair(contest.view)
     known = option.deprived.bout(*pair, contest.view, tuning.SECOND_LOOK)
-    for size in (1, *tuning.THINKING_OVERDRAFTS):
-        if seen := both_thinking(option.deprived, pair, contest.view, known, size):
-            cost, luck = (
-                layer.par(option.view)[0].value - seen.bout.score,
-                tuning.PREVIEW_LUCK / sqrt(len(seen.results)),
-            )
-            return bool(cost + luck > layer.lab.plan.thresholds.dominant_option) or None
-    return None
+    if not (seen := both_thinking(option.deprived, pair, contest.view, known)):
+        return None
+    cost, luck = layer.par(option.view)[0].value - seen.bout.score, tuning.PREVIEW_LUCK / sqrt(len(seen.results))
+    return bool(cost + luck > layer.lab.plan.thresholds.dominant_option) or None
 
 
 def ban_of(layer: Layer, weighing: Weighing) -> Ban:

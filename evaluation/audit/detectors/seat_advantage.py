@@ -22,8 +22,8 @@ def find_seat_advantage(layer: Layer, view: Sides) -> Finding | None:
         lead = watch.first_movers.figure(lab.comparisons) - EVEN
         return lead if score.value > 0.5 else -lead
 
+    searched = both_thinking(lab, (player, player), view, seen.bout)
     checks: Checks = {"uneven": advantage(seen).exceeds(bar)}
-    if searched := both_thinking(lab, (player, player), view, seen.bout):
-        checks["with thought"] = advantage(searched).value > bar or None
+    checks["with thought"] = bool(searched and advantage(searched).value > bar) or None
     probe = Probe(lambda other, fights, seed: advantage(other.watch(player, player, view, fights, seed)).value, bar)
     return Finding(SEAT, lab, view, checks, None, player, player, score, probe=probe)

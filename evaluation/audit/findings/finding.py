@@ -97,9 +97,11 @@ def worst_first(findings: Sequence[Finding]) -> list[Finding]:
     def tier(place: int) -> tuple[int, int]:
         finding = ranked[place]
         repeats = bool(finding.subject) and any(other.subject == finding.subject for other in ranked[:place])
-        mild = 4 if finding.kind in USELESS else 3 if finding.always_on else 2 if finding.kind == SHALLOW else 0
+        if finding.kind in USELESS:  # pages list these apart
+            return len(VERDICTS), 0
+        mild = 3 if finding.always_on else 2 if finding.kind == SHALLOW else 0
         # What is merely left after a ban says less than the exploit that was banned, even if that is in doubt.
-        leftover = finding.kind in (SHALLOW, *USELESS) and finding.layer > 1
+        leftover = finding.kind == SHALLOW and finding.layer > 1
         return max(VERDICTS.index(finding.verdict), leftover), max(mild, repeats)
 
     return [ranked[place] for place in sorted(range(len(ranked)), key=tier)]
