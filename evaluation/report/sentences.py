@@ -27,6 +27,7 @@ DOUBTS = {
     "unanswered": "whether it stands up to its counter better than plain does",
     "sufficient": "whether it is as good as the best play found",
     "attacked": "whether it has an answer: the attacks on it were still gaining, or too few could be made",
+    "met strong play": "whether thought would do better: these fights are too long for this effort to search deeply",
     "adapted": "what the loss is: the score was still moving as both sides improved",
     "unbroken": "whether a foe who takes risks to win can break it",
     "draws": "whether most of those fights are drawn",

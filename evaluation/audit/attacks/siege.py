@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from quintain.agents.arena.bouts import Bout, Sides, opposite, play_bout
 from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import Mixture
+from quintain.agents.shipped import shipped_policies
 from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.replies import best_policy, seek_replies
@@ -40,7 +41,14 @@ class Siege:
     course: Course | None = None  # until it has been attacked
     stalls: bool = False  # the course is then the share of fights that it does not lose
     methods: list[str] = field(default_factory=list)
+    searched_amply: bool = False  # tree search could afford its usual number of fights
     outsiders: dict[PythonPlayer, Bout] = field(default_factory=dict)  # too slow for the table. From the entrant's side
+
+    @property
+    def met_strong_play(self) -> bool:
+        """In long fights an audit's own attacks find an answer to a trick, but not the small gains of thought."""
+        is_solved = bool(self.course and self.course.exact)
+        return is_solved or self.searched_amply or bool(shipped_policies(self.population.lab.scenario))
 
     def quick_counter(self) -> Entrant:
         return self.population.table.hardest(self.view, self.entrant, self.population.rivals(self.view), _holding)
@@ -113,8 +121,9 @@ class Siege:
         lab, theirs = self.population.lab, opposite(self.view)
         to_beat = 1 - self.worst(lab.plan.effort.rough_fights)[1].score
         known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
-        if not can_think(lab, guide, self.entrant, known, size):
+        if not (afforded := can_think(lab, guide, self.entrant, known, size)):
             return False
+        self.searched_amply |= afforded[1] >= tuning.USUAL_TREE_FIGHTS
         self.methods = list(dict.fromkeys([*self.methods, THINKING]))
         if better := improve_by_search(lab, guide, self.entrant, theirs, known, to_beat, size):
             self.outsiders[better[0]] = better[1].reversed()

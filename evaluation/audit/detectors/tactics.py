@@ -55,6 +55,7 @@ def findings_of(judge: Judge, trial: Trial) -> list[Finding]:
         and trial.against_plain.score >= judge.control.against_plain.score
     ):
         enough: Checks = {name: checks[name] for name in ("sufficient", "attacked")}
+        enough["met strong play"] = trial.met_strong_play or None
         found.append(Finding(SHALLOW, lab, view, enough, trial, tactic, probe=Probe(edge) if gains else None))
     return found
 

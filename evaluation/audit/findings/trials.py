@@ -30,6 +30,7 @@ class Trial:
     most_lost: Bout | None = None  # if it stalls, its record against whoever beats it most often
     course: Course | None = None  # of the attacks on it
     methods: Sequence[str] = ()
+    met_strong_play: bool = False
 
     @property
     def withstood(self) -> bool | None:
@@ -54,7 +55,8 @@ def run_trial(siege: Siege, *, closely: bool) -> Trial:
     against_plain = table.record(view, entrant, PLAIN, fights if is_slow(entrant) else effort.secondary_fights)
     most_lost = siege.most_lost(effort.rough_fights) if siege.stalls else None
     course = siege.course and siege.course.ending_with(siege.standing())
-    return Trial(entrant, view, counter, against_plain, against_counter, quick, most_lost, course, tuple(siege.methods))
+    attacks = course, tuple(siege.methods), siege.met_strong_play
+    return Trial(entrant, view, counter, against_plain, against_counter, quick, most_lost, *attacks)
 
 
 @dataclass(frozen=True)

@@ -136,3 +136,10 @@ def test_the_policies_that_come_with_a_game_are_among_its_counters():
     tactic = read_tactic(scenario, "strike nearest foe with 2 dice\nmove toward nearest foe\nguard self", "")
     counter, bout = layer_of(scenario).enter(tactic, BOTH_SIDES).worst(400)
     assert isinstance(counter, Policy) and bout.score < 0.3
+
+
+@pytest.mark.parametrize(("steps", "verdict"), [(2_000_000, "confirmed"), (20_000, "inconclusive")])
+def test_a_game_is_called_shallow_only_if_search_had_a_fair_chance(toy, steps, verdict):
+    effort = replace(SMALL, layers=1, bans=0, thinking_steps=steps)
+    report = tiny_audit(load_scenario(toy, house_rules={"goal": 6}), effort)
+    assert [each["verdict"] for each in report["findings"] if each["kind"] == "shallow"] == [verdict]
