@@ -52,6 +52,7 @@ def findings_of(judge: Judge, trial: Trial) -> list[Finding]:
     elif (
         checks["sufficient"] is not False
         and not stalls
+        and judge.par.value > limits.lopsided  # where the best play loses too, anything is as good
         and trial.against_plain.score >= judge.control.against_plain.score
     ):
         enough: Checks = {name: checks[name] for name in ("sufficient", "attacked")}
