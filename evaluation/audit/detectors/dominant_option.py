@@ -39,7 +39,7 @@ def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, b
         usual = lab.watch(own, rival, view, fights)
         spares = [*population.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]
         for option in layer.options[view]:
-            uses, key = choices_of(lab.scenario, usual, option.name), (option.name, view)
+            uses, key = choices_of(lab.scenario, usual, option.name, handling=False), (option.name, view)
             if key not in keys and not uses and option.name in lab.scenario.game.verbs.labels():
                 continue
             cost = usual.bout.score - _best_score(option, [own], rival, fights)

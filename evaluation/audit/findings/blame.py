@@ -38,18 +38,17 @@ def stakes_of(
 
     usual, stakes = ratings(both_seats, tactic), {}
     for option in options:
-        if option.name in named or any(
-            choices_of(lab.scenario, log, option.name) >= tuning.HABITUAL_USES for log in logs
-        ):
+        uses = max(choices_of(lab.scenario, log, option.name, handling=False) for log in logs)
+        if option.name in named or uses >= tuning.HABITUAL_USES:
+            # Whoever loses a weapon is worse off, so an item that is only handled stays, and its lines go.
+            without = option.deprived if uses or option.name in lab.scenario.game.verbs.labels() else both_seats
             repairs = list(dict.fromkeys(_repairs(population, tactic, option)))
-            rated = against(option.deprived, panel, view[:1], rate)(repairs, tuning.SECOND_LOOK)
+            rated = against(without, panel, view[:1], rate)(repairs, tuning.SECOND_LOOK)
             likeliest = [
                 repairs[0],
                 *(repairs[place] for place in np.argsort(-np.mean(rated, axis=1), kind="stable")[:2]),
             ]
-            found = [
-                Stake(float((usual - ratings(option.deprived, each)).max()), each) for each in dict.fromkeys(likeliest)
-            ]
+            found = [Stake(float((usual - ratings(without, each)).max()), each) for each in dict.fromkeys(likeliest)]
             stakes[option.name] = min(found, key=lambda each: each.loss + tuning.LINE_COST * len(each.without))
     return stakes
 

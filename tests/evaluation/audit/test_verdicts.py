@@ -6,7 +6,7 @@ import pytest
 from sparring import SPARRING
 
 import quintain
-from audits import SMALL, confirmed, tiny_audit, tiny_plan
+from audits import SMALL, close_duel, confirmed, tiny_audit, tiny_plan
 from quintain.agents.arena.bouts import BOTH_SIDES
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.policies.policy import Policy
@@ -143,3 +143,11 @@ def test_a_game_is_called_shallow_only_if_search_had_a_fair_chance(toy, steps, v
     effort = replace(SMALL, layers=1, bans=0, thinking_steps=steps)
     report = tiny_audit(load_scenario(toy, house_rules={"goal": 6}), effort)
     assert [each["verdict"] for each in report["findings"] if each["kind"] == "shallow"] == [verdict]
+
+
+def test_a_weapon_is_not_blamed_for_being_handled():
+    units = [{"side": side, "archetype": each} for side in ("red", "blue") for each in ("punischer", "hexer", "brut")]
+    scenario = close_duel(20, units=units, features={"avenge": {"avenge": 9}}, rules="patched")
+    tactic = read_tactic(scenario, "use avenge\nif not armed: pick-up staff", "")
+    stakes = layer_of(scenario).stakes(tactic, BOTH_SIDES)
+    assert stakes["staff"].loss < 0.05 < stakes["avenge"].loss
