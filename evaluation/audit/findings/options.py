@@ -12,6 +12,7 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.actions import Action
+from quintain.envs.spec.game import Game
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.fight_log import FightLog
 from quintain.evaluation.audit.lab.lab import Lab
@@ -27,16 +28,17 @@ class Option:
     deprived: Lab
 
 
-def only_handles(action: Action) -> bool:
-    """It names a thing without playing it, as to draw or drop a weapon does."""
-    return action.aim == Aim.THING and not (action.stands_in or action.attack)
+def only_handles(game: Game, action: Action) -> bool:
+    """It names a thing without playing it, as to draw or drop a weapon does. Such things have a basic action too."""
+    alike = [verb.about for verb in game.verbs if verb.about.things == action.things]
+    return not (action.stands_in or action.attack) and any(each.basic and not each.attack for each in alike)
 
 
 def choices_of(scenario: Scenario, watch: FightLog, name: str, *, handling: bool = True) -> float:
     """How often in a fight the watched player chose the action, or the thing."""
     total = 0
     for verb in scenario.game.verbs:
-        counted = verb.about.aim == Aim.THING and (handling or not only_handles(verb.about))
+        counted = verb.about.aim == Aim.THING and (handling or not only_handles(scenario.game, verb.about))
         things = list(scenario.lists[verb.about.things]) if counted else []
         if verb.label == name:
             total += int(watch.targets[verb].sum())

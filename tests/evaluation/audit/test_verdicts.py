@@ -146,8 +146,14 @@ def test_a_game_is_called_shallow_only_if_search_had_a_fair_chance(toy, steps, v
 
 
 def test_a_weapon_is_not_blamed_for_being_handled():
-    units = [{"side": side, "archetype": each} for side in ("red", "blue") for each in ("punischer", "hexer", "brut")]
-    scenario = close_duel(20, units=units, features={"avenge": {"avenge": 9}}, rules="patched")
-    tactic = read_tactic(scenario, "use avenge\nif not armed: pick-up staff", "")
-    stakes = layer_of(scenario).stakes(tactic, BOTH_SIDES)
-    assert stakes["staff"].loss < 0.05 < stakes["avenge"].loss
+    units = [{"side": side, "build": each} for side in ("red", "blue") for each in ("kempe", "brut")]
+    scenario = close_duel(20, units=units)
+    stakes = layer_of(scenario).stakes(read_tactic(scenario, "if not armed: pick-up great-club", ""), BOTH_SIDES)
+    assert stakes["great-club"].loss < 0.05
+
+
+def test_the_weapons_that_plain_needs_too_are_not_blamed():
+    tactic = read_tactic(
+        scenario := load_scenario("triumvene"), "if not loaded and foes beside >= 1: manipulate fog", ""
+    )
+    assert set(blamed(layer_of(scenario).stakes(tactic, (0,)), 0.05)) == {"manipulate", "fog"}
