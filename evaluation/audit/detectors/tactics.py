@@ -45,18 +45,20 @@ def findings_of(judge: Judge, trial: Trial) -> list[Finding]:
         stalling: Checks = {"draws": stalls, "unbroken": unbroken, "attacked": trial.withstood}
         if unbroken is not False:
             found.append(Finding(STALEMATE, lab, view, stalling, trial, tactic, counter, draws, probe=probe))
-    gains = trial.against_plain.score > judge.control.against_plain.score + limits.margin
+    gain, tested = trial.against_plain.score - judge.control.against_plain.score, trial.met_strong_play or None
+    gains = gain > limits.margin
     if special_verbs(lab.scenario, tactic):
         if checks["winning"] is not False and gains and judge.outdoes_basics(trial):
+            checks |= {"met strong play": tested} if gain < limits.dominant_option else {}  # thought may gain as much
             found.append(Finding(DOMINANT, lab, view, checks, trial, tactic, probe=Probe(edge)))
     elif (
         checks["sufficient"] is not False
         and not stalls
         and judge.par.value > limits.lopsided  # where the best play loses too, anything is as good
-        and trial.against_plain.score >= judge.control.against_plain.score
+        and gain >= 0
     ):
         enough: Checks = {name: checks[name] for name in ("sufficient", "attacked")}
-        enough["met strong play"] = trial.met_strong_play or None
+        enough["met strong play"] = tested
         found.append(Finding(SHALLOW, lab, view, enough, trial, tactic, probe=Probe(edge) if gains else None))
     return found
 
