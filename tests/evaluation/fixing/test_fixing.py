@@ -19,7 +19,7 @@ from quintain.evaluation.fixing.writing import render_comparison
 from support import ROOT
 
 BRAWL = ROOT / "examples" / "brawl" / "brawl.py"
-SURE = replace(TINY, bans=0, traced=0, selection_fights=100, confirmation_fights=8000)
+SURE = replace(TINY, bans=0, traced=0, selection_fights=100, confirmation_fights=8000, thinking_steps=8_000_000)
 
 
 def quiet(stage, done):

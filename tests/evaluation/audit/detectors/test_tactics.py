@@ -23,12 +23,22 @@ def bout(wins, draws, losses):
 LEVEL = (0.5, 0.5, 0.5)
 
 
-def verdicts(kind, text, against_plain, against_counter, course=LEVEL, methods="ab", judging=(), **thresholds):
+def verdicts(
+    kind, text, against_plain, against_counter, course=LEVEL, methods="ab", judging=(), strong=True, **thresholds
+):
     duel, records = load_scenario("trinakum"), (bout(*against_plain), bout(*against_counter))
     attacks = course and Course(course, 0.03)
     trials = [
         Trial(PLAIN, BOTH_SIDES, PLAIN, bout(5000, 0, 5000), bout(1000, 0, 9000)),
-        Trial(read_tactic(duel, text, ""), BOTH_SIDES, PLAIN, *records, course=attacks, methods=methods),
+        Trial(
+            read_tactic(duel, text, ""),
+            BOTH_SIDES,
+            PLAIN,
+            *records,
+            course=attacks,
+            methods=methods,
+            met_strong_play=strong,
+        ),
     ]
     findings = find_in_trials(Judge(Lab(tiny_plan(duel, thresholds=thresholds), duel), trials, *judging))
     return [finding.verdict for finding in findings if finding.kind == kind]
@@ -83,6 +93,19 @@ def test_a_tactic_that_scores_below_plain_is_not_shallow():
 def test_a_sufficient_tactic_of_basic_actions_is_shallow_and_not_dominant():
     figures = ("strike nearest foe with 1 die", (9000, 0, 1000), (5000, 0, 5000))
     assert (verdicts("shallow", *figures), verdicts("dominant-tactic", *figures)) == (["confirmed"], [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "wins", "expected"),
+    [
+        ("shallow", "strike nearest foe with 1 die", 9000, "inconclusive"),
+        ("dominant-tactic", "evade", 6000, "inconclusive"),
+        ("dominant-tactic", "evade", 9000, "confirmed"),
+    ],
+)
+def test_without_strong_play_only_a_large_edge_is_confirmed(kind, text, wins, expected):
+    figures = (kind, text, (wins, 0, 10_000 - wins), (5000, 0, 5000))
+    assert (verdicts(*figures, strong=False), verdicts(*figures)) == ([expected], ["confirmed"])
 
 
 @pytest.mark.parametrize(("draws", "expected"), [(6000, ["confirmed"]), (5000, ["inconclusive"]), (4000, [])])
