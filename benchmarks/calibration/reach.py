@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count, islice
 
 from cases import read, scenario_of, solved
-from quintain.agents.arena.bouts import BOTH_SIDES
+from quintain.agents.arena.bouts import BOTH_SIDES, RED, Sides, opposite
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import write_tactic
@@ -38,14 +38,14 @@ def lab_for(scenario: Scenario, effort: str, train: bool, seed: int) -> Lab:
     return open_lab(replace(plan, effort=replace(plan.effort, solved_positions=0)), ignore_progress)
 
 
-def candidates(scenario: Scenario) -> Iterator[tuple[Tactic, float]]:
+def candidates(scenario: Scenario, view: Sides) -> Iterator[tuple[Tactic, float]]:
     """Tactics that searches found, as an audit's suspects are, each with its exact worst score."""
     seen = {PLAIN}
     for seed in islice(count(1000), 30):
-        for tactic in discover(lab_for(scenario, "quick", False, seed)).tactics(BOTH_SIDES):
+        for tactic in discover(lab_for(scenario, "quick", False, seed)).tactics(view):
             if tactic not in seen and tactic.is_positional:
                 seen.add(tactic)
-                if (exact := BestReply(solved(scenario), tactic, BOTH_SIDES).leaves) >= LEAST_WORST:
+                if (exact := BestReply(solved(scenario), tactic, view).leaves) >= LEAST_WORST:
                     yield tactic, exact
 
 
@@ -56,10 +56,11 @@ def main() -> None:
     parser.add_argument("--no-train", action="store_true")
     options, gaps = parser.parse_args(), []
     for scenario in scenarios():
-        for seed, (tactic, exact) in enumerate(islice(candidates(scenario), options.each)):
+        view = BOTH_SIDES if scenario.mirrored else RED
+        for seed, (tactic, exact) in enumerate(islice(candidates(scenario, view), options.each)):
             population = Population(lab_for(scenario, options.effort, not options.no_train, seed))
-            population.survey(BOTH_SIDES)
-            (siege := Siege(population, tactic, BOTH_SIDES)).lay()
+            population.survey(opposite(view))
+            (siege := Siege(population, tactic, view)).lay()
             gaps.append(siege.worst(FIGHTS)[1].score - exact)
             lines = "; ".join(write_tactic(scenario, tactic))
             print(f"{scenario.game.name}, {scenario.name}: {gaps[-1]:+.1%} from {exact:.1%}: {lines}", flush=True)
