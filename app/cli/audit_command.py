@@ -51,6 +51,7 @@ def audit(
     from quintain.auditing import AuditRequest
     from quintain.cli.audit_summary import focus_summary, provisional, summary
     from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS
+    from quintain.evaluation.report.content import every_finding
     from quintain.evaluation.report.writing import PAGE_FILE, REPORT_FILES
 
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
@@ -66,7 +67,7 @@ def audit(
     typer.echo(f"Report: {folder / PAGE_FILE}", err=as_json)
     if focus is not None:
         raise typer.Exit(FOUND if feared and report["verdict"] == "too strong" else 0)
-    for finding in (each for head in report["findings"] for each in [head, *head["also"]]):
+    for finding in every_finding(report):
         if finding["verdict"] == CONFIRMED and {finding["kind"], "any"} & set(feared):
             typer.echo(f"Failing on a confirmed {finding['kind']}: {finding['title']}", err=True)
             raise typer.Exit(FOUND)

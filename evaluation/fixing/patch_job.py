@@ -23,7 +23,7 @@ from quintain.evaluation.fixing.comparing import comparison
 from quintain.evaluation.fixing.goal import Goal
 from quintain.evaluation.fixing.patching import TRIALS, Attempt, Patcher
 from quintain.evaluation.fixing.writing import COMPARISON_FILES, write_comparison
-from quintain.evaluation.report.content import report_content
+from quintain.evaluation.report.content import every_finding, report_content
 from quintain.evaluation.report.entries import figure_entry
 
 PATCH_FORMAT = 1
@@ -91,7 +91,7 @@ def _search(lab: Lab, job: PatchJob, folder: Path | None) -> dict[str, Any]:
 
 
 def _titles(report: Mapping[str, Any]) -> list[str]:
-    return [each["title"] for head in report["findings"] for each in [head, *head["also"]]]
+    return [each["title"] for each in every_finding(report)]
 
 
 def _attempt(attempt: Attempt) -> dict[str, Any]:

@@ -64,6 +64,11 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
     return as_saved
 
 
+def every_finding(report: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """With those that are told under another, in the order of `Evidence.every_finding`."""
+    return [each for head in report["findings"] for each in [head, *head["also"]]]
+
+
 def merged(reports: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """One report for several scenarios. Each scenario's worst finding comes before any scenario's second."""
     ranked = [
