@@ -77,7 +77,7 @@ class LeagueAlgorithm(MaskablePPO):
 
     def snapshot(self) -> Policy:
         tensors = {name: each.detach().cpu().numpy().copy() for name, each in self.parameters_by_name().items()}
-        return Policy(self.league.scenario.game, tensors)
+        return Policy(self.league.scenario.game, tensors, {"lead_weight": self.progress_reward})
 
     def collect_rollouts(self, env: Any, callback: BaseCallback, *args: Any, **kwargs: Any) -> bool:
         callback.on_rollout_start()

@@ -47,15 +47,14 @@ class Run:
 
     @property
     def policy(self) -> Policy:
-        plan = self.plan
+        plan, learner = self.plan, self.model.snapshot()
         about = {
             "scenario": plan.scenario.to_dict(),
             "settings": plan.settings.model_dump(),
             "league": plan.target is None,
             "curve": list(self.curve),
-            "lead_weight": self.model.progress_reward,
         }
-        return replace(self.model.snapshot(), provenance=about)
+        return replace(learner, provenance={**learner.provenance, **about})
 
     def finish(
         self,

@@ -8,6 +8,7 @@ from sb3_contrib.common.maskable.callbacks import MaskableEvalCallback
 from stable_baselines3.common.callbacks import CheckpointCallback, EvalCallback, StopTrainingOnMaxEpisodes
 
 import quintain
+from quintain.agents.policies.policy import load_policy
 from quintain.training import LeaguePPO
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -70,3 +71,8 @@ def test_it_saves_to_a_new_folder_and_to_a_buffer(small, tmp_path):
     model.save(tmp_path / "new" / "folder" / "mine")
     model.save(buffer)
     assert buffer.getvalue() == (tmp_path / "new" / "folder" / "mine.safetensors").read_bytes()
+
+
+def test_a_saved_policy_tells_a_search_what_its_critic_learnt_from(small, toy, tmp_path):
+    (model := small()).save(tmp_path / "mine")
+    assert load_policy(tmp_path / "mine.safetensors", toy).lead_weight == model.settings.progress_reward != 1
