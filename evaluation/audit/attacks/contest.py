@@ -27,10 +27,10 @@ class Contest:
     course: Course | None = None  # until it has been held
     pairs: list[Pair] = field(default_factory=list)  # the best play after each doubling
 
-    def bout(self, fights: int = 0) -> Bout:
+    def bout(self) -> Bout:
         """Between the best players known now."""
         pair, effort = self.population.best_pair(self.view), self.population.lab.plan.effort
-        fights = fights or (effort.rough_fights if is_slow(*pair) else effort.secondary_fights)
+        fights = effort.rough_fights if is_slow(*pair) else effort.secondary_fights
         return self.population.table.record(self.view, *pair, fights)
 
     @property

@@ -121,10 +121,10 @@ class Siege:
         lab, theirs = self.population.lab, opposite(self.view)
         to_beat = 1 - self.worst(lab.plan.effort.rough_fights)[1].score
         known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
-        if not (afforded := can_think(lab, guide, self.entrant, known, size)):
+        if not (thinker := can_think(lab, guide, self.entrant, known, size)):
             return False
-        self.searched_amply |= afforded[1] >= tuning.USUAL_TREE_FIGHTS
+        self.searched_amply |= thinker.fights >= tuning.USUAL_TREE_FIGHTS
         self.methods = list(dict.fromkeys([*self.methods, THINKING]))
-        if better := improve_by_search(lab, guide, self.entrant, theirs, known, to_beat, size):
-            self.outsiders[better[0]] = better[1].reversed()
+        if better := improve_by_search(lab, thinker, self.entrant, theirs, to_beat):
+            self.outsiders[thinker.searcher] = better.reversed()
         return True

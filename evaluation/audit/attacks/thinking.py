@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import sqrt
+from typing import NamedTuple
 
 from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.players import likeliest
@@ -13,8 +14,13 @@ from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.table import is_slow
 
 
-def can_think(lab: Lab, guide: Entrant, foe: Entrant, known: Bout, size: float = 1) -> tuple[Searcher, int] | None:
-    """A search that improves on `guide` against `foe`, and how many fights it can afford. None if too few.
+class Thinker(NamedTuple):
+    searcher: Searcher
+    fights: int  # that it can afford
+
+
+def can_think(lab: Lab, guide: Entrant, foe: Entrant, known: Bout, size: float = 1) -> Thinker | None:
+    """A search that improves on `guide` against `foe`. None if it can afford too few fights.
 
     `known` has some fights between the two.
     """
@@ -25,28 +31,23 @@ def can_think(lab: Lab, guide: Entrant, foe: Entrant, known: Bout, size: float =
     simulations = size * lab.plan.effort.thinking_steps / steps
     each = round(min(max(simulations / tuning.USUAL_TREE_FIGHTS, tuning.FEWEST_SIMULATIONS), tuning.MOST_SIMULATIONS))
     fights = min(round(simulations / each), tuning.MOST_TREE_FIGHTS)
-    return (Searcher(each, 0, guide, foe), fights) if fights >= tuning.FEWEST_TREE_FIGHTS else None
+    return Thinker(Searcher(each, 0, guide, foe), fights) if fights >= tuning.FEWEST_TREE_FIGHTS else None
 
 
-def preview_tree_search(
-    lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout, size: float = 1
-) -> FightLog | None:
-    if not (afforded := can_think(lab, guide, foe, known, size)):
+def preview_tree_search(lab: Lab, thinker: Thinker, foe: Entrant, view: Sides) -> FightLog:
+    fights = max(tuning.FEWEST_TREE_FIGHTS, round(tuning.PREVIEW_SHARE * thinker.fights))
+    return lab.watch(thinker.searcher, foe, view, fights)
+
+
+def improve_by_search(lab: Lab, thinker: Thinker, foe: Entrant, view: Sides, to_beat: float) -> Bout | None:
+    """Its record, if that is clearly better than the score to beat."""
+    if to_beat > tuning.NOTHING_TO_GAIN:
         return None
-    return lab.watch(afforded[0], foe, view, max(tuning.FEWEST_TREE_FIGHTS, round(tuning.PREVIEW_SHARE * afforded[1])))
-
-
-def improve_by_search(
-    lab: Lab, guide: Entrant, foe: Entrant, view: Sides, known: Bout, to_beat: float, size: float
-) -> tuple[Searcher, Bout] | None:
-    """The search and its record, if that is clearly better than the score to beat."""
-    if to_beat > tuning.NOTHING_TO_GAIN or not (seen := preview_tree_search(lab, guide, foe, view, known, size)):
-        return None
+    seen = preview_tree_search(lab, thinker, foe, view)
     if seen.bout.score < to_beat + max(tuning.LEVEL, tuning.PREVIEW_LUCK / sqrt(len(seen.results))):
         return None
-    searcher, fights = can_think(lab, guide, foe, known, size) or (Searcher(), 0)
-    bout = lab.watch(searcher, foe, view, fights).bout
-    return (searcher, bout) if bout.score > to_beat + tuning.LEVEL else None
+    bout = lab.watch(thinker.searcher, foe, view, thinker.fights).bout
+    return bout if bout.score > to_beat + tuning.LEVEL else None
 
 
 def both_thinking(lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: Bout) -> FightLog | None:
@@ -54,7 +55,7 @@ def both_thinking(lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: B
     for size in (1, *tuning.THINKING_OVERDRAFTS):
         own, other = (can_think(lab, guide, foe, known, size) for guide, foe in (pair, pair[::-1]))
         if own and other:
-            simulations, fights = min(own[0].simulations, other[0].simulations), min(own[1], other[1])
-            first, second = (replace(each[0], simulations=simulations) for each in (own, other))
-            return lab.watch(first, second, view, max(tuning.FEWEST_TREE_FIGHTS, fights // 2))
+            simulations = min(own.searcher.simulations, other.searcher.simulations)
+            first, second = (replace(each.searcher, simulations=simulations) for each in (own, other))
+            return lab.watch(first, second, view, max(tuning.FEWEST_TREE_FIGHTS, min(own.fights, other.fights) // 2))
     return None

@@ -11,7 +11,7 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.scenarios.entries import carried
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.replies import seek_replies
-from quintain.evaluation.audit.attacks.thinking import preview_tree_search
+from quintain.evaluation.audit.attacks.thinking import can_think, preview_tree_search
 from quintain.evaluation.audit.detectors.dominated import find_dominated
 from quintain.evaluation.audit.findings.finding import Finding
 from quintain.evaluation.audit.findings.kinds import DEAD, Checks
@@ -58,7 +58,8 @@ def weigh_every_option(layer: Layer, played: set[Option]) -> list[Worth]:
         habits, answers = lab.watch(*pair, view, lab.plan.effort.rough_fights), _answers(layer, view)
         decisive = habits.bout.share(0) < tuning.DECISIVE_DRAWS and not layer.judges[view].lopsided
         clear = decisive and not layer.exploit  # an exploit would overshadow everything else
-        searched = preview_tree_search(lab, *pair, view, habits.bout) if clear else None
+        thinker = can_think(lab, *pair, habits.bout) if clear else None
+        searched = preview_tree_search(lab, thinker, pair[1], view) if thinker else None
         logs, spare = [*answers.values(), habits], []
         for option in layer.options[view]:
             cost, changes = _cost_if_shunned(lab, option, habits), False
