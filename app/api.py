@@ -335,7 +335,7 @@ def audit(
     """
     from quintain.agents.arena.cluster import workers_on
     from quintain.auditing import AuditRequest
-    from quintain.envs.files.folders import claimed
+    from quintain.envs.files.folders import claimed_if_given
     from quintain.evaluation.report.writing import REPORT_FILES
 
     request = AuditRequest(game, scenario, rules, house_rules, all_scenarios, claims, focus)
@@ -343,11 +343,8 @@ def audit(
     plans = request.plans(
         effort, train, seed, pool, thresholds=thresholds, builds=builds, agent=agent, counters=counters
     )
-    on_finding = on_finding or (lambda finding: None)
-    if out is None:
-        return request.run(plans, None, on_finding)
-    with claimed(Path(out), REPORT_FILES) as folder:
-        return request.run(plans, folder, on_finding)
+    with claimed_if_given(out, REPORT_FILES) as folder:
+        return request.run(plans, folder, on_finding or (lambda finding: None))
 
 
 def solve(

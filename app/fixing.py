@@ -1,14 +1,12 @@
 """From finding to fix, in Python: compare, sweep and patch."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import Any
 
 from quintain.agents.agent import AgentLike
 from quintain.agents.arena.cluster import workers_on
 from quintain.envs.files.disk import FilePath
-from quintain.envs.files.folders import claimed
+from quintain.envs.files.folders import claimed_if_given
 from quintain.envs.loading.games import GameLike
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.lab.lab import ignore_progress
@@ -94,6 +92,5 @@ def patch(
 
 
 def _run(job: Comparison | Sweep | PatchJob, out: FilePath | None) -> dict[str, Any]:
-    held: AbstractContextManager[Path | None] = nullcontext() if out is None else claimed(Path(out), job.files)
-    with held as folder:
+    with claimed_if_given(out, job.files) as folder:
         return job.run(folder, ignore_progress)

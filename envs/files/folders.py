@@ -3,9 +3,10 @@
 import tempfile
 import zlib
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
+from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
 
 MAKE_ROOM = "Choose another folder, or remove that file"
@@ -31,6 +32,10 @@ def claimed(folder: Path, files: Collection[str]) -> Iterator[Path]:
     with reserved(folder, files):
         require_absent(folder, files)
         yield folder
+
+
+def claimed_if_given(folder: FilePath | None, files: Collection[str]) -> AbstractContextManager[Path | None]:
+    return nullcontext() if folder is None else claimed(Path(folder), files)
 
 
 def require_absent(folder: Path, files: Collection[str], advice: str = MAKE_ROOM) -> None:
