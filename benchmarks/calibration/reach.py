@@ -19,7 +19,7 @@ from quintain.evaluation.audit.lab.plan import plan_audit
 from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.solver.best_reply import BestReply
 
-NEAR, LEAST_SHARE, FIGHTS = 0.03, 0.96, 20_000
+NEAR, LEAST_SHARE, FIGHTS, SEARCHED_FIGHTS = 0.03, 0.96, 20_000, 3000
 LEAST_WORST = 0.1  # a tactic that anybody beats would say nothing
 
 
@@ -27,7 +27,7 @@ def scenarios() -> list[Scenario]:
     clean = read("clean")
     small = [
         scenario_of(name, clean["defaults"], clean["clean"][name])
-        for name in ("open-lines", "narrow-edge", "two-heaps")
+        for name in ("open-lines", "narrow-edge", "named-strokes")
     ]
     return [load_scenario("trinakum", "corridor"), load_scenario("northern-realm", "corridor"), *small]
 
@@ -61,7 +61,9 @@ def main() -> None:
             population = Population(lab_for(scenario, options.effort, not options.no_train, seed))
             population.survey(opposite(view))
             (siege := Siege(population, tactic, view)).lay()
-            gaps.append(siege.worst(FIGHTS)[1].score - exact)
+            counter = siege.worst(population.lab.plan.effort.rough_fights)[0]  # measured afresh, without its luck
+            fights = SEARCHED_FIGHTS if counter in siege.outsiders else FIGHTS
+            gaps.append(population.lab.bout(tactic, counter, view, fights).score - exact)
             lines = "; ".join(write_tactic(scenario, tactic))
             print(f"{scenario.game.name}, {scenario.name}: {gaps[-1]:+.1%} from {exact:.1%}: {lines}", flush=True)
     near = sum(gap <= NEAR for gap in gaps)
