@@ -75,4 +75,4 @@ def test_it_saves_to_a_new_folder_and_to_a_buffer(small, tmp_path):
 
 def test_a_saved_policy_tells_a_search_what_its_critic_learnt_from(small, toy, tmp_path):
     (model := small()).save(tmp_path / "mine")
-    assert load_policy(tmp_path / "mine.safetensors", toy).lead_weight == model.settings.progress_reward != 1
+    assert load_policy(tmp_path / "mine.safetensors", model.league.scenario.game).lead_weight == 3
