@@ -70,6 +70,7 @@ NEWCOMERS_RETRIED, LEADERS_RETRIED = 8, 4  # in a generation. Otherwise one luck
 FEWEST_GENERATIONS = 3  # so that even a small search reaches one of neighbours
 NEIGHBOUR_PERIOD, NEIGHBOUR_FACTOR = 3, 3  # every so many generations, that many broods of one-line changes are tried
 FRESH_CHILDREN, CHAMPION_PARENTS = 0.2, 0.5  # one draw: under the first a new tactic, under the second a champion's
+TEAMWORK_SHARE = 0.25  # of a party's brood, in which the leader singles out a foe or gives one role a job
 SHORTLIST = 3  # leaders that stay in the running, since a few fights cannot rank them
 
 # Growing the population of players
@@ -91,6 +92,8 @@ EVEN_ENOUGH = 0.25  # from an even score. A handicap that comes no nearer is not
 REPLY_BUDGET, SLOW_TARGET_BUDGET = 1.0, 0.4  # in the first attack. A network's fights are slow
 MOST_REPLY_LINES, REPLY_THRIFT = 12, 0.25  # a counter need not be simple, so its lines cost this share of the usual
 LEVEL, CONTEST_LEVEL = 0.03, 0.04  # a smaller move in two doublings is no gain: of a worst score, and of an equilibrium
+LONGEST_REPLY = 2  # in first attacks. In a contest, more effort goes on more replies, since each moves the target
+CLOSE_CALL_FACTOR = 4  # of the fights, for a cost whose interval has its threshold in it
 NOTHING_TO_GAIN = 0.97  # a side that scores this much looks for no better reply
 NEAR_TIE, CLEARLY_BEHIND = 0.05, 0.15  # between ratings, which are rough
 STALLING_SUSPECT, STALLED_DRAW_COST = 0.8, 0.4  # from this much of a stalemate's draws, each costs its attacker so much

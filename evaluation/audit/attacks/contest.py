@@ -27,11 +27,11 @@ class Contest:
     course: Course | None = None  # until it has been held
     pairs: list[Pair] = field(default_factory=list)  # the best play after each doubling
 
-    def bout(self) -> Bout:
-        """Between the best players known now."""
+    def bout(self, *, closely: bool = False) -> Bout:
+        """Between the best players known now. Once they have been measured `closely`, those fights always count."""
         pair, effort = self.population.best_pair(self.view), self.population.lab.plan.effort
         fights = effort.rough_fights if is_slow(*pair) else effort.secondary_fights
-        return self.population.table.record(self.view, *pair, fights)
+        return self.population.table.record(self.view, *pair, fights * (tuning.CLOSE_CALL_FACTOR if closely else 1))
 
     @property
     def course_now(self) -> Course | None:
@@ -53,12 +53,13 @@ class Contest:
         population, lab = self.population, self.population.lab
 
         def reply(size: int) -> float:
-            (own, other), score = population.best_pair(self.view), self.bout().score
-            turns = {self.view: (other, score), opposite(self.view): (own, 1 - score)}
-            for view, (target, has) in turns.items():
-                if has < tuning.NOTHING_TO_GAIN:
-                    stalls = self.bout().share(0) > lab.plan.thresholds.stalemate
-                    seek_replies(population, target, view, size, stalls=stalls)
+            length = min(size, tuning.LONGEST_REPLY)
+            # The side that is measured has the last word, so that what it lacks is not overstated.
+            for view in [*dict.fromkeys([opposite(self.view), self.view])] * (size // length):
+                bout = self.bout() if view == self.view else self.bout().reversed()
+                if bout.score < tuning.NOTHING_TO_GAIN:
+                    stalls = bout.share(0) > lab.plan.thresholds.stalemate
+                    seek_replies(population, population.best_pair(view)[1], view, length, stalls=stalls)
             self.pairs.append(population.best_pair(self.view))
             return self.bout().score
 

@@ -50,12 +50,16 @@ def improve_by_search(lab: Lab, thinker: Thinker, foe: Entrant, view: Sides, to_
     return bout if bout.score > to_beat + tuning.LEVEL else None
 
 
-def both_thinking(lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: Bout) -> FightLog | None:
-    """Each side's search is guided by its own player, and expects the other's."""
+def both_thinking(
+    lab: Lab, pair: tuple[Entrant, Entrant], view: Sides, known: Bout, factor: int = 1
+) -> FightLog | None:
+    """Each side's search is guided by its own player, and expects the other's. `factor` multiplies the fights."""
     for size in (1, *tuning.THINKING_OVERDRAFTS):
         own, other = (can_think(lab, guide, foe, known, size) for guide, foe in (pair, pair[::-1]))
         if own and other:
             simulations = min(own.searcher.simulations, other.searcher.simulations)
             first, second = (replace(each.searcher, simulations=simulations) for each in (own, other))
-            return lab.watch(first, second, view, max(tuning.FEWEST_TREE_FIGHTS, min(own.fights, other.fights) // 2))
+            return lab.watch(
+                first, second, view, factor * max(tuning.FEWEST_TREE_FIGHTS, min(own.fights, other.fights) // 2)
+            )
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
+from quintain.agents.arena.bouts import Bout
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
@@ -34,19 +35,21 @@ def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, b
     population, lab = layer.population, layer.lab
     fights, bar = lab.plan.effort.selection_fights, tuning.WORTH_ADAPTING * lab.plan.thresholds.dominant_option
     keys = [(each.subject, each.sides) for each in layer.findings if each.subject and each.verdict != COUNTERABLE]
+    # A tactic may be answered only by a better use of the same option.
+    stakes = {(each.subject, each.sides): each.blame.get(each.subject, 0) for each in reversed(layer.findings)}
     for view in lab.views:
         own, rival = population.best_pair(view)
         usual = lab.watch(own, rival, view, fights)
         spares = [*population.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]
         for option in layer.options[view]:
             uses, key = choices_of(lab.scenario, usual, option.name, handling=False), (option.name, view)
-            if key not in keys and not uses and option.name in lab.scenario.game.verbs.labels():
+            if key not in stakes and not uses and option.name in lab.scenario.game.verbs.labels():
                 continue
             cost = usual.bout.score - _best_score(option, [own], rival, fights)
             cost = min(cost, usual.bout.score - _best_score(option, spares, rival, fights)) if cost >= bar else cost
-            if key in keys or cost >= bar:
-                idle = uses < tuning.HABITUAL_USES
-                yield (keys.index(key) if key in keys else len(keys), idle, -cost), option, idle and key not in keys
+            if key in keys or max(cost, stakes.get(key, 0)) >= bar:
+                idle = uses < tuning.HABITUAL_USES and key not in stakes
+                yield (keys.index(key) if key in keys else len(keys), idle, -cost), option, idle
 
 
 def _best_score(option: Option, players: Sequence[Entrant], rival: Entrant, fights: int) -> float:
@@ -76,15 +79,22 @@ def _holds_with_thought(layer: Layer, contest: Contest, option: Option) -> bool 
     """Where nothing is trained, tree search is the second opinion."""
     pair = contest.population.best_pair(contest.view)
     known = option.deprived.bout(*pair, contest.view, tuning.SECOND_LOOK)
-    if not (seen := both_thinking(option.deprived, pair, contest.view, known)):
-        return None
-    cost, luck = layer.par(option.view)[0].value - seen.bout.score, tuning.PREVIEW_LUCK / sqrt(len(seen.results))
-    return bool(cost + luck > layer.lab.plan.thresholds.dominant_option) or None
+    par, bar, seen = layer.par(option.view)[0].value, layer.lab.plan.thresholds.dominant_option, []
+    for factor in (1, tuning.CLOSE_CALL_FACTOR):  # its first few fights can doubt a cost by luck alone
+        if not (log := both_thinking(option.deprived, pair, contest.view, known, factor)):
+            return None
+        seen.append(log.bout)
+        bout = Bout.joined(seen)
+        if par - bout.score + tuning.PREVIEW_LUCK / sqrt(len(bout.outcomes)) > bar:
+            return True
+    return None
 
 
 def ban_of(layer: Layer, weighing: Weighing) -> Ban:
     """As the table stands now."""
     contest, (par, settled) = weighing.contest, layer.par(weighing.option.view)
+    if (par - contest.score).exceeds(layer.lab.plan.thresholds.dominant_option) is None:
+        contest.bout(closely=True)
     course = contest.course_now
     assert course
     return Ban(weighing.option.name, par, contest.score, course, settled and course.holds(both_ways=True))
@@ -92,7 +102,8 @@ def ban_of(layer: Layer, weighing: Weighing) -> Ban:
 
 def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:
     lab, option, bar = layer.lab, weighing.option, layer.lab.plan.thresholds.dominant_option
-    if ban.cost.value < bar:
+    still_moving = len(ban.course.scores) == lab.plan.effort.attacks and not ban.settled
+    if (ban.cost.high if still_moving else ban.cost.value) < bar:
         return None
     view, pair = option.view, weighing.contest.population.best_pair(option.view[:1])
     usual = layer.population.best_pair(view)

@@ -76,7 +76,10 @@ class Search:
         records.rate(survivors, tuning.SECOND_LOOK // 2)
         survivors = self._varied(records.ranked(survivors), tuning.SURVIVORS_ALIKE)
         for generation in range(max(tuning.FEWEST_GENERATIONS, round(self.share * lab.plan.effort.generations))):
-            children = dict.fromkeys(self._brood(generation, survivors, records, chance))
+            brood = self._brood(generation, survivors, records, chance)
+            for place in range(round(tuning.TEAMWORK_SHARE * len(brood)) if self.grammar.has_teamwork else 0):
+                brood[place] = self.grammar.with_teamwork(survivors[0], chance)
+            children = dict.fromkeys(brood)
             newcomers = [child for child in children if child not in records.trials]
             records.rate(newcomers, tuning.FIRST_LOOK)
             promising = sorted(newcomers, key=records.estimate, reverse=True)[: tuning.NEWCOMERS_RETRIED]

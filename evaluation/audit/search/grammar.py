@@ -25,10 +25,12 @@ class Grammar:
     stop: Line  # keeps `plain` from deciding the rest of the turn
     roles: Sequence[int]  # the sets of units that a line may be for
     aims: Mapping[int, Sequence[Sequence[Line]]]  # for each verb and pick, its ways of describing a target
+    hunts: Sequence[Sequence[Line]] = ()  # for each foe that a side could single out, the basic ways to go after it
 
     def only(self, verbs: set[int]) -> "Grammar":
         kept = [ways for ways in self.actions if ways[0].verb in verbs or ways[0].verb == tactics.BEST_ATTACK]
-        return replace(self, actions=kept)
+        hunts = ([line for line in ways if line.verb in verbs] for ways in self.hunts)
+        return replace(self, actions=kept, hunts=list(filter(None, hunts)))
 
     def admits(self, tactic: Tactic) -> bool:
         verbs = {self.stop.verb, *(ways[0].verb for ways in self.actions)}
@@ -67,12 +69,29 @@ class Grammar:
         lines = [line for ways in self.actions for line in ways if line not in tactic]
         return [tactic.spliced(start, stop, line) for start, stop in cuts for line in lines]
 
+    @property
+    def has_teamwork(self) -> bool:
+        return bool(self.roles or self.hunts)
+
+    def with_teamwork(self, tactic: Tactic, chance: Random) -> Tactic:
+        """With a foe singled out, or a job for one role. Among all possible changes these would seldom come up."""
+        if self.hunts and (not self.roles or chance.random() < 0.5):
+            ways = chance.choice(self.hunts)
+            lines = chance.sample(ways, min(len(ways), chance.randint(1, 2)))
+        else:
+            lines = [chance.choice(chance.choice(self.actions))._replace(units=chance.choice(self.roles))]
+        place = chance.randint(0, len(tactic))
+        return self._fitted([*tactic[:place], *lines, *tactic[place:]], chance)
+
     def vary(self, tactic: Tactic, mate: Tactic, chance: Random) -> Tactic:
         lines = list(tactic)
         while True:
             self._change(lines, mate, chance)
             if chance.random() < 0.5:
                 break
+        return self._fitted(lines, chance)
+
+    def _fitted(self, lines: list[Line], chance: Random) -> Tactic:
         while len(lines) > self.most_lines or sum(line.follows for line in lines) >= DEEDS_RECALLED:
             del lines[chance.randrange(len(lines))]
         return Tactic(dict.fromkeys(lines)).tidied

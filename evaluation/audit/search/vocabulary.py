@@ -18,7 +18,7 @@ from quintain.envs.fights.observations import FEATURES, ObservationKind
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Lab
-from quintain.evaluation.audit.search.grammar import Grammar
+from quintain.evaluation.audit.search.grammar import Grammar, basic_verbs
 from quintain.evaluation.audit.search.sampling import Sample, sample
 
 Things = Mapping[int, set[int]]  # for each pick that needs one, those that could matter here
@@ -43,7 +43,17 @@ def learn_grammar(lab: Lab, sides: Sides) -> Grammar:
     actions, things = list(filter(None, actions)), _things(scenario, sides, samples)
     aims = {ways[0].verb: _finer_ways(scenario, sides, ways[0].verb, things) for ways in actions}
     limit, stop = lab.plan.thresholds.simple_lines, passing_line(scenario)
-    return Grammar([[tactics.BEST_ATTACK_LINE], *actions], conditions, limit, stop, _roles(scenario, sides), aims)
+    roles, hunts = _roles(scenario, sides), _hunts(scenario, aims)
+    return Grammar([[tactics.BEST_ATTACK_LINE], *actions], conditions, limit, stop, roles, aims, hunts)
+
+
+def _hunts(scenario: Scenario, aims: Mapping[int, Sequence[Sequence[Line]]]) -> list[list[Line]]:
+    groups: dict[tuple[int, int], list[Line]] = {}
+    for verb in sorted(basic_verbs(scenario) & aims.keys()):
+        for line in (line for ways in aims[verb] for line in ways):
+            if line.pick in (Pick.NAMED_FOE, Pick.SAME_FOE) and line.heading != Heading.AWAY:
+                groups.setdefault((line.pick, line.thing), []).append(line)
+    return list(groups.values())
 
 
 def _party_sizes(scenario: Scenario, sides: Sides) -> tuple[int, int]:
