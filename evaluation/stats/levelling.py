@@ -28,6 +28,10 @@ class Course:
     def spread(self) -> float:
         return max(self._latest) - min(self._latest)
 
+    @property
+    def has_stopped_rising(self) -> bool:
+        return len(self.scores) > DOUBLINGS and max(self._latest) - self._latest[0] <= self.tolerance
+
     def holds(self, *, both_ways: bool = False) -> bool:
         """It has stopped falling. With `both_ways` it has no trend, though it may swing as each side replies."""
         move = max(abs(self._latest[0] - self._latest[-1]), self.spread / 2) if both_ways else self.fall

@@ -64,7 +64,8 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
 
     def enough(course: Course) -> bool:
         cheap = par - min(course.scores[-2:]) < limits.dominant_option - limits.margin
-        return course.holds(both_ways=True) or (len(course.scores) > 1 and cheap)
+        costly = par - max(course.scores) > limits.dominant_option + limits.margin and course.has_stopped_rising
+        return course.holds(both_ways=True) or costly or (len(course.scores) > 1 and cheap)
 
     contest.hold(enough)
     layer.population.learn_from(adapted)
@@ -97,12 +98,14 @@ def ban_of(layer: Layer, weighing: Weighing) -> Ban:
         contest.bout(closely=True)
     course = contest.course_now
     assert course
-    return Ban(weighing.option.name, par, contest.score, course, settled and course.holds(both_ways=True))
+    has_adapted = course.holds(both_ways=True) or course.has_stopped_rising
+    return Ban(weighing.option.name, par, contest.score, course, settled and has_adapted)
 
 
 def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:
     lab, option, bar = layer.lab, weighing.option, layer.lab.plan.thresholds.dominant_option
-    still_moving = len(ban.course.scores) == lab.plan.effort.attacks and not ban.settled
+    at_rest = ban.settled and ban.course.holds(both_ways=True)
+    still_moving = len(ban.course.scores) == lab.plan.effort.attacks and not at_rest
     if (ban.cost.high if still_moving else ban.cost.value) < bar:
         return None
     view, pair = option.view, weighing.contest.population.best_pair(option.view[:1])

@@ -44,3 +44,12 @@ def test_a_cost_that_is_still_swinging_when_the_budget_ends_is_reported_as_in_do
     weighing.contest.course = Course(scores, 0.04)
     found = find_dominant_option(layer, weighing, ban_of(layer, weighing))
     assert (found and found.verdict) == verdict
+
+
+@pytest.mark.parametrize(
+    ("scores", "settled"), [((0.7, 0.6, 0.5), True), ((0.3, 0.4, 0.5), False), ((0.55, 0.75, 0.5), False)]
+)
+def test_a_side_has_adapted_once_it_stops_gaining_though_its_foe_still_does(weighed, scores, settled):
+    layer, weighing = weighed
+    weighing.contest.course = Course(scores, 0.04)
+    assert ban_of(layer, weighing).settled == settled
