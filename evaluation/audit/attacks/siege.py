@@ -41,7 +41,7 @@ class Siege:
     course: Course | None = None  # until it has been attacked
     stalls: bool = False  # the course is then the share of fights that it does not lose
     methods: list[str] = field(default_factory=list)
-    searched_amply: bool = False  # tree search could afford its usual number of fights
+    searched_amply: bool = False  # tree search could afford its usual fights, with simulations enough for each unit
     outsiders: dict[PythonPlayer, Bout] = field(default_factory=dict)  # too slow for the table. From the entrant's side
 
     @property
@@ -123,7 +123,9 @@ class Siege:
         known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
         if not (thinker := can_think(lab, guide, self.entrant, known, size)):
             return False
-        self.searched_amply |= thinker.fights >= tuning.USUAL_TREE_FIGHTS
+        party = sum(member.side == theirs[0] for member in lab.scenario.members)
+        is_deep = thinker.searcher.simulations >= party * tuning.FEWEST_SIMULATIONS
+        self.searched_amply |= is_deep and thinker.fights >= tuning.USUAL_TREE_FIGHTS
         self.methods = list(dict.fromkeys([*self.methods, THINKING]))
         if better := improve_by_search(lab, thinker, self.entrant, theirs, to_beat):
             self.outsiders[thinker.searcher] = better.reversed()

@@ -48,7 +48,10 @@ def stakes_of(
                 repairs[0],
                 *(repairs[place] for place in np.argsort(-np.mean(rated, axis=1), kind="stable")[:2]),
             ]
-            found = [Stake(float((usual - ratings(without, each)).max()), each) for each in dict.fromkeys(likeliest)]
+            kept = usual
+            if option.name not in named:  # what `plain` would lose as well is no part of the tactic's edge
+                kept = usual - np.maximum(0, ratings(both_seats, PLAIN) - ratings(without, PLAIN))
+            found = [Stake(float((kept - ratings(without, each)).max()), each) for each in dict.fromkeys(likeliest)]
             stakes[option.name] = min(found, key=lambda each: each.loss + tuning.LINE_COST * len(each.without))
     return stakes
 

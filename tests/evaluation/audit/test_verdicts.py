@@ -157,3 +157,9 @@ def test_the_weapons_that_plain_needs_too_are_not_blamed():
         scenario := load_scenario("triumvene"), "if not loaded and foes beside >= 1: manipulate fog", ""
     )
     assert set(blamed(layer_of(scenario).stakes(tactic, (0,)), 0.05)) == {"manipulate", "fog"}
+
+
+def test_an_option_that_plain_needs_as_much_gets_no_blame():
+    layer = layer_of(scenario := load_scenario("northern-realm", "party"))
+    stakes = layer.stakes(read_tactic(scenario, "for knight: if round >= 25: end", ""), (0,))
+    assert stakes and not blamed(stakes, 0.05)
