@@ -8,6 +8,7 @@ from quintain.agents.arena.bouts import Bout, Sides, opposite, play_bout
 from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import Mixture
 from quintain.agents.shipped import shipped_policies
+from quintain.agents.tactics.roles import units_of
 from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.replies import best_policy, seek_replies
@@ -123,7 +124,7 @@ class Siege:
         known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
         if not (thinker := can_think(lab, guide, self.entrant, known, size)):
             return False
-        party = sum(member.side == theirs[0] for member in lab.scenario.members)
+        party = units_of(lab.scenario, theirs[0]).bit_count()
         is_deep = thinker.searcher.simulations >= party * tuning.FEWEST_SIMULATIONS
         self.searched_amply |= is_deep and thinker.fights >= tuning.USUAL_TREE_FIGHTS
         self.methods = list(dict.fromkeys([*self.methods, THINKING]))

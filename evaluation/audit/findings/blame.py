@@ -1,6 +1,7 @@
 """Which options a tactic rests on: each is taken from its side in turn, and the tactic is patched up without it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +37,7 @@ def stakes_of(
     def ratings(where: Lab, player: Tactic) -> np.ndarray:
         return np.array([rate(bout) for bout in where.play([(player, each) for each in panel], view[:1], fights, seed)])
 
-    usual, stakes = ratings(both_seats, tactic), {}
+    usual, plains, stakes = ratings(both_seats, tactic), cache(lambda: ratings(both_seats, PLAIN)), {}
     for option in options:
         uses = max(choices_of(lab.scenario, log, option.name, handling=False) for log in logs)
         if option.name in named or uses >= tuning.HABITUAL_USES:
@@ -50,7 +51,7 @@ def stakes_of(
             ]
             kept = usual
             if option.name not in named:  # what `plain` would lose as well is no part of the tactic's edge
-                kept = usual - np.maximum(0, ratings(both_seats, PLAIN) - ratings(without, PLAIN))
+                kept = usual - np.maximum(0, plains() - ratings(without, PLAIN))
             found = [Stake(float((kept - ratings(without, each)).max()), each) for each in dict.fromkeys(likeliest)]
             stakes[option.name] = min(found, key=lambda each: each.loss + tuning.LINE_COST * len(each.without))
     return stakes
