@@ -29,8 +29,14 @@ class Course:
         return max(self._latest) - min(self._latest)
 
     @property
-    def has_stopped_rising(self) -> bool:
-        return len(self.scores) > DOUBLINGS and max(self._latest) - self._latest[0] <= self.tolerance
+    def complement(self) -> "Course":
+        """As the other side sees it."""
+        return replace(self, scores=tuple(1 - score for score in self.scores))
+
+    @property
+    def has_peaked(self) -> bool:
+        """It has no trend, or at least has stopped rising."""
+        return self.holds(both_ways=True) or self.complement.holds()
 
     def holds(self, *, both_ways: bool = False) -> bool:
         """It has stopped falling. With `both_ways` it has no trend, though it may swing as each side replies."""

@@ -10,6 +10,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.contest import Contest
 from quintain.evaluation.audit.attacks.thinking import both_thinking
 from quintain.evaluation.audit.findings.blame import blamed
+from quintain.evaluation.audit.findings.equipment import is_replaceable
 from quintain.evaluation.audit.findings.finding import Ban, Finding, Probe
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, OPTION, Checks
 from quintain.evaluation.audit.findings.layer import Layer, Weighing
@@ -34,22 +35,23 @@ def weigh_leading_options(layer: Layer, count: int) -> None:
 def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, bool]]:
     population, lab = layer.population, layer.lab
     fights, bar = lab.plan.effort.selection_fights, tuning.WORTH_ADAPTING * lab.plan.thresholds.dominant_option
-    keys = [(each.subject, each.sides) for each in layer.findings if each.subject and each.verdict != COUNTERABLE]
-    # A tactic may be answered only by a better use of the same option.
-    stakes = {(each.subject, each.sides): each.blame.get(each.subject, 0) for each in reversed(layer.findings)}
     for view in lab.views:
         own, rival = population.best_pair(view)
         usual = lab.watch(own, rival, view, fights)
         spares = [*population.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]
         for option in layer.options[view]:
-            uses, key = choices_of(lab.scenario, usual, option.name, handling=False), (option.name, view)
-            if key not in stakes and not uses and option.name in lab.scenario.game.verbs.labels():
+            about = [each for each in layer.findings if (each.subject, each.sides) == (option.name, view)]
+            uses = choices_of(lab.scenario, usual, option.name, handling=False)
+            if not (about or uses) and option.name in lab.scenario.game.verbs.labels():
                 continue
             cost = usual.bout.score - _best_score(option, [own], rival, fights)
             cost = min(cost, usual.bout.score - _best_score(option, spares, rival, fights)) if cost >= bar else cost
-            if key in keys or max(cost, stakes.get(key, 0)) >= bar:
-                idle = uses < tuning.HABITUAL_USES and key not in stakes
-                yield (keys.index(key) if key in keys else len(keys), idle, -cost), option, idle
+            standing = [layer.findings.index(each) for each in about if each.verdict != COUNTERABLE]
+            # A tactic may be answered only by a better use of the same option.
+            is_blamed = standing or any(each.blame.get(option.name, 0) >= bar for each in about)
+            if is_blamed or (cost >= bar and not is_replaceable(lab, option, [own, *spares], rival)):
+                idle = uses < tuning.HABITUAL_USES and not about
+                yield (min(standing, default=len(layer.findings)), idle, -cost), option, idle
 
 
 def _best_score(option: Option, players: Sequence[Entrant], rival: Entrant, fights: int) -> float:
@@ -64,7 +66,7 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
 
     def enough(course: Course) -> bool:
         cheap = par - min(course.scores[-2:]) < limits.dominant_option - limits.margin
-        costly = par - max(course.scores) > limits.dominant_option + limits.margin and course.has_stopped_rising
+        costly = par - max(course.scores) > limits.dominant_option + limits.margin and course.has_peaked
         return course.holds(both_ways=True) or costly or (len(course.scores) > 1 and cheap)
 
     contest.hold(enough)
@@ -93,13 +95,14 @@ def _holds_with_thought(layer: Layer, contest: Contest, option: Option) -> bool 
 
 def ban_of(layer: Layer, weighing: Weighing) -> Ban:
     """As the table stands now."""
-    contest, (par, settled) = weighing.contest, layer.par(weighing.option.view)
+    contest, par = weighing.contest, layer.par(weighing.option.view)[0]
     if (par - contest.score).exceeds(layer.lab.plan.thresholds.dominant_option) is None:
         contest.bout(closely=True)
     course = contest.course_now
     assert course
-    has_adapted = course.holds(both_ways=True) or course.has_stopped_rising
-    return Ban(weighing.option.name, par, contest.score, course, settled and has_adapted)
+    kept = layer.par_course(weighing.option.view)
+    settled = course.has_peaked and bool(kept and kept.complement.has_peaked)
+    return Ban(weighing.option.name, par, contest.score, course, settled)
 
 
 def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:

@@ -31,7 +31,7 @@ class Ban:
     kept: Figure
     lost: Figure
     course: Course  # of the score without it
-    settled: bool  # more search has stopped moving the one, and raising the other
+    settled: bool  # more search has stopped lowering the one, and raising the other
 
     @property
     def cost(self) -> Figure:

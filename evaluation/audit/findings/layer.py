@@ -16,6 +16,7 @@ from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.evolution import Objective, to_win
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.stats.intervals import EVEN, Figure
+from quintain.evaluation.stats.levelling import Course
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +57,13 @@ class Layer:
 
     def par(self, view: Sides) -> tuple[Figure, bool]:
         """What the best play scores, and whether more search has stopped moving that."""
-        if self.lab.scenario.mirrored:
-            return EVEN, True
-        score, course = self.contest.score, self.contest.course_now
+        score, course = EVEN if self.lab.scenario.mirrored else self.contest.score, self.par_course(view)
         return score if view == self.contest.view else score.complement, bool(course and course.holds(both_ways=True))
+
+    def par_course(self, view: Sides) -> Course | None:
+        """None until the contest is held. Between equal sides none is needed."""
+        course = Course((EVEN.value,), 0, exact=True) if self.lab.scenario.mirrored else self.contest.course_now
+        return course and (course if view == self.contest.view else course.complement)
 
     def enter(self, entrant: Entrant, view: Sides) -> Siege:
         return self.sieges.setdefault((entrant, view), Siege(self.population, entrant, view))

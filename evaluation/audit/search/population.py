@@ -15,11 +15,11 @@ from quintain.agents.arena.players import PLAIN, Mixture, Player
 from quintain.agents.policies.policy import Policy
 from quintain.agents.shipped import SHARPNESS, shipped_policies
 from quintain.agents.tactics.tactic import Tactic
-from quintain.agents.tactics.text import read_usable, write_tactic
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant, Lab, Pair
+from quintain.evaluation.audit.search.carrying import carried_over
 from quintain.evaluation.audit.search.distil import distil
 from quintain.evaluation.audit.search.evolution import Search, against, merit
 from quintain.evaluation.audit.search.grammar import basic_verbs, special_verbs
@@ -86,12 +86,10 @@ class Population:
         self.inherit(other.inheritances())
 
     def _translated(self, source: Scenario, view: Sides, player: Player) -> Player:
-        """As text, if the units or the things are numbered differently here."""
+        """Without the lines that are banned here."""
         scenario = self.lab.scenario
-        if not isinstance(player, Tactic):
+        if not isinstance(player := carried_over(player, source, scenario), Tactic):
             return player
-        if source.lists != scenario.lists or source.readings != scenario.readings:
-            player = read_usable(scenario, write_tactic(source, player))
         return Tactic(line for line in player if line.verb < 0 or not scenario.setup.verbs[line.verb].banned[view[0]])
 
     def adopt(self, learner: Policy, views: Iterable[Sides]) -> Policy:
