@@ -104,7 +104,12 @@ class ArenaBuilder:
         """The same user beside an ally, and against other builds: some options need one or the other to come up."""
         if arena.keys is not None and self._stage.same_aims:
             yield from self.pitting(f"two of {arena.user}", arena.keys, arena.tier, size=2)
-            for foe, keys in self._stage.builds.items():
+        yield from self.rivals(arena)
+
+    def rivals(self, arena: Arena) -> Iterator[Arena]:
+        """The same user against each other build."""
+        for foe, keys in self._stage.builds.items() if self._stage.same_aims else ():
+            if arena.keys is not None and foe != arena.user:
                 yield from self.pitting(arena.user, arena.keys, arena.tier, (foe, {**keys, **arena.tier}))
 
     def outfits(self, arena: Arena) -> Iterator[tuple[Arena, Arena]]:

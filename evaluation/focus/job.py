@@ -1,7 +1,7 @@
 """An audit with one subject in focus, from start to finish."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
@@ -14,7 +14,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.detectors.dominant_build import tier_label
 from quintain.evaluation.audit.lab.journal import Journal
 from quintain.evaluation.audit.lab.lab import Lab, OnProgress, open_lab
-from quintain.evaluation.audit.lab.plan import Plan
+from quintain.evaluation.audit.lab.plan import Plan, fit_to_fights
 from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.layers import examine_layers
@@ -60,14 +60,30 @@ def _report(plan: Plan, name: str, kind: str, on_progress: OnProgress, journal: 
     estimates = _estimates(lab, builder := ArenaBuilder(lab, name, kind), name)
     if not estimates:
         raise InputError(f"nobody can have {name} here, or fight without it. Give it to a unit or an archetype")
-    chosen = list(_shortlist(lab, builder, estimates, name, kind))
-    advance, measurements = lab.stage("Playing with it and without", len(chosen)), []
-    for each in chosen:
-        fitted = open_lab(replace(plan, scenario=each.arena.having), on_progress).plan
-        measurements.append(measure_worth(replace(lab, plan=fitted), each, name))
-        advance()
+    measurements = _measured(lab, "Playing with it and without", _shortlist(lab, builder, estimates, name, kind), name)
+    if rematches := list(_rematches(lab, builder, measurements, name)):
+        measurements += _measured(lab, "Playing it against another build", rematches, name)
     report = _content(lab, name, kind, set_aside, estimates, measurements)
     return report | {"explanation": explanation(report)}
+
+
+def _measured(lab: Lab, stage: str, estimates: Iterable[Estimate], name: str) -> list[Measurement]:
+    advance, measurements = lab.stage(stage, len(chosen := list(estimates))), []
+    for each in chosen:
+        fitted = fit_to_fights(replace(lab.plan, scenario=each.arena.having))
+        measurements.append(measure_worth(replace(lab, plan=fitted), each, name))
+        advance()
+    return measurements
+
+
+def _rematches(lab: Lab, builder: ArenaBuilder, measurements: Sequence[Measurement], name: str) -> Iterator[Estimate]:
+    """Twins who seldom miss run a dead heat, which any trifle decides. So a suspect also meets its closest rival."""
+    (user, worth), limits = best_career(measurements), lab.plan.thresholds
+    if worth.high < limits.too_strong or any(each.worth.exceeds(limits.overwhelming) for each in measurements):
+        return
+    for arena in (each.arena for each in measurements if each.arena.ordinary and each.arena.user == user):
+        if rivals := [estimate_worth(lab, each, name) for each in builder.rivals(arena)]:
+            yield min(rivals, key=lambda each: abs(each.score - each.worth / 2 - 0.5))
 
 
 def render_focus(report: Mapping[str, Any]) -> str:
