@@ -19,6 +19,7 @@ from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.replies import seek_replies
+from quintain.evaluation.audit.findings.options import only_handles
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import complexity, to_win
 from quintain.evaluation.audit.search.grammar import named_by, special_verbs
@@ -28,7 +29,7 @@ from quintain.evaluation.focus.arenas import BUILD, UNIT, Arena
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import Figure, Tally, paired_gap
-from quintain.evaluation.stats.levelling import escalate
+from quintain.evaluation.stats.levelling import Course, escalate
 
 TOO_STRONG, WORTHLESS, FINE, UNKNOWN = "too strong", "never worth taking", "no problem found", "inconclusive"
 Pair = tuple[Mixture, Mixture]
@@ -58,7 +59,7 @@ def ways_to_use(scenario: Scenario, name: str) -> list[Line]:
     lines: list[Line] = []
     for verb in scenario.game.verbs:
         ways = [line for line in targets_of(scenario, verb).values() if name in named_by(scenario, line)]
-        if verb.about.aim == Aim.THING and verb.label != name and verb.about.basic and not verb.about.attack:
+        if verb.about.aim == Aim.THING and verb.label != name and only_handles(scenario.game, verb.about):
             continue  # to drop or stow an item is not to use it
         amounts = (MOST_DICE, 1) if verb.about.dice else (0,)
         lines += [line._replace(dice=dice) for line in ways[: tuning.FOCUS_TARGETS] for dice in amounts]
@@ -102,11 +103,13 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
                 seek_replies(population, population.mixture(opposite(each)), each, size)
         pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
         pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
+        if arena.lacking.mirrored:  # a twin can copy any tactic
+            pools = [[*pools[0], *pools[1]]] * 2
         players = [_equilibrium(each, pools, view, seed) for each in labs]
         found.append(players)
         return _gap(labs, seen, players, effort.secondary_fights, fresh).worth.value
 
-    course = escalate(reply, effort.attacks, tuning.CONTEST_LEVEL, lambda course: course.holds(both_ways=True))
+    course = escalate(reply, effort.attacks, Course((), tuning.CONTEST_LEVEL), lambda each: each.holds(both_ways=True))
     measured, limits = _gap(labs, seen, found[-1], effort.secondary_fights, fresh), lab.plan.thresholds
     if any(measured.worth.exceeds(bar) is None for bar in (limits.margin, limits.too_strong, limits.overwhelming)):
         measured = _gap(labs, seen, found[-1], tuning.DOUBT_FACTOR * effort.secondary_fights, lab.fresh_seed())

@@ -55,10 +55,9 @@ class Course:
         return Figure(figure.value, max(least, figure.low - below), min(1, figure.high + above))
 
 
-def escalate(spend: Callable[[int], float], rounds: int, tolerance: float, enough: Callable[[Course], bool]) -> Course:
-    """`spend` is given a budget of 1, 1, 2, 4 and so on, and measures again."""
-    course = Course((), tolerance)
-    for number in range(rounds):
+def escalate(spend: Callable[[int], float], rounds: int, course: Course, enough: Callable[[Course], bool]) -> Course:
+    """Goes on from `course`. `spend` is given a budget of 1, 1, 2, 4 and so on, and measures again."""
+    for number in range(len(course.scores), rounds):
         course = replace(course, scores=(*course.scores, spend(2 ** max(0, number - 1))))
         if enough(course):
             break

@@ -42,6 +42,12 @@ class Contest:
         figure, course = self.population.lab.score_of(self.bout()), self.course_now
         return course.widened(figure, both_ways=True) if course else figure
 
+    @property
+    def is_over(self) -> bool:
+        """The score has stopped moving, or the budget is spent."""
+        course = self.course_now
+        return bool(course and (_is_level(course) or len(course.scores) == self.population.lab.plan.effort.attacks))
+
     def hold(self, enough: Callable[[Course], bool] = _is_level) -> None:
         if (value := self._exact()) is None:
             self.play_out(enough)
@@ -63,7 +69,8 @@ class Contest:
             self.pairs.append(population.best_pair(self.view))
             return self.bout().score
 
-        self.course = escalate(reply, lab.plan.effort.attacks, tuning.CONTEST_LEVEL, enough)
+        begun = self.course_now or Course((), tuning.CONTEST_LEVEL)
+        self.course = escalate(reply, lab.plan.effort.attacks, begun, enough)
 
     def _exact(self) -> float | None:
         lab, scores = self.population.lab, []

@@ -73,16 +73,20 @@ class Siege:
         fights = self.population.lab.plan.effort.rough_fights
         return _surviving(self.most_lost(fights)) if self.stalls else self.worst(fights)[1].score
 
+    @property
+    def course_now(self) -> Course | None:
+        return self.course and self.course.ending_with(self.standing())
+
+    @property
+    def is_over(self) -> bool:
+        """The attacks have stopped gaining, or their budget is spent."""
+        course = self.course_now
+        return bool(course and (course.holds() or len(course.scores) == self.population.lab.plan.effort.attacks))
+
     def lay(self, is_answered: Callable[[], bool] = lambda: False) -> None:
-        lab, effort = self.population.lab, self.population.lab.plan.effort
-        for model in self.population.models:
-            self.outsiders[model] = lab.bout(self.entrant, model, self.view, effort.rough_fights)
-        if self._prove():
+        """If it was lifted before it was over, it goes on from there."""
+        if (begun := self.course_now or self._open()).exact:
             return
-        self.stalls = (
-            self.worst(effort.rough_fights)[1].share(0) > tuning.STALLING_SUSPECT * lab.plan.thresholds.stalemate
-        )
-        self.methods = [TACTICS, *[TRAINING] * lab.plan.trains]
 
         def attack(size: int) -> float:
             seek_replies(self.population, self.entrant, opposite(self.view), size, stalls=self.stalls)
@@ -90,12 +94,23 @@ class Siege:
                 self._think(size)
             return self.standing()
 
-        self.course = escalate(attack, effort.attacks, tuning.LEVEL, lambda course: course.holds() or is_answered())
+        rounds = self.population.lab.plan.effort.attacks
+        self.course = escalate(attack, rounds, begun, lambda course: course.holds() or is_answered())
         for size in tuning.THINKING_OVERDRAFTS:  # no verdict rests on one method, however long the fights
             if len(self.methods) == 1 and self.course.holds() and not is_answered():
                 self._think(size)
 
-    def _prove(self) -> bool:
+    def _open(self) -> Course:
+        lab, fights = self.population.lab, self.population.lab.plan.effort.rough_fights
+        for model in self.population.models:
+            self.outsiders[model] = lab.bout(self.entrant, model, self.view, fights)
+        if proof := self._prove():
+            return proof
+        self.stalls = self.worst(fights)[1].share(0) > tuning.STALLING_SUSPECT * lab.plan.thresholds.stalemate
+        self.methods = [TACTICS, *[TRAINING] * lab.plan.trains]
+        return Course((), tuning.LEVEL)
+
+    def _prove(self) -> Course | None:
         lab = self.population.lab
         solution = None if lab.swapped else solved_if_small(lab.scenario, lab.plan.effort.solved_positions)
         if solution and not isinstance(self.entrant, Mixture):
@@ -105,7 +120,7 @@ class Siege:
                     lambda: [play_bout(lab.scenario, self.entrant, reply, self.view, fights, lab.fresh_seed())], BOUTS
                 )
                 self.course, self.methods = Course((reply.leaves,), 0, exact=True), [SOLVER]
-        return self.course is not None
+        return self.course
 
     def _think(self, size: int) -> None:
         """Tree search improves on the best counter. With no training, it also does on the best policy."""

@@ -73,7 +73,7 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
     layer.population.learn_from(adapted)
     if par - contest.score.value < limits.dominant_option or (contest.course and contest.course.exact):
         return Weighing(option, contest, always_on)
-    if not lab.scenario.mirrored and not layer.contest.course:
+    if not (lab.scenario.mirrored or layer.contest.is_over):
         layer.contest.hold()
     return Weighing(option, contest, always_on, lab.plan.trains or _holds_with_thought(layer, contest, option))
 

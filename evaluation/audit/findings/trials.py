@@ -54,8 +54,7 @@ def run_trial(siege: Siege, *, closely: bool) -> Trial:
     counter, against_counter = siege.worst(effort.confirmation_fights if closely else fights)
     against_plain = table.record(view, entrant, PLAIN, fights if is_slow(entrant) else effort.secondary_fights)
     most_lost = siege.most_lost(effort.rough_fights) if siege.stalls else None
-    course = siege.course and siege.course.ending_with(siege.standing())
-    attacks = course, tuple(siege.methods), siege.met_strong_play
+    attacks = siege.course_now, tuple(siege.methods), siege.met_strong_play
     return Trial(entrant, view, counter, against_plain, against_counter, quick, most_lost, *attacks)
 
 

@@ -50,12 +50,13 @@ def _stripped(layer: Layer, tactic: Tactic, view: Sides) -> Tactic:
 
 
 def judge_of(layer: Layer, view: Sides) -> Judge:
-    sieges, par = [each for each in layer.sieges.values() if each.view == view], layer.par(view)
-    rough = Judge(layer.lab, [run_trial(each, closely=False) for each in sieges], *par)
-    close = [each.withstood and _is_suspect(rough, siege) for each, siege in zip(rough.trials, sieges, strict=True)]
-    return Judge(
-        layer.lab, [run_trial(each, closely=bool(near)) for each, near in zip(sieges, close, strict=True)], *par
-    )
+    """Whoever is still suspected after an attack is measured closely, and so is the best play."""
+    sieges = [each for each in layer.sieges.values() if each.view == view]
+    rough = Judge(layer.lab, [run_trial(each, closely=False) for each in sieges], *layer.par(view))
+    close = [each for each in sieges if each.course and _is_suspect(rough, each)]
+    if close and layer.contest.course:
+        layer.contest.bout(closely=True)
+    return Judge(layer.lab, [run_trial(each, closely=each in close) for each in sieges], *layer.par(view))
 
 
 def _is_suspect(judge: Judge, siege: Siege) -> bool:
@@ -67,10 +68,10 @@ def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = l
     """Until none is left. What answers one may answer the next, so the table is read again each time."""
     while True:
         found = [each for each in find_in_trials(judge_of(layer, view)) if each.verdict != COUNTERABLE]
-        waiting = [siege for each in found if not (siege := layer.enter(each.player, view)).course]
+        waiting = [siege for each in found if not (siege := layer.enter(each.player, view)).is_over]
         if waiting:
             waiting[0].lay(lambda siege=waiting[0]: not _is_suspect(judge_of(layer, view), siege))  # type: ignore[misc]
-        elif any(each.kind != STALEMATE for each in found) and not (layer.par(view)[1] or layer.contest.course):
+        elif any(each.kind != STALEMATE for each in found) and not (layer.par(view)[1] or layer.contest.is_over):
             layer.contest.hold()
         else:
             return

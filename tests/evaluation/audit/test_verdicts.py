@@ -163,3 +163,13 @@ def test_an_option_that_plain_needs_as_much_gets_no_blame():
     layer = layer_of(scenario := load_scenario("northern-realm", "party"))
     stakes = layer.stakes(read_tactic(scenario, "for knight: if round >= 25: end", ""), (0,))
     assert stakes and not blamed(stakes, 0.05)
+
+
+def test_an_attack_that_was_lifted_early_goes_on_if_the_suspicion_returns():
+    layer = layer_of(scenario := sparring())
+    layer.enter(PLAIN, BOTH_SIDES)
+    siege = layer.enter(read_tactic(scenario, WINDING, "winding"), BOTH_SIDES)
+    siege.lay(is_answered=lambda: True)
+    assert len(siege.course.scores) == 1
+    read_verdicts(layer)
+    assert len(siege.course.scores) == SMALL.attacks and layer.findings[0].checks["attacked"]

@@ -30,5 +30,5 @@ def test_the_equilibrium_of_rock_paper_scissors_leaves_out_a_dominated_row():
 )
 def test_a_budget_doubles_until_two_doublings_gain_nothing(scores, budgets, holds):
     spent = []
-    course = escalate(lambda size: spent.append(size) or scores[len(spent) - 1], 4, 0.03, Course.holds)
+    course = escalate(lambda size: spent.append(size) or scores[len(spent) - 1], 4, Course((), 0.03), Course.holds)
     assert (spent, course.holds()) == (budgets, holds)
