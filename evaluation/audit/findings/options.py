@@ -52,14 +52,22 @@ def options_of(population: Population, view: Sides) -> Iterator[Option]:
     lab, scenario = population.lab, population.lab.scenario
     lines = [line for ways in population.grammars[view].actions[1:] for line in ways]
     verbs = [scenario.game.verbs.at(line.verb) for line in lines]
-    special = [verb.label for verb in verbs if not (verb.about.basic or verb.about.passes or verb.about.stands_in)]
-    for name in dict.fromkeys([*special, *carried(scenario, view)]):
+    held = carried(scenario, view)
+    special = [verb.label for verb in verbs if _is_an_option(scenario, verb.about, held)]
+    for name in dict.fromkeys([*special, *held]):
         try:
             deprived = lab.depriving(name, view)
         except InputError:
             continue
         if name in special or not is_essential(lab, deprived, view[:1]):
             yield Option(name, view, [line for line in lines if name in named_by(scenario, line)], deprived)
+
+
+def _is_an_option(scenario: Scenario, action: Action, held: Sequence[str]) -> bool:
+    """Where one action plays every thing of a kind, as `cast` does spells, the things are the options."""
+    alone = sum(verb.about.things == action.things for verb in scenario.game.verbs) == 1
+    only_plays = action.aim == Aim.THING and alone and any(name in held for name in scenario.lists[action.things])
+    return not (action.basic or action.passes or action.stands_in or only_plays)
 
 
 def is_essential(lab: Lab, without: Lab, sides: Sides) -> bool:

@@ -152,11 +152,11 @@ def test_a_weapon_is_not_blamed_for_being_handled():
     assert stakes["great-club"].loss < 0.05
 
 
-def test_the_weapons_that_plain_needs_too_are_not_blamed():
+def test_the_thing_is_blamed_and_not_its_action_or_the_weapons_that_plain_needs_too():
     tactic = read_tactic(
         scenario := load_scenario("triumvene"), "if not loaded and foes beside >= 1: manipulate fog", ""
     )
-    assert set(blamed(layer_of(scenario).stakes(tactic, (0,)), 0.05)) == {"manipulate", "fog"}
+    assert set(blamed(layer_of(scenario).stakes(tactic, (0,)), 0.05)) == {"fog"}
 
 
 def test_an_option_that_plain_needs_as_much_gets_no_blame():
