@@ -1,6 +1,5 @@
 """Weighs every option, and finds those that strong, decisive play has no use for."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,7 +53,7 @@ def weigh_every_option(layer: Layer, played: set[Option]) -> list[Worth]:
     advance = lab.stage("Weighing each option", sum(map(len, layer.options.values())))
     limits = lab.plan.thresholds
     for view in lab.views:
-        pair, seed = population.best_pair(view), lab.fresh_seed()
+        scales = _Scales(lab, pair := population.best_pair(view), view)
         habits, answers = lab.watch(*pair, view, lab.plan.effort.rough_fights), _answers(layer, view)
         decisive = habits.bout.share(0) < tuning.DECISIVE_DRAWS and not layer.judges[view].lopsided
         clear = decisive and not layer.exploit  # an exploit would overshadow everything else
@@ -64,7 +63,7 @@ def weigh_every_option(layer: Layer, played: set[Option]) -> list[Worth]:
         for option in layer.options[view]:
             cost, changes = _cost_if_shunned(lab, option, habits), False
             if cost is None:
-                cost, changes = _cost(lab, option, pair, seed, lab.plan.effort.secondary_fights if clear else 0)
+                cost, changes = scales.cost(option, lab.plan.effort.secondary_fights if clear else 0)
             came_up = changes or option in played or any(choices_of(lab.scenario, log, option.name) for log in logs)
             worths.append(Worth(option, cost, choices_of(lab.scenario, habits, option.name), came_up))
             if decisive and (-cost).exceeds(-limits.dead_option) and not _is_needed(lab, option, answers, searched):
@@ -94,7 +93,7 @@ def _is_needed(lab: Lab, option: Option, answers: dict[Pair, FightLog], searched
             tactics = [each for each in Mixture.of(pair[0]).players if isinstance(each, Tactic)]
             if any(option.name in named_by(lab.scenario, line) for tactic in tactics for line in tactic):
                 return True
-            if _cost(lab, option, pair, lab.fresh_seed(), 0)[0].value > lab.plan.thresholds.dead_option:
+            if _Scales(lab, pair, option.view).cost(option)[0].value > lab.plan.thresholds.dead_option:
                 return True
     return False
 
@@ -114,21 +113,28 @@ def _cost_if_shunned(lab: Lab, option: Option, habits: FightLog) -> Figure | Non
     return Figure(0, -most.high, most.high) if is_action and most.high < lab.plan.thresholds.dead_option else None
 
 
-def _cost(lab: Lab, option: Option, pair: Pair, seed: int, most: int) -> tuple[Figure, bool]:
-    """On the same dice, and whether any fight changed. It plays up to `most` fights while that leaves a doubt."""
-    labs, bar = (
-        (lab.on(lab.scenario, lab.scenario if len(option.view) > 1 else None), option.deprived),
-        lab.plan.thresholds.dead_option,
-    )
-    parts: list[Sequence[Bout]] = []
-    fights = 2 * lab.plan.effort.selection_fights if is_slow(*pair) else lab.plan.effort.rough_fights
-    while True:
-        parts.append([each.bout(*pair, option.view[:1], fights, seed + len(parts)) for each in labs])
-        kept, lost = map(Bout.joined, zip(*parts, strict=True))
-        cost, fights = paired_gap(kept.outcomes, lost.outcomes, lab.comparisons), len(kept.outcomes)
-        reachable = (cost.high - cost.value) * (fights / max(most, 1)) ** 0.5 < bar - cost.value
-        if cost.high < bar or not reachable or 2 * fights > most:
-            return cost, not np.array_equal(kept.results, lost.results)
+class _Scales:
+    """Plays one pair with an option and without, on the same dice. The fights with every option are played once."""
+
+    def __init__(self, lab: Lab, pair: Pair, view: Sides) -> None:
+        self._lab = lab.on(lab.scenario, lab.scenario if len(view) > 1 else None)
+        self._pair, self._side, self._seed = pair, view[:1], lab.fresh_seed()
+        self._usual: list[Bout] = []
+
+    def cost(self, option: Option, most: int = 0) -> tuple[Figure, bool]:
+        """And whether any fight changed. It plays up to `most` fights while that leaves a doubt."""
+        lab, bar, parts = self._lab, self._lab.plan.thresholds.dead_option, list[Bout]()
+        fights = 2 * lab.plan.effort.selection_fights if is_slow(*self._pair) else lab.plan.effort.rough_fights
+        while True:
+            match = *self._pair, self._side, fights, self._seed + len(parts)
+            parts.append(option.deprived.bout(*match))
+            if len(self._usual) < len(parts):
+                self._usual.append(lab.bout(*match))
+            kept, lost = Bout.joined(self._usual[: len(parts)]), Bout.joined(parts)
+            cost, fights = paired_gap(kept.outcomes, lost.outcomes, lab.comparisons), len(kept.outcomes)
+            reachable = (cost.high - cost.value) * (fights / max(most, 1)) ** 0.5 < bar - cost.value
+            if cost.high < bar or not reachable or 2 * fights > most:
+                return cost, not np.array_equal(kept.results, lost.results)
 
 
 def _give_a_chance(population: Population, option: Option) -> bool:
