@@ -157,6 +157,7 @@ LEAST_FOCUS_WEIGHT = 0.01  # in that equilibrium. Lighter players are dropped
 STANDOFF_DRAWS, HARMLESS_DRAWS = 0.5, 0.9  # with a still foe, and without some option. In a draw nothing has worth
 KIT_FIGHTS = 100  # to find the best kit without the subject
 RIVAL_QUANTILE = 0.75  # a build meets a strong rival, but not its worst match: nearly every build has a hopeless one
+RIVALS_TRIED = 3  # at each tier, to find one that gives a suspect a close fight
 LOADOUT_MARGINS = 2  # the best of many loadouts is partly lucky, so it must gain more than one
 
 # Patches and sweeps

@@ -1,8 +1,9 @@
 """An audit with one subject in focus, from start to finish."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -60,30 +61,34 @@ def _report(plan: Plan, name: str, kind: str, on_progress: OnProgress, journal: 
     estimates = _estimates(lab, builder := ArenaBuilder(lab, name, kind), name)
     if not estimates:
         raise InputError(f"nobody can have {name} here, or fight without it. Give it to a unit or an archetype")
-    measurements = _measured(lab, "Playing with it and without", _shortlist(lab, builder, estimates, name, kind), name)
-    if rematches := list(_rematches(lab, builder, measurements, name)):
-        measurements += _measured(lab, "Playing it against another build", rematches, name)
+    chosen = list(_shortlist(lab, builder, estimates, name, kind))
+    advance, measurements = lab.stage("Playing with it and without", len(chosen)), []
+    for each in chosen:
+        measurements.append(_measured(lab, each, name))
+        advance()
+    measurements += list(_rematches(lab, builder, measurements, name))
     report = _content(lab, name, kind, set_aside, estimates, measurements)
     return report | {"explanation": explanation(report)}
 
 
-def _measured(lab: Lab, stage: str, estimates: Iterable[Estimate], name: str) -> list[Measurement]:
-    advance, measurements = lab.stage(stage, len(chosen := list(estimates))), []
-    for each in chosen:
-        fitted = fit_to_fights(replace(lab.plan, scenario=each.arena.having))
-        measurements.append(measure_worth(replace(lab, plan=fitted), each, name))
-        advance()
-    return measurements
+def _measured(lab: Lab, estimate: Estimate, name: str) -> Measurement:
+    fitted = fit_to_fights(replace(lab.plan, scenario=estimate.arena.having))
+    return measure_worth(replace(lab, plan=fitted), estimate, name)
 
 
-def _rematches(lab: Lab, builder: ArenaBuilder, measurements: Sequence[Measurement], name: str) -> Iterator[Estimate]:
-    """Twins who seldom miss run a dead heat, which any trifle decides. So a suspect also meets its closest rival."""
-    (user, worth), limits = best_career(measurements), lab.plan.thresholds
-    if worth.high < limits.too_strong or any(each.worth.exceeds(limits.overwhelming) for each in measurements):
+def _rematches(lab: Lab, builder: ArenaBuilder, known: Sequence[Measurement], name: str) -> Iterator[Measurement]:
+    """Twins who seldom miss run a dead heat, which any trifle decides. So a suspect also meets a close rival."""
+    (user, worth), limits = best_career(known), lab.plan.thresholds
+    if worth.high < limits.too_strong or any(each.worth.exceeds(limits.overwhelming) for each in known):
         return
-    for arena in (each.arena for each in measurements if each.arena.ordinary and each.arena.user == user):
-        if rivals := [estimate_worth(lab, each, name) for each in builder.rivals(arena)]:
-            yield min(rivals, key=lambda each: abs(each.score - each.worth / 2 - 0.5))
+    arenas = [each.arena for each in known if each.arena.ordinary and each.arena.user == user]
+    advance = lab.stage("Playing it against another build", len(arenas))
+    for arena in arenas:
+        rivals = [estimate_worth(lab, each, name) for each in builder.rivals(arena)]
+        rivals.sort(key=lambda each: abs(each.score - each.worth / 2 - 0.5))
+        tried = (_measured(lab, each, name) for each in rivals[: tuning.RIVALS_TRIED])
+        yield from islice((each for each in tried if each.is_close(limits.lopsided)), 1)
+        advance()
 
 
 def render_focus(report: Mapping[str, Any]) -> str:

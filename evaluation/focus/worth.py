@@ -54,6 +54,10 @@ class Measurement:
     worth: Figure
     came_up: bool
 
+    def is_close(self, lopsided: float) -> bool:
+        """Where one side wins either way, nothing is worth anything."""
+        return self.having.score > lopsided and self.lacking.score < 1 - lopsided
+
 
 def ways_to_use(scenario: Scenario, name: str) -> list[Line]:
     lines: list[Line] = []
@@ -203,10 +207,7 @@ def partner(lab: Lab, measurement: Measurement, name: str) -> tuple[str, float] 
 
 
 def best_career(measurements: Sequence[Measurement]) -> tuple[str, Figure]:
-    """The user who gains most, averaged over its tiers.
-
-    At one tier a single Wound can decide who needs a turn fewer, and then a trifle wins most fights between twins.
-    """
+    """The user who gains most, averaged over its tiers and foes."""
     careers: dict[str, list[Figure]] = {}
     for each in [each for each in measurements if each.arena.ordinary] or measurements:
         careers.setdefault(each.arena.user, []).append(each.worth)
