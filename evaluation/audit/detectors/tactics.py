@@ -43,7 +43,7 @@ def findings_of(judge: Judge, trial: Trial) -> list[Finding]:
         probe = Probe(drawn, limits.stalemate)
         unbroken = judge.share(trial.most_lost or trial.against_counter, -1).complement.exceeds(limits.stalemate)
         stalling: Checks = {"draws": stalls, "unbroken": unbroken, "attacked": trial.withstood}
-        if unbroken is not False:
+        if unbroken is not False and not trial.is_evaded:
             found.append(Finding(STALEMATE, lab, view, stalling, trial, tactic, counter, draws, probe=probe))
     gain, tested = trial.against_plain.score - judge.control.against_plain.score, trial.met_strong_play or None
     gains = gain > limits.margin

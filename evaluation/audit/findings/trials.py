@@ -31,6 +31,7 @@ class Trial:
     course: Course | None = None  # of the attacks on it
     methods: Sequence[str] = ()
     met_strong_play: bool = False
+    is_evaded: bool = False  # its draws are its counter's doing
 
     @property
     def withstood(self) -> bool | None:
@@ -55,7 +56,10 @@ def run_trial(siege: Siege, *, closely: bool) -> Trial:
     against_plain = table.record(view, entrant, PLAIN, fights if is_slow(entrant) else effort.secondary_fights)
     most_lost = siege.most_lost(effort.rough_fights) if siege.stalls else None
     attacks = siege.course_now, tuple(siege.methods), siege.met_strong_play
-    return Trial(entrant, view, counter, against_plain, against_counter, quick, most_lost, *attacks)
+    bar = siege.population.lab.plan.thresholds.stalemate
+    willing = against_plain.share(0) < bar * tuning.STALLING_SUSPECT < against_counter.share(0)
+    evaded = willing and table.record(view, PLAIN, quick, effort.selection_fights).share(0) > bar
+    return Trial(entrant, view, counter, against_plain, against_counter, quick, most_lost, *attacks, evaded)
 
 
 @dataclass(frozen=True)

@@ -78,10 +78,21 @@ def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = l
         on_attack()
 
 
+def _attack_evader(layer: Layer, view: Sides) -> None:
+    """A counter that only escapes with a draw is the one to suspect of a stalemate, unless another is suspected."""
+    counters = [each.quick_counter for each in judge_of(layer, opposite(view)).trials if each.is_evaded]
+    evaders = [each for each in counters if isinstance(each, Tactic) and (each, view) not in layer.sieges]
+    if evaders and all(each.kind != STALEMATE for each in find_in_trials(judge_of(layer, view))):
+        layer.enter(min(evaders, key=len), view)
+        attack_suspects(layer, view)
+
+
 def read_verdicts(layer: Layer) -> None:
     """Replaces every finding that rests on the table, which may have grown."""
     for view in layer.lab.views:
         attack_suspects(layer, view)
+    for view in layer.lab.views:
+        _attack_evader(layer, view)
     layer.judges = {view: judge_of(layer, view) for view in layer.lab.views}
     found = [each for judge in layer.judges.values() for each in find_in_trials(judge) if _assign_blame(layer, each)]
     found.sort(key=lambda finding: -_gain(layer.judges[finding.sides], finding))

@@ -173,3 +173,14 @@ def test_an_attack_that_was_lifted_early_goes_on_if_the_suspicion_returns():
     assert len(siege.course.scores) == 1
     read_verdicts(layer)
     assert len(siege.course.scores) == SMALL.attacks and layer.findings[0].checks["attacked"]
+
+
+def test_a_stalemate_is_laid_on_the_side_that_avoids_the_fight(blind):
+    units = [{"side": "red", "at": [0, 0]}, {"side": "blue", "at": [3, 0], "level": 9}]
+    layer = layer_of(scenario := close_duel().changed(units=units))
+    hider = read_tactic(scenario, "hide from nearest foe\nend", "")
+    layer.population.players = {(0,): [PLAIN, hider], (1,): [PLAIN]}
+    for view in layer.lab.views:
+        layer.enter(PLAIN, view)
+    read_verdicts(layer)
+    assert [(each.sides, each.player) for each in layer.findings if each.kind == "stalemate"] == [((0,), hider)]
