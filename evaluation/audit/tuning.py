@@ -94,6 +94,7 @@ MOST_REPLY_LINES, REPLY_THRIFT = 12, 0.25  # a counter need not be simple, so it
 LEVEL, CONTEST_LEVEL = 0.03, 0.04  # a smaller move in two doublings is no gain: of a worst score, and of an equilibrium
 LONGEST_REPLY = 2  # in first attacks. In a contest, more effort goes on more replies, since each moves the target
 CLOSE_CALL_FACTOR = 4  # of the fights, for a cost whose interval has its threshold in it
+LASTING_WEIGHT = 0.5  # to a side that always loses, of lasting until time is nearly up
 NOTHING_TO_GAIN = 0.97  # a side that scores this much looks for no better reply
 NEAR_TIE, CLEARLY_BEHIND = 0.05, 0.15  # between ratings, which are rough
 STALLING_SUSPECT, STALLED_DRAW_COST = 0.8, 0.4  # from this much of a stalemate's draws, each costs its attacker so much

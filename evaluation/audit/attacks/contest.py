@@ -7,7 +7,7 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.attacks.replies import seek_replies
+from quintain.evaluation.audit.attacks.replies import seek_holdouts, seek_replies
 from quintain.evaluation.audit.lab.lab import Pair
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.table import is_slow
@@ -63,6 +63,8 @@ class Contest:
             # The side that is measured has the last word, so that what it lacks is not overstated.
             for view in [*dict.fromkeys([opposite(self.view), self.view])] * (size // length):
                 bout = self.bout() if view == self.view else self.bout().reversed()
+                if bout.score < lab.plan.thresholds.lopsided:
+                    seek_holdouts(population, population.best_pair(view)[1], view, length)
                 if bout.score < tuning.NOTHING_TO_GAIN:
                     stalls = bout.share(0) > lab.plan.thresholds.stalemate
                     seek_replies(population, population.best_pair(view)[1], view, length, stalls=stalls)

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 from sparring import SPARRING
 
-from audits import SMALL, tiny_plan
+from audits import SMALL, close_duel, tiny_plan
 from quintain.agents.arena.bouts import BOTH_SIDES, RED
+from quintain.agents.arena.players import PLAIN
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.attacks import contest as contests
 from quintain.evaluation.audit.attacks.contest import Contest
@@ -53,3 +54,16 @@ def test_a_side_has_adapted_once_it_stops_gaining_though_its_foe_still_does(weig
     layer, weighing = weighed
     weighing.contest.course = Course(scores, 0.04)
     assert ban_of(layer, weighing).settled == settled
+
+
+def test_a_side_that_always_loses_first_looks_for_ways_to_last(monkeypatch):
+    """Eight levels down it cannot win, but it can hold out until time is up."""
+    units = [{"side": "red", "at": [0, 0]}, {"side": "blue", "at": [9, 0], "level": 9}]
+    scenario = close_duel(rounds=8).changed(map="." * 10, units=units)
+    population = Population(Lab(tiny_plan(scenario, SMALL), scenario))
+    population.players = {(0,): [PLAIN], (1,): [PLAIN]}
+    monkeypatch.setattr(contests, "seek_replies", lambda *arguments, **keys: None)
+    contest = Contest(population, RED)
+    assert contest.bout().score < 0.1
+    contest.play_out()
+    assert contest.bout().score > 0.4
