@@ -35,9 +35,9 @@ def assert_tactics_reproduce(report, folder):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_three_seeds_agree_on_the_top_finding_and_every_tactic_reproduces(tmp_path, game):
+def test_five_seeds_agree_on_the_top_finding_and_every_tactic_reproduces(tmp_path, game):
     tops = set()
-    for seed in range(3):
+    for seed in range(5):
         report = audit(folder := tmp_path / str(seed), game, "--seed", seed)
         assert_tactics_reproduce(report, folder)
         tops.add(tuple(report["findings"][0][key] for key in ("kind", "subject", "side")))
