@@ -21,7 +21,7 @@ from quintain.evaluation.audit.lab.lab import Lab, Pair
 from quintain.evaluation.audit.search.grammar import named_by
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.table import is_slow
-from quintain.evaluation.stats.intervals import Figure, paired_gap, proportion
+from quintain.evaluation.stats.intervals import Figure, Tally, paired_gap, proportion
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ def weigh_every_option(layer: Layer, played: set[Option]) -> list[Worth]:
         clear = decisive and not layer.exploit  # an exploit would overshadow everything else
         thinker = can_think(lab, *pair, habits.bout) if clear else None
         searched = preview_tree_search(lab, thinker, pair[1], view) if thinker else None
+        clear = clear and not (searched and _outplays(searched, habits, limits.margin))
         logs, spare = [*answers.values(), habits], []
         for option in layer.options[view]:
             cost, changes = _cost_if_shunned(lab, option, habits), False
@@ -74,6 +75,11 @@ def weigh_every_option(layer: Layer, played: set[Option]) -> list[Worth]:
             advance()
         layer.findings += find_dominated(layer, view, spare)
     return worths
+
+
+def _outplays(searched: FightLog, habits: FightLog, margin: float) -> bool:
+    """Play that tree search clearly betters is too weak to say what is useless."""
+    return Tally.of(searched.bout.outcomes).figure(1).low > habits.bout.score + margin
 
 
 def _answers(layer: Layer, view: Sides) -> dict[Pair, FightLog]:
