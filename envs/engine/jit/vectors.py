@@ -12,6 +12,7 @@ from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.primitives import compile_as
 
 BLOCK = 32  # floats. Every width is a multiple of it
+LISTED = 512  # inputs at a time
 FLOAT = ir.FloatType()
 FLOATS = ir.VectorType(FLOAT, BLOCK)
 
@@ -60,16 +61,32 @@ def _blocks(builder: Any, width: Any) -> Any:
     return cgutils.for_range_slice(builder, LONG(0), width, LONG(BLOCK))
 
 
+def _list_nonzero(builder: Any, inputs: Any, start: Any, stop: Any, listed: Any) -> Any:
+    """Returns how many it listed. Each is written whether it is kept or not, which spares a branch."""
+    count = cgutils.alloca_once_value(builder, LONG(0))
+    with cgutils.for_range_slice(builder, start, stop, LONG(1)) as (index, _):
+        builder.store(index, builder.gep(listed, [builder.load(count)]))
+        kept = builder.fcmp_unordered("!=", builder.load(_block(builder, inputs, index, FLOAT)), FLOAT(0))
+        builder.store(builder.add(builder.load(count), builder.zext(kept, LONG)), count)
+    return builder.load(count)
+
+
 def _emit_product(context: Any, builder: Any, args: Any) -> Any:
+    """Most inputs are 0, and fetching the rows is what takes the time, so theirs are skipped."""
     sums, inputs, count, matrix, width = args
-    total = cgutils.alloca_once(builder, FLOATS)
-    with _blocks(builder, width) as (place, _):
-        builder.store(_load(builder, sums, place), total)
-        with cgutils.for_range(builder, count) as loop:
-            factor = builder.load(_block(builder, inputs, loop.index, FLOAT))
-            row = _load(builder, matrix, builder.add(builder.mul(loop.index, width), place))
-            builder.store(_multiply_add(builder, factor, row, builder.load(total)), total)
-        builder.store(builder.load(total), _block(builder, sums, place), align=4)
+    total, listed = cgutils.alloca_once(builder, FLOATS), cgutils.alloca_once(builder, LONG, LISTED)
+    with cgutils.for_range_slice(builder, LONG(0), count, LONG(LISTED)) as (start, _):
+        stop = builder.add(start, LONG(LISTED))
+        stop = builder.select(builder.icmp_signed("<", stop, count), stop, count)
+        nonzero = _list_nonzero(builder, inputs, start, stop, listed)
+        with _blocks(builder, width) as (place, _):
+            builder.store(_load(builder, sums, place), total)
+            with cgutils.for_range(builder, nonzero) as loop:
+                index = builder.load(builder.gep(listed, [loop.index]))
+                factor = builder.load(_block(builder, inputs, index, FLOAT))
+                row = _load(builder, matrix, builder.add(builder.mul(index, width), place))
+                builder.store(_multiply_add(builder, factor, row, builder.load(total)), total)
+            builder.store(builder.load(total), _block(builder, sums, place), align=4)
     return context.get_dummy_value()
 
 
