@@ -32,17 +32,19 @@ class Stage(NamedTuple):
     millions: int  # of steps
     rules: str = PATCHED
     tactic: str = ""  # a further foe to practise against
+    back: int = 1  # how many stages before it the one that it starts from is
 
 
 # A game's stages are numbered from 0. The last for each preset gives that preset's policy.
 STAGES = {
     "trinakum": [
-        Stage("learn", 30),
-        Stage("polish", 24),
+        Stage("learn", 30, "patched-v1"),
+        Stage("polish", 24, "patched-v1"),
         Stage("adapt", 8, AS_WRITTEN),
         Stage("settle", 8, AS_WRITTEN),
         Stage("brief", 6, AS_WRITTEN),
         Stage("finish", 6, AS_WRITTEN, "idle"),
+        Stage("settle", 10, back=5),
     ],
     "northern-realm": [Stage("learn", 20), Stage("polish", 14), Stage("polish", 24), Stage("brief", 10, AS_WRITTEN)],
     "triumvene": [
@@ -64,12 +66,12 @@ def folder_of(game: str, number: int) -> str:
 def train(game: str, number: int) -> list[str]:
     """Runs whatever is unfinished of a stage and those before it, and returns all their commands."""
     stage, folder = STAGES[game][number], folder_of(game, number)
-    earlier = train(game, number - 1) if number else []
+    earlier = train(game, number - stage.back) if number else []
     command = (
         f"quintain train {game} --scenario random --rules {stage.rules} --steps {(steps := stage.millions * 10**6)} "
         f"--config benchmarks/policies/{stage.settings}.toml --out {folder}"
     )
-    command += f" --start {folder_of(game, number - 1)}" * bool(number)
+    command += f" --start {folder_of(game, number - stage.back)}" * bool(number)
     command += f" --tactics benchmarks/policies/{stage.tactic}.tactic" * bool(stage.tactic)
     begun, latest = Path(folder, CHECKPOINT_FILE).is_file(), Path(folder, POLICY_FILE)
     if not latest.is_file() or load_policy(latest, load_game(game)).provenance["curve"][-1]["steps"] < steps:

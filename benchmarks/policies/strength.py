@@ -50,7 +50,8 @@ def at_least(bar: float, case: str, result: dict[str, Any]) -> Figure:
 
 def seats(game: str) -> Iterator[Figure]:
     """trained's score against plain, less plain's own in that seat: -2 or more"""
-    for scenario, rules, side in product(load_game(game).scenarios, load_game(game).presets, SIDES):
+    presets = [each for each in load_game(game).presets if not each.startswith("patched-")]  # not older versions
+    for scenario, rules, side in product(load_game(game).scenarios, presets, SIDES):
         for fights in (1000, 10_000):  # the second only for a close call
             own, plains = (
                 100 * played(game, agent, "plain", fights, scenario=scenario, rules=rules, side=side)["score"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
@@ -40,6 +41,8 @@ from quintain.envs.spec.house_rules import (
 from quintain.envs.spec.rows import lay_out_rows
 from quintain.envs.spec.scenario_form import ScenarioForm, has_tactics
 from quintain.envs.spec.validation import fill_form
+
+PATCHED_PRESET = re.compile(r"patched(-v\d+)?")
 
 
 class Scenario:
@@ -147,11 +150,12 @@ class Scenario:
 
     @cached_property
     def patched(self) -> bool:
-        """These rules have every value of the game's `patched` preset, and all of its bans."""
-        if "patched" not in self.game.presets:
-            return False
-        given, setup = keyed(dict(self.game.presets["patched"])), blank(self.game.rules.setup)
-        patch = settle_house_rules(self.game, given, self.game.options(self.form), setup, Problems("patched"))
+        """These rules have every value of the game's `patched` preset, or of an older version, and its bans."""
+        return any(self._includes(preset) for preset in self.game.presets if PATCHED_PRESET.fullmatch(preset))
+
+    def _includes(self, preset: str) -> bool:
+        given, setup = keyed(dict(self.game.presets[preset])), blank(self.game.rules.setup)
+        patch = settle_house_rules(self.game, given, self.game.options(self.form), setup, Problems(preset))
         same = all(self.house_rules.get(key) == value for key, value in patch.items() if key not in BAN_KEYS)
         return same and all(bans_of(patch, side) <= banned for side, banned in enumerate(self.banned))
 

@@ -73,10 +73,12 @@ def write_character(
     grants = [role.grant(rules), archetype.grant(rules) if archetype and archetype.grant else Grant()]
     sheet.level, sheet.pool = form.level, POOL
     sheet.defenses = rules.base_defenses + rules.defenses_per_level * form.level
-    sheet.max_wounds = rules.base_wounds + rules.wounds_per_level * form.level + grants[0].extra_wounds
+    level_wounds = rules.wounds_per_level * min(form.level, rules.wounds_until_level)
+    sheet.max_wounds = rules.base_wounds + level_wounds + grants[0].extra_wounds
     if sheet.max_wounds < 1:
         raise InputError("base_wounds and wounds_per_level leave it with no Wounds")
-    sheet.max_wounds = max(1, sheet.max_wounds + grants[1].extra_wounds)
+    later = sum(wounds for level, wounds in grants[1].later_wounds.items() if form.level >= level)
+    sheet.max_wounds = max(1, sheet.max_wounds + grants[1].extra_wounds + later)
     for grant in grants:
         for attribute, bonus in grant.attributes.items():
             sheet.attributes[attribute] += bonus

@@ -13,7 +13,7 @@ from quintain.envs.games.trinakum.rules.turns import start
 from quintain.envs.games.trinakum.state import POOL, Setup, State
 from quintain.envs.games.trinakum.vocabulary import Attribute, Event, Feature, Roll, Verb
 
-PATCHED = {
+PATCHED_V1 = {
     "hide_least_distance": 6,
     "hide_rounds": 1,
     "bonus_die": 1,
@@ -24,11 +24,18 @@ PATCHED = {
     "duelere_wounds": 3,
     "scirmishere_wounds": -1,
 }
+PATCHED = PATCHED_V1 | {
+    "lull_rounds": 3,
+    "coup_de_grace_moves": 3,
+    "wounds_until_level": 5,
+    "brut_wounds_at_9": 6,
+    "scirmishere_wounds_at_5": 2,
+}
 
 GAME = define_game(
     "trinakum",
     credit="Trinakum is by Three Nine Press. This implementation is unofficial.",
-    presets={"patched": PATCHED},
+    presets={"patched": PATCHED, "patched-v1": PATCHED_V1},
     state=State,
     setup=Setup,
     verbs=Verb,

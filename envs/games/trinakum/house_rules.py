@@ -26,6 +26,7 @@ class HouseRules(Record):
     defenses_per_level: int = number("Defenses gained with each level.", 0, 5, default=1, ours=True)
     base_wounds: int = number("A character's Maximum Wounds before level.", 0, 99, default=6, ours=True)
     wounds_per_level: int = number("Maximum Wounds gained with each level.", 0, 10, default=1, ours=True)
+    wounds_until_level: int = added(number("The last level that brings those Wounds.", 1, 9, default=9, ours=True))
     refill: int = one_of(Refill, "When spent dice return to the pool.")
     unarmed_attack: bool = flag("Every character has fists: a melee weapon of one die.", ours=True)
     stowed_weapons_attack: bool = flag("Stowed weapons can be used as if in hand.", ours=True)
@@ -36,6 +37,11 @@ class HouseRules(Record):
     fight_to_the_death: bool = flag("A side with a Downed unit has not lost yet.", ours=True)
     pick_up_freely: bool = added(flag("Any number of items can be picked up in a turn, and not only one."))
     evade_outlasts_downed: bool = added(flag("A unit that is Downed has its EVADE again when it gets up."))
+    lull_rounds: int = added(
+        number(
+            "After this many rounds with no attack, a turn with no attack or advance costs a Wound. 0 is never.", 0, 99
+        )
+    )
     hide_dice: int = number("Dice that HIDE costs.", 0, 3, default=1)
     hide_least_distance: int = number("HIDE needs the foe at least this many spaces away. 1 is adjacent.", 1, 64)
     hide_after_attack: bool = flag("HIDE is allowed in a turn with an attack.", default=True)
@@ -50,12 +56,15 @@ class HouseRules(Record):
     bonuses_expire: bool = flag("EVADE, GUARD, MENACE, Feint and Taunt end as their user's next turn starts.")
     bonuses_stack: bool = flag("MENACEs add up, as do Feints and Taunts. If not, the highest counts.", default=True)
     flourish_is_a_move: bool = flag("Flourish counts for Dueling combinations and Coup de grace.", default=True)
+    coup_de_grace_moves: int = added(number("Moves needed for each Wound that Coup de grace adds.", 1, 9))
     charge_counts: int = one_of(ChargeCounts, "Which steps add Wounds to a Charge.")
     most_charge: int = number("The most Wounds that a Charge adds. 0 is no limit.", 0, 9)
     running_blow: int = one_of(RunningBlow, "When a Running blow wounds.")
     brut_wounds: int = number("Added to a Brut's Maximum Wounds.", -6, 20)
     duelere_wounds: int = number("Added to a Duelere's Maximum Wounds.", -6, 20)
     scirmishere_wounds: int = number("Added to a Scirmishere's Maximum Wounds.", -6, 20)
+    brut_wounds_at_9: int = added(number("Further Maximum Wounds that a Brut gains at level 9.", 0, 20))
+    scirmishere_wounds_at_5: int = added(number("Further Maximum Wounds that a Scirmishere gains at level 5.", 0, 20))
 
     caster_wisdom: int = number("Draft: the WISDOM of Druwit, Wylde, Wicce and Vates.", 0, 9, default=3, ours=True)
     spell_reach: int = number("Draft: how many spaces a spell reaches.", 1, 8, default=3, ours=True)

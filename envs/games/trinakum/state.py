@@ -5,6 +5,7 @@ from quintain.envs.authoring import (
     MAX_UNITS,
     MOST_CARRIED,
     MOST_GEAR,
+    NO_PATH,
     SIDES,
     Array,
     BaseSetup,
@@ -180,6 +181,7 @@ class Turn(Record):
     feature: int = thing_ref("feature", "The feature that is waiting for its target.")
     feature_dice: int = number("The dice to be spent on it.", 0, MOST_DICE)
     picked_up: bool = added(flag("It has picked up its one item."))
+    steps_to_better: int = added(number("In a lull, how many steps from a foe it began the turn.", 0, NO_PATH))
     changed_posture: bool = flag("It has stood or dropped prone since its last action.")
     handled: Array[int] = array(MOST_GEAR, one_of(Handled, "Its free actions since its last action."), keyed_by="gear")
 
@@ -218,6 +220,9 @@ class State(WithGround):
     phase: int = one_of(Phase, "What the actor is deciding.")
     first_side: int = number("0 if red took the first turn, and 1 if blue did.", 0, 1)
     shared_dice: Array[int] = array(len(SIDES), number("Each side's shared pool.", 0, MOST_DICE))
+    attack_round: int = added(
+        number("With `lull_rounds`, the last round in which a turn had an attack.", 0, MAX_ROUNDS)
+    )
     turn: Turn = about("The turn in progress.")
     attack: Attack = about("The attack in progress.")
     units: Array[Unit] = per_unit()

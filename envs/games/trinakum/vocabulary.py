@@ -236,3 +236,4 @@ class Event(Names):
     DRAINED = "{target} loses {amount} of its dice."
     PUSHED = "{unit} pushes {target} back {amount} space{s}."
     CRAWLED = "{unit} crawls out to column {amount}, row {against}."
+    HELD_BACK = "{unit} holds back in a lull."

@@ -202,3 +202,4 @@ def test_the_solver_refuses_a_tactic_with_a_memory(toy, tmp_path):
 @pytest.mark.parametrize(("change", "patched"), [({}, True), ({"banned": "charge"}, True), ({"hide_rounds": 2}, False)])
 def test_rules_are_patched_only_with_the_presets_values(change, patched):
     assert load_scenario("trinakum", None, "patched", change).patched == patched
+    assert load_scenario("trinakum", None, "patched-v1", change).patched == patched

@@ -18,7 +18,7 @@ FEATURES = {
 }
 BRUT = Archetype(
     "brut",
-    lambda rules: Grant({Attribute.STRENGTH: 1}, FEATURES, rules.brut_wounds),
+    lambda rules: Grant({Attribute.STRENGTH: 1}, FEATURES, rules.brut_wounds, {9: rules.brut_wounds_at_9}),
     gear=("great-club",),
     raises=(Attribute.SPEED, Attribute.SENSE),
 )

@@ -34,7 +34,9 @@ def flourish(setup: Setup, unit: Unit) -> int:
 @rule
 def coup_de_grace(setup: Setup, unit: Unit) -> int:
     """One more Wound for each Move completed earlier in this turn."""
-    return unit.moves_completed if has(setup, unit, Feature.COUP_DE_GRACE) else 0
+    if not has(setup, unit, Feature.COUP_DE_GRACE):
+        return 0
+    return unit.moves_completed // setup.house_rules.coup_de_grace_moves
 
 
 @rule

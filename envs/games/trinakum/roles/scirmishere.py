@@ -21,7 +21,7 @@ FEATURES = {
 }
 SCIRMISHERE = Archetype(
     "scirmishere",
-    lambda rules: Grant({Attribute.SPEED: 2}, FEATURES, rules.scirmishere_wounds),
+    lambda rules: Grant({Attribute.SPEED: 2}, FEATURES, rules.scirmishere_wounds, {5: rules.scirmishere_wounds_at_5}),
     gear=("spear",),
     raises=(Attribute.SENSE, Attribute.CUNNING),
 )

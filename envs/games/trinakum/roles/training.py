@@ -14,6 +14,7 @@ class Grant:
     attributes: Mapping[Attribute, int] = field(default_factory=dict)
     features: Mapping[Feature, int] = field(default_factory=dict)  # the level at which each is gained
     extra_wounds: int = 0
+    later_wounds: Mapping[int, int] = field(default_factory=dict)  # by the level at which they are gained
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from quintain.envs.games.trinakum.homebrew.words import Trigger
 from quintain.envs.games.trinakum.house_rules import Refill
 from quintain.envs.games.trinakum.roles.wicce import end_blessings
 from quintain.envs.games.trinakum.rules.acting import forget_free_actions
+from quintain.envs.games.trinakum.rules.lulls import steps_to_better, wound_for_holding_back
 from quintain.envs.games.trinakum.rules.moments import at_turn_start, end_spells_of
 from quintain.envs.games.trinakum.rules.pool import refill
 from quintain.envs.games.trinakum.rules.reach import on_the_field
@@ -39,6 +40,7 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
     turn.sprint_multiplier, turn.extra_moves, turn.chance = 1, 0, Trigger.PASSIVE
     turn.attacked = turn.must_step = turn.just_moved = turn.running_blow_dealt = turn.picked_up = False
     turn.may_recover = unit.health == Health.DOWNED
+    turn.steps_to_better = steps_to_better(state, setup, unit)
     forget_free_actions(state, setup)
     note(state, Event.TURN, unit.id, NOBODY, state.round)
     refill_at(state, setup, unit, Refill.START_OF_TURN)
@@ -48,6 +50,8 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
 @rule
 def end_turn(state: State, setup: Setup, unit: Unit) -> None:
     """The fight is drawn when the last round ends."""
+    if wound_for_holding_back(state, setup, unit) and judge(state, setup) != Outcome.ONGOING:
+        return
     refill_at(state, setup, unit, Refill.END_OF_TURN)
     end_blessings(unit)
     first, place = state.first_side * MAX_UNITS, 0

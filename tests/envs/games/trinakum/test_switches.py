@@ -51,6 +51,17 @@ def ran_twice(rules):
     return (scene.do("running-blow blue_0") if scene.can("decline") else scene).blue["wounds"]
 
 
+def third_blow(rules):
+    scene = duel(rules, red(archetype="duelere", level=9), dummy(defenses=6))
+    scene.do("strike blue_0 1", 2).do("decline").do("decline").do("strike blue_0 1", 2).do("decline").do("decline")
+    before = scene.blue["wounds"]
+    return scene.do("strike blue_0 1", 2).do("decline").blue["wounds"] - before
+
+
+def wounds_by_level(rules, archetype, *levels):
+    return [wounds_left(duel(rules, red(archetype=archetype, level=level)), "R0") for level in levels]
+
+
 def foreseen(rules):
     return caster(rules, "prophete", 9).do("end").do("strike blue_0 2", 2, 3)
 
@@ -73,6 +84,11 @@ CASES = [
         (f"{name}_wounds", 2, lambda r, name=name: wounds_left(duel(r, red(archetype=name)), "R0"), 7, 9)
         for name in ("brut", "duelere", "scirmishere")
     ),
+    ("brut_wounds_at_9", 6, lambda r: wounds_by_level(r, "brut", 8, 9), [14, 15], [14, 21]),
+    ("scirmishere_wounds_at_5", 2, lambda r: wounds_by_level(r, "scirmishere", 4, 5), [10, 11], [10, 13]),
+    ("wounds_until_level", 5, lambda r: wounds_by_level(r, "duelere", 4, 5, 9), [10, 11, 15], [10, 11, 11]),
+    ("coup_de_grace_moves", 2, third_blow, 3, 2),
+    ("lull_rounds", 1, lambda r: duel(r).do("end").do("end").do("end").red["wounds"], 0, 1),
     ("move_dice", 1, lambda r: duel(r).do("move n").red["dice"], 3, 2),
     ("base_defenses", 5, lambda r: duel(r).do("strike blue_0 1", 2).blue["wounds"], 0, 1),
     ("defenses_per_level", 2, lambda r: duel(r).do("strike blue_0 1", 5).blue["wounds"], 1, 0),
