@@ -1,6 +1,7 @@
 """make patch-check: `patch` cures Trinakum's hiding, and each game's `patched` preset does what it should."""
 
 import json
+from functools import cache
 
 import pytest
 
@@ -9,6 +10,16 @@ from quintain.envs.loading.registry import GAMES
 from support import run_quintain
 
 SEED = 11
+ARCHETYPES = ["brut", "duelere", "scirmishere"]
+
+
+@cache
+def patched_audit(game):
+    builds = {"builds": ARCHETYPES} if game == "trinakum" else {}
+    report = quintain.audit(game, rules="patched", effort="standard", seed=SEED, **builds)
+    for finding in report["findings"]:
+        print(f"\n{game}, {finding['verdict']}: {finding['title']} {'; '.join(finding['tactic'])}", end="")
+    return report
 
 
 def confirmed(report):
@@ -25,8 +36,7 @@ def test_patch_cures_hiding(tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_dominant_tactic_and_no_stalemate(game):
-    report = quintain.audit(game, rules="patched", effort="standard", seed=SEED)
-    assert not {kind for kind, _ in confirmed(report)} & {"dominant-tactic", "stalemate"}
+    assert not {kind for kind, _ in confirmed(patched_audit(game))} & {"dominant-tactic", "stalemate"}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -38,10 +48,11 @@ def test_trained_bots_seldom_draw(tmp_path, game):
 
 
 def test_trinakums_archetypes_are_even():
-    builds = ["brut", "duelere", "scirmishere"]
-    tables = quintain.audit("trinakum", rules="patched", effort="standard", seed=SEED, builds=builds)["builds"]
+    tables = patched_audit("trinakum")["builds"]
+    for table in tables:
+        print(f"\n{table['tier']}: scores {table['scores']}, draws {table['draws']}", end="")
     uneven = [
-        (table["tier"], builds[row], builds[column])
+        (table["tier"], ARCHETYPES[row], ARCHETYPES[column])
         for table in tables
         for row in range(3)
         for column in range(row)

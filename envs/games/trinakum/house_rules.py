@@ -38,9 +38,7 @@ class HouseRules(Record):
     pick_up_freely: bool = added(flag("Any number of items can be picked up in a turn, and not only one."))
     evade_outlasts_downed: bool = added(flag("A unit that is Downed has its EVADE again when it gets up."))
     lull_rounds: int = added(
-        number(
-            "After this many rounds with no attack, a turn with no attack or advance costs a Wound. 0 is never.", 0, 99
-        )
+        number("Once a side has not attacked for this many rounds, not advancing costs a Wound. 0 is never.", 0, 99)
     )
     hide_dice: int = number("Dice that HIDE costs.", 0, 3, default=1)
     hide_least_distance: int = number("HIDE needs the foe at least this many spaces away. 1 is adjacent.", 1, 64)

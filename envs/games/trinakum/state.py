@@ -146,6 +146,7 @@ class Unit(GridUnit):
     may_ambush: bool = flag("An enemy's turn is starting, and it has yet to decide whether to attack.")
     free_attack_on: int = unit_ref("Whom a feature lets it attack at no cost.")
     free_dice: int = number("With how many dice at most.", 0, MOST_FREE_DICE)
+    attack_round: int = added(number("With `lull_rounds`, the last round in which its side attacked.", 0, MAX_ROUNDS))
     spells: Spells = about("The effects of spells and homebrew.")
     uses: Array[int] = array(MOST_BREWS, number("Of each limited homebrew feature.", 0, MOST_USES), keyed_by="feature")
     hiding_from: Array[int] = per_unit(number("The round in which it hid from each unit.", 0, MAX_ROUNDS))
@@ -220,9 +221,6 @@ class State(WithGround):
     phase: int = one_of(Phase, "What the actor is deciding.")
     first_side: int = number("0 if red took the first turn, and 1 if blue did.", 0, 1)
     shared_dice: Array[int] = array(len(SIDES), number("Each side's shared pool.", 0, MOST_DICE))
-    attack_round: int = added(
-        number("With `lull_rounds`, the last round in which a turn had an attack.", 0, MAX_ROUNDS)
-    )
     turn: Turn = about("The turn in progress.")
     attack: Attack = about("The attack in progress.")
     units: Array[Unit] = per_unit()

@@ -29,9 +29,11 @@ def test_a_step_forward_and_a_step_back_is_no_advance():
     assert in_a_lull().do("move e").do("sprint w 1", 1).do("end").red["wounds"] == 1
 
 
-def test_an_attack_that_misses_ends_the_lull_for_both_sides():
-    scene = in_a_lull(red(), blue()).do("strike blue_0 1", 1).until("red_0").until("red_0")
-    assert (scene.red["wounds"], scene.blue["wounds"]) == (0, 0)
+def test_an_attack_that_misses_ends_the_lull_for_its_own_side_alone():
+    scene = in_a_lull(red(), red(0, 0), blue(), order=["red_0", "red_1", "blue_0"])
+    scene.do("strike blue_0 1", 1).until("red_0")
+    assert (scene.red["wounds"], scene["red_1"]["wounds"], scene.blue["wounds"]) == (0, 0, 1)
+    assert scene.until("red_0").red["wounds"] == 0
     assert scene.do("end").red["wounds"] == 1
 
 
