@@ -14,6 +14,7 @@ from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.attacks import siege as sieges
 from quintain.evaluation.audit.attacks.siege import Siege
+from quintain.evaluation.audit.detectors.dead_option import weigh_every_option
 from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.lab.lab import Lab
@@ -80,6 +81,15 @@ def test_a_free_option_that_does_nothing_gets_no_blame_and_is_dropped():
 def test_nothing_is_dead_where_every_fight_is_drawn():
     report = tiny_audit(sparring(2, smash=1), SMALL)
     assert report["options"] and not confirmed(report, "dead-option")
+
+
+@pytest.mark.parametrize(("smash", "dead"), [(1, True), (24, False)])
+def test_nothing_is_dead_where_tree_search_clearly_beats_the_best_play_known(blind, smash, dead):
+    layer = layer_of(sparring(smash=smash))
+    layer.enter(PLAIN, BOTH_SIDES)
+    read_verdicts(layer)
+    weigh_every_option(layer, set(layer.options[BOTH_SIDES]))
+    assert any(each.kind == "dead-option" for each in layer.findings) == dead
 
 
 def test_in_a_scenario_that_can_be_solved_the_worst_score_is_exact():
