@@ -130,7 +130,8 @@ LOOPERS_KEPT, LOOP_PRUNING_BUDGET = 6, 0.1  # the shortest tactics with a turn c
 
 # Builds
 BUILD_BUDGET = 0.4  # for each reply to a rival, of which there are many
-BUILD_REPLIES_A_ROUND = 12  # shared among the builds. Each gets one at least
+BUILD_REPLIES_A_ROUND = 6  # shared among the builds. Each gets one at least
+BUILDS_CONTESTED = 3  # the best, which go on replying to each other until their scores stop moving
 LOADOUT_GAIN = 0.03  # before a build gives up what it has, since less may be luck
 LEAST_STYLE_WEIGHT, MOST_RIVAL_STYLES = 0.05, 2  # of a rival's equilibrium. Each style multiplies the fights
 STYLE_DIVISOR, LOADOUT_DIVISOR = 2, 3  # of the selection fights, since there are many of each to rate

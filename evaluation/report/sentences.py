@@ -36,6 +36,7 @@ DOUBTS = {
     "uneven": "whether the advantage is as large as that",
     "with thought": "whether the advantage holds between players who think ahead",
     "ahead": "whether it is ahead of its closest rival",
+    "played out": "whether its lead would last: the score was still moving as the builds improved",
     "tried": "what it is worth, since the bots never had the chance to use it",
 }
 FAILINGS = {

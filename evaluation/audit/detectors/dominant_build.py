@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.agents.arena.bouts import RED, Bout
+from quintain.agents.arena.bouts import RED
 from quintain.envs.engine.core import SIDES
 from quintain.envs.scenarios.entries import carried
 from quintain.evaluation.audit import tuning
@@ -21,6 +21,9 @@ from quintain.evaluation.audit.lab.plan import Plan
 from quintain.evaluation.audit.search.build_styles import Build, BuildMatches, Style
 from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import EVEN, Figure, Tally
+from quintain.evaluation.stats.levelling import Course, escalate
+
+Pairing = tuple[int, int]  # a build and a rival
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Matchups:
     draws: NDArray[np.float64]
     weights: NDArray[np.float64]  # the equilibrium
     fights: int
+    settled: set[Pairing]  # where longer searches stopped moving the score
 
 
 def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Finding]]:
@@ -45,20 +49,22 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
     fights, size = lab.plan.effort.confirmation_fights // tuning.MATCHUP_DIVISOR, (len(builds), len(rivals))
     pairs = list(combinations(range(size[0]), 2)) if mirrored else [(row, 0) for row in range(size[0])]
     scores, draws = [[EVEN] * size[1] for _ in builds], np.zeros(size)
+    courses, settled = _contest_the_best(matches, builds, rivals, fights), set[Pairing]()
     played: defaultdict[Style, float] = defaultdict(float)
     for row, column in pairs:
-        meeting = matches.meet(builds[row], rivals[column])
-        pairings = product(meeting.own.items(), meeting.other.items())
-        counts = {(own, other): max(2, round(fights * share * theirs)) for (own, share), (other, theirs) in pairings}
-        bout = Bout.joined([matches.play(*styles, count) for styles, count in counts.items()])
+        bout = matches.bout(meeting := matches.meet(builds[row], rivals[column]), fights)
         scores[row][column], draws[row, column] = Tally.of(bout.outcomes).figure(len(pairs)), bout.share(0)
+        if (row, column) in courses:
+            course = courses[row, column].ending_with(bout.score)
+            scores[row][column] = course.widened(scores[row][column], both_ways=True)
+            settled |= {(row, column)} if _is_level(course) else set()
         if mirrored:
             scores[column][row], draws[column, row] = scores[row][column].complement, bout.share(0)
         for style, share in [*meeting.own.items(), *meeting.other.items()]:
             played[style] += share
     weights = maximin(np.array([[score.value for score in row] for row in scores]))
     usual = [max(build.styles, key=played.__getitem__) for build in builds]
-    matchups = Matchups(tier, builds, usual, rivals, scores, draws, weights, fights)
+    matchups = Matchups(tier, builds, usual, rivals, scores, draws, weights, fights, settled)
     return matchups, [replace(each, tier=shared) for each in _dominant(matches, matchups)]
 
 
@@ -77,6 +83,44 @@ def _train(matches: BuildMatches, builds: Sequence[Build], rivals: Sequence[Buil
             others = [each for each in leaders if each is not build]
             matches.adapt(build, others[turn % len(others)])
             advance()
+
+
+def _contest_the_best(
+    matches: BuildMatches, builds: Sequence[Build], rivals: Sequence[Build], fights: int
+) -> dict[Pairing, Course]:
+    """A short search can miss how a build is best played, so the pairings that a finding would rest on get more."""
+    if rivals is builds:
+        ranked = _leaders(matches, builds)
+        closest = min(ranked[1:], key=lambda rival: matches.meet(ranked[0], rival).rating)
+        best = sorted(map(builds.index, {*ranked[: tuning.BUILDS_CONTESTED], closest}))
+        pairings = list(combinations(best, 2))
+    else:
+        ranked = sorted(builds, key=lambda build: -matches.meet(build, rivals[0]).rating)
+        pairings = [(builds.index(build), 0) for build in ranked[: tuning.BUILDS_CONTESTED]]
+    advance, courses = matches.lab.stage("Playing out the best builds", len(pairings)), {}
+    for row, column in pairings:
+        courses[row, column] = _play_out(matches, builds[row], rivals[column], fights)
+        advance()
+    return courses
+
+
+def _play_out(matches: BuildMatches, build: Build, rival: Build, fights: int) -> Course:
+    def score() -> float:
+        return matches.bout(matches.meet(build, rival), fights).score
+
+    def reply(size: int) -> float:
+        length = min(size, tuning.LONGEST_REPLY)
+        for _ in range(size // length):
+            order = [(build, rival), (rival, build)]
+            for one, other in order if matches.lab.scenario.mirrored else order[:1]:
+                matches.adapt(one, other, length)
+        return score()
+
+    return escalate(reply, matches.lab.plan.effort.attacks, Course((score(),), tuning.CONTEST_LEVEL), _is_level)
+
+
+def _is_level(course: Course) -> bool:
+    return course.holds(both_ways=True)
 
 
 def _leaders(matches: BuildMatches, builds: Sequence[Build]) -> list[Build]:
@@ -118,7 +162,11 @@ def _dominant(matches: BuildMatches, matchups: Matchups) -> list[Finding]:
     own, other = (next(iter(styles)) for styles in matches.meet(builds[top], rival)[:2])
     arena, figure = matches.lab.on(matches.scenario_for(own, other)), scores[top][others[closest] if mirrored else 0]
     player, opponent = own.tactic(arena.scenario), other.tactic(arena.scenario)
-    finding = Finding(BUILD, arena, RED, {"ahead": sure}, None, player, opponent, figure, subject)
+    pair = sorted((top, others[closest]))
+    settled = ({(pair[0], pair[1])} if mirrored else {(each, 0) for each in pair}) <= matchups.settled
+    finding = Finding(
+        BUILD, arena, RED, {"ahead": sure, "played out": settled or None}, None, player, opponent, figure, subject
+    )
     finding.probe = Probe(lambda other, fights, seed: other.bout(player, opponent, RED, fights, seed).score - 0.5)
     finding.rests_on = sorted(kits[top]) if subject == builds[top].name else []
     return [finding]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -93,7 +94,13 @@ class BuildMatches:
         own, other = maximin(ratings), maximin(1 - ratings.T)
         return Meeting(_likeliest(build.styles, own), _likeliest(rival.styles, other), float(own @ ratings @ other))
 
-    def adapt(self, build: Build, rival: Build) -> None:
+    def bout(self, meeting: Meeting, fights: int) -> Bout:
+        """Each pairing of styles has its share of the fights."""
+        pairings = product(meeting.own.items(), meeting.other.items())
+        counts = {(own, other): max(2, round(fights * share * theirs)) for (own, share), (other, theirs) in pairings}
+        return Bout.joined([self.play(*styles, count) for styles, count in counts.items()])
+
+    def adapt(self, build: Build, rival: Build, share: float = tuning.BUILD_BUDGET) -> None:
         """Adds the best reply found to the way that the rival plays against it."""
         meeting = self.meet(build, rival)
         style, foes = next(iter(meeting.own)), list(meeting.other)[: tuning.MOST_RIVAL_STYLES]
@@ -107,7 +114,7 @@ class BuildMatches:
             return [[to_win(cell[0]) for cell in row] for row in zip(*columns, strict=True)]
 
         starts = [each.tactic(lab.scenario) for each in [*build.styles, *rival.styles]]
-        (found,) = Search(lab, learn_grammar(lab, RED), rater, tuning.BUILD_BUDGET).run(starts)
+        (found,) = Search(lab, learn_grammar(lab, RED), rater, share).run(starts)
         reply = style._replace(lines=tuple(write_tactic(lab.scenario, found)))
         build.styles = list(dict.fromkeys([*build.styles, reply]))
 
