@@ -88,7 +88,7 @@ def train(
         run = load_checkpoint(out / CHECKPOINT_FILE, pool, device, steps)
         stored, rivals = run.plan, [rival.player for rival in run.model.league.rivals]
         chosen = scenario or rules or settings or game.lower().endswith(".toml")
-        same_rules = stored.scenario.to_dict() == loaded.to_dict() if chosen else stored.scenario.game is loaded.game
+        same_rules = _was_begun_as(stored.scenario, loaded) if chosen else stored.scenario.game is loaded.game
         same_target = against is None or type(stored.target) is type(target)
         given = training.model_fields_set
         same = {
@@ -100,6 +100,12 @@ def train(
         if other := next((what for what, agrees in same.items() if not agrees), None):
             raise InputError(f"the run in {out} has another {other}. Leave that out, and it goes on with its own")
         _carry_out(run, out, offer, as_json)
+
+
+def _was_begun_as(stored: Scenario, given: Scenario) -> bool:
+    """`patched` may have grown since the run began. The run keeps the rules that it had."""
+    growth = stored.game.presets.get("patched", {}) if stored.patched else {}
+    return given.to_dict() in (stored.to_dict(), stored.changed(growth).to_dict())
 
 
 def _read_tactics(paths: list[Path], scenario: Scenario) -> list[Player]:

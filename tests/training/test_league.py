@@ -90,6 +90,17 @@ def test_a_run_that_is_killed_goes_on_with_resume_and_is_never_overwritten(tmp_p
     assert safetensors.numpy.load_file(folder / "policy.safetensors")["actor.0.bias"].shape == (8,)
 
 
+@pytest.mark.slow
+def test_a_run_that_began_under_an_older_patched_goes_on_under_it(tmp_path):
+    (tmp_path / "small.toml").write_text("width = 8\nchecks = 1\npanel_fights = 2\nrollout_steps = 256\n")
+    command = ["train", "trinakum", "--out", "run", "--config", "small.toml", "--rules"]
+    run_quintain(*command, "patched-v1", "--steps", 1000, cwd=tmp_path)
+    assert "another game or" in run_quintain(*command, "as-written", "--resume", cwd=tmp_path, check=False).stderr
+    run_quintain(*command, "patched", "--steps", 2000, "--resume", cwd=tmp_path)
+    run = load_checkpoint(tmp_path / "run" / "checkpoint.safetensors", Workers(1), "cpu")
+    assert run.model.num_timesteps >= 2000 and "lull_rounds" not in run.plan.scenario.house_rules
+
+
 def test_a_stored_checkpoint_goes_on():
     run = load_checkpoint(TESTS / "fixtures" / "checkpoint-1.safetensors", Workers(1), "cpu", steps=20_000)
     assert [rival.kind for rival in run.model.league.rivals] == ["tactic", "past self"]
