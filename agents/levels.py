@@ -71,7 +71,7 @@ class Level(Advisor):
         if agent_random(position.scratchpad) < self.lapse * (STEP_LAPSES if action.aim == Aim.DIRECTION else 1):
             return advice._replace(choice=_slip(position, barred, attacks, advice.choice))
         if self.sporting and not action.attack and _drags(position):
-            return advice._replace(choice=CompiledAdvisor(PLAIN).advise(position, barred).choice)
+            return advice._replace(choice=_press_on(position, barred))
         return advice
 
     def _shunned(self, position: Position) -> set[str]:
@@ -150,6 +150,15 @@ def _drags(position: Position) -> bool:
     """Where the sides want different things, one of them is meant to play for time."""
     scenario, due = position.scenario, (position.state.round - GRACE) / min(position.scenario.setup.rounds, PATIENCE)
     return scenario.same_aims and due > 0 and max(position.ask(Request.PROGRESS, side) for side in (0, 1)) < due
+
+
+def _press_on(position: Position, barred: Flags) -> int:
+    """As `plain` does, but it tries a hopeless attack sooner than idle: two whom neither can hit would never finish."""
+    choice = CompiledAdvisor(PLAIN).advise(position, barred).choice
+    if position.state.turn_steps == 0 and _passes(position)[choice]:
+        tries = (place for place, action in enumerate(_about(position)) if action.attack and not barred[place])
+        return next((place for place in tries if position.ask(Request.WORTH, place) >= 0), choice)
+    return choice
 
 
 @cache

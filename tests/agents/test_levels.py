@@ -17,6 +17,7 @@ from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.training.exporting import onnx_model, positions
+from scenes import Scene, blue, red
 from support import TESTS, run_python, run_quintain
 
 BASIC_OPERATORS = {"Gemm", "Relu", "Add", "Sub", "Mul", "Softmax", "ArgMax"}
@@ -38,6 +39,14 @@ def test_each_game_ships_policies_for_each_preset_with_their_commands_and_scores
 def test_the_levels_need_no_torch():
     code = "import sys, quintain; quintain.match('trinakum', 'hard', 'trained', games=2); print('torch' in sys.modules)"
     assert run_python("-c", code).stdout.strip() == "False"
+
+
+def test_in_a_fight_that_drags_a_level_tries_a_hopeless_attack_sooner_than_idle():
+    scene = Scene(red(), blue(), rounds=30).edit("red_0", evade=30).edit("blue_0", evade=30)
+    while scene.fight.round < 6:
+        scene.do("end")
+    bots = [quintain.load_agent("hard", "trinakum", seed=seed) for seed in range(10)]
+    assert {bot.decide(scene.fight).split()[0] for bot in bots} == {"strike"}
 
 
 def verbs_of(level, rules="as-written", fights=10):
