@@ -113,7 +113,7 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
         found.append(players)
         return _gap(labs, seen, players, effort.secondary_fights, fresh).worth.value
 
-    course = escalate(reply, effort.attacks, Course((), tuning.CONTEST_LEVEL), lambda each: each.holds(both_ways=True))
+    course = escalate(reply, effort.attacks, Course((), tuning.CONTEST_LEVEL), Course.is_level)
     measured, limits = _gap(labs, seen, found[-1], effort.secondary_fights, fresh), lab.plan.thresholds
     if any(measured.worth.exceeds(bar) is None for bar in (limits.margin, limits.too_strong, limits.overwhelming)):
         measured = _gap(labs, seen, found[-1], tuning.DOUBT_FACTOR * effort.secondary_fights, lab.fresh_seed())

@@ -36,12 +36,16 @@ class Course:
     @property
     def has_peaked(self) -> bool:
         """It has no trend, or at least has stopped rising."""
-        return self.holds(both_ways=True) or self.complement.holds()
+        return self.is_level() or self.complement.holds()
 
     def holds(self, *, both_ways: bool = False) -> bool:
         """It has stopped falling. With `both_ways` it has no trend, though it may swing as each side replies."""
         move = max(abs(self._latest[0] - self._latest[-1]), self.spread / 2) if both_ways else self.fall
         return self.exact or (len(self.scores) > DOUBLINGS and float(move) <= self.tolerance)
+
+    def is_level(self) -> bool:
+        """It has no trend either way, as a score must when both sides reply."""
+        return self.holds(both_ways=True)
 
     def ending_with(self, score: float) -> "Course":
         """What was found afterwards counts as a gain of the last doubling."""

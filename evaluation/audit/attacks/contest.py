@@ -16,10 +16,6 @@ from quintain.evaluation.stats.intervals import Figure
 from quintain.evaluation.stats.levelling import Course, escalate
 
 
-def _is_level(course: Course) -> bool:
-    return course.holds(both_ways=True)
-
-
 @dataclass(eq=False)
 class Contest:
     population: Population
@@ -46,15 +42,15 @@ class Contest:
     def is_over(self) -> bool:
         """The score has stopped moving, or the budget is spent."""
         course = self.course_now
-        return bool(course and (_is_level(course) or len(course.scores) == self.population.lab.plan.effort.attacks))
+        return bool(course and (course.is_level() or len(course.scores) == self.population.lab.plan.effort.attacks))
 
-    def hold(self, enough: Callable[[Course], bool] = _is_level) -> None:
+    def hold(self, enough: Callable[[Course], bool] = Course.is_level) -> None:
         if (value := self._exact()) is None:
             self.play_out(enough)
         else:
             self.course = Course((value,), 0, exact=True)
 
-    def play_out(self, enough: Callable[[Course], bool] = _is_level) -> None:
+    def play_out(self, enough: Callable[[Course], bool] = Course.is_level) -> None:
         """Unlike the solver, this leaves players whose fights can be watched."""
         population, lab = self.population, self.population.lab
 

@@ -57,7 +57,7 @@ def compare_builds(lab: Lab, tier: Mapping[str, Any]) -> tuple[Matchups, list[Fi
         if (row, column) in courses:
             course = courses[row, column].ending_with(bout.score)
             scores[row][column] = course.widened(scores[row][column], both_ways=True)
-            settled |= {(row, column)} if _is_level(course) else set()
+            settled |= {(row, column)} if course.is_level() else set()
         if mirrored:
             scores[column][row], draws[column, row] = scores[row][column].complement, bout.share(0)
         for style, share in [*meeting.own.items(), *meeting.other.items()]:
@@ -116,11 +116,7 @@ def _play_out(matches: BuildMatches, build: Build, rival: Build, fights: int) ->
                 matches.adapt(one, other, length)
         return score()
 
-    return escalate(reply, matches.lab.plan.effort.attacks, Course((score(),), tuning.CONTEST_LEVEL), _is_level)
-
-
-def _is_level(course: Course) -> bool:
-    return course.holds(both_ways=True)
+    return escalate(reply, matches.lab.plan.effort.attacks, Course((score(),), tuning.CONTEST_LEVEL), Course.is_level)
 
 
 def _leaders(matches: BuildMatches, builds: Sequence[Build]) -> list[Build]:

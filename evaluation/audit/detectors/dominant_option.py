@@ -67,7 +67,7 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
     def enough(course: Course) -> bool:
         cheap = par - min(course.scores[-2:]) < limits.dominant_option - limits.margin
         costly = par - max(course.scores) > limits.dominant_option + limits.margin and course.has_peaked
-        return course.holds(both_ways=True) or costly or (len(course.scores) > 1 and cheap)
+        return course.is_level() or costly or (len(course.scores) > 1 and cheap)
 
     contest.hold(enough)
     layer.population.learn_from(adapted)
@@ -107,7 +107,7 @@ def ban_of(layer: Layer, weighing: Weighing) -> Ban:
 
 def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:
     lab, option, bar = layer.lab, weighing.option, layer.lab.plan.thresholds.dominant_option
-    at_rest = ban.settled and ban.course.holds(both_ways=True)
+    at_rest = ban.settled and ban.course.is_level()
     still_moving = len(ban.course.scores) == lab.plan.effort.attacks and not at_rest
     if (ban.cost.high if still_moving else ban.cost.value) < bar:
         return None

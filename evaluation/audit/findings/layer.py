@@ -58,7 +58,7 @@ class Layer:
     def par(self, view: Sides) -> tuple[Figure, bool]:
         """What the best play scores, and whether more search has stopped moving that."""
         score, course = EVEN if self.lab.scenario.mirrored else self.contest.score, self.par_course(view)
-        return score if view == self.contest.view else score.complement, bool(course and course.holds(both_ways=True))
+        return score if view == self.contest.view else score.complement, bool(course and course.is_level())
 
     def par_course(self, view: Sides) -> Course | None:
         """None until the contest is held. Between equal sides none is needed."""
