@@ -8,6 +8,7 @@ import webbrowser
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from quintain.envs.files.disk import is_file
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.extras import require
 from quintain.envs.files.names import checked_seed, pick, shown, whole_number
@@ -58,9 +59,12 @@ def play(
     others = [load_scenario(name) for name in GAMES if name != chosen.game.name]
     service = Service(Library([chosen, *others], agents))
     opening = {"game": chosen.game.name, "side": side, "level": level, "seed": seed, "begin": game is not None}
+    image = chosen.image if chosen.image and is_file(chosen.image) else None
+    if chosen.image and not image:
+        print(f"There is no picture at {chosen.image}, so the map is shown without it.", file=sys.stderr)
     with web.listen(Access.host, port) as listener:
         service.warm_up([chosen.game.name])
-        app, address = web.make_app(service, Access(), opening), web.address_of(listener)
+        app, address = web.make_app(service, Access(), opening, image), web.address_of(listener)
         print(f"The board is at {address}/", flush=True)
         print("Ctrl+C closes it.", file=sys.stderr)
         if browser:

@@ -9,7 +9,7 @@ from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPo
 from torch import Tensor, nn
 from torch.nn import functional
 
-from quintain.agents.policies.entity_kernel import DICE_ROWS, HEADS, STEP_KINDS, THING_ROWS, WIDEST
+from quintain.agents.policies.entity_kernel import DICE_ROWS, HEADS, STEP_KINDS, WIDEST
 from quintain.agents.policies.entity_weights import SCORING, layer_shapes, table_shapes
 from quintain.agents.policies.policy import ENTITY_WIDTHS
 from quintain.envs.engine.core import DIRECTION_COUNT
@@ -47,7 +47,7 @@ class Entities(NamedTuple):
 
 
 class EntityNetwork(nn.Module):
-    def __init__(self, overview: int, figure: int, verbs: int, width: int) -> None:
+    def __init__(self, overview: int, figure: int, verbs: int, things: int, width: int) -> None:
         super().__init__()
         if width not in ENTITY_WIDTHS:
             raise InputError(
@@ -58,7 +58,8 @@ class EntityNetwork(nn.Module):
         self.layers = nn.ModuleDict(
             {name: nn.utils.skip_init(nn.Linear, *shape[::-1]) for name, shape in shapes.items()}
         )
-        self.tables = nn.ParameterDict({name: torch.empty(shape) for name, shape in table_shapes(verbs).items()})
+        tables = table_shapes(verbs, things)
+        self.tables = nn.ParameterDict({name: torch.empty(shape) for name, shape in tables.items()})
 
     @torch.no_grad()
     def initialise(self, generator: torch.Generator | None = None) -> None:
@@ -103,7 +104,7 @@ class EntityNetwork(nn.Module):
         hidden = torch.addmm(aims.index_select(0, aim), numbers, tables["numbers"])
         hidden += query.index_select(0, owners)
         hidden += (tables["dice"] + tables["verbs"][:, None]).flatten(0, 1).index_select(0, verb * DICE_ROWS + dice)
-        hidden += tables["things"].flatten(0, 1).index_select(0, verb * THING_ROWS + 1 + thing)
+        hidden += tables["things"].flatten(0, 1).index_select(0, verb * tables["things"].shape[1] + 1 + thing)
         hidden += tables["tiles"].index_select(0, 1 + tile)
         return torch.sum(hidden.relu_() * tables[SCORING].index_select(0, verb), dim=1)
 
@@ -139,7 +140,8 @@ class EntityPolicy(MaskableMultiInputActorCriticPolicy):
             space["units"].shape[1] - UNIT_COLUMNS - STEP_COLUMNS,
             1 + int(space["actions"].high[0, ActionColumn.VERB]),
         )
-        self.network = EntityNetwork(space["observation"].shape[0], figure, verbs, self._width)
+        things = 1 + int(space["actions"].high[0, ActionColumn.THING])
+        self.network = EntityNetwork(space["observation"].shape[0], figure, verbs, things, self._width)
         self.network.initialise()
         # SB3 passes the outputs of its extractor on to these, and ours are the logits and the values already.
         self.mlp_extractor, self.action_net, self.value_net = _Parting(), nn.Identity(), nn.Identity()  # type: ignore[assignment]

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-from quintain.agents.policies.entity_kernel import CRITIC, DICE_ROWS, FOCUS, QUERY, STEP_KINDS, SUMMARIES, THING_ROWS
+from quintain.agents.policies.entity_kernel import CRITIC, DICE_ROWS, FOCUS, QUERY, STEP_KINDS, SUMMARIES
 from quintain.agents.policies.entity_weights import SCORING
 from quintain.agents.policies.policy import Policy
 from quintain.envs.engine.core import DIRECTION_COUNT
 from quintain.envs.engine.entities import ACTION_COLUMNS, STEP_COLUMNS, ActionColumn, UnitColumn
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS
 from quintain.envs.engine.jit.vectors import BLOCK
 
 
@@ -81,7 +81,7 @@ def _summarising(graph: _Graph, own: str, figure: int) -> str:
 def _score(graph: _Graph, query: str, named: str, toward: str) -> None:
     tables = graph.tensors
     verb, dice, unit, direction, thing, tile = (graph.columns("actions", each) for each in range(ActionColumn.WORTH))
-    units = graph("Slice", graph.one_hot(unit, MAX_UNITS), [0], graph("Gather", graph("Shape", named), [1]), [2])
+    units = graph("Slice", graph.one_hot(unit, BATTLE_UNITS), [0], graph("Gather", graph("Shape", named), [1]), [2])
     numbers = graph.columns("actions", ActionColumn.WORTH, ACTION_COLUMNS - ActionColumn.WORTH)
     hidden = graph(
         "Sum",
@@ -92,7 +92,9 @@ def _score(graph: _Graph, query: str, named: str, toward: str) -> None:
         graph.looked_up(
             tables["dice"] + tables["verbs"][:, None], graph("Add", graph("Mul", verb, 1.0 * DICE_ROWS), dice)
         ),
-        graph.looked_up(tables["things"], graph("Sum", graph("Mul", verb, 1.0 * THING_ROWS), thing, 1.0)),
+        graph.looked_up(
+            tables["things"], graph("Sum", graph("Mul", verb, 1.0 * tables["things"].shape[1]), thing, 1.0)
+        ),
         graph.looked_up(tables["tiles"], graph("Add", tile, 1.0)),
     )
     terms = graph("Mul", graph("Relu", hidden), graph.looked_up(tables[SCORING], verb))

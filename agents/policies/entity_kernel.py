@@ -23,7 +23,7 @@ from quintain.envs.engine.entities import (
     overview_width,
     unit_width,
 )
-from quintain.envs.engine.fields import MAX_UNITS, Array, Record, array
+from quintain.envs.engine.fields import BATTLE_UNITS, Array, Record, array
 from quintain.envs.engine.jit.compiling import kernel, rule
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes, reader, zero_bytes
 from quintain.envs.engine.jit.vectors import BLOCK, add_product, add_scaled, rectified_dot, rectify
@@ -33,7 +33,7 @@ SUMMARIES = 4  # the viewer, the mean of its allies, the mean of its foes, and t
 QUERY, FOCUS, CRITIC, HEADS = range(4)  # the blocks that are read from the context
 STEP_KINDS = len(StepColumn)
 PULLS = 1 + STEP_KINDS  # of a unit: on an action that names it, and on each kind of step
-DICE_ROWS, THING_ROWS, TILE_ROWS = MAX_DICE + 1, MAX_UNITS + 1, MAX_TILES + 1  # the first is for none
+DICE_ROWS, TILE_ROWS = MAX_DICE + 1, MAX_TILES + 1  # the first is for none
 NUMBERS = ACTION_COLUMNS - ActionColumn.WORTH
 BYTES = FLOAT * BLOCK
 
@@ -47,7 +47,7 @@ class Mind(Record):
     context: Array[float] = array(WIDEST)
     heads: Array[float] = array(HEADS * BLOCK)
     pulls: Array[float] = array(PULLS * BLOCK)
-    aims: Array[float] = array((MAX_UNITS + DIRECTION_COUNT) * BLOCK)  # the pull on each unit, then on each direction
+    aims: Array[float] = array((BATTLE_UNITS + DIRECTION_COUNT) * BLOCK)  # the pull on each unit, then each direction
     value: float
 
 
@@ -104,7 +104,7 @@ def think(state: Core, setup: CoreSetup, weights: int, width: int, mind: Mind, c
 def gather_pulls(setup: CoreSetup, weights: int, mind: Mind) -> int:
     view, hidden, pulls, aims = mind.seen, address_of(mind.hidden), address_of(mind.pulls), address_of(mind.aims)
     own, after = setup.rows.figure + UNIT_COLUMNS, weights
-    zero_bytes(aims + MAX_UNITS * BYTES, DIRECTION_COUNT * BYTES)
+    zero_bytes(aims + BATTLE_UNITS * BYTES, DIRECTION_COUNT * BYTES)
     for row in range(view.unit_count):
         after = layer(hidden, address_of(view.units) + FLOAT * row * unit_width(setup), own, weights, BLOCK)
         add_scaled(hidden, 1.0, address_of(mind.heads) + FOCUS * BYTES, BLOCK)
@@ -114,7 +114,7 @@ def gather_pulls(setup: CoreSetup, weights: int, mind: Mind) -> int:
         for cell in range(STEP_KINDS * DIRECTION_COUNT if row else 0):
             lean = view.units[row * unit_width(setup) + own + cell]
             pull = pulls + (1 + cell // DIRECTION_COUNT) * BYTES
-            add_scaled(aims + (MAX_UNITS + cell % DIRECTION_COUNT) * BYTES, lean, pull, BLOCK)
+            add_scaled(aims + (BATTLE_UNITS + cell % DIRECTION_COUNT) * BYTES, lean, pull, BLOCK)
     return after
 
 
@@ -125,20 +125,21 @@ def score_actions(state: Core, setup: CoreSetup, weights: int, width: int, mind:
     tiles = numbers + NUMBERS * BYTES
     verbs = tiles + TILE_ROWS * BYTES  # each has a block for each number of dice, one for each thing, and its scoring
     cells, hidden, highest = mind.seen.actions, address_of(mind.hidden), -1e30
+    thing_rows = 1 + setup.rows.things
     for index in range(mind.seen.action_count):
         at = index * ACTION_COLUMNS
         unit, direction = int(cells[at + ActionColumn.UNIT]), int(cells[at + ActionColumn.DIRECTION])
-        verb = verbs + int(cells[at + ActionColumn.VERB]) * (DICE_ROWS + THING_ROWS + 1) * BYTES
+        verb = verbs + int(cells[at + ActionColumn.VERB]) * (DICE_ROWS + thing_rows + 1) * BYTES
         copy_bytes(hidden, address_of(mind.heads) + QUERY * BYTES, BYTES)
         add_scaled(hidden, 1.0, verb + int(cells[at + ActionColumn.DICE]) * BYTES, BLOCK)
         add_scaled(hidden, 1.0, verb + (DICE_ROWS + 1 + int(cells[at + ActionColumn.THING])) * BYTES, BLOCK)
         add_scaled(hidden, 1.0, tiles + (1 + int(cells[at + ActionColumn.TILE])) * BYTES, BLOCK)
         if max(unit, direction) >= 0:
             add_scaled(
-                hidden, 1.0, address_of(mind.aims) + (unit if unit >= 0 else MAX_UNITS + direction) * BYTES, BLOCK
+                hidden, 1.0, address_of(mind.aims) + (unit if unit >= 0 else BATTLE_UNITS + direction) * BYTES, BLOCK
             )
         add_product(hidden, address_of(cells) + FLOAT * (at + ActionColumn.WORTH), NUMBERS, numbers, BLOCK)
-        logits[index] = rectified_dot(hidden, verb + (DICE_ROWS + THING_ROWS) * BYTES)
+        logits[index] = rectified_dot(hidden, verb + (DICE_ROWS + thing_rows) * BYTES)
         highest = max(highest, logits[index])
     return highest
 

@@ -10,7 +10,6 @@ from quintain.agents.policies.entity_kernel import (
     NUMBERS,
     PULLS,
     SUMMARIES,
-    THING_ROWS,
     TILE_ROWS,
     encoding_width,
 )
@@ -33,15 +32,15 @@ def layer_shapes(overview: int, figure: int, width: int) -> dict[str, tuple[int,
     }
 
 
-def table_shapes(verbs: int) -> dict[str, tuple[int, ...]]:
+def table_shapes(verbs: int, things: int) -> dict[str, tuple[int, ...]]:
     """Each is made of blocks."""
     rows = {"value": (), "numbers": (NUMBERS,), "tiles": (TILE_ROWS,), "verbs": (verbs,), SCORING: (verbs,)}
-    rows |= {"dice": (verbs, DICE_ROWS), "things": (verbs, THING_ROWS)}
+    rows |= {"dice": (verbs, DICE_ROWS), "things": (verbs, 1 + things)}
     return {name: (*shape, BLOCK) for name, shape in rows.items()}
 
 
-def entity_shapes(overview: int, figure: int, verbs: int, width: int) -> dict[str, tuple[int, ...]]:
-    shapes = table_shapes(verbs)
+def entity_shapes(overview: int, figure: int, verbs: int, things: int, width: int) -> dict[str, tuple[int, ...]]:
+    shapes = table_shapes(verbs, things)
     for name, shape in layer_shapes(overview, figure, width).items():
         shapes[f"{name}.weight"], shapes[f"{name}.bias"] = shape, shape[:1]
     return shapes

@@ -23,7 +23,7 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.spec.actions import table_rows
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.headers import check_header, header
-from quintain.envs.spec.rows import row_widths
+from quintain.envs.spec.rows import row_widths, things_told_apart
 
 POLICY_FORMAT = 2  # which a network that sees entities needs. A flat one is still written in format 1
 NETWORKS = FLAT, ENTITIES = "flat", "entities"
@@ -139,7 +139,8 @@ def _shapes(policy: Policy) -> dict[str, tuple[int, ...]] | None:
     """Those that a policy of its kind and width has. None if there is no such width."""
     game, width = policy.game, policy.width
     if policy.sees_entities:
-        return entity_shapes(*row_widths(game), len(game.verbs), width) if width in ENTITY_WIDTHS else None
+        sizes = (*row_widths(game), len(game.verbs), things_told_apart(game))
+        return entity_shapes(*sizes, width) if width in ENTITY_WIDTHS else None
     return flat_shapes(game, width) if 0 < width <= MAX_WIDTH else None
 
 

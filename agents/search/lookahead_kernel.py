@@ -84,7 +84,7 @@ def most_hopeful(trials: Trials, errors: float) -> int:
 def play_on(state: Core, setup: CoreSetup, lineup: Lineup, trials: Trials, first: int, seed: int) -> float:
     """It stops where the searcher's own side decides, since a critic that met weaker foes flatters whoever asks."""
     side, turns, streams = setup.sides[state.actor], 0, trials.streams
-    for unit in range(MAX_UNITS):
+    for unit in range(setup.unit_count):
         streams[unit, ROUND] = -1
     for decisions in range(LONGEST):
         actor, own = state.actor, setup.sides[state.actor] == side

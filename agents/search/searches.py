@@ -9,7 +9,7 @@ from quintain.agents.search.tree_kernel import DOUBT, TOTAL, VISITS, Tree, simul
 from quintain.envs.engine.batch_kernel import Flags, Floats
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.engine.dice import agent_random
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS
 from quintain.envs.fights.position import Position
 
 MOST_NODES, EDGES_A_NODE, DEPTH = 500_000, 16, 64
@@ -56,7 +56,7 @@ class Lookahead(_Search):
         favourite = int(np.where(barred, -np.inf, logits).argmax())
         expected = LOSS_A_LOGIT * np.maximum(logits - logits[favourite], -MOST_LOGITS)
         gains[:, ahead.EXPECTED], gains[:, ahead.MEAN], gains[:, ahead.ERROR] = expected, expected, ahead.SURPRISE
-        baseline, streams = np.empty(simulations, np.float32), np.empty((MAX_UNITS, ahead.STREAM_COLUMNS), np.int64)
+        baseline, streams = np.empty(simulations, np.float32), np.empty((BATTLE_UNITS, ahead.STREAM_COLUMNS), np.int64)
         self._trials = ahead.Trials(gains, baseline, streams, barred, favourite, guide.lead_weight)
 
     def simulate(self, count: int) -> int:

@@ -13,6 +13,7 @@ BEST_ATTACK = -1  # in place of a verb
 MOST_DICE, FEWEST_DICE = -1, -2
 NO_FACT, COMMON_FACTS = -1, MAX_FACTS  # those of any game are numbered after a game's own
 EVERYBODY = 0
+WORD = 1 << 64
 
 
 class Pick(Names):
@@ -86,6 +87,11 @@ class Condition(NamedTuple):
     value: int
 
 
+def _signed(number: int) -> int:
+    """A set of units with the 64th in it is negative to compiled code."""
+    return int(number) - WORD if number >= WORD // 2 else int(number)
+
+
 class Line(NamedTuple):
     verb: int
     pick: int = Pick.ANY
@@ -98,13 +104,16 @@ class Line(NamedTuple):
 
     def row(self) -> list[int]:
         blank = [Condition(NO_FACT, 0, 0)] * (MAX_CONDITIONS - len(self.conditions))
-        return [*map(int, self[:-1]), *(number for condition in [*self.conditions, *blank] for number in condition)]
+        return [*map(_signed, self[:-1]), *(number for condition in [*self.conditions, *blank] for number in condition)]
 
     @classmethod
     def from_row(cls, row: Sequence[int]) -> "Line":
         conditions = [Condition(*row[start : start + 3]) for start in range(CONDITIONS, ROW_LENGTH, 3)]
         given = tuple(each for each in conditions if each.fact != NO_FACT)
-        return cls._make([*row[:CONDITIONS], given])
+        line = cls._make([*row[:CONDITIONS], given])
+        return (
+            line._replace(thing=line.thing % WORD, units=line.units % WORD) if min(line.thing, line.units) < 0 else line
+        )
 
 
 class Tactic(tuple[Line, ...]):

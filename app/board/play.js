@@ -28,7 +28,7 @@ async function attempt(work) {
 
 async function begin(standing, settings, start = standing.position, actions = []) {
   const game = games.find(({ name }) => name === standing.position.game);
-  fight = { ...settings, game, start, actions, standing, earlier: [], table: layTable(standing.stage, settings.side) };
+  fight = { ...settings, game, start, actions, standing, earlier: [], table: layTable(standing.stage, settings.side, opening.image) };
   document.title = byId("title").textContent = `${game.title}: ${start.scenario.name}`;
   byId("credit").textContent = game.credit;
   fight.table.showScene(standing.scene);

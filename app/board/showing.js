@@ -43,10 +43,10 @@ function caption(text) {
 }
 
 // Sets up the table for a fight, and returns what can be shown on it.
-function layTable({ map, tiles, units }, yourSide) {
+function layTable({ map, tiles, units, plan }, yourSide, servedImage) {
   const svg = byId("board");
   svg.replaceChildren();
-  const showOnBoard = drawBoard(svg, map, tiles, units);
+  const showOnBoard = drawBoard(svg, map, tiles, units, plan, plan?.image && plan.image === servedImage ? "map-image" : null);
   const spots = svg.appendChild(shape("g", {})), effects = svg.appendChild(shape("g", {}));
   byId("table").classList.toggle("gridless", !map.length);
   byId("frame").style.setProperty("--shape", map.length ? map[0].length / map.length : 1);

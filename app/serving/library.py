@@ -107,7 +107,7 @@ def _single(keys: dict[str, Any]) -> dict[str, Any]:
 def _meanings(record: type[Record], path: str) -> Iterator[tuple[str, str]]:
     for member in stored_members(record):
         field, name = member.field, f"{path}{member.name}"
-        if member.is_record and member.item is not Space:
+        if member.is_record and not issubclass(member.item, Space):
             yield from _meanings(member.item, f"{name}{'[]' * bool(field.length)}.")
         else:
             yield name, field.meaning + (f" One of: {', '.join(field.names.labels())}." if field.names else "")

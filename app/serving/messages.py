@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BaseModel, ConfigDict, Field
 
 from quintain.envs.engine.core import MAX_CHOICES, MAX_SUPPLIED
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS
 from quintain.envs.fights.fight import MAX_FACE
 from quintain.envs.files.names import MAX_SEED
 from quintain.envs.loading.registry import GAMES
@@ -94,7 +94,9 @@ class Apply(Look):
 
 class PlayOn(Thinking, Look):
     bots: dict[Side, Bot] = Field(description="Who plays which side.", examples=[{"blue": "normal"}])
-    people: list[Word] = Field(default=[], max_length=MAX_UNITS, description="Units of those sides that people play.")
+    people: list[Word] = Field(
+        default=[], max_length=BATTLE_UNITS, description="Units of those sides that people play."
+    )
     own_dice: bool = Field(default=False, description="Pause at every roll.")
     action: Word | Wanted | None = Field(default=None, description="To play first, such as one that was paused.")
     record: bool = Field(default=False, description="Also list every action's name, secret or not, for a replay.")

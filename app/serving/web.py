@@ -4,12 +4,14 @@ import socket
 from collections.abc import Awaitable, Callable, Mapping
 from importlib.metadata import version
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import uvicorn
 from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from quintain.agents.arena.workers import Workers
@@ -37,8 +39,10 @@ BOARD_HEADERS = {
 }
 
 
-def make_app(service: Service, access: Access, board: Mapping[str, Any] | None = None) -> FastAPI:
-    """`board` has what the page starts with. Without it there is no page."""
+def make_app(
+    service: Service, access: Access, board: Mapping[str, Any] | None = None, image: Path | None = None
+) -> FastAPI:
+    """`board` has what the page starts with. Without it there is no page. `image` lies under its map."""
     app = FastAPI(
         title="Quintain",
         summary="AI opponents for tabletop combat. No state is kept between calls.",
@@ -62,7 +66,7 @@ def make_app(service: Service, access: Access, board: Mapping[str, Any] | None =
         route = app.post(f"/v1/{name}", response_model=gives, responses=REFUSALS, operation_id=name, summary=name)
         route(_endpoint(answer, takes, lambda call: lanes[service.lane_of(call)]))
     if board is not None:
-        _add_board(app, board)
+        _add_board(app, board, image)
     return app
 
 
@@ -86,12 +90,15 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return json_response(refusal.body, refusal.status)
 
 
-def _add_board(app: FastAPI, opening: Mapping[str, Any]) -> None:
+def _add_board(app: FastAPI, opening: Mapping[str, Any], image: Path | None) -> None:
     def serving(content: bytes, kind: str) -> Callable[[], Response]:
         return lambda: Response(content, media_type=kind, headers=BOARD_HEADERS)
 
     for path, (package, name, kind) in BOARD_FILES.items():
         app.get(f"/{path}", include_in_schema=False)(serving(files(package).joinpath(name).read_bytes(), kind))
+    if image:
+        opening = {**opening, "image": image.name}
+        app.get("/map-image", include_in_schema=False)(lambda: FileResponse(image, headers=BOARD_HEADERS))
     app.get("/opening.json", include_in_schema=False)(lambda: json_response(opening))
 
 

@@ -15,7 +15,7 @@ from quintain.envs.adapters.gym_seeding import GymSeeding
 from quintain.envs.adapters.states import state_box
 from quintain.envs.adapters.vector_options import checked_autoreset, checked_seeds, reset_mask
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS
 from quintain.envs.fights.fight import Fight, action_number, find_choice
 from quintain.envs.fights.observations import one_by_one, picked, with_mask
 from quintain.envs.files.errors import IllegalAction
@@ -97,7 +97,7 @@ class FightVector(GymSeeding, VectorEnv[Seen, Any, Any]):
         self._collectors = [Renderer(render_mode) for _ in range(self.num_envs * self._renderer.collects)]
         self.render_mode, self.action_names = self._renderer.mode, action_names(episodes.scenario)
         self.unit_ids, self._everywhere = episodes.scenario.ids, np.ones(self.num_envs, np.bool_)
-        self._places = np.zeros((len(episodes.scenario.variants), MAX_UNITS), np.int64)
+        self._places = np.zeros((len(episodes.scenario.variants), BATTLE_UNITS), np.int64)
         for row, each in zip(self._places, episodes.scenario.variants, strict=True):
             row[: len(each.ids)] = [self.unit_ids.index(unit) for unit in each.ids]
         self._every_seat = not episodes.has_opponent

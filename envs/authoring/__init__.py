@@ -2,6 +2,19 @@
 
 from quintain.envs.authoring.defining import define_game
 from quintain.envs.authoring.kit.basics import face, has, is_narrated, note, roll
+from quintain.envs.authoring.kit.battle_map import (
+    clear_directions,
+    directions_into,
+    door_directions,
+    draw_edges,
+    fits,
+    gap_at,
+    has_line,
+    in_the_way,
+    swing_door,
+    tiles_under,
+)
+from quintain.envs.authoring.kit.battle_paths import aim_beside, aim_onto, begin_route, follow_route, hinder
 from quintain.envs.authoring.kit.fallen import is_underfoot, make_room
 from quintain.envs.authoring.kit.items import (
     MOST_CARRIED,
@@ -18,7 +31,7 @@ from quintain.envs.authoring.kit.items import (
 from quintain.envs.authoring.kit.map import (
     can_see,
     cover,
-    fills_space,
+    distance,
     foes_beside,
     free_directions,
     in_range,
@@ -50,15 +63,36 @@ from quintain.envs.authoring.kit.paths import (
     spread_paths,
 )
 from quintain.envs.authoring.kit.reactions import WithReactions
-from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit
+from quintain.envs.authoring.kit.records import (
+    BaseSetup,
+    BaseState,
+    BaseUnit,
+    BattleSetup,
+    BattleState,
+    BattleUnit,
+    GridUnit,
+)
 from quintain.envs.authoring.kit.summons import absent_companion, has_room, summon
 from quintain.envs.authoring.kit.turns import Initiative, count_down, give_turn, next_turn
-from quintain.envs.authoring.kit.units import Mortal, harm, heal, is_ally, is_down, is_foe, reset_unit, winner
+from quintain.envs.authoring.kit.units import (
+    Mortal,
+    fills_space,
+    harm,
+    heal,
+    is_ally,
+    is_down,
+    is_foe,
+    reset_unit,
+    winner,
+)
 from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
+from quintain.envs.engine.battle_map import BATTLE_SPAN, Square
+from quintain.envs.engine.battle_routes import Route, new_route
 from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES, Aim, Outcome, Ranking, Space
 from quintain.envs.engine.entry import SOUND
 from quintain.envs.engine.events import conceal
 from quintain.envs.engine.fields import (
+    BATTLE_UNITS,
     MAX_UNITS,
     NOBODY,
     NOTHING,
@@ -80,10 +114,10 @@ from quintain.envs.engine.fields import (
     thing_ref,
     unit_ref,
 )
-from quintain.envs.engine.grid import HERE, NO_PATH, beside, crossed, direction_to, distance, walking_distance
+from quintain.envs.engine.grid import HERE, NO_PATH, beside, crossed, direction_to, walking_distance
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.layout import blank
-from quintain.envs.engine.jit.primitives import Planes
+from quintain.envs.engine.jit.primitives import Planes, temporary
 from quintain.envs.engine.menu import UNSEEN, allowed, offer, offer_dice, offer_each, offered, ranking_of, withdraw
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import (
@@ -104,11 +138,13 @@ from quintain.envs.files.problems import Problems
 from quintain.envs.scenarios.random_parts import party_size, random_field, random_map, random_places
 from quintain.envs.spec.actions import Action
 from quintain.envs.spec.game import Draft, Prepared, ScenarioView
-from quintain.envs.spec.scenario_form import Coordinate, ScenarioForm, UnitForm
+from quintain.envs.spec.scenario_form import BattleForm, BattleUnitForm, Coordinate, ScenarioForm, UnitForm
 from quintain.envs.spec.scene import Mark, Scene, Token
 from quintain.envs.spec.tiles import Tile
 
 __all__ = [
+    "BATTLE_SPAN",
+    "BATTLE_UNITS",
     "HERE",
     "MAX_ROUNDS",
     "MAX_SPAN",
@@ -127,6 +163,11 @@ __all__ = [
     "BaseSetup",
     "BaseState",
     "BaseUnit",
+    "BattleForm",
+    "BattleSetup",
+    "BattleState",
+    "BattleUnit",
+    "BattleUnitForm",
     "Battlefield",
     "Bots",
     "Checked",
@@ -149,10 +190,12 @@ __all__ = [
     "Ranking",
     "Reader",
     "Record",
+    "Route",
     "ScenarioForm",
     "ScenarioView",
     "Scene",
     "Space",
+    "Square",
     "Surroundings",
     "Telling",
     "Text",
@@ -164,16 +207,20 @@ __all__ = [
     "about",
     "absent_companion",
     "added",
+    "aim_beside",
+    "aim_onto",
     "allowance",
     "allowed",
     "amended",
     "array",
     "begin_paths",
+    "begin_route",
     "beside",
     "between",
     "blank",
     "block_path",
     "can_see",
+    "clear_directions",
     "conceal",
     "count_down",
     "cover",
@@ -182,23 +229,32 @@ __all__ = [
     "derived",
     "describe_surroundings",
     "direction_to",
+    "directions_into",
     "distance",
+    "door_directions",
+    "draw_edges",
     "draw_items",
     "draw_walls",
     "duration",
     "face",
     "fill_plane",
     "fills_space",
+    "fits",
     "flag",
     "foes_beside",
+    "follow_route",
     "free_directions",
+    "gap_at",
     "give_turn",
     "ground_is_sound",
     "harm",
     "has",
+    "has_line",
     "has_room",
     "heal",
+    "hinder",
     "in_range",
+    "in_the_way",
     "is_ally",
     "is_down",
     "is_foe",
@@ -213,6 +269,7 @@ __all__ = [
     "named",
     "nearby_gear",
     "nearest_gear",
+    "new_route",
     "next_turn",
     "note",
     "number",
@@ -250,9 +307,12 @@ __all__ = [
     "spread_paths",
     "step",
     "summon",
+    "swing_door",
     "take_up",
+    "temporary",
     "thing_ref",
     "tile_at",
+    "tiles_under",
     "touches",
     "truth",
     "unit_ref",

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import cast
 
 from quintain.envs.authoring.declarations import check_facts, unit_record
+from quintain.envs.authoring.defaults import battle_rules
 from quintain.envs.authoring.defaults import rules as defaults
 from quintain.envs.authoring.defaults.observations import default_features, default_planes, new_names
 from quintain.envs.authoring.defaults.worth import worth_by_trial
 from quintain.envs.authoring.kit.costs import charging
 from quintain.envs.authoring.kit.items import WithGround
 from quintain.envs.authoring.kit.reactions import interrupting
-from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit, Rule
+from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, BattleUnit, GridUnit, Rule
 from quintain.envs.authoring.kit.turns import Initiative, first_turn, only_passing_when_down
 from quintain.envs.authoring.kit.units import Mortal, ending_at_once
 from quintain.envs.authoring.parts import Battlefield
@@ -52,7 +53,8 @@ def assemble_rules(game: Written, narrated_apply: Rule) -> Rules:
     plane_names, planes = game.planes or (
         default_planes(unit, field.terrain) if on_grid else (Names, defaults.draw_nothing)
     )
-    scatter = field.scatter or (defaults.scatter_hidden if on_grid else defaults.do_nothing)
+    usual_scatter, usual_remoteness, check_places = _by_kind_of_map(unit, field)
+    scatter = field.scatter or usual_scatter
     resample = defaults.resampling(scatter, game.resample) if game.resample else scatter
     legal, apply = _with_kit(game, unit, narrated_apply)
     return Rules(
@@ -66,7 +68,7 @@ def assemble_rules(game: Written, narrated_apply: Rule) -> Rules:
         ),
         legal=legal,
         apply=apply,
-        remoteness=field.remoteness or (defaults.grid_remoteness if on_grid else defaults.remoteness),
+        remoteness=field.remoteness or usual_remoteness,
         facts=facts,
         features=features,
         planes=planes,
@@ -75,7 +77,7 @@ def assemble_rules(game: Written, narrated_apply: Rule) -> Rules:
         routes=field.routes
         or (defaults.routes_by(field.goal or defaults.nearest_foe) if on_grid else defaults.do_nothing),
         progress=game.progress or defaults.progress_by(vigour),
-        check=_check(game, on_grid),
+        check=_check(game, check_places),
         resample=resample,
     )
 
@@ -108,8 +110,17 @@ def _vigour(game: Written, unit: type[BaseUnit]) -> Rule:
     return defaults.one_until_out
 
 
-def _check(game: Written, on_grid: bool) -> Rule:
-    check: Rule = defaults.check_places if on_grid else defaults.nothing_wrong
+def _by_kind_of_map(unit: type[BaseUnit], field: Battlefield) -> tuple[Rule, Rule, Rule]:
+    """How hidden units are scattered, how targets are ranked, and how places are checked."""
+    if issubclass(unit, BattleUnit):
+        check = defaults.check_battle_places(field.passer or defaults.nobody)
+        return battle_rules.scatter_hidden, battle_rules.remoteness, check
+    if issubclass(unit, GridUnit):
+        return defaults.scatter_hidden, defaults.grid_remoteness, defaults.check_places
+    return defaults.do_nothing, defaults.remoteness, defaults.nothing_wrong
+
+
+def _check(game: Written, check: Rule) -> Rule:
     if issubclass(game.state, WithGround):
         check = defaults.checking(check, defaults.check_ground)
     if game.reactions:

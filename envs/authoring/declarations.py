@@ -5,11 +5,20 @@ from collections.abc import Collection, Mapping
 from string import Formatter
 from typing import Any
 
+from quintain.envs.authoring.kit.items import WithGround
 from quintain.envs.authoring.kit.reactions import WithReactions
-from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit
+from quintain.envs.authoring.kit.records import (
+    BaseSetup,
+    BaseState,
+    BaseUnit,
+    BattleSetup,
+    BattleState,
+    BattleUnit,
+    GridUnit,
+)
 from quintain.envs.authoring.kit.scalars import BASES, inherited_names, own_members
-from quintain.envs.engine.core import MAX_FACTS, MAX_TILES, MAX_VERBS, Aim
-from quintain.envs.engine.fields import LONG_HIGH, MAX_UNITS, SHORT_HIGH, SHORT_LOW, Field, Names, Record
+from quintain.envs.engine.core import MAX_FACTS, MAX_TILES, MAX_VERBS, MOST_THINGS, Aim
+from quintain.envs.engine.fields import BATTLE_UNITS, LONG_HIGH, MAX_UNITS, SHORT_HIGH, SHORT_LOW, Field, Names, Record
 from quintain.envs.engine.jit.layout import derived_fields, members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import unknown
@@ -34,6 +43,7 @@ SIGNATURES = {
     "routes": ("target",),
     "remoteness": ("viewer_id", "unit_id"),
     "scatter": ("side",),
+    "passer": (),
 }
 PAIRED = ("facts", "features", "planes", "check")
 
@@ -53,7 +63,9 @@ def unit_record(state: type[Record]) -> type[BaseUnit]:
 
 def check_record(record: type[Record], lists: Collection[str] | None, *, ranged: bool = True) -> None:
     """`lists` is None if the game has a reader of its own, which names them only as it reads a scenario."""
-    for name in inherited_names(record) & set(() if record in BASES else vars(record).get("__annotations__", ())):
+    for name in inherited_names(record) & set(
+        () if record in (*BASES, BattleUnit) else vars(record).get("__annotations__", ())
+    ):
         is_derived = name in ("out", "hidden") and name in derived_fields(record)
         require(is_derived, f"{record.__name__}.{name} is taken: the base class has a field of that name")
     annotated = {member.name for member in members(record)}
@@ -74,12 +86,31 @@ def check_record(record: type[Record], lists: Collection[str] | None, *, ranged:
         require(not (field.added and (member.is_record or field.length)), f"{where} is added, so it must be one value")
         has_source = not isinstance(field.refill, str) or field.refill in annotated
         require(has_source, f"{where} is refilled from {field.refill}, which is no field of {record.__name__}")
+        require(field.high <= LONG_HIGH // 2 or not field.many, f"{where} can be some of at most 62 names")
         if member.is_record:
             check_record(member.item, lists, ranged=ranged)
-        elif member.name not in counts and (field.low, field.high) != (-LONG_HIGH - 1, LONG_HIGH):
+        elif member.name not in counts and not field.many and (field.low, field.high) != (-LONG_HIGH - 1, LONG_HIGH):
             require(SHORT_LOW <= field.low <= field.high <= SHORT_HIGH, f"{where} must range within ±{SHORT_HIGH}")
             require(field.low <= field.default <= field.high, f"the default of {where} is outside its range")
             require(not ranged or field.meaning, f"declare {where} with number(...), flag(...) or the like")
+
+
+def most_units(*records: type[Record]) -> int:
+    """As many as the shortest of their arrays for each unit holds. The ground has room for the items of 32."""
+    most = MAX_UNITS if any(issubclass(record, WithGround) for record in records) else BATTLE_UNITS
+    for member in (member for record in records for member in members(record) if isinstance(member.field, Field)):
+        inner = most_units(member.item) if isinstance(member.item, type) and member.is_record else most
+        most = min(most, inner, member.field.length or 0 if member.field.keyed_by == "unit" else most)
+    return most
+
+
+def check_battle_map(state: type[BaseState], setup: type[BaseSetup], diagonals: bool, summons: bool) -> bool:
+    """Says whether the game is played on battle maps."""
+    parts = {issubclass(unit_record(state), BattleUnit), issubclass(state, BattleState), issubclass(setup, BattleSetup)}
+    require(len(parts) == 1, "for battle maps, extend all three of BattleUnit, BattleState and BattleSetup")
+    fit = diagonals and not (summons or issubclass(state, WithGround))
+    require(fit or not any(parts), "a battle map has diagonal steps, and no companions or items on the ground")
+    return any(parts)
 
 
 def check_rules(given: Mapping[str, Any]) -> None:
@@ -127,7 +158,7 @@ def check_verbs(verbs: type[Names], lengths: dict[str, int], unit: type[BaseUnit
         known = f"{', '.join(lengths) or 'none'}. Add it to lists=, or to the setup as a counted array"
         listed = action.aim != Aim.THING or action.things in lengths
         require(listed, f"{where} picks from an unknown list. There are: {known}")
-        require(lengths.get(action.things, 0) <= MAX_UNITS, f"{where} can pick from at most {MAX_UNITS} things")
+        require(lengths.get(action.things, 0) <= MOST_THINGS, f"{where} can pick from at most {MOST_THINGS} things")
         require(most_dice or not action.dice, f"{where} spends dice, so define_game needs most_dice")
         require(action.costs in ("", *allowances), f"{where} costs {action.costs}, which is no allowance of its unit")
     require(any(verb.about.passes for verb in verbs), "one action must end the turn or decline, with passes=True")

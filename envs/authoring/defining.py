@@ -12,6 +12,7 @@ from typing import Any, cast, get_args
 
 from quintain.envs.authoring.assembling import Written, assemble_rules, faults_of
 from quintain.envs.authoring.declarations import (
+    check_battle_map,
     check_record,
     check_rules,
     check_sentences,
@@ -19,6 +20,7 @@ from quintain.envs.authoring.declarations import (
     check_verbs,
     house_rules_of,
     legend_of,
+    most_units,
     require,
     unit_record,
 )
@@ -40,6 +42,7 @@ from quintain.envs.files.tracebacks import blaming, explain_error, mistake, time
 from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
 from quintain.envs.spec.actions import TableSize, is_step
 from quintain.envs.spec.game import KNOWN_GAMES, Checks, Draft, Game, Prepared
+from quintain.envs.spec.scenario_form import BattleForm
 
 
 def define_game(
@@ -100,6 +103,7 @@ def define_game(
     require(1 <= min(foes, allies) <= max(foes, allies) < MAX_UNITS, "foes and allies run from 1 to 31")
     require(not (reader and content.tables), "a game with a reader of its own gives its tables there")
     checks = cast(Checks, pick(checks, get_args(Checks), "value of checks"))
+    on_battle_map = check_battle_map(state, setup, battlefield.diagonals, bool(content.companions))
     fixed = {key: names.labels() for key, names in (lists or {}).items()}
     lengths = {key: len(names) for key, names in fixed.items()}
     lengths |= reader.slots if reader else {table.name: table.field.length or 0 for table in tables_of(setup)}
@@ -109,8 +113,10 @@ def define_game(
     if reader is None:
         check_record(setup, lengths)
         check_sentences(events or Names, lengths)
-        usual = DefaultReader(unit, setup, verbs, fixed, content, builds or {})
+        usual = DefaultReader(unit, setup, verbs, fixed, content, builds or {}, most_units(state, setup))
         reader = Reader(form=usual.form, prepare=usual.prepare, tables=usual.tables, options=usual.options)
+    is_fit_form = issubclass(reader.form, BattleForm) or not on_battle_map
+    require(is_fit_form, "on a battle map, the reader's form must extend BattleForm")
     written = Written(**{each.name: given[each.name] for each in dataclasses.fields(Written)})
     on_grid = issubclass(unit, GridUnit)
     apply = getting_up(apply) if on_grid and issubclass(unit, Mortal) else apply
@@ -122,7 +128,7 @@ def define_game(
 
     def prepare(draft: Draft) -> Prepared:
         prepared = reader.prepare(draft)
-        for member in (each for each in own_members(setup) if each.item is Space and not each.field.length):
+        for member in (each for each in own_members(setup) if issubclass(each.item, Space) and not each.field.length):
             space = getattr(draft.setup, member.name)
             if battlefield.goal and draft.rows and (cause := draft.obstruction((space.x, space.y))):
                 draft.problems.add(member.name, cause)
@@ -174,6 +180,10 @@ def define_game(
         deadly=deadly,
         out_vigour=bots.out_vigour,
         has_grid=on_grid,
+        has_battle_map=on_battle_map,
+        span=blamed(battlefield.span or (lambda form, unit: getattr(unit, "span", 1))),
+        most_units=most_units(state, setup),
+        newcomers=content.newcomers,
         tiles=legend_of(battlefield.terrain),
         generate=blamed(generate) if generate else _skirmish if on_grid else None,
         practice=blamed(bots.practice) if bots.practice else None,

@@ -26,6 +26,8 @@ class Battlefield:
     scatter: Rule | None = None  # moves the units that are hidden from a side to where they might be
     origin: Callable[[Any], Space | None] | None = None  # where a step now on offer starts, if not at the actor
     starts_matter: bool = False  # the setup depends on where the units start
+    span: Callable[[Any, Any], int] | None = None  # on a battle map: of a unit, given the scenario's form and its own
+    passer: Rule | None = None  # on a battle map: the unit that may be on another's squares just now, or NOBODY
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +37,7 @@ class Content:
     tables: Mapping[str, Mapping[str, Mapping[str, Any]]] = field(default_factory=dict)  # by table and entry
     companions: Callable[[Any], Sequence[str]] | None = None  # what a scenario's unit can summon
     tiers: Sequence[Mapping[str, Any]] = ()  # keys that builds must share to be compared, such as a level
+    newcomers: Sequence[Mapping[str, Any]] = ()  # the units that `quintain import` puts on a map, each with its side
     meanings: Mapping[str, str] = field(default_factory=dict)  # of its features and gear, by name
 
 

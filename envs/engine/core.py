@@ -1,6 +1,7 @@
 """The part of the state and of the setup that every game has."""
 
 from quintain.envs.engine.fields import (
+    BATTLE_UNITS,
     LONG_HIGH,
     MAX_UNITS,
     NOBODY,
@@ -27,6 +28,7 @@ MAX_VERBS = 96
 MAX_DICE = 7  # that one action can name
 MAX_FACES = 12  # in one roll
 MAX_CHOICES = 2048
+MOST_THINGS = 63  # that a verb can pick from, so that a set of them is never negative
 MAX_FACTS = 64
 MAX_SUPPLIED = 256
 MAX_POSITION_BYTES = 32_000
@@ -74,10 +76,10 @@ class Ranking(Record):
 
     foe_count: int
     ally_count: int
-    foes: Array[int] = per_unit()
-    allies: Array[int] = per_unit()
-    slot: Array[int] = per_unit()  # each unit's place in its list
-    remoteness: Array[int] = per_unit()
+    foes: Array[int] = per_unit(most=BATTLE_UNITS)
+    allies: Array[int] = per_unit(most=BATTLE_UNITS)
+    slot: Array[int] = per_unit(most=BATTLE_UNITS)  # each unit's place in its list
+    remoteness: Array[int] = per_unit(most=BATTLE_UNITS)
 
 
 class LogEntry(Record):
@@ -120,8 +122,8 @@ class Paths(Record):
 class Memory(Record):
     """What tactics recall of a fight. Steps and passes are left out."""
 
-    deeds: Array[int] = per_unit(long("Its latest verbs, a byte for each and the latest lowest, counted from 1."))
-    deed_round: Array[int] = per_unit()  # of the latest
+    deeds: Array[int] = per_unit(long("Its latest verbs, from 1: a byte each, the latest lowest."), most=BATTLE_UNITS)
+    deed_round: Array[int] = per_unit(most=BATTLE_UNITS)  # of the latest
     quarry: Array[int] = array(len(SIDES))  # the foe that each side last aimed at, counted from 1
 
 
@@ -165,7 +167,7 @@ class Core(Record):
 class CoreUnit(Record):
     """A game's unit extends this."""
 
-    id: int = unstored(number("Its place in `units`.", NOBODY, MAX_UNITS - 1))
+    id: int = unstored(number("Its place in `units`.", NOBODY, BATTLE_UNITS - 1))
     side: int = unstored(number("0 for red and 1 for blue.", 0, 1))
 
 
@@ -194,7 +196,7 @@ class VerbEntry(Record):
 
 
 class RowLayout(Record):
-    """Where a game keeps what the `entities` observation is made of."""
+    """Where a game keeps what kernels read: its map, its units' places, and the parts of `entities`."""
 
     figure: int  # how many features describe one unit. 0 if the features have no `allies` and `foes`
     allies_at: int  # in the features
@@ -203,12 +205,16 @@ class RowLayout(Record):
     foe_slots: int
     place_at: int = long("In the state, the first unit's space. 0 if there is no map.")
     unit_bytes: int
+    things: int  # of one list, that a network has weights for
+    battle_map_at: int = long("In the setup. 0 if the game has none, and then the next two mean nothing.")
+    doors_at: int = long("In the state.")
+    span_at: int = long("In the state, the first unit's span.")
 
 
 class CoreSetup(Record):
     """A game's setup extends this. Rules only read it."""
 
-    action_numbers: Array[int] = array(MAX_VERBS * MAX_UNITS * (MAX_DICE + 1))  # see menu.action_key
+    action_numbers: Array[int] = array(MAX_VERBS * BATTLE_UNITS * (MAX_DICE + 1))  # see menu.action_key
     opening: Array[int] = array(MAX_POSITION_BYTES // 2)  # the position before the first roll
     banned_things: Array[int] = array(len(SIDES) * MAX_VERBS, long())  # by side and verb, a bit for each target
     entry: int = long("The address of the game's compiled rules in this process.")
@@ -223,6 +229,6 @@ class CoreSetup(Record):
     unit_count: int
     rounds: int
     has_bans: bool
-    sides: Array[int] = per_unit()
+    sides: Array[int] = per_unit(most=BATTLE_UNITS)
     verbs: Array[VerbEntry] = array(MAX_VERBS)
     board: Board

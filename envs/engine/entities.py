@@ -5,11 +5,12 @@ It is made from what every game declares, so it holds nothing that the game keep
 
 import math
 
+from quintain.envs.engine.any_map import place_of, sees, tile_of
 from quintain.envs.engine.calls import ask, send
-from quintain.envs.engine.core import DIRECTION_COUNT, MAX_CHOICES, MAX_SPAN, Aim, Core, CoreSetup, Ranking, Space
+from quintain.envs.engine.core import DIRECTION_COUNT, MAX_CHOICES, Aim, Core, CoreSetup, Ranking, Space
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY, NOTHING, Array, Names, Record, array
-from quintain.envs.engine.grid import HERE, NO_PATH, beside, in_sight, on_board
+from quintain.envs.engine.fields import BATTLE_UNITS, NOBODY, NOTHING, Array, Names, Record, array
+from quintain.envs.engine.grid import HERE, NO_PATH, beside, on_board
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes, reader, zero_bytes
 from quintain.envs.engine.menu import ranking_of
@@ -59,16 +60,16 @@ class View(Record):
 
     features: Array[float] = array(MOST_FEATURES)
     overview: Array[float] = array(MOST_FEATURES + COUNTS)  # the features that are not about one unit
-    units: Array[float] = array(MAX_UNITS * (MOST_IN_A_FIGURE + UNIT_COLUMNS + STEP_COLUMNS))
+    units: Array[float] = array(BATTLE_UNITS * (MOST_IN_A_FIGURE + UNIT_COLUMNS + STEP_COLUMNS))
     actions: Array[float] = array(MAX_CHOICES * ACTION_COLUMNS)  # in the menu's order
-    listed: Array[int] = array(MAX_UNITS)  # whose each row is
+    listed: Array[int] = array(BATTLE_UNITS)  # whose each row is
     next_space: Space
     ally_count: int
     unit_count: int
     action_count: int
 
 
-view_at, _space_at = reader(View), reader(Space)
+view_at = reader(View)
 
 
 @rule
@@ -183,11 +184,6 @@ def _fill_actions(state: Core, setup: CoreSetup, view: View, appraising: bool) -
 
 
 @rule
-def place_of(state: Core, setup: CoreSetup, unit: int) -> Space:
-    return _space_at(address_of(state) + setup.rows.place_at + unit * setup.rows.unit_bytes)
-
-
-@rule
 def _nearer(state: Core, direction: int) -> int:
     steps = state.scratchpad.paths.steps
     return max(-1, min(steps[HERE] - steps[direction], 1))
@@ -210,7 +206,7 @@ def _fill_steps(state: Core, setup: CoreSetup, view: View, directions: int) -> N
                 cell, (step.x, step.y) = at + UNIT_COLUMNS + direction, beside(start, direction)
                 straighter = math.sqrt(paths.slant[HERE]) - math.sqrt(paths.slant[direction])
                 screened = (
-                    row >= view.ally_count and on_board(board, step.x, step.y) and not in_sight(board, step, place)
+                    row >= view.ally_count and on_board(board, step.x, step.y) and not sees(state, setup, step, place)
                 )
                 view.units[cell + DIRECTION_COUNT * StepColumn.CLOSER] = _nearer(state, direction)
                 view.units[cell + DIRECTION_COUNT * StepColumn.STRAIGHTER] = max(-1.0, min(straighter / 1.5, 1.0))
@@ -221,5 +217,5 @@ def _fill_steps(state: Core, setup: CoreSetup, view: View, directions: int) -> N
         direction = int(view.actions[at + ActionColumn.DIRECTION])
         if direction != NOTHING:
             x, y = beside(start, direction)
-            view.actions[at + ActionColumn.TILE] = board.tiles[y * MAX_SPAN + x] if on_board(board, x, y) else NOTHING
+            view.actions[at + ActionColumn.TILE] = tile_of(setup, x, y) if on_board(board, x, y) else NOTHING
             view.actions[at + ActionColumn.GOAL] = _nearer(state, direction)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 MAX_UNITS = 32
+BATTLE_UNITS = 64  # for a game that asks for more. The engine has room for these
 NOBODY = -1
 NOTHING = -1
 SHORT_LOW, SHORT_HIGH = -(2**15), 2**15 - 1
@@ -97,13 +98,13 @@ def one_of(names: type[Names], meaning: str, *, default: int = 0, ours: bool = F
 
 
 def some_of(names: type[Names], meaning: str) -> Any:
-    """A bit for each member. There can be up to 15."""
+    """A bit for each member. There can be up to 62."""
     return Field(meaning, 0, (1 << len(names)) - 1, 0, names, many=True)
 
 
 def unit_ref(meaning: str) -> Any:
     """A unit's number, or NOBODY."""
-    return Field(meaning, NOBODY, MAX_UNITS - 1, NOBODY, refers_to="unit")
+    return Field(meaning, NOBODY, BATTLE_UNITS - 1, NOBODY, refers_to="unit")
 
 
 def thing_ref(things: str, meaning: str) -> Any:
@@ -136,8 +137,8 @@ def array(length: int, item: Field | None = None, *, counted_by: str | None = No
     return replace(item or Field(), length=length, counted_by=counted_by, keyed_by=keyed_by)
 
 
-def per_unit(item: Field | None = None) -> Any:
-    return array(MAX_UNITS, item, keyed_by="unit")
+def per_unit(item: Field | None = None, *, most: int = MAX_UNITS) -> Any:
+    return array(most, item, keyed_by="unit")
 
 
 def added(field: Field) -> Any:

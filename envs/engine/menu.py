@@ -11,7 +11,7 @@ from quintain.envs.engine.core import (
     Ranking,
     Scratchpad,
 )
-from quintain.envs.engine.fields import MAX_UNITS, Array
+from quintain.envs.engine.fields import BATTLE_UNITS, Array
 from quintain.envs.engine.jit.compiling import rule
 
 UNSEEN = -1
@@ -100,7 +100,7 @@ def withdraw(state: Core, setup: CoreSetup, side: int, mark: int) -> bool:
 
 @rule
 def action_key(verb: int, slot: int, dice: int) -> int:
-    return (verb * MAX_UNITS + slot) * (MAX_DICE + 1) + dice
+    return (verb * BATTLE_UNITS + slot) * (MAX_DICE + 1) + dice
 
 
 @rule
@@ -111,7 +111,7 @@ def number_choices(scratchpad: Scratchpad, setup: CoreSetup, side: int) -> None:
     for index in range(scratchpad.choices):
         choice = scratchpad.menu[index]
         verb, target, dice = choice.verb, choice.target, choice.dice
-        if not (0 <= target < MAX_UNITS and 0 <= dice <= MAX_DICE):
+        if not (0 <= target < BATTLE_UNITS and 0 <= dice <= MAX_DICE):
             raise BadOffer("an action is offered with a target or dice that cannot be")
         aim = setup.verbs[verb].aim
         slot = slot_of(scratchpad.ranking, aim, target) if aim == Aim.FOE or aim == Aim.ALLY else target

@@ -6,7 +6,7 @@ from typing import Any
 
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY
+from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.jit.layout import members
 from quintain.envs.engine.menu import passing_choice
 from quintain.envs.fights.position import Position
@@ -42,8 +42,8 @@ def read_hand_written(game: Game, written: Mapping[str, Any], base: Mapping[str,
     if plain_name(str(written.get("grid", "square"))) not in ("square", "squares"):
         problems.add("grid", f"hexes are not supported: the grid must be square, not {shown(written['grid'])}")
     units = written.get("units", [])
-    if not isinstance(units, list) or len(units) > MAX_UNITS or not all(isinstance(unit, dict) for unit in units):
-        problems.add("units", f"expected a list of at most {MAX_UNITS} tables")
+    if not isinstance(units, list) or len(units) > game.most_units or not all(isinstance(unit, dict) for unit in units):
+        problems.add("units", f"expected a list of at most {game.most_units} tables")
     problems.raise_any()
     parts = [_split(game, unit, f"unit {number}", problems) for number, unit in enumerate(units, 1)]
     problems.raise_any()
@@ -68,7 +68,7 @@ def _split(game: Game, unit: Table, place: str, problems: Problems) -> tuple[Tab
     state: Table = {}
     with problems.at(place):
         unit, own = keyed(unit), {member.name for member in stored_members(members(game.rules.state)[-1].item)}
-        if plain_name(str(size := unit.pop("size", 1))) not in ONE_SQUARE:
+        if not game.has_battle_map and plain_name(str(size := unit.pop("size", 1))) not in ONE_SQUARE:
             problems.add(f"{place}, size", f"units larger than one square are not supported, and this is {shown(size)}")
         if isinstance(unit.get("at"), list) and len(unit["at"]) == 3:
             problems.add(f"{place}, at", "hexes and heights are not supported: give a square's column and row")

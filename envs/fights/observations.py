@@ -18,14 +18,13 @@ from quintain.envs.engine.entities import (
     view_at,
 )
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.jit.compiling import kernel
 from quintain.envs.engine.jit.layout import size_of
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import pick
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.rows import row_widths
+from quintain.envs.spec.rows import row_widths, things_told_apart
 
 KINDS = PLANES, FEATURES, ENTITIES = "planes", "features", "entities"
 
@@ -58,9 +57,9 @@ class ObservationKind:
             highs = (
                 len(game.verbs) - 1,
                 MAX_DICE,
-                MAX_UNITS - 1,
+                game.most_units - 1,
                 DIRECTION_COUNT - 1,
-                MAX_UNITS - 1,
+                things_told_apart(game) - 1,
                 MAX_TILES - 1,
                 1,
                 1,

@@ -10,7 +10,7 @@ from quintain.envs.rendering.text import Drawable, badge, fallen_first, headline
 from quintain.envs.spec.scene import Token
 
 PAPER, INK, FAINT, GOLD, GREEN = "#faf6ec", "#2b2721", "#a39a88", "#e0a100", "#2e7d4f"
-FLOORS, STONE = ("#ece4d0", "#e3d9c1"), "#57514a"
+FLOORS, STONE, WOOD = ("#ece4d0", "#e3d9c1"), "#57514a", "#b5651d"
 SIDE_COLOURS = ("#b93a2e", "#2563a8")
 MARGIN, LINE, PANEL = 16, 18, 400
 PANEL_LETTERS = 64  # that fit on one of its lines
@@ -54,6 +54,11 @@ def _board(position: Drawable) -> Image.Image:
     for y, row in enumerate(rows):
         for x, tile in enumerate(row):
             pen.rectangle(_box((x, y), cell, 0), tiles[tile].colour or FLOORS[(x + y) % 2])
+    for wall in position.scenario.plan.walls:
+        pen.line([cell * each for each in wall.corners], INK, cell // 7)
+    for number, door in enumerate(position.scenario.plan.doors):
+        for edge in door.edges:
+            pen.line([cell * each for each in edge.corners], WOOD, cell // (16 if number in scene.open_doors else 4))
     for mark in scene.marks:
         if mark.goal:
             pen.rounded_rectangle(_box(mark.at, cell, 0.08), cell // 6, outline=GREEN, width=cell // 14)
@@ -70,15 +75,15 @@ def _draw_token(pen: ImageDraw.ImageDraw, position: Drawable, token: Token, cell
     if token.at is None:
         return
     colour = SIDE_COLOURS[position.scenario.members[token.unit].side]
-    ring = _box(token.at, cell, 0.06)
+    ring = _box(token.at, cell, 0.06, token.span)
     if token.unit == position.state.actor and not position.over:
-        pen.rectangle(_box(token.at, cell, 0), outline=GOLD, width=cell // 16)
+        pen.rectangle(_box(token.at, cell, 0, token.span), outline=GOLD, width=cell // 16)
     pen.arc(ring, -90, 360 * token.health - 90, colour, cell // 14)
-    pen.ellipse(_box(token.at, cell, 0.18), FAINT if token.down else colour)
+    pen.ellipse(_box(token.at, cell, 0.18, token.span), FAINT if token.down else colour)
     centre = ((ring[0] + ring[2]) / 2, (ring[1] + ring[3]) / 2)
     pen.text(centre, badge(position.scenario, token.unit), "white", ImageFont.load_default(cell * 0.32), anchor="mm")
 
 
-def _box(at: tuple[int, int], cell: int, inset: float) -> tuple[float, float, float, float]:
+def _box(at: tuple[int, int], cell: int, inset: float, span: int = 1) -> tuple[float, float, float, float]:
     x, y = at
-    return (x + inset) * cell, (y + inset) * cell, (x + 1 - inset) * cell - 1, (y + 1 - inset) * cell - 1
+    return (x + inset) * cell, (y + inset) * cell, (x + span - inset) * cell - 1, (y + span - inset) * cell - 1

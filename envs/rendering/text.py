@@ -1,11 +1,13 @@
 """Draws a position as text."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Protocol
 
 from quintain.envs.engine.core import SIDES, Outcome
 from quintain.envs.engine.menu import UNSEEN
 from quintain.envs.files.tracebacks import blaming
+from quintain.envs.scenarios.floor_plans import Edge
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.scene import Mark, Scene, Token
 from quintain.envs.spec.tiles import PLAIN_TILES, Legend
@@ -65,8 +67,8 @@ def draw_text(position: Drawable, side: int | None = None) -> str:
         cells[mark.at[1]][mark.at[0]] = _symbol(mark)
     for token in fallen_first(scene):
         label = badge(scenario, token.unit)
-        if token.at:
-            cells[token.at[1]][token.at[0]] = label.lower() if token.down else label
+        for x, y in squares_of(token):
+            cells[y][x] = label.lower() if token.down else label
     legend = []
     for token in scene.tokens:
         label = badge(scenario, token.unit)
@@ -74,9 +76,25 @@ def draw_text(position: Drawable, side: int | None = None) -> str:
     legend += [f"{_symbol(mark)} {mark.label} at {list(mark.at)}" for mark in scene.marks if mark.label]
     if terrain := terrain_of(scenario, scene):
         legend.append(", ".join(f"{symbol} {tile.name}" for symbol, tile in terrain.items()))
+    edges = dict.fromkeys(scenario.plan.walls, "|-")
+    for number, door in enumerate(scenario.plan.doors):
+        edges |= dict.fromkeys(door.edges, "''" if number in scene.open_doors else "++")
+    legend += ["| and - a thin wall, + a shut door, ' an open door"] * bool(edges)
+    return "\n".join([headline(position), *scene.captions, *_board_lines(cells, edges), *legend])
+
+
+def squares_of(token: Token) -> list[tuple[int, int]]:
+    at, spread = token.at, range(token.span)
+    return [(at[0] + column, at[1] + row) for column in spread for row in spread] if at else []
+
+
+def _board_lines(cells: list[list[str]], edges: dict[Edge, str]) -> Iterator[str]:
+    """`edges` has each one's upright mark and its level one. A line between rows is there only if it has any."""
     width = max((len(cell) for row in cells for cell in row), default=0)
-    board = [" ".join(cell.ljust(width) for cell in row).rstrip() for row in cells]
-    return "\n".join([headline(position), *scene.captions, *board, *legend])
+    for y, row in enumerate(cells):
+        yield "".join(cell.ljust(width) + edges.get(Edge(x, y, False), " ")[0] for x, cell in enumerate(row)).rstrip()
+        if under := "".join(edges.get(Edge(x, y, True), " ")[-1] * width + " " for x in range(len(row))).rstrip():
+            yield under
 
 
 def terrain_of(scenario: Scenario, scene: Scene) -> Legend:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from quintain.envs.engine.core import SIDES
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import key_spelling, name_list
 from quintain.envs.files.merging import nested, overlaid
@@ -50,7 +50,7 @@ def _with_group_changed(units: Units, name: str, change: object) -> Units:
     group = [place for place, unit in enumerate(units) if name in (unit["side"], *_names_of(unit))]
     keys = {key: value for key, value in change.items() if key != "count"}
     units = [overlaid(unit, keys) if place in group else unit for place, unit in enumerate(units)]
-    return resized(units, group, whole_number(change.get("count", len(group)), 0, MAX_UNITS, f"{name}.count"))
+    return resized(units, group, whole_number(change.get("count", len(group)), 0, BATTLE_UNITS, f"{name}.count"))
 
 
 def resized(units: Units, group: list[int], count: int) -> Units:

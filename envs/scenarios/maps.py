@@ -15,15 +15,15 @@ DEFAULT_MAP = (OPEN * 9,) * 9
 Place = tuple[int, int]
 
 
-def read_map(text: str, legend: Legend, problems: Problems) -> tuple[str, ...]:
+def read_map(text: str, legend: Legend, problems: Problems, most: int = MAX_SPAN) -> tuple[str, ...]:
     """The rows. Spaces, blank lines and letter case mean nothing. A map with a problem comes back empty."""
     lines = text.lower().replace("\u2026", OPEN * 3).splitlines()
     rows = tuple(filter(None, ("".join(line.split()) for line in lines)))
     if not rows:
         return DEFAULT_MAP
     width, before = max(map(len, rows)), len(problems.found)
-    if max(width, len(rows)) > MAX_SPAN:
-        problems.add("map", f"it is {width} by {len(rows)}, and the limit is {MAX_SPAN} by {MAX_SPAN}")
+    if max(width, len(rows)) > most:
+        problems.add("map", f"it is {width} by {len(rows)}, and the limit is {most} by {most}")
         return ()
     known = ", ".join(f"{symbol} for {tile.name}" for symbol, tile in legend.items())
     for y, row in enumerate(rows):
@@ -78,13 +78,13 @@ def starting_places(units: Sequence[UnitForm], rows: Sequence[str], legend: Lege
         if unit.at is None and not free:
             problems.add(f"unit {number}", "the map has no free space for it")
         red = unit.side == SIDES[0]
-        place = unit.at or min(free, key=lambda space: _from_home(space, red, width, height), default=(0, 0))
+        place = unit.at or min(free, key=lambda space: from_home(space, red, width, height), default=(0, 0))
         free.discard(place)
         places.append(place)
     return places
 
 
-def _from_home(space: Place, red: bool, width: int, height: int) -> tuple[int, int, int]:
+def from_home(space: Place, red: bool, width: int, height: int) -> tuple[int, int, int]:
     x, y = space if red else (width - 1 - space[0], height - 1 - space[1])
     return 4 * (x - (width > 4)) ** 2 + (y - height // 2) ** 2, x, y
 

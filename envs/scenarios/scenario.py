@@ -15,7 +15,6 @@ import numpy as np
 from quintain.envs.engine.calls import variant_for
 from quintain.envs.engine.core import MAX_POSITION_BYTES, SIDES, Aim
 from quintain.envs.engine.entry import POSITION_START
-from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.engine.grid import DIRECTIONS
 from quintain.envs.engine.jit.layout import ALWAYS_CHECKED, blank, members, offset_of, size_of
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes
@@ -25,6 +24,9 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import keyed
 from quintain.envs.files.names import pick, plain_name, printable, shown
 from quintain.envs.files.problems import Problems
+from quintain.envs.scenarios.battle_maps import fill_battle_map
+from quintain.envs.scenarios.battle_places import cut_off, gathered_on, open_ground, place_units
+from quintain.envs.scenarios.floor_plans import FloorPlan, read_plan
 from quintain.envs.scenarios.maps import fill_board, obstruction, read_map, starting_places
 from quintain.envs.scenarios.quick_check import quick_check
 from quintain.envs.scenarios.shorthand import gathered, written_out
@@ -39,10 +41,11 @@ from quintain.envs.spec.house_rules import (
     with_homebrew,
 )
 from quintain.envs.spec.rows import lay_out_rows
-from quintain.envs.spec.scenario_form import ScenarioForm, has_tactics
+from quintain.envs.spec.scenario_form import MAP_IMAGE, ScenarioForm, has_tactics
 from quintain.envs.spec.validation import fill_form
 
 PATCHED_PRESET = re.compile(r"patched(-v\d+)?")
+IMAGE_NAME = r"[^/\\:]+\.(png|jpe?g|webp)"
 
 
 class Scenario:
@@ -55,8 +58,9 @@ class Scenario:
         data, overrides = with_homebrew(game, data, overrides)
         data, firsts = written_out(game, data, problems)
         form = fill_form(game.form, data, problems, setting_names(game))
-        self.rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
-        form = gathered(form, firsts, self.rows, game.tiles) if self.rows else form
+        form, self.plan = _mapped(game, form, firsts, problems)
+        self.rows, self.image_name = self.plan.rows, _image_name(form, problems)
+        self.image = files[-1].with_name(self.image_name) if files and self.image_name else None
         self.game, self.name, self.form, self._source = game, printable(name), form, source
         self.setup: Any = blank(game.rules.setup)
         opening: Any = blank(game.rules.state)
@@ -80,9 +84,10 @@ class Scenario:
         draft = Draft(form, self.setup, opening, self.members, self.banned, self.rows, self.readings, problems, blocked)
         prepared = game.prepare(draft)
         problems.raise_any()
-        self.notes, self.same_aims = tuple(dict.fromkeys(prepared.notes)), prepared.same_aims
+        strandings = cut_off(self.plan, opening, self.members) if game.has_battle_map else []
+        self.notes, self.same_aims = tuple(dict.fromkeys([*prepared.notes, *strandings])), prepared.same_aims
         self.meanings, self.builds = {**game.meanings, **prepared.meanings}, {**game.builds, **prepared.builds}
-        self.lists = {**prepared.things, "unit": self.ids}
+        self.lists = {**prepared.things, **(self.plan.lists if game.has_battle_map else {}), "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())
         things = {key: len(names) for key, names in prepared.things.items()}
         flags = [name for name, each in settings_of(game).items() if self.house_rules.get(name, each.field.default)]
@@ -96,7 +101,10 @@ class Scenario:
         for index, member in enumerate(self.members):
             opening.units[index].id = index
             opening.units[index].side = self.setup.sides[index] = member.side
-        if self.rows:
+        if self.rows and self.game.has_battle_map:
+            fill_battle_map(self.plan, self.setup, opening)
+            place_units(self.game, self.form, self.plan, opening, problems)
+        elif self.rows:
             fill_board(self.setup.board, self.rows, self.game.tiles)
             self.setup.board.diagonals = self.game.portable.diagonals
             for index, place in enumerate(starting_places(self.form.units, self.rows, self.game.tiles, problems)):
@@ -221,6 +229,24 @@ class Scenario:
         return self
 
 
+def _mapped(game: Game, form: Any, firsts: Sequence[int], problems: Problems) -> tuple[Any, FloorPlan]:
+    """The map, and the form with each unit's copies placed round it."""
+    if game.has_battle_map:
+        plan = read_plan(form, form.map.strip() or open_ground(game, form), game.tiles, problems)
+        return gathered_on(game, form, firsts, plan), plan
+    rows = read_map(form.map, game.tiles, problems) if game.has_grid else ()
+    return gathered(form, firsts, rows, game.tiles) if rows else form, FloorPlan(rows, game.tiles)
+
+
+def _image_name(form: Any, problems: Problems) -> str:
+    """It cannot lead out of the scenario's own folder."""
+    name = form.map_image if type(form).model_fields["map_image"].description == MAP_IMAGE else ""
+    if name and not re.fullmatch(IMAGE_NAME, name, re.IGNORECASE):
+        problems.add("map_image", f"give the name of a PNG, JPEG or WebP file in this file's folder, not {shown(name)}")
+        return ""
+    return name
+
+
 def _members(game: Game, form: ScenarioForm, problems: Problems) -> tuple[Participant, ...]:
     found: list[Participant] = []
     for index, unit in enumerate(form.units):
@@ -236,7 +262,9 @@ def _members(game: Game, form: ScenarioForm, problems: Problems) -> tuple[Partic
     for side, name in enumerate(SIDES):
         if not any(member.side == side for member in found):
             problems.add("units", f"{name} has no unit. Each side needs at least one")
-    if len(found) > MAX_UNITS:
-        problems.add("units", f"with those that can be summoned there are {len(found)}, and the limit is {MAX_UNITS}")
+    if len(found) > game.most_units:
+        problems.add(
+            "units", f"with those that can be summoned there are {len(found)}, and the limit is {game.most_units}"
+        )
         problems.raise_any()
     return tuple(found)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import key_spelling, keyed
 from quintain.envs.files.merging import overlaid
@@ -20,7 +19,7 @@ def written_out(game: Game, data: object, problems: Problems) -> tuple[object, l
     if not isinstance(data, dict):
         return data, []
     key = next((key for key in data if key_spelling(key) == "units"), None)
-    if not isinstance(data.get(key), list) or len(data[key]) > MAX_UNITS:
+    if not isinstance(data.get(key), list) or len(data[key]) > game.most_units:
         return data, []
     units: list[object] = []
     firsts: list[int] = []
@@ -52,7 +51,7 @@ def _copies(game: Game, unit: dict[Any, Any], place: str, problems: Problems) ->
             keys = overlaid(build, keys)
     if is_shorthand(form, "count"):
         with problems.at(f"{place}, count"):
-            count = whole_number(keys.pop("count", 1), 1, MAX_UNITS)
+            count = whole_number(keys.pop("count", 1), 1, game.most_units)
     return [keys] if count == 1 else [_numbered(keys, number) for number in range(1, count + 1)]
 
 

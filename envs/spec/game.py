@@ -129,6 +129,10 @@ class Game:
     deadly: bool
     out_vigour: float
     has_grid: bool
+    has_battle_map: bool
+    span: Callable[[Any, Any], int]
+    most_units: int
+    newcomers: Sequence[Mapping[str, Any]]
     tiles: Legend
     generate: Callable[[Random], Mapping[str, Any]] | None
     practice: Callable[[Random], Mapping[str, Any]] | None

@@ -40,7 +40,7 @@ def settings_of(game: Game) -> dict[str, Member]:
     """The game's own, and then those of the map."""
     own = {member.name: member for member in members(game.house_rules)}
     can_fall = "down" in derived_fields(members(game.rules.state)[-1].item)
-    names = ["open_corners", *["fallen_block"] * can_fall] if game.has_grid else []
+    names = ["open_corners"] * (not game.has_battle_map) + ["fallen_block"] * can_fall if game.has_grid else []
     return own | {member.name: member for member in members(Board) if member.name in names and member.name not in own}
 
 

@@ -22,7 +22,7 @@ def stored_members(record: type[Record]) -> list[Member]:
 
 
 def dump_record(record: type[Record], value: Any, lists: Lists) -> Any:
-    if record is Space:
+    if issubclass(record, Space):
         return [value.x, value.y]
     result: dict[str, Any] = {}
     for member in stored_members(record):
@@ -55,7 +55,7 @@ def load_record(
     record: type[Record], value: Any, data: Any, lists: Lists, problems: Problems, place: str = "", whole: bool = True
 ) -> None:
     """Fills `value` from `data`, which holds only stored fields. Unless it is `whole`, some may be left as they are."""
-    if record is Space:
+    if issubclass(record, Space):
         data = dict(zip("xy", _sequence(number_pair(data), 2, 2), strict=True))
     if not isinstance(data, Mapping):
         raise InputError(f"expected a table, not {shown(data)}")

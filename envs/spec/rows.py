@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from quintain.envs.engine.core import RowLayout
+from quintain.envs.engine.core import MOST_THINGS, RowLayout
 from quintain.envs.engine.entities import COUNTS, FLOAT, MOST_FEATURES, MOST_IN_A_FIGURE
-from quintain.envs.engine.fields import Record
+from quintain.envs.engine.fields import MAX_UNITS, Record
 from quintain.envs.engine.jit.layout import blank, members, offset_of, size_of
 from quintain.envs.files.errors import InputError
 from quintain.envs.spec.game import Game
@@ -28,6 +28,17 @@ def lay_out_rows(game: Game, rows: RowLayout) -> None:
         rows.allies_at, rows.foes_at = (offset_of(features, name) // FLOAT for name in LISTS)
     if game.has_grid:
         rows.place_at, rows.unit_bytes = offset_of(game.rules.state, "units") + offset_of(unit, "at"), size_of(unit)
+    if game.has_battle_map:
+        rows.battle_map_at = offset_of(game.rules.setup, "battle_map")
+        rows.doors_at = offset_of(game.rules.state, "doors")
+        rows.span_at = offset_of(game.rules.state, "units") + offset_of(unit, "span")
+    rows.things = things_told_apart(game)
+
+
+def things_told_apart(game: Game) -> int:
+    """How many of a list's things a network has weights for."""
+    longest = max((game.portable.things[verb.about.things] for verb in game.verbs if verb.about.things), default=0)
+    return MAX_UNITS if longest <= MAX_UNITS else MOST_THINGS
 
 
 def row_widths(game: Game) -> tuple[int, int]:

@@ -13,6 +13,7 @@ class Token:
     down: bool
     status: str  # in a few words
     tags: tuple[str, ...] = ()  # conditions worth a glance
+    span: int = 1  # the squares that it fills each way, from `at` to the right and down
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,4 @@ class Scene:
     marks: tuple[Mark, ...] = ()
     rows: tuple[str, ...] = ()  # the map, if it has changed
     captions: tuple[str, ...] = ()  # what else matters, such as an objective or a clock
+    open_doors: tuple[int, ...] = ()  # of a battle map's, counted from 0

@@ -7,10 +7,10 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from quintain.envs.engine.core import SIDES
-from quintain.envs.engine.fields import MAX_UNITS
 from quintain.envs.files.forms import AnyForm, Form, key_spelling, number_pair
 from quintain.envs.files.names import misplaced, nearest, shown, unknown
 from quintain.envs.files.problems import MAX_PROBLEMS, Problems
+from quintain.envs.spec.scenario_form import unit_limit
 
 Place = Sequence[int | str]
 ATTEMPTS = 4
@@ -21,8 +21,8 @@ def fill_form(form: type[AnyForm], data: Any, problems: Problems, settings: Coll
 
     `settings` are the names that belong under [house_rules].
     """
-    if isinstance(data, dict) and isinstance(data.get("units"), list) and len(data["units"]) > MAX_UNITS:
-        problems.add("units", f"at most {MAX_UNITS} are allowed")
+    if isinstance(data, dict) and isinstance(data.get("units"), list) and len(data["units"]) > unit_limit(form):
+        problems.add("units", f"at most {unit_limit(form)} are allowed")
         problems.raise_any()
     errors: list[Any] = []
     for attempt in range(ATTEMPTS):

@@ -1,7 +1,7 @@
 "use strict";
 
 // Draws a map once, and returns a function that shows a scene on it. Users' text goes in only as text.
-function drawBoard(svg, map, tiles, units) {
+function drawBoard(svg, map, tiles, units, plan, imageAddress) {
   const add = (parent, tag, attributes, text = "") => {
     const element = document.createElementNS(svg.namespaceURI, tag);
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -10,7 +10,8 @@ function drawBoard(svg, map, tiles, units) {
   };
   svg.style.display = map.length ? "" : "none";
   svg.setAttribute("viewBox", `0 0 ${map[0]?.length ?? 1} ${map.length || 1}`);
-  const ground = add(svg, "g", { "shape-rendering": "crispEdges" });
+  if (imageAddress) add(svg, "image", { href: imageAddress, width: map[0].length, height: map.length, preserveAspectRatio: "none" });
+  const ground = add(svg, "g", { "shape-rendering": "crispEdges", opacity: imageAddress ? 0.25 : 1 });
   let drawn = "";
   const drawGround = (rows) => {
     if (drawn === rows.join()) return;
@@ -24,6 +25,9 @@ function drawBoard(svg, map, tiles, units) {
       add(space, "title", {}, tiles[symbol].name);
     }));
   };
+  const stretches = (edges) => edges.map(([x, y, endX, endY]) => `M${x} ${y}L${endX} ${endY}`).join("");
+  if (plan) add(svg, "path", { class: "thin-wall", d: stretches(plan.walls) });
+  const doors = (plan?.doors ?? []).map((edges) => add(svg, "path", { class: "door", d: stretches(edges) }));
   const marks = add(svg, "g", {});
   const tokens = units.map((unit) => {
     const group = add(svg, "g", { class: `token ${unit.side}` });
@@ -36,6 +40,7 @@ function drawBoard(svg, map, tiles, units) {
 
   return (scene) => {
     drawGround(scene.rows?.length ? scene.rows : map);
+    doors.forEach((door, number) => door.classList.toggle("open", scene.open_doors.includes(number)));
     marks.replaceChildren();
     for (const { at: [x, y], label, solid, goal } of scene.marks) {
       const shape = solid || goal
@@ -46,7 +51,8 @@ function drawBoard(svg, map, tiles, units) {
     for (const token of scene.tokens) {
       const { group, health } = tokens[token.unit];
       group.style.display = token.at ? "" : "none";
-      if (token.at) group.style.transform = `translate(${token.at[0] + 0.5}px, ${token.at[1] + 0.5}px)`;
+      const span = token.span ?? 1;
+      if (token.at) group.style.transform = `translate(${token.at[0] + span / 2}px, ${token.at[1] + span / 2}px) scale(${span})`;
       if (token.down && !group.classList.contains("down")) marks.after(group); // others may stand on it
       group.classList.toggle("down", token.down);
       group.classList.toggle("unseen", token.tags.includes("hidden"));

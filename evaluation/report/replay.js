@@ -8,8 +8,8 @@ function textElement(tag, text, className = "") {
 
 function setUpReplay(root) {
   const find = (selector) => root.querySelector(selector);
-  const { map, tiles, units, frames } = JSON.parse(find("script").textContent);
-  const showScene = drawBoard(find(".board"), map, tiles, units);
+  const { map, tiles, units, plan, frames } = JSON.parse(find("script").textContent);
+  const showScene = drawBoard(find(".board"), map, tiles, units, plan);
   const used = frames.flatMap((frame) => frame.rows ?? []).join("") + map.join("");
   for (const [symbol, { name, colour }] of Object.entries(tiles)) {
     if (".#".includes(symbol) || !used.includes(symbol)) continue;

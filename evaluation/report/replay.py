@@ -54,7 +54,15 @@ def stage_of(scenario: Scenario) -> dict[str, Any]:
     drawn = ("symbol", "name", "colour", "solid")
     tiles = {symbol: {key: getattr(tile, key) for key in drawn} for symbol, tile in scenario.game.tiles.items()}
     units = [_unit(scenario, index) for index in range(len(scenario.members))]
-    return {"map": list(scenario.rows), "tiles": tiles, "units": units}
+    stage = {"map": list(scenario.rows), "tiles": tiles, "units": units}
+    return stage | ({"plan": plan} if any((plan := _plan(scenario)).values()) else {})
+
+
+def _plan(scenario: Scenario) -> dict[str, Any]:
+    """Each stretch of a wall or a door is the column and row of one end, and then of the other."""
+    walls = [list(wall.corners) for wall in sorted(scenario.plan.walls)]
+    doors = [[list(edge.corners) for edge in door.edges] for door in scenario.plan.doors]
+    return {"walls": walls, "doors": doors, "image": scenario.image_name}
 
 
 def _unit(scenario: Scenario, index: int) -> dict[str, str]:

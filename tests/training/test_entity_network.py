@@ -21,7 +21,7 @@ from quintain.agents.policies.policy import Policy, load_policy
 from quintain.envs.fights.fight import Fight
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.scenarios import load_scenario
-from quintain.envs.spec.rows import row_widths
+from quintain.envs.spec.rows import row_widths, things_told_apart
 from quintain.training import EntityPolicy, LeaguePPO
 from quintain.training.checkpoints import load_checkpoint, save_checkpoint
 from quintain.training.entity_network import Entities, EntityNetwork, Listed
@@ -36,7 +36,7 @@ BRIEF = {"network": "entities", "width": 32, "checks": 2, "panel_fights": 2, "fi
 def noisy(game, width=64):
     """No weight is 0, so each must be read from the right place."""
     game, generator = load_game(game), torch.Generator().manual_seed(0)
-    network = EntityNetwork(*row_widths(game), len(game.verbs), width).requires_grad_(False)
+    network = EntityNetwork(*row_widths(game), len(game.verbs), things_told_apart(game), width).requires_grad_(False)
     for each in network.parameters():
         each.normal_(0, 0.15, generator=generator)
     return network, Policy(game, {name: each.numpy() for name, each in network.by_name().items()})

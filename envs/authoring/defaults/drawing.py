@@ -7,7 +7,7 @@ from typing import Any
 from quintain.envs.authoring.kit.items import WithGround
 from quintain.envs.authoring.kit.map import occupant
 from quintain.envs.authoring.kit.reactions import WithReactions
-from quintain.envs.authoring.kit.records import BaseState, BaseUnit, GridUnit, Rule
+from quintain.envs.authoring.kit.records import BaseState, BaseUnit, BattleState, GridUnit, Rule
 from quintain.envs.authoring.kit.scalars import own_members
 from quintain.envs.authoring.kit.turns import Initiative
 from quintain.envs.authoring.kit.units import Mortal, is_down
@@ -70,6 +70,10 @@ def completed(
             waiting = state.pending.unit
             if not state.units[waiting].hidden:
                 lines.append(f"{scenario.members[waiting].name} is about to play {verbs.at(state.pending.verb).label}.")
+        if issubclass(state_record, BattleState):
+            tokens = tuple(replace(token, span=state.units[token.unit].span) for token in drawn.tokens)
+            opened = tuple(door for door in range(setup.battle_map.door_count) if state.doors[door])
+            drawn = replace(drawn, tokens=tokens, open_doors=opened)
         return replace(drawn, marks=tuple(marks), captions=tuple(lines))
 
     return whole_scene

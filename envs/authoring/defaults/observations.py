@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from quintain.envs.authoring.defaults.rules import nearest_foe
+from quintain.envs.authoring.kit.battle_map import draw_edges
 from quintain.envs.authoring.kit.map import free_directions, tile_at
 from quintain.envs.authoring.kit.observing import Surroundings, describe_surroundings, draw_walls, fill_plane, scaled
 from quintain.envs.authoring.kit.paths import measure_paths
-from quintain.envs.authoring.kit.records import GridUnit, Rule
+from quintain.envs.authoring.kit.records import BattleUnit, GridUnit, Rule
 from quintain.envs.authoring.kit.scalars import Scalar, scalars
 from quintain.envs.authoring.kit.units import is_down
 from quintain.envs.engine.core import Ranking
@@ -26,6 +27,10 @@ FIXED_PLANES = {
     "ALLY": "Each ally, as 1 over 1 plus its slot.",
     "FOE": "Each foe that is not hidden, as 1 over 1 plus its slot.",
     "ROUND": "Everywhere: the share of the rounds that has begun.",
+}
+EDGE_PLANES = {
+    "EAST_EDGE": "1 where a thin wall lies east of the square, and 0.5 where a shut door does.",
+    "SOUTH_EDGE": "The same, to the south.",
 }
 WALL, VIEWER, ALLY, FOE, ROUND, FIRST_SCALAR = range(6)
 
@@ -150,4 +155,14 @@ def default_planes(unit: type[Record], terrain: type[Names] | None) -> tuple[Any
                     draw(state.units[ranking.foes[slot]], FOE, slot, out)
         fill_plane(out, ROUND, scaled(state.round, setup.rounds))
 
-    return new_names("Plane", FIXED_PLANES | planes_of_units | planes_of_tiles), planes
+    names = FIXED_PLANES | planes_of_units | planes_of_tiles
+    first_edge = len(names)
+
+    @rule
+    def planes_and_edges(state: Any, setup: Any, viewer: int, out: Planes) -> None:
+        planes(state, setup, viewer, out)
+        draw_edges(state, setup, out, first_edge)
+
+    if issubclass(unit, BattleUnit):
+        return new_names("Plane", names | EDGE_PLANES), planes_and_edges
+    return new_names("Plane", names), planes

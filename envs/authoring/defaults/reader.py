@@ -33,10 +33,11 @@ class DefaultReader:
         fixed: Lists,
         content: Content,
         builds: Mapping[str, Any],
+        most_units: int,
     ) -> None:
         self._verbs = verbs
         self._unit, self._setup, self._fixed, self._content, self._builds = unit, setup, fixed, content, builds
-        self.form = scenario_form(unit, setup, fixed, content.tables)
+        self.form = scenario_form(unit, setup, fixed, content.tables, most_units)
         self._stock: dict[str, dict[str, Any]] = {}
         tables = {table.name: table for table in tables_of(setup)}
         for name, entries in content.tables.items():
@@ -153,7 +154,7 @@ def _fill(fields: Iterable[Member], value: Any, form: Any, lists: Mapping[str, S
 
 
 def _put(member: Member, held: Any, given: Any, lists: Lists, store: Callable[[int], None]) -> None:
-    if member.item is Space:
+    if issubclass(member.item, Space):
         held.x, held.y = given
     elif member.is_record:
         _fill(members(member.item), held, given, lists)

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from quintain.envs.authoring.defaults import battle_rules
 from quintain.envs.authoring.kit.items import ground_is_sound
-from quintain.envs.authoring.kit.map import fills_space, occupant
+from quintain.envs.authoring.kit.map import occupant
 from quintain.envs.authoring.kit.paths import measure_paths
 from quintain.envs.authoring.kit.reactions import is_sound
 from quintain.envs.authoring.kit.records import Rule
-from quintain.envs.authoring.kit.units import is_down, is_known
+from quintain.envs.authoring.kit.units import fills_space, is_down, is_known
 from quintain.envs.engine import grid
 from quintain.envs.engine.dice import roll
 from quintain.envs.engine.entry import SOUND
@@ -144,6 +145,21 @@ def check_places(state: Any, setup: Any) -> int:
         if fills_space(setup, unit) and occupant(state, setup, x, y) != index:
             return Fault.CROWDED
     return SOUND
+
+
+def check_battle_places(passer: Rule) -> Rule:
+    @rule
+    def check(state: Any, setup: Any) -> int:
+        if battle_rules.is_misplaced(state, setup):
+            return Fault.PLACE
+        return Fault.CROWDED if battle_rules.is_crowded(state, setup, passer(state, setup)) else SOUND
+
+    return check
+
+
+@rule
+def nobody(state: Any, setup: Any) -> int:
+    return NOBODY
 
 
 @rule

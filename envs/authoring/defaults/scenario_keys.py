@@ -6,14 +6,14 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, create_model
 
 from quintain.envs.authoring.declarations import require
-from quintain.envs.authoring.kit.records import BaseUnit
+from quintain.envs.authoring.kit.records import BaseUnit, BattleUnit
 from quintain.envs.authoring.kit.scalars import own_members
 from quintain.envs.engine.core import Space
-from quintain.envs.engine.fields import MAX_UNITS, Record
+from quintain.envs.engine.fields import Record
 from quintain.envs.engine.jit.layout import Member, members
 from quintain.envs.files.forms import Form, Name, between, name_list, named
 from quintain.envs.spec.record_data import Lists, dump_item
-from quintain.envs.spec.scenario_form import Coordinate, ScenarioForm, UnitForm, is_shorthand
+from quintain.envs.spec.scenario_form import BattleForm, BattleUnitForm, ScenarioForm, UnitForm, is_shorthand
 
 
 def tables_of(setup: type[Record]) -> list[Member]:
@@ -21,10 +21,11 @@ def tables_of(setup: type[Record]) -> list[Member]:
     return [member for member in own_members(setup) if member.is_record and member.field.counted_by]
 
 
-def scenario_form(unit: type[BaseUnit], setup: type[Record], lists: Lists, stocked: Collection[str]) -> Any:
+def scenario_form(unit: type[BaseUnit], setup: type[Record], lists: Lists, stocked: Collection[str], most: int) -> Any:
     """A `stocked` table is keyed by its entries' names, so that a scenario or a house rule can change one."""
-    units: Any = (Sequence[_form(UnitForm, unit_keys(unit), lists)], Field(max_length=MAX_UNITS))  # type: ignore[misc]
-    form = _form(ScenarioForm, [each for each in setup_keys(setup) if each.name not in stocked], lists)
+    bases = (BattleForm, BattleUnitForm) if issubclass(unit, BattleUnit) else (ScenarioForm, UnitForm)
+    units: Any = (Sequence[_form(bases[1], unit_keys(unit), lists)], Field(max_length=most))  # type: ignore[misc]
+    form = _form(bases[0], [each for each in setup_keys(setup) if each.name not in stocked], lists)
     tables: dict[str, Any] = {
         each.name: (
             dict[Name, entry_form(each, lists)],  # type: ignore[misc]
@@ -54,7 +55,9 @@ def _form(base: Any, given: Sequence[Member], lists: Lists, name: str = "") -> A
     counts = {member.field.counted_by for member in given}
     keys: dict[str, Any] = {}
     for member in (each for each in given if each.name not in counts):
-        taken = member.name in base.model_fields and not (is_shorthand(base, member.name) or member.name == "tactic")
+        taken = member.name in base.model_fields and not (
+            is_shorthand(base, member.name) or member.name in ("tactic", "map_image")
+        )
         require(not taken, f"a field cannot be called {member.name}: scenarios use that key")
         simple = not (member.is_record or member.field.length or member.field.refers_to)
         default = dump_item(member, member.field.default, lists) if simple else None
@@ -69,8 +72,9 @@ class EntryForm(Form):
 def _annotation(member: Member, lists: Lists) -> Any:
     field = member.field
     item: Any = bool if member.item is bool else Annotated[int, between(field.low, field.high)]
-    if member.item is Space:
-        item = tuple[Coordinate, Coordinate]
+    if issubclass(member.item, Space):
+        coordinate: Any = Annotated[int, between(0, members(member.item)[0].field.high)]
+        item = tuple[coordinate, coordinate]
     elif member.is_record:
         item = _form(EntryForm if field.counted_by else Form, members(member.item), lists)
     elif field.names:

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from quintain.envs.authoring.kit import battle_map
+from quintain.envs.authoring.kit.battle_map import on_battle_maps
 from quintain.envs.authoring.kit.records import BaseSetup, BaseUnit, GridUnit, Rule
 from quintain.envs.authoring.kit.scalars import scalars
 from quintain.envs.engine import grid
@@ -54,6 +56,7 @@ def _flat_price(state: Any, setup: BaseSetup, verb: int, target: int) -> int:
     return 1
 
 
+@on_battle_maps(battle_map.step_price)
 @rule
 def _price_on_a_map(state: Any, setup: BaseSetup, verb: int, target: int) -> int:
     """A step onto a slow tile costs two. Only a `basic` action that takes a direction is taken to be a step."""

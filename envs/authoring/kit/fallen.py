@@ -2,22 +2,26 @@
 
 from typing import Any
 
-from quintain.envs.authoring.kit.map import fills_space, occupant
+from quintain.envs.authoring.kit import battle_paths
+from quintain.envs.authoring.kit.battle_map import on_battle_maps
+from quintain.envs.authoring.kit.map import occupant
 from quintain.envs.authoring.kit.paths import begin_paths, block_path, paths_of, spread_paths
 from quintain.envs.authoring.kit.records import BaseSetup, GridUnit, Rule
-from quintain.envs.authoring.kit.units import is_down
+from quintain.envs.authoring.kit.units import fills_space, is_down
 from quintain.envs.engine.core import Board, Paths
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.grid import distance
 from quintain.envs.engine.jit.compiling import rule
 
 
+@on_battle_maps(battle_paths.is_underfoot)
 @rule
 def is_underfoot(state: Any, setup: BaseSetup, unit: GridUnit) -> bool:
     """It is down, and another stands on its space."""
     return not fills_space(setup, unit) and occupant(state, setup, unit.at.x, unit.at.y) != NOBODY
 
 
+@on_battle_maps(battle_paths.make_room)
 @rule
 def make_room(state: Any, setup: BaseSetup, unit: GridUnit) -> bool:
     """For a unit that has got up. If another stands on its space, it takes the nearest free one, and this is True."""

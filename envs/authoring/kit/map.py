@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from quintain.envs.authoring.kit import battle_map
+from quintain.envs.authoring.kit.battle_map import on_battle_maps
 from quintain.envs.authoring.kit.records import BaseSetup, GridUnit, Placed
-from quintain.envs.authoring.kit.units import is_ally, is_down, is_foe, is_known
+from quintain.envs.authoring.kit.units import fills_space, is_ally, is_down, is_foe, is_known
 from quintain.envs.engine import grid
 from quintain.envs.engine.core import DIRECTION_COUNT, MAX_SPAN
 from quintain.envs.engine.fields import NOBODY, SHORT_HIGH
@@ -11,35 +13,47 @@ from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.menu import offer, offer_each
 
 
+@on_battle_maps(battle_map.distance)
+@rule
+def distance(one: Any, other: Any) -> int:
+    """Between two units or spaces. A diagonal step counts as one."""
+    return grid.distance(one, other)
+
+
 @rule
 def on_board(setup: BaseSetup, x: int, y: int) -> bool:
     return grid.on_board(setup.board, x, y)
 
 
+@on_battle_maps(battle_map.is_open)
 @rule
 def is_open(setup: BaseSetup, x: int, y: int) -> bool:
     """It is on the map, and no wall."""
     return grid.is_open(setup.board, x, y)
 
 
+@on_battle_maps(battle_map.tile_at)
 @rule
 def tile_at(setup: BaseSetup, x: int, y: int) -> int:
     """A member of the game's terrain. The space must be on the map."""
     return setup.board.tiles[y * MAX_SPAN + x]
 
 
+@on_battle_maps(battle_map.without_doors)
 @rule
 def can_see(setup: BaseSetup, one: Placed, other: Placed) -> bool:
     """No wall is between them."""
     return grid.in_sight(setup.board, one.at, other.at)
 
 
+@on_battle_maps(battle_map.without_doors)
 @rule
 def touches(setup: BaseSetup, one: Placed, other: Placed) -> bool:
     """On the same space or the next, and not across two walls that meet at a corner."""
     return grid.touches(setup.board, one.at, other.at)
 
 
+@on_battle_maps(battle_map.without_doors)
 @rule
 def in_range(setup: BaseSetup, one: Placed, other: Placed, reach: int) -> bool:
     """In sight, and no more than `reach` spaces away. A reach of 0 reaches nothing."""
@@ -47,6 +61,7 @@ def in_range(setup: BaseSetup, one: Placed, other: Placed, reach: int) -> bool:
     return max(gap, 1) <= reach and grid.in_sight(setup.board, one.at, other.at)
 
 
+@on_battle_maps(battle_map.cover)
 @rule
 def cover(state: Any, setup: BaseSetup, attacker: GridUnit, target: Placed) -> int:
     """The best cover among the target's tile and those on the way to it. A unit gives 1, and a wall 32,767."""
@@ -69,12 +84,7 @@ def _cover_at(state: Any, setup: BaseSetup, attacker: GridUnit, x: int, y: int) 
     return max(setup.board.cover[tile_at(setup, x, y)], int(screens))
 
 
-@rule
-def fills_space(setup: BaseSetup, unit: GridUnit) -> bool:
-    """Others can step over one that is down."""
-    return not (unit.out if setup.board.fallen_block else is_down(unit))
-
-
+@on_battle_maps(battle_map.occupant)
 @rule
 def occupant(state: Any, setup: BaseSetup, x: int, y: int) -> int:
     """The unit that fills that space, or NOBODY."""
@@ -85,6 +95,7 @@ def occupant(state: Any, setup: BaseSetup, x: int, y: int) -> int:
     return NOBODY
 
 
+@on_battle_maps(battle_map.foes_beside)
 @rule
 def foes_beside(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
     """How many it touches."""
@@ -96,12 +107,14 @@ def foes_beside(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
     return count
 
 
+@on_battle_maps(battle_map.without_doors)
 @rule
 def open_directions(setup: BaseSetup, place: Placed) -> int:
     """A bit for each direction with no wall, and no two that meet at a corner."""
     return grid.open_directions(setup.board, place.at)
 
 
+@on_battle_maps(battle_map.free_directions)
 @rule
 def free_directions(state: Any, setup: BaseSetup, unit: GridUnit) -> int:
     """The open directions, less those of spaces that are filled by somebody whom the unit knows of."""
@@ -121,6 +134,7 @@ def offer_steps(state: Any, setup: BaseSetup, verb: int) -> None:
     offer_each(state, verb, free_directions(state, setup, state.units[state.actor]))
 
 
+@on_battle_maps(battle_map.step)
 @rule
 def step(state: Any, setup: BaseSetup, unit: GridUnit, direction: int) -> bool:
     """Moves a unit one space, or returns False if something is in the way. Running into a hidden unit reveals it."""
@@ -135,6 +149,7 @@ def step(state: Any, setup: BaseSetup, unit: GridUnit, direction: int) -> bool:
     return True
 
 
+@on_battle_maps(battle_map.offer_foes)
 @rule
 def offer_foes(state: Any, setup: BaseSetup, verb: int, reach: int) -> None:
     """Makes the verb legal against each foe in range of the actor."""
@@ -144,6 +159,7 @@ def offer_foes(state: Any, setup: BaseSetup, verb: int, reach: int) -> None:
             offer(state, verb, index)
 
 
+@on_battle_maps(battle_map.offer_allies)
 @rule
 def offer_allies(state: Any, setup: BaseSetup, verb: int, reach: int) -> None:
     """Makes the verb legal for the actor, and for each ally in range."""

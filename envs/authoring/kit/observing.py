@@ -3,10 +3,11 @@
 import numpy as np
 
 from quintain.envs.authoring.kit.items import WithGround
+from quintain.envs.authoring.kit.map import is_open
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit
 from quintain.envs.engine.core import DIRECTION_COUNT
 from quintain.envs.engine.fields import Array, Record, about, array
-from quintain.envs.engine.grid import HERE, is_open
+from quintain.envs.engine.grid import HERE
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.primitives import Planes
 
@@ -49,7 +50,7 @@ def draw_walls(setup: BaseSetup, planes: Planes, plane: int) -> None:
     board = setup.board
     for y in range(board.height if board.has_walls else 0):
         for x in range(board.width):
-            planes[plane, y, x] = not is_open(board, x, y)
+            planes[plane, y, x] = not is_open(setup, x, y)
 
 
 @rule

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from quintain.envs.authoring.kit.map import fills_space
+from quintain.envs.authoring.kit import battle_paths
+from quintain.envs.authoring.kit.battle_map import on_battle_maps
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit, Placed
-from quintain.envs.authoring.kit.units import is_known
+from quintain.envs.authoring.kit.units import fills_space, is_known
 from quintain.envs.engine import grid
 from quintain.envs.engine.core import Paths
 from quintain.envs.engine.grid import HERE, NO_PATH
@@ -17,6 +18,7 @@ def paths_of(state: BaseState) -> Paths:
     return state.scratchpad.paths
 
 
+@on_battle_maps(battle_paths.with_a_route)
 @rule
 def block_path(state: BaseState, place: Placed) -> None:
     """Makes the next search go round that space too."""
@@ -25,6 +27,7 @@ def block_path(state: BaseState, place: Placed) -> None:
     paths.has_blocks = True
 
 
+@on_battle_maps(battle_paths.path_length)
 @rule
 def path_length(state: Any, setup: BaseSetup, unit: GridUnit, goal: Placed) -> int:
     """The steps that would take the unit onto that space, if nobody were on it. NO_PATH if there is no way."""
@@ -39,6 +42,7 @@ def path_length(state: Any, setup: BaseSetup, unit: GridUnit, goal: Placed) -> i
     return steps
 
 
+@on_battle_maps(battle_paths.measure_paths)
 @rule
 def measure_paths(state: Any, setup: BaseSetup, unit: GridUnit, goal: Placed) -> int:
     """Fills `steps` for an agent, and returns the unit's own. Where units bar every way, it is as if they did not."""
@@ -73,6 +77,7 @@ def _lay_obstacles(state: Any, setup: BaseSetup, unit: GridUnit) -> None:
             paths.passable[other.at.y] &= ~(1 << other.at.x)
 
 
+@on_battle_maps(battle_paths.with_a_route)
 @rule
 def begin_paths(state: BaseState, setup: BaseSetup, start: Placed, x: int, y: int) -> Paths:
     """Starts a search of one's own from the goal at `x` and `y`, with only walls in the way."""
@@ -82,6 +87,7 @@ def begin_paths(state: BaseState, setup: BaseSetup, start: Placed, x: int, y: in
     return paths
 
 
+@on_battle_maps(battle_paths.with_a_route)
 @rule
 def spread_paths(state: BaseState, setup: BaseSetup) -> bool:
     """Takes it one step further. False once it reaches nothing new."""

@@ -7,7 +7,7 @@ import numpy as np
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, Rule
 from quintain.envs.authoring.kit.units import is_down
 from quintain.envs.engine.core import MAX_DICE, MAX_VERBS, Aim, Outcome
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY, Names, Record, about, flag, number, unit_ref
+from quintain.envs.engine.fields import BATTLE_UNITS, NOBODY, Names, Record, about, flag, number, unit_ref
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.menu import action_key, offer, offered, withdraw
 
@@ -15,7 +15,7 @@ from quintain.envs.engine.menu import action_key, offer, offered, withdraw
 class Pending(Record):
     unit: int = unit_ref("Whose action is waiting, if anybody's.")
     verb: int = number("Which action, counting the game's verbs from 0.", 0, MAX_VERBS - 1)
-    target: int = number("Its target.", 0, MAX_UNITS - 1)
+    target: int = number("Its target.", 0, BATTLE_UNITS - 1)
     dice: int = number("Its dice.", 0, MAX_DICE)
     cancelled: bool = flag("A reaction has stopped it.")
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from quintain.envs.engine.battle_map import MOST_DOORS, WIDEST_UNIT, BattleMap, Square
 from quintain.envs.engine.core import Core, CoreSetup, CoreUnit, Space
-from quintain.envs.engine.fields import Array, about, flag, per_unit, unstored
+from quintain.envs.engine.fields import BATTLE_UNITS, Array, about, array, flag, number, per_unit, unstored
 
 
 class BaseUnit(CoreUnit):
@@ -25,8 +26,23 @@ class BaseState(Core):
 class BaseSetup(CoreSetup):
     """It has `rounds` and `unit_count`. Rules only read it."""
 
-    full_vigour: Array[float] = per_unit(unstored())
-    companion_of: Array[int] = per_unit(unstored())  # the unit that can summon each, or NOBODY
+    full_vigour: Array[float] = per_unit(unstored(), most=BATTLE_UNITS)
+    companion_of: Array[int] = per_unit(unstored(), most=BATTLE_UNITS)  # the unit that can summon each, or NOBODY
+
+
+class BattleUnit(GridUnit):
+    """A unit on a battle map."""
+
+    at: Square = about("Its top left square.")
+    span: int = number("How many squares it fills each way.", 1, WIDEST_UNIT)
+
+
+class BattleState(BaseState):
+    doors: Array[bool] = array(MOST_DOORS, flag("It is open."), keyed_by="door")
+
+
+class BattleSetup(BaseSetup):
+    battle_map: BattleMap
 
 
 Placed = GridUnit | Space

@@ -4,11 +4,11 @@ import ctypes
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, GridUnit
+from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, BattleSetup, BattleState, GridUnit
 from quintain.envs.engine.fields import SHORT_HIGH, Record
 from quintain.envs.engine.jit.layout import Member, members, offset_of
 
-BASES = (GridUnit, BaseUnit, BaseState, BaseSetup)
+BASES = (GridUnit, BaseUnit, BaseState, BaseSetup, BattleState, BattleSetup)
 
 
 class Scalar(NamedTuple):

@@ -10,7 +10,7 @@ from quintain.envs.authoring.kit.records import BaseSetup, BaseUnit, Rule
 from quintain.envs.authoring.kit.scalars import scalars
 from quintain.envs.authoring.kit.units import is_down, winner
 from quintain.envs.engine.core import Outcome
-from quintain.envs.engine.fields import MAX_UNITS, NOBODY, number
+from quintain.envs.engine.fields import BATTLE_UNITS, NOBODY, number
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.primitives import address_of, by_record_class, shorts_at
 from quintain.envs.engine.menu import offer
@@ -99,7 +99,7 @@ def first_turn(state: Any, setup: BaseSetup) -> None:
 
 @rule
 def place_in_order(unit: BaseUnit) -> int:
-    return (HIGHEST_INITIATIVE - _initiative_of(unit)) * MAX_UNITS + unit.id
+    return (HIGHEST_INITIATIVE - _initiative_of(unit)) * BATTLE_UNITS + unit.id
 
 
 @rule
@@ -112,7 +112,7 @@ def turn_after(state: Any, setup: BaseSetup, place: int, downed_act: bool) -> No
             if not state.units[index].out and place_in_order(state.units[index]) > after:
                 place = min(place, place_in_order(state.units[index]))
         if place != LAST:
-            give_turn(state, place % MAX_UNITS)
+            give_turn(state, place % BATTLE_UNITS)
             if downed_act or not is_down(state.units[state.actor]):
                 return
             count_down(state.units[state.actor])

@@ -49,6 +49,12 @@ def is_down(unit: BaseUnit) -> bool:
 
 
 @rule
+def fills_space(setup: BaseSetup, unit: BaseUnit) -> bool:
+    """Others can step over one that is down."""
+    return not (unit.out if setup.board.fallen_block else is_down(unit))
+
+
+@rule
 def is_foe(unit: BaseUnit, other: BaseUnit) -> bool:
     """One that the unit can target: on the other side, and neither out, down nor hidden."""
     return other.side != unit.side and not is_down(other) and not other.hidden

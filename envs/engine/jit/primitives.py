@@ -1,7 +1,7 @@
 """What rules and kernels cannot say in plain Python: addresses, raw memory and calls by address."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from quintain.envs.engine.fields import LONG_HIGH, SHORT_HIGH, Array, Record, array
 from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.compiling import RULE_OPTIONS
-from quintain.envs.engine.jit.layout import AnyRecord, per_record, size_of, storage
+from quintain.envs.engine.jit.layout import AnyRecord, Function, per_record, size_of, storage
 from quintain.envs.engine.jit.lowering import record_type
 
 Result = TypeVar("Result")
@@ -78,6 +78,22 @@ def by_record_class(make: Callable[[Any], Callable[[Any], Result]]) -> Callable[
     vars(dispatch)["is_rule"] = True
     overload(dispatch, jit_options=RULE_OPTIONS, strict=False)(lambda record: _rule_for(make, record.declared))
     return dispatch
+
+
+def or_else(records: tuple[type[Record], ...], special: Callable[..., Any], usual: Function) -> Function:
+    """A rule that is `special` when it is given one of those records. Only the one that is called is compiled."""
+
+    def chosen(classes: Iterable[type]) -> Any:
+        return special if any(issubclass(each, records) for each in classes) else usual
+
+    @wraps(usual)
+    def dispatch(*arguments: Any, **named: Any) -> Any:
+        return chosen(getattr(each, "_declared", object) for each in arguments)(*arguments, **named)
+
+    overload(dispatch, jit_options=RULE_OPTIONS, strict=False)(
+        lambda *arguments, **named: chosen(getattr(each, "declared", object) for each in arguments)
+    )
+    return cast(Function, dispatch)
 
 
 @per_record

@@ -14,7 +14,7 @@ from quintain.agents.tactics.targets import passing_line
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS
 from quintain.envs.engine.jit.layout import members, offset_of, size_of
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.fight import find_choice
@@ -97,9 +97,9 @@ def _blank_log(scenario: Scenario, size: int) -> kernel.Log:
     return kernel.Log(
         notes=notes,
         results=np.zeros((size, len(Column)), np.float32),
-        full_vigour=np.zeros((size, MAX_UNITS), np.float32),
+        full_vigour=np.zeros((size, BATTLE_UNITS), np.float32),
         dice=np.zeros((len(game.verbs), MAX_DICE + 1), np.int64),
-        targets=np.zeros((len(game.verbs), MAX_UNITS), np.int64),
+        targets=np.zeros((len(game.verbs), BATTLE_UNITS), np.int64),
         places=np.zeros((2, board.height, board.width), np.int64),
         end_verb=passing_line(scenario).verb,
         out_vigour=float(game.out_vigour),

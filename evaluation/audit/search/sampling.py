@@ -14,7 +14,7 @@ from quintain.agents.tactics.facts import facts_of
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.dice import branch_seed
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS
 from quintain.envs.engine.jit.interruption import stop_if_abandoned
 from quintain.envs.fights.batch import Batch
 from quintain.envs.fights.position import Position
@@ -42,7 +42,7 @@ def sample(lab: Lab, sides: Sides, own: Sequence[Player], opposing: Sequence[Pla
     seats[slots, 1 - taken] = len(own) + generator.integers(len(opposing), size=size)
     asked = np.array([*facts_of(scenario.game)], np.int64)
     facts = np.tile(asked, (size, 1))
-    legal = np.zeros((len(scenario.game.verbs), MAX_DICE + 1, MAX_UNITS), np.int64)
+    legal = np.zeros((len(scenario.game.verbs), MAX_DICE + 1, BATTLE_UNITS), np.int64)
     lineup = line_up(scenario, [*own, *opposing])
     sample_positions(scenario.address, batch.states, lineup, seats, taken, lab.fresh_seed(), facts, legal)
     batch.refresh()

@@ -1,0 +1,140 @@
+"""Paths on a battle map. The search spreads from the goals a row at a time, as `grid.spread` does."""
+
+from quintain.envs.engine.battle_map import (
+    OWN_BITS,
+    STRIP,
+    STRIP_WORDS,
+    WORDS,
+    BattleMap,
+    Links,
+    bit_of,
+    has_bit,
+    word_of,
+)
+from quintain.envs.engine.core import Paths
+from quintain.envs.engine.fields import Array, Record, array, long
+from quintain.envs.engine.grid import HERE, NO_PATH, STEP_X, STEP_Y
+from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.primitives import temporary
+
+
+class Route(Record):
+    """A search for one unit. Its layers are about the unit's top left square."""
+
+    span: int
+    top: int  # the rows that have been reached
+    bottom: int
+    passable: Array[int] = array(WORDS, long())
+    slow: Array[int] = array(WORDS, long())
+    reached: Array[int] = array(WORDS, long())
+    waiting: Array[int] = array(WORDS, long())
+
+
+new_route = temporary(Route)
+
+
+@rule
+def strips_of(field: BattleMap) -> int:
+    return (field.width + STRIP - 1) // STRIP
+
+
+@rule
+def clear_route(route: Route, field: BattleMap, span: int, slow_kinds: int, barred_kinds: int) -> None:
+    """Only walls and those kinds of tile are in the way, and there is no goal yet."""
+    route.span, route.top, route.bottom = span, field.height, -1
+    fits = field.links[span - 1].fits
+    for first in range(0, strips_of(field) * STRIP_WORDS, STRIP_WORDS):
+        for word in range(first, first + field.height + 2):
+            route.passable[word] = fits[word] & OWN_BITS
+            route.slow[word] = route.reached[word] = route.waiting[word] = 0
+    kind, kinds = 0, (slow_kinds | barred_kinds) & field.used_kinds
+    while kinds >> kind:
+        if (kinds >> kind) & 1:
+            _lay_tiles(route, field, field.kinds[kind].words, (barred_kinds >> kind) & 1 == 1)
+        kind += 1
+
+
+@rule
+def _lay_tiles(route: Route, field: BattleMap, tiles: Array[int], barred: bool) -> None:
+    for first in range(1, strips_of(field) * STRIP_WORDS, STRIP_WORDS):
+        for word in range(first, first + field.height - route.span + 1):
+            under = 0
+            for row in range(route.span):
+                for column in range(route.span):
+                    under |= tiles[word + row] >> column
+            _hinder_bits(route, word, under, barred)
+
+
+@rule
+def _hinder_bits(route: Route, word: int, bits: int, barred: bool) -> None:
+    if barred:
+        route.passable[word] &= ~bits
+    else:
+        route.slow[word] |= bits
+
+
+@rule
+def hinder_block(route: Route, field: BattleMap, x: int, y: int, span: int, barred: bool) -> None:
+    """Slows or bars each place where the unit would overlap a block of squares."""
+    left, right = max(0, x - route.span + 1), min(x + span, field.width) - 1
+    for strip in range(left // STRIP, right // STRIP + 1):
+        first, last = bit_of(max(left, strip * STRIP)), bit_of(min(right, strip * STRIP + STRIP - 1))
+        for row in range(max(0, y - route.span + 1), min(y + span, field.height)):
+            _hinder_bits(route, strip * STRIP_WORDS + row + 1, (2 << last) - (1 << first), barred)
+
+
+@rule
+def add_goal(route: Route, x: int, y: int) -> None:
+    route.reached[word_of(x, y)] |= 1 << bit_of(x)
+    route.top, route.bottom = min(route.top, y), max(route.bottom, y)
+
+
+@rule
+def spread_route(route: Route, field: BattleMap) -> bool:
+    """One step. False once it reaches nothing new."""
+    links, strips, entered = field.links[route.span - 1], strips_of(field), 0
+    route.top, route.bottom = max(0, route.top - 1), min(route.bottom + 1, field.height - 1)
+    for seam in range(STRIP_WORDS + 1, strips * STRIP_WORDS, STRIP_WORDS):
+        for word in range(seam + route.top, seam + route.bottom + 1):
+            route.reached[word] |= (route.reached[word - STRIP_WORDS] >> STRIP) & 1
+            route.reached[word - STRIP_WORDS] |= (route.reached[word] & 2) << STRIP
+    for first in range(1, strips * STRIP_WORDS, STRIP_WORDS):
+        entered |= _spread_strip(route, links, first + route.top, first + route.bottom)
+    return entered != 0
+
+
+@rule
+def _spread_strip(route: Route, links: Links, first: int, last: int) -> int:
+    entered, above, row = 0, route.reached[first - 1], route.reached[first]
+    for word in range(first, last + 1):
+        below, east, upper, lower = (
+            route.reached[word + 1],
+            links.east[word],
+            links.corner[word - 1],
+            links.corner[word],
+        )
+        near = (row & east | above & upper | below & lower) << 1 | row >> 1 & east | above >> 1 & upper
+        near |= below >> 1 & lower | above & links.south[word - 1] | below & links.south[word]
+        entering = near & route.passable[word] & ~row
+        route.reached[word] = row | entering & (route.waiting[word] | ~route.slow[word])  # a slow one waits a step
+        route.waiting[word] = entering
+        entered, above, row = entered | entering, row, below
+    return entered
+
+
+@rule
+def measure_from(route: Route, field: BattleMap, paths: Paths, x: int, y: int, steps: int) -> None:
+    """Fills `paths.steps` for that place and its neighbours. A goal itself counts as `steps`."""
+    word, bit, spreading = word_of(x, y), bit_of(x), route.bottom >= 0
+    route.passable[word] |= 1 << bit
+    at_seam = bit == STRIP or (bit == 1 and x > 0)
+    for direction in range(HERE + 1):
+        paths.steps[direction] = NO_PATH
+    while spreading and steps <= paths.steps[HERE] + 1:
+        if at_seam or (route.reached[word - 1] | route.reached[word] | route.reached[word + 1]) >> bit - 1 & 7:
+            for direction in range(HERE + 1):
+                column, row = x + int(STEP_X[direction]), y + int(STEP_Y[direction])
+                if paths.steps[direction] > steps and 0 <= column < field.width and has_bit(route.reached, column, row):
+                    paths.steps[direction] = steps
+        spreading = steps <= paths.steps[HERE] and spread_route(route, field)
+        steps += 1
