@@ -3,7 +3,7 @@
 from quintain.agents.tactics.tactic import CommonFact, Pick, Place
 from quintain.envs.engine.any_map import battle_map_of, is_doorway, place_of, sees, span_of_unit, tile_of, units_touch
 from quintain.envs.engine.battle_map import has_bit
-from quintain.envs.engine.battle_routes import add_goal, clear_route, hinder_block, measure_from, new_route
+from quintain.envs.engine.battle_routes import Hindrance, add_goal, clear_route, hinder_block, measure_from, new_route
 from quintain.envs.engine.calls import ask
 from quintain.envs.engine.core import Core, CoreSetup, Paths, Space
 from quintain.envs.engine.entry import Request
@@ -111,7 +111,7 @@ def measure_on_battle_map(state: Core, setup: CoreSetup, pick: int, kind: int, p
         unit = ranking.allies[slot] if slot < ranking.ally_count else ranking.foes[slot - ranking.ally_count]
         place = place_of(state, setup, unit)
         if distance(start, place):
-            hinder_block(route, field, place.x, place.y, span_of_unit(state, setup, unit), True)
+            hinder_block(route, field, place.x, place.y, span_of_unit(state, setup, unit), Hindrance.BARRED)
     for y in range(max(0, start.y - SOUGHT_WITHIN), min(start.y + SOUGHT_WITHIN + 1, field.height)):
         for x in range(max(0, start.x - SOUGHT_WITHIN), min(start.x + SOUGHT_WITHIN + 1, field.width)):
             space.x, space.y = x, y

@@ -3,6 +3,7 @@
 from quintain.envs.authoring.defining import define_game
 from quintain.envs.authoring.kit.basics import face, has, is_narrated, note, roll
 from quintain.envs.authoring.kit.battle_map import (
+    blocks,
     clear_directions,
     directions_into,
     door_directions,
@@ -87,7 +88,7 @@ from quintain.envs.authoring.kit.units import (
 )
 from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
 from quintain.envs.engine.battle_map import BATTLE_SPAN, Square
-from quintain.envs.engine.battle_routes import Route, new_route
+from quintain.envs.engine.battle_routes import Hindrance, Route, new_route
 from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES, Aim, Outcome, Ranking, Space
 from quintain.envs.engine.entry import SOUND
 from quintain.envs.engine.events import conceal
@@ -176,6 +177,7 @@ __all__ = [
     "Draft",
     "Form",
     "GridUnit",
+    "Hindrance",
     "Initiative",
     "InputError",
     "Mark",
@@ -219,6 +221,7 @@ __all__ = [
     "between",
     "blank",
     "block_path",
+    "blocks",
     "can_see",
     "clear_directions",
     "conceal",

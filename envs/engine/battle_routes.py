@@ -12,10 +12,16 @@ from quintain.envs.engine.battle_map import (
     word_of,
 )
 from quintain.envs.engine.core import Paths
-from quintain.envs.engine.fields import Array, Record, array, long
+from quintain.envs.engine.fields import Array, Names, Record, array, long
 from quintain.envs.engine.grid import HERE, NO_PATH, STEP_X, STEP_Y
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.primitives import temporary
+
+
+class Hindrance(Names):
+    SLOW = "It takes two steps to enter."
+    CROWDED = "It is slow, and no route ends there."
+    BARRED = "It cannot be entered."
 
 
 class Route(Record):
@@ -26,6 +32,7 @@ class Route(Record):
     bottom: int
     passable: Array[int] = array(WORDS, long())
     slow: Array[int] = array(WORDS, long())
+    crowded: Array[int] = array(WORDS, long())
     reached: Array[int] = array(WORDS, long())
     waiting: Array[int] = array(WORDS, long())
 
@@ -46,41 +53,42 @@ def clear_route(route: Route, field: BattleMap, span: int, slow_kinds: int, barr
     for first in range(0, strips_of(field) * STRIP_WORDS, STRIP_WORDS):
         for word in range(first, first + field.height + 2):
             route.passable[word] = fits[word] & OWN_BITS
-            route.slow[word] = route.reached[word] = route.waiting[word] = 0
+            route.slow[word] = route.crowded[word] = route.reached[word] = route.waiting[word] = 0
     kind, kinds = 0, (slow_kinds | barred_kinds) & field.used_kinds
     while kinds >> kind:
         if (kinds >> kind) & 1:
-            _lay_tiles(route, field, field.kinds[kind].words, (barred_kinds >> kind) & 1 == 1)
+            _lay_tiles(route, field, field.kinds[kind].words, Hindrance.BARRED if (barred_kinds >> kind) & 1 else Hindrance.SLOW)
         kind += 1
 
 
 @rule
-def _lay_tiles(route: Route, field: BattleMap, tiles: Array[int], barred: bool) -> None:
+def _lay_tiles(route: Route, field: BattleMap, tiles: Array[int], hindrance: int) -> None:
     for first in range(1, strips_of(field) * STRIP_WORDS, STRIP_WORDS):
         for word in range(first, first + field.height - route.span + 1):
             under = 0
             for row in range(route.span):
                 for column in range(route.span):
                     under |= tiles[word + row] >> column
-            _hinder_bits(route, word, under, barred)
+            _hinder_bits(route, word, under, hindrance)
 
 
 @rule
-def _hinder_bits(route: Route, word: int, bits: int, barred: bool) -> None:
-    if barred:
+def _hinder_bits(route: Route, word: int, bits: int, hindrance: int) -> None:
+    if hindrance == Hindrance.BARRED:
         route.passable[word] &= ~bits
     else:
         route.slow[word] |= bits
+        route.crowded[word] |= bits if hindrance == Hindrance.CROWDED else 0
 
 
 @rule
-def hinder_block(route: Route, field: BattleMap, x: int, y: int, span: int, barred: bool) -> None:
-    """Slows or bars each place where the unit would overlap a block of squares."""
+def hinder_block(route: Route, field: BattleMap, x: int, y: int, span: int, hindrance: int) -> None:
+    """Hinders each place where the unit would overlap a block of squares."""
     left, right = max(0, x - route.span + 1), min(x + span, field.width) - 1
     for strip in range(left // STRIP, right // STRIP + 1):
         first, last = bit_of(max(left, strip * STRIP)), bit_of(min(right, strip * STRIP + STRIP - 1))
         for row in range(max(0, y - route.span + 1), min(y + span, field.height)):
-            _hinder_bits(route, strip * STRIP_WORDS + row + 1, (2 << last) - (1 << first), barred)
+            _hinder_bits(route, strip * STRIP_WORDS + row + 1, (2 << last) - (1 << first), hindrance)
 
 
 @rule

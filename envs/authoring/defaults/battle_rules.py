@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from quintain.envs.authoring.kit.battle_map import distance, fits, gap_at
+from quintain.envs.authoring.kit.battle_map import blocks, distance, fits, gap_at
 from quintain.envs.authoring.kit.records import BattleSetup
 from quintain.envs.authoring.kit.units import fills_space, is_down, is_known
 from quintain.envs.engine.battle_map import BATTLE_SPAN, walls_leave_room
@@ -35,7 +35,7 @@ def is_crowded(state: Any, setup: BattleSetup, passer: int) -> bool:
     for index in range(setup.unit_count):
         unit = state.units[index]
         for later in range(index + 1, setup.unit_count if index != passer and fills_space(setup, unit) else 0):
-            if distance(unit, state.units[later]) == 0 and later != passer and fills_space(setup, state.units[later]):
+            if distance(unit, state.units[later]) == 0 and later != passer and blocks(setup, state.units[later], unit):
                 return True
     return False
 

@@ -109,6 +109,12 @@ def cover(state: Any, setup: BattleSetup, attacker: Placed, target: Placed) -> i
 
 
 @rule
+def blocks(setup: BattleSetup, other: BattleUnit, unit: BattleUnit) -> bool:
+    """The unit cannot stop on the other's squares."""
+    return other.id != unit.id and fills_space(setup, other) and not (other.shares_space or unit.shares_space)
+
+
+@rule
 def occupant(state: Any, setup: BattleSetup, x: int, y: int) -> int:
     for index in range(setup.unit_count):
         unit = state.units[index]
@@ -122,7 +128,7 @@ def in_the_way(state: Any, setup: BattleSetup, unit: BattleUnit, x: int, y: int)
     """Another unit that fills some of the squares which this one would fill there, or NOBODY. It may be hidden."""
     for index in range(setup.unit_count):
         other = state.units[index]
-        if gap_at(unit, x, y, other) == 0 and index != unit.id and fills_space(setup, other):
+        if gap_at(unit, x, y, other) == 0 and blocks(setup, other, unit):
             return index
     return NOBODY
 
@@ -182,7 +188,7 @@ def free_directions(state: Any, setup: BattleSetup, unit: BattleUnit) -> int:
     free = clear_directions(state, setup, unit)
     for index in range(setup.unit_count):
         other = state.units[index]
-        if index != unit.id and is_known(other, unit.side) and fills_space(setup, other):
+        if is_known(other, unit.side) and blocks(setup, other, unit):
             free &= ~directions_into(unit, other)
     return free
 

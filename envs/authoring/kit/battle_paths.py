@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from quintain.envs.authoring.kit.battle_map import cover_from, fits, in_the_way, occupant, span
+from quintain.envs.authoring.kit.battle_map import blocks, cover_from, fits, in_the_way, occupant, span
 from quintain.envs.authoring.kit.records import BattleSetup, BattleState, BattleUnit, Placed
 from quintain.envs.authoring.kit.units import fills_space, is_known
 from quintain.envs.engine.battle_map import NO_LINE, has_bit, walls_leave_room
 from quintain.envs.engine.battle_routes import (
+    Hindrance,
     Route,
     add_goal,
     clear_route,
@@ -27,18 +28,19 @@ def begin_route(route: Route, setup: BattleSetup, unit: BattleUnit, slow_tiles: 
 
 
 @rule
-def hinder(route: Route, setup: BattleSetup, x: int, y: int, width: int, barred: bool) -> None:
-    """Makes a square block of that width slow to enter, or bars it."""
-    hinder_block(route, setup.battle_map, x, y, width, barred)
+def hinder(route: Route, setup: BattleSetup, x: int, y: int, width: int, hindrance: int) -> None:
+    """Lays a `Hindrance` on a square block of that width."""
+    hinder_block(route, setup.battle_map, x, y, width, hindrance)
 
 
 @rule
 def aim_beside(route: Route, state: BattleState, setup: BattleSetup, unit: BattleUnit, goal: Placed) -> None:
-    """Each place that is not barred so far, and from which the unit would touch the goal, ends the route."""
+    """Each place that is not crowded or barred so far, and from which the unit would touch the goal, ends the route."""
     field = setup.battle_map
     for y in range(max(0, goal.at.y - unit.span), min(goal.at.y + span(goal) + 1, field.height)):
         for x in range(max(0, goal.at.x - unit.span), min(goal.at.x + span(goal) + 1, field.width)):
-            if has_bit(route.passable, x, y) and cover_from(state, setup, x, y, unit.span, goal) != NO_LINE:
+            is_free = has_bit(route.passable, x, y) and not has_bit(route.crowded, x, y)
+            if is_free and cover_from(state, setup, x, y, unit.span, goal) != NO_LINE:
                 add_goal(route, x, y)
 
 
@@ -74,8 +76,8 @@ def path_length(state: Any, setup: BattleSetup, unit: BattleUnit, goal: Placed) 
     begin_route(route, setup, unit, setup.battle_map.slow_kinds, 0)
     for index in range(setup.unit_count):
         other = state.units[index]
-        if index != unit.id and is_known(other, unit.side) and fills_space(setup, other):
-            hinder(route, setup, other.at.x, other.at.y, other.span, True)
+        if is_known(other, unit.side) and blocks(setup, other, unit):
+            hinder(route, setup, other.at.x, other.at.y, other.span, Hindrance.BARRED)
     if holder == NOBODY or holder == unit.id or not is_known(state.units[holder], unit.side):
         aim_onto(route, setup, unit, goal)
         return follow_route(route, state, setup, unit, goal, 0)

@@ -35,6 +35,7 @@ class BattleUnit(GridUnit):
 
     at: Square = about("Its top left square.")
     span: int = number("How many squares it fills each way.", 1, WIDEST_UNIT)
+    shares_space: bool = flag("It is in nobody's way, and nobody is in its own, as with a swarm.")
 
 
 class BattleState(BaseState):

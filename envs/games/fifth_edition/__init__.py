@@ -1,0 +1,1 @@
+"""Fifth edition, from the System Reference Document 5.1."""
