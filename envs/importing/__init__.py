@@ -1,0 +1,1 @@
+"""Turns the maps that other programs save into scenarios."""
