@@ -11,6 +11,7 @@ from quintain.cli.audit_command import audit
 from quintain.cli.check_command import check
 from quintain.cli.export_command import export
 from quintain.cli.fix_commands import compare, patch, sweep
+from quintain.cli.import_command import import_map
 from quintain.cli.list_command import list_things
 from quintain.cli.match_commands import exploit, match, solve, tournament
 from quintain.cli.new_command import new
@@ -25,6 +26,7 @@ for command in (audit, compare, sweep, patch, train, match, tournament, solve, e
     app.command()(command)
 app.command("list")(list_things)
 app.command()(check)
+app.command("import")(import_map)
 app.add_typer(new, name="new")
 
 
