@@ -140,6 +140,23 @@ class Score(Scene):
         return self.saved["attempt"]["position"], self.saved["attempt"]["effect"]
 
 
+class Encounter(Scene):
+    """Fifth edition, on open ground unless it has a `map`. Turns go in the order in which the units are given."""
+
+    def __init__(self, *units, rules=None, **extra):
+        units = [{"initiative": 40 - place} | unit for place, unit in enumerate(units)]
+        data = {"game": "fifth-edition", "units": units, "house_rules": rules or {}, **extra}
+        self.fight, self.events = start_fight(scenario_from_dict(data), 0), []
+
+
+def hero(calling, level=1, x=3, y=3, **sheet):
+    return red(x, y, **{"class": calling, "level": level, **sheet})
+
+
+def monster(name, x=4, y=3, **sheet):
+    return blue(x, y, monster=name, **sheet)
+
+
 WIN, TIE, LOSE = (5, 2), (3, 3), (2, 5)  # grapple checks between equals
 FREE_ATTACKS = {"banned": ["boost", "parry", "draw"]}
 

@@ -1,6 +1,17 @@
 """What an ordinary player expects of each choice, in hit points. It looks no further than the choice itself."""
 
-from quintain.envs.authoring import BATTLE_UNITS, NOBODY, Array, Record, has, has_line, per_unit, rule, temporary
+from quintain.envs.authoring import (
+    BATTLE_UNITS,
+    NOBODY,
+    NOTHING,
+    Array,
+    Record,
+    has,
+    has_line,
+    per_unit,
+    rule,
+    temporary,
+)
 from quintain.envs.games.fifth_edition.rules.areas import aim_area, catches, new_area
 from quintain.envs.games.fifth_edition.rules.attacks import (
     DEFENCELESS,
@@ -16,15 +27,17 @@ from quintain.envs.games.fifth_edition.rules.attacks import (
 )
 from quintain.envs.games.fifth_edition.rules.d20 import cannot_save, save_advantage
 from quintain.envs.games.fifth_edition.rules.deeds import sculpted
+from quintain.envs.games.fifth_edition.rules.effects import first_ending_by
 from quintain.envs.games.fifth_edition.rules.harm import halves_taken
 from quintain.envs.games.fifth_edition.rules.hits import hit_dice
 from quintain.envs.games.fifth_edition.rules.outcomes import can_affect, conditions_taken, dice_at, healing_bonus
 from quintain.envs.games.fifth_edition.rules.status import INCAPACITATING, apart
 from quintain.envs.games.fifth_edition.sheets import Dice, Power, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Moment, Special, Tag, Whom
+from quintain.envs.games.fifth_edition.vocabulary import Condition, Ending, Moment, Special, Tag, Whom
 
-FELLING = 0.75  # rounds of a foe's attacks that are saved by putting it down
+FELLING = 2.0  # rounds of a foe's attacks that are saved by putting it down
+ROUSING = 0.2  # what harm counts for if it would wake its target, so that sleepers are left for last
 FRIENDLY_FIRE = 2.0  # what harm to a friend counts for, against the same harm to a foe
 RAISING = 10.0  # an ally from 0 hit points, besides two rounds of its attacks
 HEALING = 0.6  # of a hit point, to one who is at half or less
@@ -56,7 +69,8 @@ def harm_value(setup: Setup, unit: Unit, damage: float, kind: int) -> float:
             unit.rallying != 0 and not unit.scorched and has(setup.sheets[unit.id].stops_regeneration, kind)
         )
     share = min(1.0, damage / (unit.hp + unit.temporary_hp))
-    return share * (unit.hp + unit.temporary_hp + FELLING * setup.sheets[unit.id].threat)
+    value = share * (unit.hp + unit.temporary_hp + share * FELLING * setup.sheets[unit.id].threat)
+    return value * (ROUSING if first_ending_by(unit, Ending.DAMAGE) != NOTHING else 1.0)
 
 
 @rule

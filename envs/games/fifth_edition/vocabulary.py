@@ -345,7 +345,7 @@ class Event(Names):
     HELPLESS = "{unit} cannot save."
     SUCCESS = "{unit} succeeds: {amount} against {against}."
     FAILURE = "{unit} fails: {amount} against {against}."
-    DAMAGE = "{unit} takes {amount} damage, and has {against} hit points."
+    DAMAGE = "{unit} takes {amount} damage, which leaves it at {against}."
     UNHARMED = "{unit} is not harmed."
     HEAL = "{unit} regains {amount} hit point{s}, and has {against}."
     TEMPORARY = "{unit} has {amount} temporary hit point{s}."
