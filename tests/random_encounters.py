@@ -18,12 +18,17 @@ from quintain.envs.loading.games import load_game
 from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from quintain.envs.spec.house_rules import BAN_KEYS, settings_of
 from quintain.envs.spec.record_data import dump_item
+from random_battles import battle
 
 
 def random_encounter(game, seed):
     chance = Random(seed)
     if game == "steam-thieves":
         return _job(chance) | {"game": game, "house_rules": _house_rules(chance, game)}
+    while game == "fifth-edition":  # until every unit has room
+        with suppress(InputError):
+            scenario_from_dict(data := battle(chance, seed) | {"game": game, "house_rules": _house_rules(chance, game)})
+            return data
     if game != "triumvene":
         return _encounter(game, seed, chance)
     while True:  # until the objectives can be reached

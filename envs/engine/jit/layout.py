@@ -98,8 +98,9 @@ def set_defaults(record: type[Record], value: Any) -> None:
         length, default = member.field.length, member.field.default
         if member.is_record and _has_defaults(member.item):
             held = getattr(value, member.name)
-            for item in held if length else [held]:
-                set_defaults(member.item, item)
+            set_defaults(member.item, held[0] if length else held)
+            for index in range(1, length or 0):
+                held[index] = held[0]
         elif default and length:
             getattr(value, member.name)[:] = [default] * length
         elif default:

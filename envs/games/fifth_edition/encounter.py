@@ -40,7 +40,7 @@ def span(form: EncounterForm, unit: Any) -> int:
 def tables(form: EncounterForm) -> dict[str, Mapping[str, Form]]:
     """Of the creatures, those that the scenario has."""
     book = Book(form)
-    names = [name for name in book.creatures if name in book.creatures.own or name in _monsters_in(form)]
+    names = sorted(_monsters_in(form) & stock("creatures").keys() | book.creatures.own.keys())
     creatures = {name: book.creatures[name] for name in names}
     return {"creatures": creatures, "spells": book.spells, "weapons": book.weapons, "armor": book.armor}
 

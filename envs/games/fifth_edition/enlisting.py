@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from quintain.envs.authoring import NOTHING, InputError, name_list, pick_each, plain_name
+from quintain.envs.authoring import NOTHING, InputError, name_list, pick, pick_each, plain_name
 from quintain.envs.games.fifth_edition.characters import SKILLS, modifier
 from quintain.envs.games.fifth_edition.dice_text import parts_of
 from quintain.envs.games.fifth_edition.forms import CreatureForm, PowerForm
@@ -57,7 +57,7 @@ def without_banned(creature: CreatureForm, book: Book, banned: frozenset[str]) -
     def kept(entries: dict[str, Any]) -> dict[str, Any]:
         return {plain_name(name): each for name, each in entries.items() if plain_name(name) not in banned}
 
-    innate = dict(zip(pick_each(creature.innate, book.spells, "spell"), creature.innate.values(), strict=True))
+    innate = {pick(name, book.spells, "spell"): uses for name, uses in creature.innate.items()}
     spells = [name for name in dict.fromkeys(pick_each(creature.spells, book.spells, "spell")) if name not in innate]
     for routine in creature.multiattack:
         pick_each(routine_of(routine), creature.attacks, "attack in its multiattack")

@@ -22,7 +22,7 @@ CREDIT = (
 PATCHED = {"death_failures_linger": True, "falling_is_a_failure": True, "shooting_costs_movement": True, "ceiling": 5}
 NEWCOMERS = [
     *({"side": "red", "class": name, "level": 3} for name in CLASSES[:4]),
-    {"side": "blue", "monster": "bugbear", "count": 2},
+    {"side": "blue", "monster": "bugbear", "count": 4},
     {"side": "blue", "monster": "goblin", "count": 4},
 ]
 

@@ -2,21 +2,15 @@
 
 from quintain.envs.authoring import (
     BATTLE_UNITS,
-    MAX_ROUNDS,
-    NOTHING,
     Array,
     BattleSetup,
     Record,
     array,
     long,
-    number,
-    one_of,
     per_unit,
-    some_of,
-    unit_ref,
 )
 from quintain.envs.games.fifth_edition.house_rules import HouseRules
-from quintain.envs.games.fifth_edition.vocabulary import Ability, Condition, Ending, Timer
+from quintain.envs.games.fifth_edition.vocabulary import Ability
 
 FEET_A_SQUARE = 5
 HIGHEST_SLOT = 3
@@ -33,17 +27,15 @@ class Dice(Record):
     kind: int  # of Damage
 
 
-class Effect(Record):
-    """Conditions that last for a time."""
+class Infliction(Record):
+    """What a power puts into an effect."""
 
-    conditions: int = some_of(Condition, "What it gives.")
-    ends: int = some_of(Ending, "What ends it early.")
-    source: int = unit_ref("Who caused it.")
-    power: int = number("Its place on the source's sheet, or -1.", NOTHING, MOST_POWERS - 1, default=NOTHING)
-    rounds: int = number("How many it has left. With 0 it has no limit.", 0, MAX_ROUNDS)
-    timer: int = one_of(Timer, "When it loses a round.")
-    save: int = one_of(Ability, "The save that ends it, if one does.")
-    dc: int = number("For that save, or to escape. A grapple with 0 is escaped by a contest.", 0, MOST_DC)
+    conditions: int = long()
+    ends: int
+    rounds: int
+    timer: int
+    save: int
+    dc: int
 
 
 class Power(Record):
@@ -51,7 +43,7 @@ class Power(Record):
 
     tags: int = long()
     cures: int = long()  # conditions
-    effect: Effect
+    effect: Infliction
     verb: int
     thing: int
     cost: int

@@ -20,8 +20,8 @@ from quintain.envs.authoring import (
     some_of,
     unit_ref,
 )
-from quintain.envs.games.fifth_edition.sheets import HIGHEST_SLOT, MOST_ATTACKS, MOST_POWERS, Effect
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Done, Stage
+from quintain.envs.games.fifth_edition.sheets import HIGHEST_SLOT, MOST_ATTACKS, MOST_DC, MOST_POWERS
+from quintain.envs.games.fifth_edition.vocabulary import Ability, Condition, Done, Ending, Stage, Timer
 
 MOST_HP = 999
 MOST_EFFECTS = 8
@@ -31,6 +31,19 @@ MOST_TARGETS = 20
 HIGHEST = 24  # squares above the ground
 UP, DOWN = 8, 9  # after the eight directions
 SENSELESS = 1 << Condition.UNCONSCIOUS
+
+
+class Effect(Record):
+    """Conditions that last for a time."""
+
+    conditions: int = some_of(Condition, "What it gives.")
+    ends: int = some_of(Ending, "What ends it early.")
+    source: int = unit_ref("Who caused it.")
+    power: int = number("Its place on the source's sheet, or -1.", NOTHING, MOST_POWERS - 1, default=NOTHING)
+    rounds: int = number("How many it has left. With 0 it has no limit.", 0, MAX_ROUNDS)
+    timer: int = one_of(Timer, "When it loses a round.")
+    save: int = one_of(Ability, "The save that ends it, if one does.")
+    dc: int = number("For that save, or to escape. A grapple with 0 is escaped by a contest.", 0, MOST_DC)
 
 
 class FloatingWeapon(Record):

@@ -3,8 +3,8 @@
 from quintain.envs.authoring import NOBODY, NOTHING, has, is_narrated, note, rule
 from quintain.envs.games.fifth_edition.rules.d20 import save_advantage, saving_throw
 from quintain.envs.games.fifth_edition.rules.status import bits
-from quintain.envs.games.fifth_edition.sheets import Effect, Setup
-from quintain.envs.games.fifth_edition.state import MOST_EFFECTS, State, Unit, Zone
+from quintain.envs.games.fifth_edition.sheets import Setup
+from quintain.envs.games.fifth_edition.state import MOST_EFFECTS, Effect, State, Unit, Zone
 from quintain.envs.games.fifth_edition.vocabulary import Condition, Ending, Event, Tag, Timer
 
 PRONE = bits(Condition.PRONE)  # it outlasts whatever caused it
