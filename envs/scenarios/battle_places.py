@@ -69,7 +69,8 @@ def place_units(game: Game, form: Any, plan: FloorPlan, opening: Any, problems: 
             cause = "is taken" if plan.fits(unit.at, span) else f"has no room for a unit of {span} by {span} squares"
             blocked = obstruction(unit.at, plan.rows, plan.legend)
             problems.add(f"unit {number}, at", blocked or f"column {unit.at[0]}, row {unit.at[1]} {cause}")
-    homes = {side: _homes(form, plan, side) for side in {unit.side for unit in form.units if not unit.at}}
+    region = [] if all(unit.at for unit in form.units) else _shared_region(form, plan)
+    homes = {side: _homes(form, plan, side, region) for side in {unit.side for unit in form.units if not unit.at}}
     for index, (unit, span) in enumerate(zip(form.units, spans, strict=True)):
         place = unit.at or _first_free(homes[unit.side], span, plan, taken)
         if place is None:
@@ -78,11 +79,14 @@ def place_units(game: Game, form: Any, plan: FloorPlan, opening: Any, problems: 
         (placed.at.x, placed.at.y), placed.span = place or (0, 0), span
 
 
-def _homes(form: Any, plan: FloorPlan, side: str) -> list[Place]:
-    placed = [unit for unit in form.units if unit.at and plan.fits(unit.at, 1)]
-    if leader := next((unit for unit in placed if unit.side == side), None):
+def _shared_region(form: Any, plan: FloorPlan) -> list[Place]:
+    start = next((unit.at for unit in form.units if unit.at and plan.fits(unit.at, 1)), None)
+    return list(plan.walk(start)) if start else _largest_region(plan)
+
+
+def _homes(form: Any, plan: FloorPlan, side: str, region: Sequence[Place]) -> list[Place]:
+    if leader := next((unit for unit in form.units if unit.side == side and unit.at and plan.fits(unit.at, 1)), None):
         return list(_near(plan, leader.at))
-    region = list(plan.walk(placed[0].at)) if placed else _largest_region(plan)
     return sorted(region, key=lambda place: from_home(place, side == SIDES[0], len(plan.rows[0]), len(plan.rows)))
 
 

@@ -7,12 +7,11 @@ from quintain.envs.authoring import (
     Array,
     Record,
     has,
-    has_line,
     per_unit,
     rule,
     temporary,
 )
-from quintain.envs.games.fifth_edition.rules.areas import aim_area, catches, new_area
+from quintain.envs.games.fifth_edition.rules.areas import aim_area, catches, gets_to, new_area
 from quintain.envs.games.fifth_edition.rules.attacks import (
     DEFENCELESS,
     ac_against,
@@ -200,7 +199,7 @@ def area_value(
         if (
             values.of[index]
             and catches(area, power, user, unit, unit.at.x, unit.at.y)
-            and has_line(state, setup, area.at, unit)
+            and gets_to(state, setup, area, power, unit)
         ):
             total, caught = total + values.of[index], caught | 1 << index
     if not has(power.tags, Tag.POOL):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from quintain.envs.authoring import InputError, pick, pick_each
+from quintain.envs.authoring import InputError, pick
 from quintain.envs.games.fifth_edition.classes import (
     CLASS_FEATURES,
     CLASS_TABLE,
@@ -46,7 +46,8 @@ def character(unit: Any, book: Book, banned: frozenset[str]) -> CreatureForm:
     scores[usual.ranked()[0]] += 2 * (level >= IMPROVEMENT_LEVEL)
     scores |= {ability: getattr(unit, ability) for ability in scores.keys() & unit.model_fields_set}
     modifiers = {ability: modifier(score) for ability, score in scores.items()}
-    weapons = [each for each in pick_each(gear["weapons"], book.weapons, "weapon") if each not in banned]
+    weapons = [pick(each, book.weapons, "weapon") for each in gear["weapons"]]
+    weapons = [each for each in weapons if each not in banned]
     if len(weapons) > MOST_WEAPONS:
         raise InputError(f"a character carries at most {MOST_WEAPONS} weapons")
     if two_handed := [each for each in weapons if "two-handed" in book.weapons[each].properties and gear["shield"]]:
@@ -59,6 +60,12 @@ def character(unit: Any, book: Book, banned: frozenset[str]) -> CreatureForm:
     worn = pick(gear["armor"], ["none", *book.armor], "armor")
     defences = _defences(name, level, gear | {"armor": "none" if worn in banned else worn}, scores, book)
     keys |= scores | defences | {"traits": [*keys.get("traits", ()), *defences["traits"]]}
+    if (
+        worn != "none" and worn not in banned and book.armor[worn].most_dexterity == 0
+    ):  # rage gives nothing in heavy armor
+        keys["features"] = {
+            key: each for key, each in keys.get("features", {}).items() if key not in ("rage", "frenzy")
+        }
     each_level = max(1, usual.hit_die // 2 + 1 + modifiers["constitution"])
     keys["hp"] = max(1, usual.hit_die + modifiers["constitution"]) + (level - 1) * each_level
     keys["saves"] = {ability: modifiers[ability] + proficiency for ability in usual.saves.split()}
@@ -78,7 +85,7 @@ def _defences(name: str, level: int, gear: Keys, scores: dict[str, int], book: B
     speed = 30 + 10 * (is_barbarian and level >= 5)
     if gear["armor"] == "none":
         toughness = max(0, modifier(scores["constitution"])) * is_barbarian
-        return {"ac": 10 + dexterity + toughness + shield, "speed": speed, "traits": []}
+        return {"ac": 10 + dexterity + toughness + shield, "speed": speed, "traits": ["shield-bearer"] * gear["shield"]}
     armor = book.armor[gear["armor"]]
     is_heavy = armor.most_dexterity == 0
     return {
@@ -102,10 +109,14 @@ def _spellcasting(usual: Class, level: int, casting: int, proficiency: int) -> K
     }
 
 
+def _is_ranged(weapon: WeaponForm) -> bool:
+    return "ammunition" in weapon.properties or "ranged" in weapon.properties
+
+
 def _attacks(names: Sequence[str], gear: Keys, modifiers: dict[str, int], proficiency: int, book: Book) -> Keys:
     """With two light melee weapons and no shield, the second is in the other hand."""
     weapons = {name: book.weapons[name] for name in names}
-    if all("ammunition" in each.properties for each in weapons.values()):
+    if all(_is_ranged(each) for each in weapons.values()):
         weapons["unarmed-strike"] = UNARMED_STRIKE
     light = [name for name in names if {"light", "ammunition"} & {*weapons[name].properties} == {"light"}]
     off_hand = light[1] if len(light) > 1 and not gear["shield"] else ""
@@ -114,7 +125,7 @@ def _attacks(names: Sequence[str], gear: Keys, modifiers: dict[str, int], profic
         is_alone = not (off_hand and name in light) and name != "unarmed-strike"
         attacks[name] = _attack(weapon, gear, modifiers, proficiency, "alone" if is_alone else "paired")
         attacks[name] |= {"grants": f"off-hand-{off_hand}"} if off_hand and name == light[0] else {}
-        if "thrown" in weapon.properties:
+        if "thrown" in weapon.properties and not _is_ranged(weapon):
             attacks[f"thrown-{name}"] = _attack(weapon, gear, modifiers, proficiency, "thrown")
     if off_hand:
         attacks[f"off-hand-{off_hand}"] = _attack(weapons[off_hand], gear, modifiers, proficiency, "off-hand")
@@ -124,8 +135,8 @@ def _attacks(names: Sequence[str], gear: Keys, modifiers: dict[str, int], profic
 def _attack(weapon: WeaponForm, gear: Keys, modifiers: dict[str, int], proficiency: int, grip: str) -> Keys:
     """`grip` is alone, paired, off-hand or thrown."""
     properties, style, (damage,) = weapon.properties, gear["style"], parts_of(weapon.damage)
-    is_shot, is_finesse = "ammunition" in properties, "finesse" in properties
-    with_dexterity = is_shot or (is_finesse and modifiers["dexterity"] > modifiers["strength"])
+    is_shot, is_finesse = _is_ranged(weapon), "finesse" in properties
+    with_dexterity = modifiers["dexterity"] > modifiers["strength"] if is_finesse else is_shot
     ability = modifiers["dexterity" if with_dexterity else "strength"]
     widens = bool(weapon.versatile) and grip == "alone" and not gear["shield"] and style != "dueling"
     in_two_hands = "two-handed" in properties or widens

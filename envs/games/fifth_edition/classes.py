@@ -76,7 +76,7 @@ CLASS_TABLE = {
             2: "bane",
             3: "lesser-restoration spiritual-weapon hold-person",
             4: "blindness-deafness protection-from-evil-and-good",
-            5: "beacon-of-hope spirit-guardians mass-healing-word",
+            5: "beacon-of-hope spirit-guardians",
         },
         left_out={5: "revivify"},
     ),
@@ -122,7 +122,7 @@ CLASS_TABLE = {
             4: "shield-of-faith",
             5: "lesser-restoration",
         },
-        left_out={1: "curing poison with lay on hands"},
+        left_out={1: "divine sense, curing poison with lay on hands"},
     ),
     "ranger": Class(
         hit_die=10,

@@ -13,7 +13,7 @@ from quintain.envs.games.fifth_edition.stock import Book, changed, stock
 from quintain.envs.games.fifth_edition.vocabulary import Condition, Size, Terrain, Timer, Trait, Verb
 
 GEAR_KEYS = ("level", "weapons", "armor", "shield", "style")
-UNBANNABLE_TRAITS = ("armored", "metal-armor", "noisy-armor", "swarm")
+UNBANNABLE_TRAITS = ("armored", "shield-bearer", "eyeless", "metal-armor", "noisy-armor", "swarm")
 UNTOLD_CONDITIONS = (
     "petrified",
     "surprised",

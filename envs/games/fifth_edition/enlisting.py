@@ -58,7 +58,11 @@ def without_banned(creature: CreatureForm, book: Book, banned: frozenset[str]) -
         return {plain_name(name): each for name, each in entries.items() if plain_name(name) not in banned}
 
     innate = {pick(name, book.spells, "spell"): uses for name, uses in creature.innate.items()}
-    spells = [name for name in dict.fromkeys(pick_each(creature.spells, book.spells, "spell")) if name not in innate]
+    spells = [
+        name
+        for name in dict.fromkeys(pick(each, book.spells, "spell") for each in creature.spells)
+        if name not in innate
+    ]
     for routine in creature.multiattack:
         pick_each(routine_of(routine), creature.attacks, "attack in its multiattack")
     update = {"attacks": kept(creature.attacks), "features": kept(creature.features), "innate": kept(innate)}
@@ -100,7 +104,11 @@ def write_sheet(sheet: Sheet, creature: CreatureForm, book: Book, lists: Lists) 
             skill,
             modifier(getattr(creature, label)) if getattr(creature, skill) is None else getattr(creature, skill),
         )
-    sheet.mage_armor_ac = 0 if "armored" in creature.traits else 13 + modifier(creature.dexterity)
+    sheet.mage_armor_ac = (
+        0
+        if "armored" in creature.traits
+        else 13 + modifier(creature.dexterity) + 2 * ("shield-bearer" in creature.traits)
+    )
     write_dice(sheet.heated_body, next(iter(parts_of(creature.heated_body)), None))
     write_dice(sheet.barbed_hide, next(iter(parts_of(creature.barbed_hide)), None))
     resources = _write_powers(sheet, creature, book, lists)

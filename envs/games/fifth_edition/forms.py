@@ -51,7 +51,7 @@ from quintain.envs.games.fifth_edition.vocabulary import (
 HIGHEST_LEVEL = 5
 CLASSES = ("fighter", "rogue", "cleric", "wizard", "barbarian", "paladin", "ranger")
 STYLES = ("none", "archery", "defense", "dueling", "great-weapon-fighting", "two-weapon-fighting")
-PROPERTIES = ("finesse", "light", "reach", "thrown", "two-handed", "ammunition", "loading")
+PROPERTIES = ("finesse", "light", "reach", "thrown", "two-handed", "ammunition", "loading", "ranged")
 
 
 def one(names: type[Names], what: str) -> Checked:

@@ -111,6 +111,8 @@ def write_rider(power: Power, form: RiderForm, dc: int) -> None:
     )
     effect.ends = mask(Ending, form.ends) | ("concentration" in form.tags) << Ending.CONCENTRATION
     effect.ends |= ("grappled" in form.conditions) << Ending.ESCAPE
+    if "stone" in form.ends:
+        effect.rounds, effect.timer = 1, Timer.TARGET_END
     effect.save, effect.dc = number_of(Ability, form.save or "strength"), form.escape_dc or power.dc
     effect.dc = dc if "sheltered" in form.conditions else effect.dc
     rounds = 1 if form.conditions == ["prone"] else min(form.rounds or ROUNDS_FORESEEN, ROUNDS_FORESEEN)

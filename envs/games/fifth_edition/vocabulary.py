@@ -234,6 +234,7 @@ class Tag(Names):
     KNOCKS_OUT = "A save that fails by 5 or more also leaves the target unconscious, as long as it is poisoned."
     LIGHTLY = "That ends with damage or a shaking."
     WIT = "It does not affect an Intelligence of 4 or less."
+    SPREADS = "Its area spreads round corners."
     POTION = "It is a potion."
     LOADING = "It is shot only once in an action."
     SPELL_ATTACK = "It is a spell attack, and no weapon."
@@ -266,6 +267,7 @@ class Trait(Names):
     BLOOD_FRENZY = "Its melee attacks have advantage against the wounded."
     AMBUSHER = "It has advantage against those whom it surprised."
     GRAPPLER = "It has advantage against those whom it grapples."
+    EYELESS = "It perceives nothing beyond its blindsight."
     KEEN_SENSES = "It has advantage on Perception."
     MAGIC_RESISTANCE = "It has advantage on saves against magic."
     GNOME_CUNNING = "It has advantage on Intelligence, Wisdom and Charisma saves against magic."
@@ -279,6 +281,7 @@ class Trait(Names):
     WEB_WALKER = "Webs do not hinder it."
     SWARM = "It shares spaces, reaches only its own, and gains no hit points of any kind."
     ARMORED = "It wears armor, so mage armor does nothing for it."
+    SHIELD_BEARER = "It carries a shield, which adds to mage armor."
     METAL_ARMOR = "It wears metal armor."
     NOISY_ARMOR = "It has disadvantage on Stealth."
     DISCIPLE_OF_LIFE = "Its healing spells heal 2 more, plus the slot's level."
@@ -298,6 +301,7 @@ class Done(Names):
     EXTRA_DAMAGE = "It has dealt the damage that it has once a turn."
     CHARGE = "It has hit with a charge."
     RAMPAGE = "It has begun a rampage."
+    QUARRY_DOWN = "The foe that it marked dropped before this turn."
     SHOT = "It has attacked or cast at range."
 
 

@@ -2,6 +2,7 @@
 
 from quintain.envs.authoring import NOBODY, NOTHING, door_directions, has, note, offer, offer_each, rule, swing_door
 from quintain.envs.games.fifth_edition.rules.d20 import ability_check, judge_check, strength_check, wriggle
+from quintain.envs.games.fifth_edition.rules.deeds import is_turned_away
 from quintain.envs.games.fifth_edition.rules.economy import (
     UNARMED,
     can_attack,
@@ -197,6 +198,8 @@ def wrestle(state: State, setup: Setup, unit: Unit, verb: int, foe: Unit) -> Non
     end_effects(state, unit, Ending.ATTACKING, NOBODY)
     end_effects(state, unit, Ending.HARMING, NOBODY)
     state.turn.done, unit.enraged = state.turn.done | 1 << Done.ATTACK, True
+    if is_turned_away(state, setup, unit, foe):
+        return
     if is_able(foe):
         total = strength_check(state, setup, unit, setup.sheets[unit.id].athletics)
         if not judge_check(state, unit, total, wriggle(state, setup, foe), True):

@@ -1,6 +1,19 @@
 """Which squares a sphere, a cube, a cone or a line covers. A square counts if its centre is inside."""
 
-from quintain.envs.authoring import Record, Square, about, beside, cover, gap_at, has, has_line, rule, temporary
+from quintain.envs.authoring import (
+    Record,
+    Square,
+    about,
+    beside,
+    cover,
+    distance,
+    gap_at,
+    has,
+    has_line,
+    is_open,
+    rule,
+    temporary,
+)
 from quintain.envs.games.fifth_edition.rules.status import rise_between
 from quintain.envs.games.fifth_edition.sheets import Power, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit, Zone
@@ -79,7 +92,9 @@ def catches(area: Area, power: Power, user: Unit, unit: Unit, x: int, y: int) ->
     """The unit would be in it with its top left square there, if no wall were between."""
     if power.shape == Shape.AROUND:
         return gap_at(unit, x, y, user) <= power.size and rise_between(user, unit) <= power.size
-    if (power.from_self and unit.id == user.id) or abs(unit.height - area.height) > power.size:
+    is_on_the_ground = has(power.tags, Tag.DIFFICULT) and not has(power.tags, Tag.WEB)
+    is_out_of_reach = unit.height > 0 if is_on_the_ground else abs(unit.height - area.height) > power.size
+    if is_out_of_reach or (power.from_self and unit.id == user.id):
         return False
     for row in range(y, y + unit.span):
         for column in range(x, x + unit.span):
@@ -101,6 +116,22 @@ def cover_in(state: State, setup: Setup, area: Area, unit: Unit) -> int:
 
 
 @rule
+def gets_to(state: State, setup: Setup, area: Area, power: Power, unit: Unit) -> bool:
+    """There is a line from the point of origin. What spreads can bend once on its way, within its radius."""
+    if has_line(state, setup, area.at, unit):
+        return True
+    bend, side = new_square(), 2 * power.size + 1
+    for square in range(side * side if has(power.tags, Tag.SPREADS) else 0):
+        x, y = area.x - power.size + square % side, area.y - power.size + square // side
+        if is_open(setup, x, y):
+            bend.x, bend.y = x, y
+            is_near = distance(area.at, bend) + distance(bend, unit) <= power.size
+            if is_near and has_line(state, setup, area.at, bend) and has_line(state, setup, bend, unit):
+                return True
+    return False
+
+
+@rule
 def lay_zone(area: Area, state: State, setup: Setup, zone: Zone) -> Power:
     """Returns the power that made it. One that lies round its source goes where that goes."""
     power = setup.sheets[zone.source].powers[zone.power]
@@ -111,14 +142,12 @@ def lay_zone(area: Area, state: State, setup: Setup, zone: Zone) -> Power:
 
 @rule
 def is_in_zone(state: State, setup: Setup, zone: Zone, unit: Unit, x: int, y: int) -> bool:
-    """With its top left square there. Ground that is difficult does not reach those who fly over it."""
+    """With its top left square there."""
     area, source = new_area(), state.units[zone.source]
     power = lay_zone(area, state, setup, zone)
     if (has(power.tags, Tag.SPARES_FRIENDS) and unit.side == source.side) or not catches(
         area, power, source, unit, x, y
     ):
-        return False
-    if unit.height and has(power.tags, Tag.DIFFICULT) and not has(power.tags, Tag.WEB):
         return False
     there = new_square()
     there.x, there.y = x, y

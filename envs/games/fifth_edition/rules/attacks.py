@@ -54,7 +54,7 @@ def has_advantage(state: State, setup: Setup, unit: Unit, power: Power, target: 
         )
         is_outlined = has(target.conditions, Condition.OUTLINED) and perceives(setup, unit, target)
         is_reckless = has(unit.conditions, Condition.RECKLESS) and state.turn.unit == unit.id
-        if is_helped or is_outlined or (is_reckless and has(power.tags, Tag.STRENGTH)):
+        if is_helped or is_outlined or (is_reckless and is_strong_blow(setup, unit, power)):
             return True
     traits = setup.sheets[unit.id].traits
     return (
@@ -64,6 +64,13 @@ def has_advantage(state: State, setup: Setup, unit: Unit, power: Power, target: 
         or (has(traits, Trait.GRAPPLER) and effect_from(target, Condition.GRAPPLED, unit.id) != NOTHING)
         or (has(power.tags, Tag.METAL) and has_trait(setup, target, Trait.METAL_ARMOR))
     )
+
+
+@rule
+def is_strong_blow(setup: Setup, unit: Unit, power: Power) -> bool:
+    """A character's Reckless Attack needs Strength. A monster's needs only a melee weapon."""
+    is_melee_weapon = power.is_melee != 0 and has(power.tags, Tag.WEAPON)
+    return has(power.tags, Tag.STRENGTH) if setup.sheets[unit.id].is_character else is_melee_weapon
 
 
 @rule

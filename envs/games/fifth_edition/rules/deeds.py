@@ -1,7 +1,15 @@
 """Using an attack, a spell or a feature, from paying for it to its effect on each target."""
 
 from quintain.envs.authoring import HERE, NOBODY, NOTHING, beside, cover, has, make_room, note, rule
-from quintain.envs.games.fifth_edition.rules.areas import TOTAL_COVER, aim_area, as_bonus, catches, cover_in, new_area
+from quintain.envs.games.fifth_edition.rules.areas import (
+    TOTAL_COVER,
+    aim_area,
+    as_bonus,
+    catches,
+    cover_in,
+    gets_to,
+    new_area,
+)
 from quintain.envs.games.fifth_edition.rules.attacks import roll_attack
 from quintain.envs.games.fifth_edition.rules.d20 import save_advantage, saving_throw
 from quintain.envs.games.fifth_edition.rules.economy import is_on_bonus_action, pay
@@ -158,7 +166,7 @@ def touch(state: State, setup: Setup, unit: Unit, slot: int, target: Unit) -> No
         make_room(state, setup, unit)
         state.turn.last_free.x, state.turn.last_free.y = unit.at.x, unit.at.y
         note(state, Event.MOVE, unit.id, NOBODY, unit.at.x, unit.at.y)
-        meet_zones(state, setup, unit, Moment.STEPS, x, y)
+        meet_zones(state, setup, unit, Moment.ENTERS, x, y)
     elif power.whom == Whom.FOE:
         rolled, shelter = (
             roll_damage(state, unit, power, deed.level),
@@ -200,7 +208,7 @@ def fill_area(state: State, setup: Setup, unit: Unit, slot: int, level: int, tar
             can_affect(setup, power, other) and catches(area, power, unit, other, other.at.x, other.at.y)
         ):
             continue
-        if cover_in(state, setup, area, other) < TOTAL_COVER:
+        if gets_to(state, setup, area, power, other):
             is_spared = spared > 0 and is_friend and index != unit.id and power.whom == Whom.FOE
             spared, caught = spared - is_spared, caught | (0 if is_spared else 1) << index
     rolled = roll_damage(state, unit, power, level)

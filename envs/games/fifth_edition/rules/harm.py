@@ -37,7 +37,8 @@ def felt(state: State, setup: Setup, unit: Unit, amount: int, kind: int, is_magi
     if has(setup.sheets[unit.id].absorbs, kind):
         heal(state, setup, unit, amount)
     unit.scorched |= has(setup.sheets[unit.id].stops_regeneration, kind)
-    return min(amount * halves_taken(setup, unit, kind, is_magic) // 2, MOST_DAMAGE)
+    doubling = 2 if has(setup.sheets[unit.id].vulnerable, kind) else 1  # which comes after any halving
+    return min(amount * halves_taken(setup, unit, kind, is_magic) // (2 * doubling) * doubling, MOST_DAMAGE)
 
 
 @rule

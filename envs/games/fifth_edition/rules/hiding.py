@@ -12,7 +12,7 @@ from quintain.envs.authoring import (
     rule,
 )
 from quintain.envs.games.fifth_edition.rules.d20 import ability_check
-from quintain.envs.games.fifth_edition.rules.status import apart, has_blindsight_of, has_trait
+from quintain.envs.games.fifth_edition.rules.status import apart, has_blindsight_of, has_trait, is_blind
 from quintain.envs.games.fifth_edition.sheets import FEET_A_SQUARE, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
 from quintain.envs.games.fifth_edition.vocabulary import Condition, Event, Roll, Trait
@@ -34,7 +34,7 @@ def is_in_plain_view(state: State, setup: Setup, unit: Unit, by_hidden_too: bool
         if is_watching(unit, other) and (by_hidden_too or not other.hidden):
             if has_blindsight_of(setup, other, unit) and has_line(state, setup, other, unit):
                 return True
-            can_see = not (is_invisible or has(other.conditions, Condition.BLINDED))
+            can_see = not (is_invisible or is_blind(setup, other))
             if can_see and cover(state, setup, other, unit) < THREE_QUARTERS:
                 return True
     return False

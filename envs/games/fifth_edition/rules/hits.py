@@ -99,7 +99,7 @@ def sting(state: State, setup: Setup, owner: Unit, dice: Dice, unit: Unit) -> No
             state,
             setup,
             unit,
-            felt(state, setup, unit, roll_part(state, owner, dice, 1), dice.kind, False),
+            felt(state, setup, unit, roll_part(state, owner, dice, 1), dice.kind, True),
             False,
             False,
         )

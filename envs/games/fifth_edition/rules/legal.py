@@ -1,7 +1,7 @@
 """What the actor may choose, at each stage."""
 
-from quintain.envs.authoring import NOBODY, allowed, has, offer, offer_each, offered, rule
-from quintain.envs.games.fifth_edition.rules.actions import offer_actions, offer_posture
+from quintain.envs.authoring import NOBODY, NOTHING, allowed, has, offer, offer_each, offered, rule
+from quintain.envs.games.fifth_edition.rules.actions import bond_of, offer_actions, offer_posture
 from quintain.envs.games.fifth_edition.rules.economy import can_pay, is_on_bonus_action, may_cast
 from quintain.envs.games.fifth_edition.rules.movement import (
     is_sharing,
@@ -83,9 +83,11 @@ def offer_turn(state: State, setup: Setup, unit: Unit) -> None:
 
 @rule
 def offer_fleeing(state: State, setup: Setup, unit: Unit, steps: int) -> None:
-    """The turned must run, and then dash. With nowhere to go they can dodge."""
+    """The turned must run, and then dash. If they are held they can try to escape, and if cornered, dodge."""
     speed = speed_of(state, setup, unit)
     has_action = state.turn.actions > 0 and is_able(unit)
+    if has(unit.conditions, Condition.PRONE):
+        offer_posture(state, setup, unit)
     if steps:
         return
     if has_action and speed and movement_left(state, setup, speed) <= 0 and allowed(setup, unit.side, Verb.DASH):
@@ -93,7 +95,7 @@ def offer_fleeing(state: State, setup: Setup, unit: Unit, steps: int) -> None:
         return
     offer(state, Verb.END, 0, 0)
     if has_action:
-        offer(state, Verb.DODGE, 0, 0)
+        offer(state, Verb.DODGE if bond_of(unit) == NOTHING else Verb.ESCAPE, 0, 0)
 
 
 @rule

@@ -31,6 +31,7 @@ from quintain.envs.games.fifth_edition.rules.status import (
     effect_from,
     has_trait,
     perceives,
+    reach_of_hold,
 )
 from quintain.envs.games.fifth_edition.rules.targets import can_target
 from quintain.envs.games.fifth_edition.rules.zones import force_step, meet_zones
@@ -148,7 +149,9 @@ def may_be_provoked(state: State, setup: Setup, foe: Unit) -> bool:
     unit = state.units[state.turn.unit]
     if foe.side == unit.side or apart(unit, foe) > setup.sheets[foe.id].reach or not can_react(foe):
         return False
-    is_safe = has(state.turn.done, Done.DISENGAGE) or has_trait(setup, unit, Trait.FLYBY)
+    is_safe = has(state.turn.done, Done.DISENGAGE) or (
+        has_trait(setup, unit, Trait.FLYBY) and not has(unit.conditions, Condition.PRONE)
+    )
     return not is_safe and perceives(setup, foe, unit)
 
 
@@ -199,7 +202,8 @@ def take_step(state: State, setup: Setup, unit: Unit, direction: int) -> None:
     meet_zones(state, setup, unit, Moment.STEPS, from_x, from_y)
     for index in range(setup.unit_count):
         held = state.units[index]
-        if effect_from(held, Condition.GRAPPLED, unit.id) != NOTHING and distance(unit, held) > 1:
+        place = effect_from(held, Condition.GRAPPLED, unit.id)
+        if place != NOTHING and distance(unit, held) > reach_of_hold(setup, held.effects[place]):
             force_step(state, setup, held, direction)
     notice(state, setup, True)
 

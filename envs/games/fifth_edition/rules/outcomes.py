@@ -25,6 +25,7 @@ OTHERWORLDLY = bits(Kind.ABERRATION, Kind.CELESTIAL, Kind.ELEMENTAL, Kind.FEY, K
 WARDED_OFF = bits(Condition.CHARMED, Condition.FRIGHTENED)
 SIGHTLESS = bits(Condition.BLINDED, Condition.UNCONSCIOUS)
 DRUGGED, WAKING = bits(Condition.POISONED, Condition.UNCONSCIOUS), bits(Ending.DAMAGE, Ending.SHAKING)
+HAUNTED = bits(Condition.HAUNTED)
 VENOM = bits(Condition.POISONED, Condition.PARALYZED)
 
 
@@ -108,7 +109,10 @@ def impose(state: State, setup: Setup, user: Unit, slot: int, unit: Unit) -> Non
     elif conditions == PRONE:
         set_conditions(state, unit, unit.conditions | PRONE)
     else:
-        effect = add_effect(state, unit, conditions, user.id, model.rounds, model.timer)
+        state.turn.hasted_action |= has(conditions & ~unit.conditions, Condition.HASTED) and state.turn.unit == unit.id
+        if conditions & HAUNTED:  # it outlasts the rest of a chill touch
+            add_effect(state, unit, HAUNTED, user.id, model.rounds, Timer.SOURCE_END)
+        effect = add_effect(state, unit, conditions & ~HAUNTED, user.id, model.rounds, model.timer)
         effect.ends, effect.power, effect.save, effect.dc = model.ends, slot, model.save, model.dc
         unit.images = 3 if has(conditions, Condition.MIRRORED) else unit.images
         if unit.side != user.side:

@@ -3,11 +3,13 @@
 from quintain.envs.authoring import NOBODY, has, note, offer, rule
 from quintain.envs.games.fifth_edition.rules.deeds import announce
 from quintain.envs.games.fifth_edition.rules.economy import can_pay, may_cast, pay
+from quintain.envs.games.fifth_edition.rules.effects import end_effects
+from quintain.envs.games.fifth_edition.rules.hiding import reveal
 from quintain.envs.games.fifth_edition.rules.outcomes import impose
 from quintain.envs.games.fifth_edition.rules.status import can_react, has_trait, is_within, perceives
 from quintain.envs.games.fifth_edition.sheets import HIGHEST_SLOT, Power, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Event, Special, Stage, Tag, Trait, Verb
+from quintain.envs.games.fifth_edition.vocabulary import Condition, Ending, Event, Special, Stage, Tag, Trait, Verb
 
 
 @rule
@@ -60,7 +62,11 @@ def react(state: State, setup: Setup, unit: Unit, slot: int, level: int) -> None
     pay(state, setup, unit, slot, level, False)
     announce(state, unit, power)
     impose(state, setup, unit, slot, unit)
+    if power.verb == Verb.CAST:
+        reveal(state, unit)
+        end_effects(state, unit, Ending.CASTING, NOBODY)
     if power.special == Special.COUNTER:
+        end_effects(state, state.units[deed.user], Ending.CASTING, NOBODY)
         note(state, Event.COUNTERED, deed.user, NOBODY, 0, 0)
         state.stage = Stage.FINISHING
     elif power.special == Special.HALVE or not setup.sheets[deed.user].powers[deed.power].rolls_to_hit:

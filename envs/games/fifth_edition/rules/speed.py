@@ -27,6 +27,7 @@ def speed_at(state: State, setup: Setup, unit: Unit, x: int, y: int) -> int:
         return 0
     speed = max(sheet.fly, SPELL_FLIGHT * has(under, Condition.FLYING))
     if unit.height == 0:
+        speed *= not (has(under, Condition.PRONE) and sheet.speed > 0)  # it crawls
         speed = max(speed, sheet.speed, sheet.swim if sheet.swim and tiles_under(setup, unit, x, y) & WATER else 0)
     if speed and under:
         speed = max(0, speed + 2 * has(under, Condition.STRIDING) - 2 * has(under, Condition.CHILLED))

@@ -2,7 +2,7 @@
 
 from quintain.envs.authoring import NOTHING, distance, has, has_line, rule
 from quintain.envs.games.fifth_edition.sheets import Setup
-from quintain.envs.games.fifth_edition.state import State, Unit
+from quintain.envs.games.fifth_edition.state import Effect, State, Unit
 from quintain.envs.games.fifth_edition.vocabulary import Condition, Trait
 
 
@@ -55,12 +55,17 @@ def has_blindsight_of(setup: Setup, unit: Unit, other: Unit) -> bool:
 
 
 @rule
+def is_blind(setup: Setup, unit: Unit) -> bool:
+    return has(unit.conditions, Condition.BLINDED) or has_trait(setup, unit, Trait.EYELESS)
+
+
+@rule
 def perceives(setup: Setup, unit: Unit, other: Unit) -> bool:
     """It sees the other, provided that there is a line between them."""
     if (other.hidden and other.side != unit.side) or has(unit.status, Condition.UNCONSCIOUS):
         return False
     is_invisible = has(other.conditions, Condition.INVISIBLE) and not has(other.conditions, Condition.OUTLINED)
-    return not (is_invisible or has(unit.conditions, Condition.BLINDED)) or has_blindsight_of(setup, unit, other)
+    return not (is_invisible or is_blind(setup, unit)) or has_blindsight_of(setup, unit, other)
 
 
 @rule
@@ -70,6 +75,11 @@ def effect_from(unit: Unit, condition: int, source: int) -> int:
         if unit.effects[place].source == source and has(unit.effects[place].conditions, condition):
             return place
     return NOTHING
+
+
+@rule
+def reach_of_hold(setup: Setup, grapple: Effect) -> int:
+    return 1 if grapple.power == NOTHING else setup.sheets[grapple.source].powers[grapple.power].range
 
 
 @rule

@@ -15,13 +15,12 @@ from quintain.envs.authoring import (
     rule,
 )
 from quintain.envs.games.fifth_edition.rules.areas import aim_area, catches, is_placed, new_area, new_square
-from quintain.envs.games.fifth_edition.rules.effects import still_holds
 from quintain.envs.games.fifth_edition.rules.harm import can_heal, is_dying
 from quintain.envs.games.fifth_edition.rules.outcomes import can_affect, conditions_taken
 from quintain.envs.games.fifth_edition.rules.status import apart, effect_from, perceives
 from quintain.envs.games.fifth_edition.sheets import Power, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Shape, Special, Tag, Whom
+from quintain.envs.games.fifth_edition.vocabulary import Condition, Done, Shape, Special, Tag, Whom
 
 WEAPONS_REACH = 5  # a floating weapon moves 20 feet, and strikes 5 further
 
@@ -32,7 +31,7 @@ def can_repeat(state: State, setup: Setup, unit: Unit, slot: int) -> bool:
     special = setup.sheets[unit.id].powers[slot].special
     if special == Special.FLOATING_WEAPON:
         return unit.weapon.rounds > 0
-    return special == Special.MOVING_MARK and unit.concentration == slot and not still_holds(state, setup, unit)
+    return special == Special.MOVING_MARK and unit.concentration == slot and has(state.turn.done, Done.QUARRY_DOWN)
 
 
 @rule

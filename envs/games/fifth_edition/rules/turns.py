@@ -35,7 +35,17 @@ from quintain.envs.games.fifth_edition.rules.status import effect_from
 from quintain.envs.games.fifth_edition.rules.zones import age_zones, meet_zones
 from quintain.envs.games.fifth_edition.sheets import MOST_ATTACKS, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Ability, Condition, Cost, Ending, Event, Moment, Roll, Special
+from quintain.envs.games.fifth_edition.vocabulary import (
+    Ability,
+    Condition,
+    Cost,
+    Done,
+    Ending,
+    Event,
+    Moment,
+    Roll,
+    Special,
+)
 
 
 class Scores(Record):
@@ -85,7 +95,7 @@ def end_turn(state: State, setup: Setup, unit: Unit) -> None:
     meet_zones(state, setup, unit, Moment.ENDS, 0, 0)
     for place in range(-1 if unit.out else unit.effect_count - 1, -1, -1):
         effect = unit.effects[place]
-        is_stiffening = has(effect.ends, Ending.STONE)
+        is_stiffening = has(effect.ends, Ending.STONE) and effect.rounds <= 1
         if (has(effect.ends, Ending.SAVE) or is_stiffening) and saves_against(state, setup, unit, effect, False):
             remove_effect(state, unit, place)
         elif is_stiffening:
@@ -157,6 +167,8 @@ def start_turn(state: State, setup: Setup, unit: Unit) -> None:
         if effect_from(unit, Condition.GRAPPLED, index) != NOTHING:
             sting(state, setup, unit, sheet.barbed_hide, state.units[index])
     meet_zones(state, setup, unit, Moment.STARTS, 0, 0)
-    is_movable = unit.concentration != NOTHING and sheet.powers[unit.concentration].special == Special.MOVING_MARK
-    if unit.concentration != NOTHING and not is_movable and not still_holds(state, setup, unit):
-        stop_concentrating(state, setup, unit)
+    if unit.concentration != NOTHING and not still_holds(state, setup, unit):
+        if sheet.powers[unit.concentration].special == Special.MOVING_MARK:
+            turn.done |= 1 << Done.QUARRY_DOWN
+        else:
+            stop_concentrating(state, setup, unit)

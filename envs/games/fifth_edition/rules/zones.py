@@ -29,7 +29,7 @@ def hazards_at(state: State, setup: Setup, unit: Unit, x: int, y: int) -> int:
 
 @rule
 def meet_zones(state: State, setup: Setup, unit: Unit, moment: int, from_x: int, from_y: int) -> None:
-    """At the start or the end of its turn, or after a step from that place."""
+    """At the start or the end of its turn, after a step from that place, or with ENTERS after a teleport from it."""
     for place in range(state.zone_count - 1, -1, -1):
         if place >= state.zone_count or unit.out:  # harm to a caster can end its zone
             continue
@@ -37,9 +37,11 @@ def meet_zones(state: State, setup: Setup, unit: Unit, moment: int, from_x: int,
         source, power = state.units[zone.source], setup.sheets[zone.source].powers[zone.power]
         if not (can_affect(setup, power, unit) and is_in_zone(state, setup, zone, unit, unit.at.x, unit.at.y)):
             continue
-        enters = moment == Moment.STEPS and has(power.moments, Moment.ENTERS) and not has(zone.touched, unit.id)
+        has_moved = moment == Moment.STEPS or moment == Moment.ENTERS
+        enters = has_moved and has(power.moments, Moment.ENTERS) and not has(zone.touched, unit.id)
+        enters = enters and (state.turn.unit == unit.id or not has(power.tags, Tag.WEB))
         enters = enters and not is_in_zone(state, setup, zone, unit, from_x, from_y)
-        if enters or has(power.moments, moment):
+        if enters or (moment != Moment.ENTERS and has(power.moments, moment)):
             zone.touched |= (1 if enters else 0) << unit.id
             affect(state, setup, source, zone.power, unit, roll_damage(state, source, power, zone.level), 0)
 

@@ -4,7 +4,13 @@ from quintain.envs.games.fifth_edition.forms import PROPERTIES
 from quintain.envs.games.fifth_edition.srd.phrases import Keys, name_of
 
 # Where the JSON differs from the SRD's table.
-MISSING = {"handaxe": ["thrown"], "heavy-crossbow": ["ammunition"], "light-crossbow": ["two-handed"]}
+MISSING = {
+    "whip": ["finesse"],
+    "dart": ["ranged"],
+    "handaxe": ["thrown"],
+    "heavy-crossbow": ["ammunition"],
+    "light-crossbow": ["two-handed"],
+}
 SPURIOUS = {"trident": ["two-handed"]}
 KINDS = {"shortsword": "piercing"}
 RANGES = {"handaxe": (20, 60)}

@@ -17,7 +17,7 @@ from quintain.envs.games.fifth_edition.srd.phrases import Keys, name_of
 HEADING = (
     "# Names and numbers from the SRD 5.1, under CC BY 4.0: see LICENSE.md. The script in ../srd writes this file.\n"
 )
-REPEATED = ("Elf, Drow", "Gnome, Deep (Svirfneblin)")  # each is there under another name too
+SKIPPED = ("Elf, Drow", "Gnome, Deep (Svirfneblin)", "Donkey")  # two repeat others, and one has no stat block
 UNPLAYED_WEAPONS = ("Net", "Lance")  # each has a rule of its own
 
 
@@ -38,7 +38,7 @@ def _grouped(rows: list[Keys], parent: str) -> dict[str, list[Keys]]:
 def write_tables(folder: Path, out: Path) -> str:
     actions, traits = (_grouped(_rows(folder, name), "parent") for name in ("CreatureAction", "CreatureTrait"))
     properties = _grouped(_rows(folder, "WeaponPropertyAssignment"), "weapon")
-    rows = [row for row in _rows(folder, "Creature") if row["name"] not in REPEATED]
+    rows = [row for row in _rows(folder, "Creature") if row["name"] not in SKIPPED]
     creatures = {name_of(row["name"]): creature(row, actions[row["pk"]], traits[row["pk"]]) for row in rows}
     rows = [row for row in _rows(folder, "Weapon") if row["name"] not in UNPLAYED_WEAPONS]
     weapons = {name_of(row["name"]): weapon(row, properties[row["pk"]]) for row in rows}
