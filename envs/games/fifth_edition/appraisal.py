@@ -7,6 +7,7 @@ from quintain.envs.authoring import (
     Array,
     Record,
     has,
+    has_line,
     per_unit,
     rule,
     temporary,
@@ -196,11 +197,10 @@ def area_value(
     aim_area(area, power, user, target, shift)
     for index in range(setup.unit_count):
         unit = state.units[index]
-        if (
-            values.of[index]
-            and catches(area, power, user, unit, unit.at.x, unit.at.y)
-            and gets_to(state, setup, area, power, unit)
-        ):
+        if not (values.of[index] and catches(area, power, user, unit, unit.at.x, unit.at.y)):
+            continue
+        # It counts on no foe round a corner, and is careful of a friend there.
+        if has_line(state, setup, area.at, unit) if values.of[index] > 0 else gets_to(state, setup, area, power, unit):
             total, caught = total + values.of[index], caught | 1 << index
     if not has(power.tags, Tag.POOL):
         return total

@@ -1,9 +1,12 @@
 """Which squares a sphere, a cube, a cone or a line covers. A square counts if its centre is inside."""
 
 from quintain.envs.authoring import (
+    HERE,
+    Array,
     Record,
     Square,
     about,
+    array,
     beside,
     cover,
     distance,
@@ -20,6 +23,7 @@ from quintain.envs.games.fifth_edition.state import State, Unit, Zone
 from quintain.envs.games.fifth_edition.vocabulary import Shape, Tag
 
 HALF_COVER, TOTAL_COVER = 2, 100
+WIDEST_SPREAD = 7  # squares
 
 
 class Area(Record):
@@ -29,7 +33,15 @@ class Area(Record):
     height: int
 
 
-new_area, new_square = temporary(Area), temporary(Square)
+class Front(Record):
+    """The squares that something has spread to, in order."""
+
+    seen: Array[int] = array(2 * WIDEST_SPREAD + 1)  # for each row, a bit for each column
+    xs: Array[int] = array((2 * WIDEST_SPREAD + 1) ** 2 + 1)
+    ys: Array[int] = array((2 * WIDEST_SPREAD + 1) ** 2 + 1)
+
+
+new_area, new_square, new_front = temporary(Area), temporary(Square), temporary(Front)
 
 
 @rule
@@ -117,17 +129,28 @@ def cover_in(state: State, setup: Setup, area: Area, unit: Unit) -> int:
 
 @rule
 def gets_to(state: State, setup: Setup, area: Area, power: Power, unit: Unit) -> bool:
-    """There is a line from the point of origin. What spreads can bend once on its way, within its radius."""
+    """There is a line from the point of origin, or for what spreads, a way of no more steps than its radius."""
     if has_line(state, setup, area.at, unit):
         return True
-    bend, side = new_square(), 2 * power.size + 1
-    for square in range(side * side if has(power.tags, Tag.SPREADS) else 0):
-        x, y = area.x - power.size + square % side, area.y - power.size + square // side
-        if is_open(setup, x, y):
-            bend.x, bend.y = x, y
-            is_near = distance(area.at, bend) + distance(bend, unit) <= power.size
-            if is_near and has_line(state, setup, area.at, bend) and has_line(state, setup, bend, unit):
-                return True
+    front, here, there, side = new_front(), new_square(), new_square(), 2 * WIDEST_SPREAD + 1
+    first, count = 0, 1 if has(power.tags, Tag.SPREADS) else 0
+    for row in range(side * count):
+        front.seen[row] = 0
+    front.xs[0], front.ys[0] = area.x, area.y
+    for _ in range(min(power.size, WIDEST_SPREAD)):
+        first, begun = count, first
+        for place in range(begun, first):
+            here.x, here.y = front.xs[place], front.ys[place]
+            for direction in range(HERE):
+                x, y = beside(here, direction)
+                column, row = x - area.x + WIDEST_SPREAD, y - area.y + WIDEST_SPREAD
+                if not has(front.seen[row], column) and is_open(setup, x, y):
+                    there.x, there.y = x, y
+                    if has_line(state, setup, here, there):
+                        if distance(there, unit) == 0:
+                            return True
+                        front.seen[row] |= 1 << column
+                        front.xs[count], front.ys[count], count = x, y, count + 1
     return False
 
 
