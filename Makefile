@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-serving calibrate referee reach tables pairs clean
+.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-simulator bench-serving calibrate referee reach tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -83,6 +83,9 @@ levels: $(READY)
 strength: $(READY)
 	$(BIN)/python benchmarks/policies/strength.py $(ARGS); players=$$?; \
 	$(if $(ARGS),true,$(BIN)/python -m pytest -q -s tests/long/check_learning.py -k "safe_draw or party_game or planes") && exit $$players
+
+bench-simulator: $(READY)
+	$(BIN)/python benchmarks/dnd_simulator.py $(ARGS)
 
 bench-serving: $(READY)
 	$(BIN)/python benchmarks/serving.py

@@ -4,11 +4,16 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from pathlib import Path
 
 from quintain.envs.engine.entities import ActionColumn, StepColumn, UnitColumn
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.jit.layout import members, offset_of, size_of
+from quintain.envs.files.forms import Form
+from quintain.envs.games.fifth_edition import forms as fifth_forms
+from quintain.envs.games.fifth_edition import vocabulary as fifth
+from quintain.envs.games.fifth_edition.stock import stock
 from quintain.envs.games.trinakum.homebrew.words import Bears, Effect, Fact, Trigger, key_of, spelt
 from quintain.envs.loading.catalogue import describe_game
 from quintain.envs.loading.games import load_game
@@ -100,7 +105,64 @@ def entity_tables() -> dict[str, str]:
     }
 
 
-OTHER_PAGES = {"homebrew": homebrew_tables, "entities": entity_tables}
+def key_rows(form: type[Form], *, besides: type[Form] = Form) -> str:
+    keys = {name: each for name, each in form.model_fields.items() if name not in besides.model_fields}
+    rows = [
+        (f"`{name}`", f"`{json.dumps(each.default)}`" * bool(each.default), each.description or "")
+        for name, each in keys.items()
+    ]
+    return table(["Key", "Default", "Meaning"], rows)
+
+
+def fifth_homebrew_tables() -> dict[str, str]:
+    names = (
+        fifth.Condition,
+        fifth.Ending,
+        fifth.Timer,
+        fifth.Cost,
+        fifth.Shape,
+        fifth.Moment,
+        fifth.Tag,
+        fifth.Special,
+        fifth.Trait,
+    )
+    return {
+        "creature": key_rows(fifth_forms.CreatureForm),
+        "power": key_rows(fifth_forms.PowerForm),
+        "spell": key_rows(fifth_forms.SpellForm, besides=fifth_forms.PowerForm),
+        "weapon": key_rows(fifth_forms.WeaponForm),
+        "armor": key_rows(fifth_forms.ArmorForm),
+    } | {
+        kind.__name__.lower(): table(
+            [kind.__name__, "Meaning"], [(f"`{each.label}`", each.about) for each in kind if each.about]
+        )
+        for kind in names
+    }
+
+
+def creature_tables() -> dict[str, str]:
+    whole: dict[str, list[str]] = {}
+    partial = []
+    for name, keys in sorted(stock("creatures").items(), key=lambda each: Fraction(each[1].get("challenge", 0))):
+        if "left_out" in keys:
+            partial.append((f"`{name}`", keys.get("challenge", "0"), ", ".join(keys["left_out"])))
+        else:
+            whole.setdefault(keys.get("challenge", "0"), []).append(name)
+    low = [name for name, keys in stock("creatures").items() if Fraction(keys.get("challenge", 0)) <= 5]
+    count = sum("left_out" not in stock("creatures")[name] for name in low)
+    return {
+        "count": f"Of the {len(low)} with a challenge rating up to 5, {count} are played in full.\n",
+        "whole": table(["Challenge", "Creatures"], [(rating, ", ".join(names)) for rating, names in whole.items()]),
+        "partial": table(["Creature", "Challenge", "Played without"], partial),
+    }
+
+
+OTHER_PAGES = {
+    "homebrew": homebrew_tables,
+    "entities": entity_tables,
+    "fifth-edition-homebrew": fifth_homebrew_tables,
+    "fifth-edition-creatures": creature_tables,
+}
 
 
 def page_of(name: str) -> str:

@@ -30,7 +30,7 @@ def test_a_games_tables_are_current(game):
     assert schema == scenario_schema(load_game(game)), "run: make tables"
 
 
-@pytest.mark.parametrize("name", ["homebrew", "entities"])
+@pytest.mark.parametrize("name", ["homebrew", "entities", "fifth-edition-homebrew", "fifth-edition-creatures"])
 def test_the_other_tables_are_current(name):
     page = runpy.run_path(ROOT / "docs" / "tables.py")["page_of"](name)
     assert page == (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8"), "run: make tables"

@@ -56,7 +56,7 @@ def _show(loaded: "Scenario", seed: int) -> None:
     for name, words in _homebrew(loaded).items():
         print(f"\n{textwrap.fill(f'{name}: {words}', 100, subsequent_indent='    ')}")
     print("\n" * bool(_homebrew(loaded)), end="")
-    print(f"House rules: {_listed(loaded.house_rules) or 'none'}", *loaded.notes, sep="\n")
+    print(f"House rules: {_listed(loaded.house_rules) or 'none'}", *loaded.notes[len(loaded.warnings) :], sep="\n")
 
 
 def _homebrew(loaded: "Scenario") -> dict[str, str]:

@@ -31,6 +31,7 @@ def list_things(
             "agents": list(AGENT_NAMES),
             "facts": {fact.name: fact.meaning for fact in facts_of(each).values()},
             "traits": list(traits_of(each).values()),
+            "listings": each.listings() if game else {},
         }
         for each in map(load_game, names)
     ]
@@ -43,6 +44,8 @@ def list_things(
         _section("Scenarios", entry["scenarios"] | entry["sets"])
         if game:
             print(f"\nBuilds: {', '.join(entry['builds']) or 'none'}")
+            for heading, entries in entry["listings"].items():
+                _section(heading, entries)
             _section("Actions", entry["actions"])
             _section("Facts for tactics", entry["facts"])
             traits = ", ".join(entry["traits"]) or "none"

@@ -80,7 +80,10 @@ def training_settings(config: Path | None, steps: int | None, seed: int | None) 
 def scenario_from(game: str, scenario: str | None, rules: str | None, settings: list[str] | None) -> Scenario:
     from quintain.envs.loading.scenarios import load_scenario
 
-    return load_scenario(game, scenario, rules, pairs(settings))
+    loaded = load_scenario(game, scenario, rules, pairs(settings))
+    for warning in loaded.warnings:
+        typer.echo(f"Note: {warning}", err=True)
+    return loaded
 
 
 def workers_from(cluster: str | None, count: int | None) -> Workers:

@@ -7,7 +7,6 @@ from typing import Any
 from quintain.agents.agent import AgentLike
 from quintain.agents.levels import LEVELS
 from quintain.agents.shipped import shipped_policy
-from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import Record
 from quintain.envs.fights.hand_written import read_hand_written
 from quintain.envs.fights.position import Position
@@ -107,7 +106,7 @@ def _single(keys: dict[str, Any]) -> dict[str, Any]:
 def _meanings(record: type[Record], path: str) -> Iterator[tuple[str, str]]:
     for member in stored_members(record):
         field, name = member.field, f"{path}{member.name}"
-        if member.is_record and not issubclass(member.item, Space):
+        if member.is_record and not member.is_space:
             yield from _meanings(member.item, f"{name}{'[]' * bool(field.length)}.")
         else:
             yield name, field.meaning + (f" One of: {', '.join(field.names.labels())}." if field.names else "")

@@ -15,7 +15,7 @@ import numpy as np
 import quintain
 from quintain.agents.arena.workers import Workers
 from quintain.agents.levels import LEVELS
-from quintain.agents.shipped import trained
+from quintain.agents.shipped import shipped_policy, trained
 from quintain.envs.engine.core import SIDES
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
@@ -24,10 +24,17 @@ from quintain.evaluation.matches.exploitability import trained_exploitability
 from quintain.training.settings import Settings
 from quintain.training.trainer import train
 
-PARTIES = {"trinakum": "skirmish", "northern-realm": "party", "triumvene": "skirmish", "steam-thieves": "airship"}
+PARTIES = {
+    "trinakum": "skirmish",
+    "northern-realm": "party",
+    "triumvene": "skirmish",
+    "steam-thieves": "airship",
+    "fifth-edition": "party",
+}
 SOLVED = ("trinakum", "northern-realm")
 BUDGETS = {10: 3000, 50: 1000, 200: 300}  # simulations, and how many fights each gets
-EXPERT_FIGHTS = {"trinakum": 200, "northern-realm": 400, "triumvene": 200, "steam-thieves": 1000}  # minutes' worth
+# Each is some minutes' worth.
+EXPERT_FIGHTS = {"trinakum": 200, "northern-realm": 400, "triumvene": 200, "steam-thieves": 1000, "fifth-edition": 200}
 SEED = 7_000_003  # which nothing else uses
 
 
@@ -64,8 +71,9 @@ def seats(game: str) -> Iterator[Figure]:
 
 def flat(game: str) -> Iterator[Figure]:
     """trained against trained:flat in the party fight: 65 or more"""
-    result = played(game, "trained", "trained:flat", 4000, scenario=PARTIES[game], rules="patched")
-    yield at_least(0.65, PARTIES[game], result)
+    if shipped_policy(load_scenario(game), network="flat"):  # only the games of the first release have one
+        result = played(game, "trained", "trained:flat", 4000, scenario=PARTIES[game], rules="patched")
+        yield at_least(0.65, PARTIES[game], result)
 
 
 def response(game: str) -> Iterator[Figure]:

@@ -34,7 +34,7 @@ from quintain.envs.authoring.kit.records import BaseSetup, BaseState, GridUnit, 
 from quintain.envs.authoring.kit.scalars import own_members
 from quintain.envs.authoring.kit.units import Mortal
 from quintain.envs.authoring.parts import Battlefield, Bots, Content, Reader, Telling
-from quintain.envs.engine.core import MAX_DICE, Space
+from quintain.envs.engine.core import MAX_DICE
 from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import MAX_UNITS, NOBODY, Names, NamesMeta, Record
 from quintain.envs.files.names import pick
@@ -128,7 +128,7 @@ def define_game(
 
     def prepare(draft: Draft) -> Prepared:
         prepared = reader.prepare(draft)
-        for member in (each for each in own_members(setup) if issubclass(each.item, Space) and not each.field.length):
+        for member in (each for each in own_members(setup) if each.is_space and not each.field.length):
             space = getattr(draft.setup, member.name)
             if battlefield.goal and draft.rows and (cause := draft.obstruction((space.x, space.y))):
                 draft.problems.add(member.name, cause)
@@ -184,6 +184,7 @@ def define_game(
         span=blamed(battlefield.span or (lambda form, unit: getattr(unit, "span", 1))),
         most_units=most_units(state, setup),
         newcomers=content.newcomers,
+        listings=blamed(content.listings or dict),
         tiles=legend_of(battlefield.terrain),
         generate=blamed(generate) if generate else _skirmish if on_grid else None,
         practice=blamed(bots.practice) if bots.practice else None,

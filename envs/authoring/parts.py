@@ -38,6 +38,7 @@ class Content:
     companions: Callable[[Any], Sequence[str]] | None = None  # what a scenario's unit can summon
     tiers: Sequence[Mapping[str, Any]] = ()  # keys that builds must share to be compared, such as a level
     newcomers: Sequence[Mapping[str, Any]] = ()  # the units that `quintain import` puts on a map, each with its side
+    listings: Callable[[], Mapping[str, Mapping[str, str]]] | None = None  # for `quintain list`, by heading and name
     meanings: Mapping[str, str] = field(default_factory=dict)  # of its features and gear, by name
 
 

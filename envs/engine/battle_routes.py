@@ -57,7 +57,12 @@ def clear_route(route: Route, field: BattleMap, span: int, slow_kinds: int, barr
     kind, kinds = 0, (slow_kinds | barred_kinds) & field.used_kinds
     while kinds >> kind:
         if (kinds >> kind) & 1:
-            _lay_tiles(route, field, field.kinds[kind].words, Hindrance.BARRED if (barred_kinds >> kind) & 1 else Hindrance.SLOW)
+            _lay_tiles(
+                route,
+                field,
+                field.kinds[kind].words,
+                Hindrance.BARRED if (barred_kinds >> kind) & 1 else Hindrance.SLOW,
+            )
         kind += 1
 
 

@@ -7,7 +7,7 @@ import ctypes
 from collections.abc import Iterator
 from itertools import islice
 
-from quintain.envs.engine.core import TURN_STEP_LIMIT, Space
+from quintain.envs.engine.core import TURN_STEP_LIMIT
 from quintain.envs.engine.entry import SOUND, Request
 from quintain.envs.engine.fields import NOBODY, Record
 from quintain.envs.engine.jit.layout import offset_of, storage
@@ -79,7 +79,7 @@ def _fields(position: Position, record: type[Record], start: int, place: str, de
                 first, name = span.start + unit * size, f"unit {unit + 1}"
                 whole = [(name, [slice(first, first + size)])]
                 yield from _fields(position, member.item, first, name, depth - 1) if depth > 1 else whole
-        elif member.is_record and not issubclass(member.item, Space) and not member.field.length and depth > 1:
+        elif member.is_record and not member.is_space and not member.field.length and depth > 1:
             yield from _fields(position, member.item, span.start, inner, depth - 1)
         else:
             yield inner, [span, *map(bytes_of, filter(None, [member.field.counted_by]))]

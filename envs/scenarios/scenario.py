@@ -85,7 +85,8 @@ class Scenario:
         prepared = game.prepare(draft)
         problems.raise_any()
         strandings = cut_off(self.plan, opening, self.members) if game.has_battle_map else []
-        self.notes, self.same_aims = tuple(dict.fromkeys([*prepared.notes, *strandings])), prepared.same_aims
+        self.warnings = tuple(dict.fromkeys([*prepared.warnings, *strandings]))
+        self.notes, self.same_aims = tuple(dict.fromkeys([*self.warnings, *prepared.notes])), prepared.same_aims
         self.meanings, self.builds = {**game.meanings, **prepared.meanings}, {**game.builds, **prepared.builds}
         self.lists = {**prepared.things, **(self.plan.lists if game.has_battle_map else {}), "unit": self.ids}
         largest_side = max(Counter(member.side for member in self.members).values())

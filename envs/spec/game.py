@@ -81,6 +81,7 @@ class Prepared:
     same_aims: bool = True  # False if the sides want different things, so that even equal units make no mirror
     meanings: Mapping[str, str] = field(default_factory=dict)  # of the entries in its tables, in plain English
     builds: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # besides the game's
+    warnings: Sequence[str] = ()  # notes that bear on every result, so that each command gives them
 
 
 Checks = Literal["always", "at-start", "never"]
@@ -133,6 +134,7 @@ class Game:
     span: Callable[[Any, Any], int]
     most_units: int
     newcomers: Sequence[Mapping[str, Any]]
+    listings: Callable[[], Mapping[str, Mapping[str, str]]]
     tiles: Legend
     generate: Callable[[Random], Mapping[str, Any]] | None
     practice: Callable[[Random], Mapping[str, Any]] | None

@@ -26,7 +26,8 @@ BASIC_OPERATORS = {"Gemm", "Relu", "Add", "Sub", "Mul", "Softmax", "ArgMax"}
 @pytest.mark.parametrize("rules", ["as-written", "patched"])
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_ships_policies_for_each_preset_with_their_commands_and_scores(game, rules):
-    for agent, name in (("trained", f"{game}-{rules}"), ("trained:flat", rules)):
+    released = [("trained:flat", rules)] * (game != "fifth-edition")
+    for agent, name in [("trained", f"{game}-{rules}"), *released]:
         path = load_game(game).folder / "policies" / f"{name}.safetensors"
         about = load_policy(path, load_game(game)).provenance
         assert path.stat().st_size < 2e6

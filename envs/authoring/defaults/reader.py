@@ -11,7 +11,7 @@ from quintain.envs.authoring.kit.scalars import own_members
 from quintain.envs.authoring.kit.turns import refill_allowances
 from quintain.envs.authoring.kit.units import Mortal
 from quintain.envs.authoring.parts import Content
-from quintain.envs.engine.core import MAX_VERBS, Space
+from quintain.envs.engine.core import MAX_VERBS
 from quintain.envs.engine.fields import NOTHING, Names
 from quintain.envs.engine.jit.layout import Member, members
 from quintain.envs.files.errors import InputError
@@ -154,7 +154,7 @@ def _fill(fields: Iterable[Member], value: Any, form: Any, lists: Mapping[str, S
 
 
 def _put(member: Member, held: Any, given: Any, lists: Lists, store: Callable[[int], None]) -> None:
-    if issubclass(member.item, Space):
+    if member.is_space:
         held.x, held.y = given
     elif member.is_record:
         _fill(members(member.item), held, given, lists)

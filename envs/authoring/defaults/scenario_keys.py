@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field, create_model
 from quintain.envs.authoring.declarations import require
 from quintain.envs.authoring.kit.records import BaseUnit, BattleUnit
 from quintain.envs.authoring.kit.scalars import own_members
-from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import Record
 from quintain.envs.engine.jit.layout import Member, members
 from quintain.envs.files.forms import Form, Name, between, name_list, named
@@ -72,7 +71,7 @@ class EntryForm(Form):
 def _annotation(member: Member, lists: Lists) -> Any:
     field = member.field
     item: Any = bool if member.item is bool else Annotated[int, between(field.low, field.high)]
-    if issubclass(member.item, Space):
+    if member.is_space:
         coordinate: Any = Annotated[int, between(0, members(member.item)[0].field.high)]
         item = tuple[coordinate, coordinate]
     elif member.is_record:

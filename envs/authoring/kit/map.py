@@ -63,7 +63,7 @@ def in_range(setup: BaseSetup, one: Placed, other: Placed, reach: int) -> bool:
 
 @on_battle_maps(battle_map.cover)
 @rule
-def cover(state: Any, setup: BaseSetup, attacker: GridUnit, target: Placed) -> int:
+def cover(state: Any, setup: BaseSetup, attacker: Any, target: Placed) -> int:
     """The best cover among the target's tile and those on the way to it. A unit gives 1, and a wall 32,767."""
     if not grid.in_sight(setup.board, attacker.at, target.at):
         return SHORT_HIGH

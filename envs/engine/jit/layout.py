@@ -13,6 +13,7 @@ import numpy as np
 from numba import config
 from numpy.typing import NDArray
 
+from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import SHORT_HIGH, Array, Field, Record
 
 COMPILED = not config.DISABLE_JIT
@@ -37,6 +38,10 @@ class Member:
     @property
     def is_record(self) -> bool:
         return issubclass(self.item, Record)
+
+    @property
+    def is_space(self) -> bool:
+        return issubclass(self.item, Space)
 
     @property
     def item_storage(self) -> Any:

@@ -96,7 +96,7 @@ def prepare(draft: Draft) -> Prepared:
             draft.setup.sheets[index] = draft.setup.sheets[first]
             _enlist(draft, index, creature, resources)
             notes += _notes_on(unit, creature, draft)
-    return Prepared(lists.things, notes=notes)
+    return Prepared(lists.things, warnings=notes)
 
 
 def _refuse_misspelt_creatures(draft: Draft, book: Book) -> None:

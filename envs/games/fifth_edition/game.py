@@ -10,7 +10,7 @@ from quintain.envs.games.fifth_edition.rules.legal import legal
 from quintain.envs.games.fifth_edition.rules.play import apply, start
 from quintain.envs.games.fifth_edition.sheets import HIGHEST_SLOT, Setup
 from quintain.envs.games.fifth_edition.state import State
-from quintain.envs.games.fifth_edition.stock import stock
+from quintain.envs.games.fifth_edition.stock import listings, stock
 from quintain.envs.games.fifth_edition.vocabulary import Condition, Event, Roll, Terrain, Trait, Verb
 
 CREDIT = (
@@ -56,6 +56,7 @@ GAME = define_game(
     content=Content(
         tiers=[{"level": level} for level in (1, 3, 5)],
         newcomers=NEWCOMERS,
+        listings=listings,
         meanings={trait.label: trait.about for trait in Trait},
     ),
     reader=Reader(

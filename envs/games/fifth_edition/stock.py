@@ -66,3 +66,14 @@ class Book:
         self.spells = Table("spells", SpellForm, form.spells)
         self.weapons = Table("weapons", WeaponForm, form.weapons)
         self.armor = Table("armor", ArmorForm, form.armor)
+
+
+def listings() -> dict[str, dict[str, str]]:
+    creatures = {name: f"Challenge {keys.get('challenge', 0)}" for name, keys in stock("creatures").items()}
+    for name, keys in stock("creatures").items():
+        creatures[name] += f", played without: {', '.join(keys['left_out'])}" if "left_out" in keys else ""
+    levels = {name: keys.get("level", 1) for name, keys in stock("spells").items()}
+    return {
+        "Monsters": creatures,
+        "Spells": {name: f"Level {level}" if level else "Cantrip" for name, level in levels.items()},
+    }

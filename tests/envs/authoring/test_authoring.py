@@ -278,7 +278,9 @@ def test_a_compiling_error_with_no_place_names_the_rule(tmp_path):
 
 
 def test_the_manual_explains_every_public_name():
-    pages = "".join((ROOT / "docs" / f"{page}.md").read_text() for page in ("authoring", "kit", "content"))
+    pages = "".join(
+        (ROOT / "docs" / f"{page}.md").read_text() for page in ("authoring", "kit", "content", "battle-maps")
+    )
     parts = (authoring.Battlefield, authoring.Bots, authoring.Content, authoring.Reader, authoring.Telling)
     wanted = [*authoring.__all__, *authoring.define_game.__kwdefaults__]
     wanted += [field.name for part in parts for field in dataclasses.fields(part)]
