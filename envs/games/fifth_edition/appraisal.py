@@ -34,7 +34,7 @@ from quintain.envs.games.fifth_edition.rules.outcomes import can_affect, conditi
 from quintain.envs.games.fifth_edition.rules.status import INCAPACITATING, apart
 from quintain.envs.games.fifth_edition.sheets import Dice, Power, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Ending, Moment, Special, Tag, Whom
+from quintain.envs.games.fifth_edition.vocabulary import Condition, Ending, Moment, Special, Tag, Verb, Whom
 
 FELLING = 2.0  # rounds of a foe's attacks that are saved by putting it down
 ROUSING = 0.2  # what harm counts for if it would wake its target, so that sleepers are left for last
@@ -81,8 +81,7 @@ def sway_value(setup: Setup, user: Unit, power: Power, unit: Unit) -> float:
         or conditions_taken(setup, user, power, unit) & ~unit.conditions == 0
     ):
         return 0.0
-    is_for_user = has(power.effect.conditions, Condition.MARKED)
-    return power.sway * setup.sheets[user.id if is_for_user else unit.id].threat
+    return power.sway * setup.sheets[unit.id].threat
 
 
 @rule
@@ -162,6 +161,9 @@ def value_on(state: State, setup: Setup, user: Unit, power: Power, level: int, u
     """For a power that has one target at a time."""
     if power.whom != Whom.FOE:
         return aid_value(setup, user, power, level, unit)
+    if has(power.effect.conditions, Condition.MARKED):  # it goes on the foe that the user's first attack would pick
+        weapon = setup.sheets[user.id].powers[0]
+        return power.sway * attack_value(state, setup, user, weapon, 0, unit) if weapon.verb == Verb.ATTACK else 0.0
     return (
         attack_value(state, setup, user, power, level, unit)
         if power.rolls_to_hit

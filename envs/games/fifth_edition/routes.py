@@ -9,14 +9,15 @@ from quintain.envs.authoring import (
     aim_onto,
     begin_route,
     blocks,
+    distance,
     follow_route,
     hinder,
     new_route,
     ranking_of,
     rule,
 )
-from quintain.envs.games.fifth_edition.rules.movement import can_pass
-from quintain.envs.games.fifth_edition.rules.speed import WATER, slow_tiles
+from quintain.envs.games.fifth_edition.rules.movement import can_pass, is_sharing
+from quintain.envs.games.fifth_edition.rules.speed import WATER, movement_left, slow_tiles, speed_of
 from quintain.envs.games.fifth_edition.rules.status import can_fly
 from quintain.envs.games.fifth_edition.rules.zones import DIFFICULT, hazards_at
 from quintain.envs.games.fifth_edition.sheets import Setup
@@ -61,10 +62,15 @@ def measure(state: State, setup: Setup, unit: Unit, target: int) -> None:
 
 @rule
 def lay_obstacles(route: Route, state: State, setup: Setup, unit: Unit) -> None:
+    """The way leads through another unit only if there is the movement to come out on its far side."""
+    is_own_turn, speed = state.turn.unit == unit.id, speed_of(state, setup, unit)
+    left = movement_left(state, setup, speed) if is_own_turn else speed
+    is_within_another = is_own_turn and is_sharing(state, setup, unit)
     for index in range(setup.unit_count):
         other = state.units[index]
         if blocks(setup, other, unit) and (other.side == unit.side or not other.hidden):
-            hindrance = Hindrance.CROWDED if can_pass(setup, unit, other) else Hindrance.BARRED
+            can_cross = is_within_another or 2 * (unit.span + other.span - 1) + distance(unit, other) <= left
+            hindrance = Hindrance.CROWDED if can_cross and can_pass(setup, unit, other) else Hindrance.BARRED
             hinder(route, setup, other.at.x, other.at.y, other.span, hindrance)
     for place in range(state.zone_count):
         zone = state.zones[place]

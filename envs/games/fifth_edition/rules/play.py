@@ -16,7 +16,13 @@ from quintain.envs.games.fifth_edition.rules.deeds import (
 from quintain.envs.games.fifth_edition.rules.hiding import notice
 from quintain.envs.games.fifth_edition.rules.hits import land_hit
 from quintain.envs.games.fifth_edition.rules.legal import offer_answers
-from quintain.envs.games.fifth_edition.rules.movement import may_be_provoked, take_step
+from quintain.envs.games.fifth_edition.rules.movement import (
+    is_sharing,
+    leave_shared_space,
+    may_be_provoked,
+    open_steps,
+    take_step,
+)
 from quintain.envs.games.fifth_edition.rules.reactions import react, smite
 from quintain.envs.games.fifth_edition.rules.status import is_able
 from quintain.envs.games.fifth_edition.rules.turns import end_turn, next_turn, roll_initiative
@@ -98,6 +104,8 @@ def awaits_a_choice(state: State, setup: Setup) -> bool:
                 return True
         step.waiting, state.stage = False, Stage.ACTING
         take_step(state, setup, mover, step.direction)
+        if is_sharing(state, setup, mover) and open_steps(state, setup, mover) == 0:
+            leave_shared_space(state, setup, mover)
         return False
     user, power = state.units[deed.user], setup.sheets[deed.user].powers[deed.power]
     if stage == Stage.COUNTERING:
