@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from quintain.agents.arena.bouts import play_bout
-from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN
 from quintain.envs.games.fifth_edition.classes import CLASS_TABLE
 from quintain.envs.games.fifth_edition.dice_text import parts_of
@@ -41,20 +40,19 @@ SHARED_FEATURES = str.split(
     "second-wind action-surge uncanny-dodge cunning-action rage frenzy reckless-attack turn-undead divine-smite"
 )
 UNUSED_KEYS = "Sorcery_Points Ki_Points DruidCR OffHand Inspiration DestroyUndeadCR"
-ROUNDS, SECONDS, TARGET = 5, 0.6, 10
+ROUNDS, SECONDS, TARGET, VARIED_FIGHTS = 5, 0.6, 10, 1000
+# It has no map. These vary what stands in for one, to show how much of a win rate comes from that.
+PLACINGS = {"no back line": {"Position": "front"}, "back line out of reach": {"Range_Attack": 0}}
 
 
-def ours(classes: str, level: int, monsters: dict[str, int], *, in_melee: bool = False) -> Scenario:
-    """`in_melee` starts the sides ten feet apart."""
+def ours(classes: str, level: int, monsters: dict[str, int]) -> Scenario:
     party: list[dict[str, Any]] = []
-    for place, name in enumerate(classes.split()):
+    for name in classes.split():
         known = " ".join(names for first, names in CLASS_TABLE[name].spells.items() if first <= level).split()
         party += [
             {"side": "red", "class": name, "level": level, "spells": [*filter(SHARED_SPELLS.__contains__, known)]}
         ]
-        party[-1] |= {"at": [5, 3 + place]} if in_melee else {}
     foes = [{"side": "blue", "monster": name, "count": count} for name, count in monsters.items()]
-    foes[0] |= {"at": [7, 4]} if in_melee else {}
     return scenario_from_dict({"game": "fifth-edition", "units": [*party, *foes]})
 
 
@@ -100,8 +98,8 @@ def their_sheet(unit: Any, creature: CreatureForm, is_ranged: bool) -> dict[str,
     }
 
 
-def their_player(scenario: Scenario) -> Callable[[int], tuple[int, int]]:
-    """Plays that many fights, and returns the party's wins and the rounds played."""
+def their_player(scenario: Scenario, placing: dict[str, Any]) -> Callable[[int], int]:
+    """Plays that many fights, and returns the party's wins."""
     simulator, master = (
         importlib.import_module("Encounter_Simulator"),
         importlib.import_module("Dm_class").DungeonMaster(),
@@ -111,61 +109,59 @@ def their_player(scenario: Scenario) -> Callable[[int], tuple[int, int]]:
     for index, unit in enumerate(scenario.form.units):
         creature = creature_of(unit, Book(scenario.form), frozenset())
         sheet = their_sheet(unit, creature, bool(scenario.setup.sheets[index].keeps_distance))
+        sheet |= placing if unit.monster or "Position" in placing else {}
         fighters.append(simulator.entity(unit.name, scenario.members[index].side, master, external_json=sheet))
 
-    def play(fights: int) -> tuple[int, int]:
-        wins = rounds = 0
+    def play(fights: int) -> int:
+        wins = 0
         for _ in range(fights):
-            winner, length = simulator.do_the_fighting(list(fighters))
-            wins, rounds = wins + (winner == 0), rounds + length
+            winner, _ = simulator.do_the_fighting(list(fighters))
+            wins += winner == 0
             for fighter in fighters:
                 fighter.long_rest()
-        return wins, rounds
+        return wins
 
     return play
 
 
-def our_player(scenario: Scenario) -> Callable[[int], tuple[int, int]]:
+def our_player(scenario: Scenario) -> Callable[[int], int]:
     seeds = iter(range(10**6))
 
-    def play(fights: int) -> tuple[int, int]:
+    def play(fights: int) -> int:
         bout = play_bout(scenario, PLAIN, PLAIN, (0,), range(fights), next(seeds))
-        return int((bout.outcomes == 1).sum()), int(bout.results[:, Column.ROUNDS].sum())
+        return int((bout.outcomes == 1).sum())
 
     return play
 
 
-def measure(players: list[Callable[[int], tuple[int, int]]]) -> list[tuple[float, float, float]]:
-    """For each: fights in a second of the processor, the share won, and the mean rounds. They take turns."""
-    totals = [[0.0] * 4 for _ in players]
+def measure(players: list[Callable[[int], int]]) -> list[tuple[float, float]]:
+    """For each: fights in a second of the processor, and the share won. They take turns."""
+    totals = [[0.0] * 3 for _ in players]
     for play in players:
         play(1)
     for _ in range(ROUNDS):
         for play, total, batch in zip(players, totals, (500, 50), strict=False):
             begun = time.process_time()
             while (spent := time.process_time() - begun) < SECONDS:
-                wins, rounds = play(batch)
-                total[:3] = total[0] + batch, total[1] + wins, total[2] + rounds
-            total[3] += spent
-    return [(fights / seconds, wins / fights, rounds / fights) for fights, wins, rounds, seconds in totals]
+                total[:2] = total[0] + batch, total[1] + play(batch)
+            total[2] += spent
+    return [(fights / seconds, wins / fights) for fights, wins, seconds in totals]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     sys.path.append(str(parser.parse_args().folder))
-    print("| Encounter | Fights a second | Theirs | Ratio | Party wins | From 10 feet | Theirs | Rounds | Theirs |")
-    print("| --- " * 9 + "|")
+    headings = ["Encounter", "Speed, as a ratio", "Our party wins", "Theirs", *(f"Theirs, {each}" for each in PLACINGS)]
+    print(f"| {' | '.join(headings)} |\n{'| --- ' * len(headings)}|")
     ratios = []
     for name, encounter in ENCOUNTERS.items():
         scenario = ours(*encounter)
-        (speed, wins, rounds), (their_speed, their_wins, their_rounds) = measure(
-            [our_player(scenario), their_player(scenario)]
-        )
-        close = our_player(ours(*encounter, in_melee=True))(4000)[0] / 4000
+        (speed, wins), (their_speed, their_wins) = measure([our_player(scenario), their_player(scenario, {})])
+        varied = [their_player(scenario, each)(VARIED_FIGHTS) / VARIED_FIGHTS for each in PLACINGS.values()]
         ratios.append(speed / their_speed)
-        cells = f"{speed:,.0f} | {their_speed:,.0f} | {ratios[-1]:.1f} | {wins:.0%} | {close:.0%} | {their_wins:.0%}"
-        print(f"| {name.capitalize()} | {cells} | {rounds:.1f} | {their_rounds:.1f} |", flush=True)
+        shares = " | ".join(f"{share:.0%}" for share in (wins, their_wins, *varied))
+        print(f"| {name.capitalize()} | {ratios[-1]:.0f} | {shares} |", flush=True)
     return int(min(ratios) < TARGET)
 
 

@@ -55,6 +55,11 @@ STAGES = {
         Stage("adapt-errands", 14, AS_WRITTEN),
     ],
     "steam-thieves": [Stage("learn", 5), Stage("polish-party", 3), Stage("polish-party", 2, AS_WRITTEN)],
+    "fifth-edition": [
+        Stage("learn-many", 14, AS_WRITTEN),
+        Stage("polish-many", 20, AS_WRITTEN),
+        Stage("polish-many", 3),
+    ],
 }
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 2000, 900, 5
 
