@@ -43,6 +43,8 @@ class _RuleLibrary(JITCodeLibrary):
         for function in module.functions:
             if not function.is_declaration and function.name not in exported:
                 function.linkage = "internal"
+                # The optimiser may drop its arguments, and the loader offers even private functions by their names.
+                function.name = f"private.{function.name}"
         return module
 
 

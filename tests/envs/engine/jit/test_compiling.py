@@ -51,6 +51,38 @@ def test_an_edited_rule_takes_effect_and_an_unedited_game_is_not_compiled_again(
     assert play("mine").stdout == "9 "
 
 
+# A rule that is too long to be inlined, and that gets the same number in each kernel's process.
+KERNELS = """
+from quintain.envs.engine.jit.compiling import kernel, rule
+@rule
+def long(unused, x):
+{body}    return x
+@rule
+def through(x):
+    return long(x, x) + long(x, x + 1)
+@rule
+def same(x):
+    return x
+@kernel
+def indirect(x):
+    return through(x)
+@kernel
+def direct(x):
+    x = same(x)
+    return long(x, x) + long(x, x + 1)
+""".format(body="".join(f"    x = x * {n} % 1009 if x % {n} else x + 1\n" for n in range(3, 60)))
+
+
+@pytest.mark.slow
+def test_two_kernels_compiled_apart_can_share_a_rule_in_one_process(tmp_path):
+    (tmp_path / "kernels.py").write_text(KERNELS)
+    indirect, direct, both = (
+        run_python("-c", f"from kernels import *; print({calls})", cwd=tmp_path, NUMBA_CACHE_DIR=str(tmp_path)).stdout
+        for calls in ("indirect(5)", "direct(5)", "indirect(5), direct(5)")
+    )
+    assert both.split() == [indirect.strip(), direct.strip()]
+
+
 @pytest.mark.slow
 def test_two_games_compiled_apart_keep_their_own_rules_in_one_process(tmp_path, play):
     for name, multiple in (("one", 2), ("other", 3)):
