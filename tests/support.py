@@ -4,12 +4,18 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent
-SHIPPED = [(game, scenario) for game in GAMES for scenario in load_game(game).scenarios]
+SHIPPED = [
+    pytest.param(game, scenario, marks=[pytest.mark.slow] * (game == "fifth-edition" and scenario != "duel"))
+    for game in GAMES
+    for scenario in load_game(game).scenarios
+]
 PLANTED = """
 import quintain
 from quintain.envs.engine.entry import Request

@@ -141,6 +141,8 @@ def test_mending_a_slip_spoils_no_number(file, typed, value):
 @pytest.mark.parametrize("at", ['"3,1"', '"(3, 1)"', '"3 1"', "3,1", "(3, 1)"])
 def test_a_place_may_be_text_and_a_map_a_list(file, game, at):
     text = DUEL.replace('"trinakum"', f'"{game}"\nmap = ["....", [".", "#", ".", "."]]') + f"At = {at}\ncount = 2"
+    if game == "fifth-edition":  # which has no default unit
+        text = text.replace("[[units]]", '[[units]]\nmonster = "goblin"')
     loaded = load_scenario(file(text))
     assert (loaded.rows, loaded.form.units[1].at) == (("....", ".#.."), (3, 1))
 
