@@ -42,7 +42,10 @@ SHARED_FEATURES = str.split(
 UNUSED_KEYS = "Sorcery_Points Ki_Points DruidCR OffHand Inspiration DestroyUndeadCR"
 ROUNDS, SECONDS, TARGET, VARIED_FIGHTS = 5, 0.6, 10, 1000
 # It has no map. These vary what stands in for one, to show how much of a win rate comes from that.
-PLACINGS = {"no back line": {"Position": "front"}, "back line out of reach": {"Range_Attack": 0}}
+PLACINGS: dict[str, dict[str, Any]] = {
+    "no back line": {"Position": "front"},
+    "back line out of reach": {"Range_Attack": 0},
+}
 
 
 def ours(classes: str, level: int, monsters: dict[str, int]) -> Scenario:

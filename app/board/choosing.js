@@ -22,17 +22,18 @@ function clearChoices(table) {
 }
 
 // Returns what a key does, and how to point out a hint.
-function offerChoices(table, legal, meanings, choose) {
+function offerChoices(table, legal, { actions: meanings, counts }, choose) {
   const chooser = byId("chooser"), spots = new Map();
   const placeOf = (decision) => decision.destination ?? (decision.target && table.placeOf(decision.target));
   const describe = (decision, named) =>
     [inWords(decision.verb), decision.thing?.replaceAll("-", " "), named && (table.unitOf(decision.target)?.name ?? decision.direction)].filter(Boolean).join(" ");
+  const amount = ({ verb, dice }) => (counts[verb] ? `${counts[verb]} ${dice}` : `${dice} ${dice > 1 ? "dice" : "die"}`);
 
   function button(decision, label) {
     const made = element("button", label, decision.passes ? "main" : "");
     Object.assign(made, { title: meanings[decision.verb], onclick: () => choose(decision) });
     made.dataset.action = decision.name;
-    if (decision.dice) made.setAttribute("aria-label", `${describe(decision, true)}, dice: ${decision.dice}`);
+    if (decision.dice) made.setAttribute("aria-label", `${describe(decision, true)}, ${counts[decision.verb] ?? "dice"}: ${decision.dice}`);
     return made;
   }
 
@@ -43,7 +44,7 @@ function offerChoices(table, legal, meanings, choose) {
       const entry = (decision) => button(decision, describe(decision, true).slice(label.length + 1));
       if (listed(first)) return element("div", "", "way", element("span", label), ...[first, ...rest].map(entry));
       if (!first.dice) return element("div", "", "way", button(first, label));
-      const buttons = [first, ...rest].map((each) => button(each, each.dice === 1 ? "1 die" : `${each.dice} dice`));
+      const buttons = [first, ...rest].map((each) => button(each, amount(each)));
       return element("div", "", "way", element("span", label), ...buttons);
     });
   }
@@ -101,7 +102,7 @@ function offerChoices(table, legal, meanings, choose) {
   function pointOut(decision) {
     const square = spots.get(placeOf(decision)?.join())?.square;
     (square ?? [...byId("actions").querySelectorAll("button")].find((each) => each.dataset.action === decision.name)).classList.add("hinted");
-    return describe(decision, true) + (decision.dice ? `, with ${decision.dice} ${decision.dice > 1 ? "dice" : "die"}` : "");
+    return describe(decision, true) + (decision.dice ? `, with ${amount(decision)}` : "");
   }
 
   return { press, pointOut };

@@ -79,7 +79,7 @@ function awaitChoice() {
   const name = table.unitOf(actor).name, cause = events.findLast(({ kind }) => kind !== "roll")?.text ?? "";
   const prompt = reacting ? `${cause} What does ${name} do?` : `${name}, your turn.`;
   byId("prompt").textContent = prompt;
-  choices = offerChoices(table, legal, game.actions, choose);
+  choices = offerChoices(table, legal, game, choose);
   if (document.activeElement === document.body) byId("actions").querySelector("button")?.focus({ preventScroll: true });
   let left = game.deadline_seconds;
   if (fight.timed && left) timer = setInterval(() => {

@@ -90,6 +90,7 @@ class Library:
             "scenarios": {name: each.form.description for name, each in self._scenarios[game.name].items()},
             "levels": [*LEVELS, *["trained"] * bool(shipped_policy(default)), "plain", "random", *self.bots[game.name]],
             "actions": {verb.label: verb.about.meaning for verb in game.verbs},
+            "counts": {verb.label: verb.about.counts for verb in game.verbs if verb.about.counts},
             "passing": [verb.label for verb in game.verbs if verb.about.passes],
             "exploits": list(game.exploits),
             "deadline_seconds": game.deadline or None,

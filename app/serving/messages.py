@@ -188,6 +188,7 @@ class GameEntry(BaseModel):
     scenarios: dict[str, str]
     levels: list[str]
     actions: dict[str, str]
+    counts: dict[str, str] = Field(description="For a verb whose `dice` is another number, such as a level: its name.")
     passing: list[str] = Field(description="The verbs that cannot be banned. The first ends a turn.")
     exploits: list[str]
     deadline_seconds: int | None

@@ -25,6 +25,7 @@ class Action:
     link: str = ""  # the word that joins it to its target: "hide from"
     costs: str = ""  # the unit's `allowance` field that it takes one from
     only_with: str = ""  # a house rule without which it has no number, so that adding it renumbers nothing
+    counts: str = ""  # what the board calls its number, if that is not dice: "level"
 
 
 def is_step(action: Action) -> bool:

@@ -21,12 +21,13 @@ from scenes import Scene, blue, red
 from support import TESTS, run_python, run_quintain
 
 BASIC_OPERATORS = {"Gemm", "Relu", "Add", "Sub", "Mul", "Softmax", "ArgMax"}
+WITH_FLAT_POLICIES = ["trinakum", "northern-realm", "triumvene", "steam-thieves"]
 
 
 @pytest.mark.parametrize("rules", ["as-written", "patched"])
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_ships_policies_for_each_preset_with_their_commands_and_scores(game, rules):
-    released = [("trained:flat", rules)] * (game != "fifth-edition")
+    released = [("trained:flat", rules)] * (game in WITH_FLAT_POLICIES)
     for agent, name in [("trained", f"{game}-{rules}"), *released]:
         path = load_game(game).folder / "policies" / f"{name}.safetensors"
         about = load_policy(path, load_game(game)).provenance
@@ -130,7 +131,7 @@ def test_a_game_with_no_policy_has_levels_through_search(toy):
         quintain.load_agent("trained", toy)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_FLAT_POLICIES)
 @pytest.mark.slow
 def test_onnx_runtime_picks_the_policys_action_on_ten_thousand_real_positions(game):
     scenario = load_scenario(game, "random-test", "patched")

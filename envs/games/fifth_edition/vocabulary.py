@@ -9,7 +9,13 @@ class Verb(Names):
     MOVE = Action("Step five feet.", Aim.DIRECTION, basic=True)
     ATTACK = Action("Attack with that weapon. The target is chosen next.", Aim.THING, "attack", basic=True, attack=True)
     CAST = Action(
-        "Cast a spell. Its number is the slot's level.", Aim.THING, "spell", dice=True, attack=True, stands_in=True
+        "Cast a spell. Its number is the slot's level.",
+        Aim.THING,
+        "spell",
+        dice=True,
+        attack=True,
+        stands_in=True,
+        counts="level",
     )
     USE = Action("Use a feature or a potion.", Aim.THING, "feature", attack=True, stands_in=True)
     TARGET = Action("Aim the attack, spell or feature at a foe.", Aim.FOE, basic=True, attack=True)
@@ -38,7 +44,7 @@ class Verb(Names):
     BONUS_DASH = Action("Dash as a bonus action.", part_of="dash")
     BONUS_DISENGAGE = Action("Disengage as a bonus action.", part_of="disengage")
     BONUS_HIDE = Action("Hide as a bonus action.", part_of="hide")
-    SMITE = Action("Spend a slot of that level on a Divine Smite.", dice=True, attack=True)
+    SMITE = Action("Spend a slot of that level on a Divine Smite.", dice=True, attack=True, counts="level")
 
 
 class Terrain(Names):

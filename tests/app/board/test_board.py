@@ -86,6 +86,14 @@ def test_a_whole_fight_by_clicks(page, game):
     assert page.locator("#dice .die").count() > 0
 
 
+def test_a_spell_slot_is_offered_by_its_level(page):
+    begin(page, game="fifth-edition", scenario="party")
+    while not (spell := page.locator("[data-action='cast magic-missile 2']")).count():
+        page.locator("#actions .main").click()
+        settled(page)
+    expect(spell).to_have_text("level 2")
+
+
 def test_dice_are_chosen_and_a_reaction_is_answered(page):
     page.locator(".spot.foe").click()
     page.get_by_role("button", name="Strike blue_0, dice: 2").click()
