@@ -147,6 +147,7 @@ def test_a_stored_policy_and_checkpoint_open():
     assert (run.finish().sees_entities, run.model.num_timesteps) == (True, 1024)
 
 
+@pytest.mark.slow
 def test_stock_maskable_ppo_learns_with_it_and_its_zip_is_an_agent(toy, tmp_path):
     env = quintain.make_sb3(toy, observation="entities", num_envs=16, opponent="random")
     model = MaskablePPO(

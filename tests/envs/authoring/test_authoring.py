@@ -45,6 +45,7 @@ def line_of(path, text):
     return next(number for number, line in enumerate(path.read_text().splitlines(), 1) if text in line)
 
 
+@pytest.mark.slow
 def test_the_tutorials_game_keeps_the_contract_and_its_audit_finds_the_flaw():
     check_scenario(load_scenario(BRAWL), fights=3, seed=0)
     finding = quintain.audit(BRAWL, train=False)["findings"][0]

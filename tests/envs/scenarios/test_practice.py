@@ -13,6 +13,7 @@ def cast_and_ground(scenario):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_they_vary_keep_the_given_rules_and_hold_no_shipped_scenario(game):
     like = load_scenario(game, "random-test", "patched")
     drawn = Practice(like, like.game.practice, 1).variants

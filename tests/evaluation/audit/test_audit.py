@@ -152,6 +152,7 @@ def test_an_option_that_a_side_cannot_do_without_is_dominant_and_one_that_does_n
     assert "drop" in [each["subject"] for each in confirmed(report, "dead-option")]
 
 
+@pytest.mark.slow
 def test_a_lopsided_scenario_is_compared_at_a_handicap():
     units = [{"side": "red", "level": 9}, {"side": "blue"}]
     report = tiny_audit(close_duel(8, units=units, house_rules={"banned": "hide, guard, evade, sprint"}))

@@ -153,6 +153,7 @@ def test_turns_that_are_forced_rolls_are_solved():
         assert solution.exploitability(agent)["exploitability"] == pytest.approx(0, abs=1e-12)
 
 
+@pytest.mark.slow
 def test_the_first_player_wins_pig_as_often_as_neller_and_presser_found():
     """Optimal Play of the Dice Game Pig, 2004."""
     assert solved(dice_games.PIG.name).value == pytest.approx(0.5306, abs=5e-5)

@@ -148,6 +148,7 @@ def test_a_kernel_is_compiled_again_when_a_rule_in_another_file_changes(tmp_path
     ],
     ids=["the engine", "its jit", "the kit"],
 )
+@pytest.mark.slow
 def test_a_change_to_quintain_itself_takes_effect(tmp_path, play, file, old, new, gained):
     """The working folder comes first on the path, so the copy there is the one that runs."""
     skipped = shutil.ignore_patterns("__pycache__", "games")
@@ -213,6 +214,7 @@ pwd.getpwuid = {}.__getitem__  # as for a number that no user has
 
 @pytest.mark.skipif(os.name != "posix", reason="every Windows user has a profile")
 @pytest.mark.parametrize("private", [True, False])
+@pytest.mark.slow
 def test_a_user_with_no_home_plays_and_leaves_nothing_in_the_working_folder(tmp_path, private):
     (work := tmp_path / "work").mkdir()
     cache = tmp_path / f"quintain-{os.getuid()}"
