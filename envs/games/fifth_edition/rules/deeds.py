@@ -1,6 +1,6 @@
 """Using an attack, a spell or a feature, from paying for it to its effect on each target."""
 
-from quintain.envs.authoring import HERE, NOBODY, NOTHING, beside, cover, has, make_room, note, rule
+from quintain.envs.authoring import HERE, NOBODY, NOTHING, beside, cover, has, note, rule
 from quintain.envs.games.fifth_edition.rules.areas import (
     TOTAL_COVER,
     aim_area,
@@ -11,6 +11,7 @@ from quintain.envs.games.fifth_edition.rules.areas import (
     new_area,
 )
 from quintain.envs.games.fifth_edition.rules.attacks import roll_attack
+from quintain.envs.games.fifth_edition.rules.crowding import claim_space
 from quintain.envs.games.fifth_edition.rules.d20 import save_advantage, saving_throw
 from quintain.envs.games.fifth_edition.rules.economy import is_on_bonus_action, pay
 from quintain.envs.games.fifth_edition.rules.effects import end_effects, remove_zone, stop_concentrating
@@ -163,9 +164,9 @@ def touch(state: State, setup: Setup, unit: Unit, slot: int, target: Unit) -> No
     elif power.special == Special.TELEPORT:
         x, y = unit.at.x, unit.at.y
         unit.at.x, unit.at.y = beside(unit, deed.shift, teleport_squares(state, setup, unit, power, deed.shift))
-        make_room(state, setup, unit)
-        state.turn.last_free.x, state.turn.last_free.y = unit.at.x, unit.at.y
         note(state, Event.MOVE, unit.id, NOBODY, unit.at.x, unit.at.y)
+        claim_space(state, setup, unit)
+        state.turn.last_free.x, state.turn.last_free.y = unit.at.x, unit.at.y
         meet_zones(state, setup, unit, Moment.ENTERS, x, y)
     elif power.whom == Whom.FOE:
         rolled, shelter = (

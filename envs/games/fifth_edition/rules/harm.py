@@ -1,6 +1,7 @@
 """Damage, healing, and dropping to 0 hit points."""
 
-from quintain.envs.authoring import NOBODY, NOTHING, has, make_room, note, rule
+from quintain.envs.authoring import NOBODY, NOTHING, has, note, rule
+from quintain.envs.games.fifth_edition.rules.crowding import claim_space
 from quintain.envs.games.fifth_edition.rules.d20 import bless_and_bane, roll_d20, save_advantage, saving_throw
 from quintain.envs.games.fifth_edition.rules.effects import (
     end_effects,
@@ -166,8 +167,7 @@ def heal(state: State, setup: Setup, unit: Unit, amount: int) -> None:
     if was_down:
         unit.stable, unit.rallying, unit.successes = False, False, 0
         unit.failures *= setup.house_rules.death_failures_linger
-        if make_room(state, setup, unit):
-            note(state, Event.PUSHED, unit.id, NOBODY, unit.at.x, unit.at.y)
+        claim_space(state, setup, unit)
 
 
 @rule

@@ -14,12 +14,12 @@ from quintain.envs.authoring import (
     has,
     has_line,
     in_the_way,
-    make_room,
     note,
     offer,
     ranking_of,
     rule,
 )
+from quintain.envs.games.fifth_edition.rules.crowding import claim_space
 from quintain.envs.games.fifth_edition.rules.hiding import notice, reveal
 from quintain.envs.games.fifth_edition.rules.speed import is_dragging, movement_left, speed_at, speed_of, step_cost
 from quintain.envs.games.fifth_edition.rules.status import (
@@ -229,5 +229,5 @@ def leave_shared_space(state: State, setup: Setup, unit: Unit) -> None:
     last_free = state.turn.last_free
     if not unit.out and fills_space(setup, unit) and in_the_way(state, setup, unit, unit.at.x, unit.at.y) != NOBODY:
         unit.at.x, unit.at.y = last_free.x, last_free.y
-        make_room(state, setup, unit)
         note(state, Event.PUSHED, unit.id, NOBODY, unit.at.x, unit.at.y)
+        claim_space(state, setup, unit)

@@ -117,3 +117,12 @@ def test_a_monster_dies_at_0_unless_the_house_rule_gives_it_saves(saves):
 def test_a_side_with_nobody_standing_has_lost():
     scene = Encounter(monster("commoner"), hero("fighter", starting_hp=1)).do("attack club", 19, 1)
     assert scene.actor is None
+
+
+def test_one_that_gets_up_with_no_room_anywhere_moves_those_who_stand_on_it():
+    big = red(0, 0, monster="ogre")
+    units = red(3, 0, monster="commoner", potions=1), big, monster("commoner", 2, 1)
+    scene = Encounter(*units, map="....\n....", rules={"monsters_make_death_saves": True})
+    scene.edit("red_1", hp=0).edit("blue_0", at=[0, 1]).edit("red_0", at=[2, 0])
+    scene.do("use healing-potion", 1, 1)
+    assert (scene["red_1"]["hp"], scene["red_1"]["at"], scene.blue["at"]) == (4, [0, 0], [2, 1])
