@@ -64,12 +64,13 @@ def with_advantage(chance: float, advantage: int) -> float:
 @rule
 def harm_value(setup: Setup, unit: Unit, damage: float, kind: int) -> float:
     """Damage past its hit points is wasted, and the nearer it comes to them, the better."""
+    sheet = setup.sheets[unit.id]
+    scorches = not unit.scorched and has(sheet.stops_regeneration, kind)
     if unit.hp == 0:
-        return SCORCHING * (
-            unit.rallying != 0 and not unit.scorched and has(setup.sheets[unit.id].stops_regeneration, kind)
-        )
+        return SCORCHING * (unit.rallying != 0 and scorches)
     share = min(1.0, damage / (unit.hp + unit.temporary_hp))
-    value = share * (unit.hp + unit.temporary_hp + share * FELLING * setup.sheets[unit.id].threat)
+    value = share * (unit.hp + unit.temporary_hp + share * FELLING * sheet.threat)
+    value += scorches * min(sheet.regeneration, unit.max_hp - unit.hp + damage)
     return value * (ROUSING if first_ending_by(unit, Ending.DAMAGE) != NOTHING else 1.0)
 
 
