@@ -58,7 +58,9 @@ STAGES = {
     "fifth-edition": [
         Stage("learn-many", 14, AS_WRITTEN),
         Stage("polish-many", 20, AS_WRITTEN),
-        Stage("polish-many", 3),
+        Stage("polish-many", 24, AS_WRITTEN),
+        Stage("settle-many", 6, AS_WRITTEN),
+        Stage("settle-many", 2),
     ],
 }
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 2000, 900, 5

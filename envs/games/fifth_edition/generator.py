@@ -29,14 +29,14 @@ def _mights() -> dict[str, float]:
     return {name: MIGHT[rating] for name, rating in ratings.items() if rating in MIGHT}
 
 
-def _sides(chance: Random, heroes: int, most_foes: int) -> list[list[Keys]]:
+def _sides(chance: Random, heroes: int, most_foes: int, fewest_foes: int = 1) -> list[list[Keys]]:
     level = chance.randint(1, HIGHEST_LEVEL)
     party = [
         {"class": chance.choice(CLASSES), "level": level, "potions": chance.choice([0, 0, 1])} for _ in range(heroes)
     ]
     if chance.random() < 0.15:
         return [party, [{"class": chance.choice(CLASSES), "level": level} for _ in party]]
-    count = chance.randint(1, most_foes)
+    count = chance.randint(fewest_foes, most_foes)
     share = HERO_MIGHT[level - 1] * heroes * chance.uniform(0.8, 1.25) / count
     fitting = sorted(
         _mights(), key=lambda name: (max(_mights()[name] / share, share / _mights()[name]), chance.random())
@@ -57,6 +57,12 @@ def _walls(chance: Random, width: int, height: int) -> Keys:
     return {"walls": f"{x},0 {x},{gap}\n{x},{gap + 3} {x},{height}", "doors": f"{x},{door} {x},{door + 1}"}
 
 
+def _shut_rooms(chance: Random, width: int, height: int) -> Keys:
+    """The sides begin in two rooms, with a wide door between them."""
+    x, door = chance.randint(4, width - 4), chance.randint(0, height - 3)
+    return {"walls": f"{x},0 {x},{height}", "doors": f"{x},{door} {x},{door + chance.randint(2, 3)}"}
+
+
 def generate(chance: Random) -> Keys:
     sides = _sides(chance, chance.choice([1, 2, 3, 4, 4]), MOST_A_SIDE)
     return {
@@ -68,15 +74,18 @@ def generate(chance: Random) -> Keys:
 
 
 def practice(chance: Random) -> Keys:
-    """Of any size, and sometimes with a side that is surprised."""
+    """Of any size, and sometimes against a horde, or with a side that is surprised."""
     size, heroes = (chance.randint(9, 20), chance.randint(7, 14)), chance.choice([1, 1, 2, 3, 4, 4, 4])
-    sides = _sides(chance, heroes, min(7, 2 + heroes + heroes // 2))
+    if heroes == 4 and chance.random() < 0.4:
+        sides = _sides(chance, heroes, most_foes=12, fewest_foes=7)
+    else:
+        sides = _sides(chance, heroes, min(7, 2 + heroes + heroes // 2))
     if chance.random() < 0.1:
         sides[0] = [keys | {"surprised": True} for keys in sides[0]]
         chance.shuffle(sides)
     return {
         "map": random_map(chance, "#::oo~x", size=size),
-        **_walls(chance, *size),
+        **(_shut_rooms if chance.random() < 0.12 else _walls)(chance, *size),
         "units": _units(sides),
         "rounds": 20,
     }
