@@ -60,7 +60,7 @@ STAGES = {
         Stage("polish-many", 20, AS_WRITTEN),
         Stage("polish-many", 24, AS_WRITTEN),
         Stage("settle-many", 6, AS_WRITTEN),
-        Stage("settle-many", 2),
+        Stage("polish-many", 4),
     ],
 }
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 2000, 900, 5
