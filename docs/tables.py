@@ -38,9 +38,8 @@ def action_rows(game: Game) -> Iterator[Sequence[object]]:
     first = 0
     for number, count in Counter(row.verb for row in table_rows(game.verbs, game.portable)).items():
         verb = game.verbs.at(number)
-        takes = [verb.about.things or verb.about.aim.label] * bool(verb.about.aim) + [
-            verb.about.counts or "dice"
-        ] * verb.about.dice
+        takes = [verb.about.things or verb.about.aim.label] * bool(verb.about.aim)
+        takes += [verb.about.counts or "dice"] * verb.about.dice
         yield span(first, count), f"`{verb.label}`", ", ".join(takes), "yes" * verb.about.basic, verb.about.meaning
         first += count
 
