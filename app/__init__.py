@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         QuintainError,
     )
     from quintain.fixing import compare, patch, sweep
+    from quintain.forecasting import rank, simulate
     from quintain.hosting import play, serve
 
 __all__ = [
@@ -55,11 +56,15 @@ __all__ = [
     "new_fight",
     "patch",
     "play",
+    "rank",
     "serve",
+    "simulate",
     "solve",
     "sweep",
     "tournament",
 ]
+
+_HOMES = {"hosting": ("play", "serve"), "fixing": ("compare", "patch", "sweep"), "forecasting": ("rank", "simulate")}
 
 # The command line has no use for the ids, and importing the two libraries would slow its start by half.
 _program = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else Path(*sys.argv[:1]).stem
@@ -74,7 +79,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'quintain' has no attribute {name!r}")
     home = "api" if name.islower() else "envs.fights.fight" if name == "Fight" else "envs.files.errors"
-    home = "hosting" if name in ("play", "serve") else "fixing" if name in ("compare", "patch", "sweep") else home
+    home = next((module for module, names in _HOMES.items() if name in names), home)
     return getattr(import_module(f"quintain.{home}"), name)
 
 

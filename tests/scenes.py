@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from outcomes import branches
+from outcomes import branches, check_odds
 from quintain import DiceNeeded, Fight
 from quintain.envs.fights.fight import start_fight
 from quintain.envs.loading.scenarios import scenario_from_dict
@@ -175,11 +175,12 @@ def unit_of(fight, unit):
 
 
 def distribution(fight, action, measure):
-    """The exact chance of each value of `measure(branch)`, over every roll."""
-    chances = defaultdict(Fraction)
-    for branch in branches(fight, action):
+    """The exact chance of each value of `measure(branch)`, over every roll. `Fight.odds` must agree."""
+    chances, every = defaultdict(Fraction), list(branches(fight, action))
+    for branch in every:
         chances[measure(branch)] += branch.chance
     assert sum(chances.values()) == 1
+    check_odds(fight, action, every)
     return chances
 
 

@@ -11,10 +11,12 @@ from quintain.cli.audit_command import audit
 from quintain.cli.check_command import check
 from quintain.cli.export_command import export
 from quintain.cli.fix_commands import compare, patch, sweep
+from quintain.cli.forecast_commands import rank, simulate
 from quintain.cli.import_command import import_map
 from quintain.cli.list_command import list_things
 from quintain.cli.match_commands import exploit, match, solve, tournament
 from quintain.cli.new_command import new
+from quintain.cli.odds_command import odds
 from quintain.cli.play_commands import play, replay, serve
 from quintain.cli.train_commands import train
 from quintain.envs.files.errors import QuintainError
@@ -22,6 +24,8 @@ from quintain.envs.files.errors import QuintainError
 USER_MISTAKE = 2
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+for question in (simulate, odds, rank):
+    app.command()(question)
 for command in (audit, compare, sweep, patch, train, match, tournament, solve, exploit, play, replay, serve, export):
     app.command()(command)
 app.command("list")(list_things)

@@ -92,6 +92,11 @@ class Apply(Look):
     )
 
 
+class Weigh(Message):
+    position: PositionData
+    action: Word | Wanted
+
+
 class PlayOn(Thinking, Look):
     bots: dict[Side, Bot] = Field(description="Who plays which side.", examples=[{"blue": "normal"}])
     people: list[Word] = Field(
@@ -175,6 +180,36 @@ class Decided(BaseModel):
     decision: Decision
     alternatives: list[Alternative] = Field(description="The bot's favourites, best first.")
     chance_of_winning: float = Field(description="For the actor's side, with a draw as half. An estimate.")
+    defaults: dict[str, Any]
+
+
+class PossibleEvent(BaseModel):
+    kind: str
+    unit: str | None
+    target: str | None
+    thing: str | None
+    amount: tuple[int, int] = Field(description="The least and the most that it is, among the rolls that lead here.")
+    against: tuple[int, int]
+    text: str
+
+
+class Possibility(BaseModel):
+    chance: float = Field(description="Those of all the outcomes add up to 1.")
+    fraction: str | None = Field(description="The same exactly, as in 3/40. Null if it is sampled.")
+    sampled: bool = Field(description="There were too many rolls to try, or the outcome depends on a secret.")
+    text: str
+    events: list[PossibleEvent]
+    harm: dict[str, float] = Field(description="What each unit loses. Healing is negative.")
+    down: list[str] = Field(description="The units that fall.")
+    changes: dict[str, dict[str, Any]] = Field(description="By unit, the fields that change, with their new values.")
+    shared: dict[str, Any] = Field(description="The same for the rest of the position.")
+    actor: str | None
+    result: Literal["red", "blue", "draw"] | None
+
+
+class Odds(BaseModel):
+    decision: Decision
+    outcomes: list[Possibility] = Field(description="The likeliest first.")
     defaults: dict[str, Any]
 
 

@@ -17,6 +17,7 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
 from quintain.envs.fights.fight import given_or_random
+from quintain.envs.fights.odds import odds_of
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.replays import replay_steps
 from quintain.envs.files.names import pick_each, plain_name, unknown
@@ -38,6 +39,7 @@ class Lane(Enum):
     QUICK = auto()
     PLAY = auto()  # many decisions, with no search
     REPLAY = auto()
+    ODDS = auto()
     SEARCH = auto()  # by the lower levels, in a game with no policy
     EXPERT = auto()
 
@@ -49,7 +51,9 @@ class Service:
     def warm_up(self, games: Sequence[str] = ()) -> None:
         """Compiles or loads all that a call could need, so that none waits for it."""
         for name in games or self.library.defaults:
-            position = self.start(messages.Start(game=name, seed=0))["position"]
+            begun = self.start(messages.Start(game=name, seed=0))
+            position = begun["position"]
+            self.odds(messages.Weigh(position=position, action=begun["legal"][0]["name"]))
             for level in ("expert", "plain"):
                 self.decide(messages.Decide(position=position, level=level, think_ms=1))
             for level in self.library.bots[name]:
@@ -104,6 +108,14 @@ class Service:
             choice = passing_choice(position.scratchpad, position.scenario.setup)
         state.play(Request.STEP, choice, call.dice)
         return state.reply()
+
+    def odds(self, call: messages.Weigh) -> Reply:
+        """What an action can lead to by the next decision, as far as the actor's side knows. Nothing is played."""
+        state = self._state_from(call.position, None)
+        with blaming("action"):
+            choice = choice_for(state.position, call.action)
+        decision, outcomes = decision_at(state.position, choice), odds_of(state.position, choice)
+        return {"decision": decision, "outcomes": outcomes, "defaults": state.defaults}
 
     def play_on(self, call: messages.PlayOn) -> Reply:
         """Bots play until a person must decide, your dice are needed, or the fight ends."""
@@ -163,6 +175,8 @@ class Service:
         return Level(Searcher(simulations, milliseconds, search.guide), level.lapse, level.sporting)
 
     def lane_of(self, call: object) -> Lane:
+        if isinstance(call, messages.Weigh):
+            return Lane.ODDS
         if not isinstance(call, messages.Decide | messages.PlayOn):
             return Lane.REPLAY if isinstance(call, messages.Replay) else Lane.QUICK
         levels = {call.level} if isinstance(call, messages.Decide) else {*call.bots.values()}
@@ -183,6 +197,7 @@ class Service:
             "legal": (self.legal, messages.Look, messages.Standing),
             "decide": (self.decide, messages.Decide, messages.Decided),
             "apply": (self.apply, messages.Apply, messages.Standing),
+            "odds": (self.odds, messages.Weigh, messages.Odds),
             "play-on": (self.play_on, messages.PlayOn, messages.Standing),
             "replay": (self.replay, messages.Replay, messages.Standing),
         }

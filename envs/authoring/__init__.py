@@ -138,6 +138,7 @@ from quintain.envs.files.names import pick, pick_each, plain_name, shown, truth,
 from quintain.envs.files.problems import Problems
 from quintain.envs.scenarios.random_parts import party_size, random_field, random_map, random_places
 from quintain.envs.spec.actions import Action
+from quintain.envs.spec.forecasting import Forecasting, Resource
 from quintain.envs.spec.game import Draft, Prepared, ScenarioView
 from quintain.envs.spec.scenario_form import BattleForm, BattleUnitForm, Coordinate, ScenarioForm, UnitForm
 from quintain.envs.spec.scene import Mark, Scene, Token
@@ -175,6 +176,7 @@ __all__ = [
     "Content",
     "Coordinate",
     "Draft",
+    "Forecasting",
     "Form",
     "GridUnit",
     "Hindrance",
@@ -192,6 +194,7 @@ __all__ = [
     "Ranking",
     "Reader",
     "Record",
+    "Resource",
     "Route",
     "ScenarioForm",
     "ScenarioView",

@@ -18,6 +18,7 @@ from quintain.envs.authoring.parts import Battlefield
 from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import Names, Record
 from quintain.envs.engine.jit.layout import derived_fields
+from quintain.envs.spec.forecasting import Forecasting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,7 @@ class Written:
     check: tuple[type[Names], Rule] | None
     reactions: tuple[Names, Rule] | None
     battlefield: Battlefield
+    forecasting: Forecasting
     foes: int
     allies: int
 
@@ -77,6 +79,7 @@ def assemble_rules(game: Written, narrated_apply: Rule) -> Rules:
         routes=field.routes
         or (defaults.routes_by(field.goal or defaults.nearest_foe) if on_grid else defaults.do_nothing),
         progress=game.progress or defaults.progress_by(vigour),
+        fate=defaults.fate_by(game.forecasting.down or defaults.has_fallen, game.forecasting.dead or defaults.is_out),
         check=_check(game, check_places),
         resample=resample,
     )

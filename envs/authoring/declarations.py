@@ -23,7 +23,9 @@ from quintain.envs.engine.jit.layout import derived_fields, members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import unknown
 from quintain.envs.spec.actions import Action
+from quintain.envs.spec.forecasting import Forecasting, Resource
 from quintain.envs.spec.tiles import OPEN, PLAIN_TILES, STONE, Legend, Tile
+from quintain.envs.spec.unit_fields import find_field
 
 # What each rule takes after the state and the setup.
 SIGNATURES = {
@@ -44,6 +46,8 @@ SIGNATURES = {
     "remoteness": ("viewer_id", "unit_id"),
     "scatter": ("side",),
     "passer": (),
+    "down": ("unit_id",),
+    "dead": ("unit_id",),
 }
 PAIRED = ("facts", "features", "planes", "check")
 
@@ -192,3 +196,14 @@ def house_rules_of(setup: type[BaseSetup]) -> type[Record]:
     simple = all(not (each.is_record or each.field.length or each.field.refers_to) for each in own_members(record))
     require(simple, "each house rule is a number, a flag, or one or some of a list of names")
     return record
+
+
+def check_forecasting(forecasting: Forecasting, unit: type[BaseUnit], events: type[Names] | None) -> None:
+    resources, blow = forecasting.resources or (), forecasting.blow
+    require(all(isinstance(each, Resource) for each in resources), "in forecasting, resources is a list of Resource")
+    for name in ("lasting", "rests"):
+        require(not isinstance(getattr(forecasting, name), str), f"in forecasting, {name} is a list of names")
+    for path in [*(each.field for each in resources), *(forecasting.lasting or ())]:
+        find_field(unit, path)
+    require(blow is None or type(blow) is events, "in forecasting, blow must be one of the game's events")
+    require(forecasting.recover or not forecasting.rests, "in forecasting, rests need recover, to say what they do")

@@ -13,6 +13,7 @@ from typing import Any, cast, get_args
 from quintain.envs.authoring.assembling import Written, assemble_rules, faults_of
 from quintain.envs.authoring.declarations import (
     check_battle_map,
+    check_forecasting,
     check_record,
     check_rules,
     check_sentences,
@@ -41,6 +42,7 @@ from quintain.envs.files.names import pick
 from quintain.envs.files.tracebacks import blaming, explain_error, mistake, timed
 from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
 from quintain.envs.spec.actions import TableSize, is_step
+from quintain.envs.spec.forecasting import Forecasting
 from quintain.envs.spec.game import KNOWN_GAMES, Checks, Draft, Game, Prepared
 from quintain.envs.spec.scenario_form import BattleForm
 
@@ -90,13 +92,15 @@ def define_game(
     reader: Reader | None = None,
     telling: Telling | None = None,
     bots: Bots | None = None,
+    forecasting: Forecasting | None = None,
     checks: Checks = "always",
 ) -> Game:
     """The game, to be kept as `GAME`. Its scenarios and other files lie beside the file that declares `verbs`."""
-    battlefield, content = battlefield or Battlefield(), content or Content()
+    battlefield, content, forecasting = battlefield or Battlefield(), content or Content(), forecasting or Forecasting()
     telling, bots, given = telling or Telling(), bots or Bots(), dict(locals())
     unit, house_rules = unit_record(state), house_rules_of(setup)
-    check_rules(given | vars(battlefield))
+    check_rules(given | vars(battlefield) | vars(forecasting))
+    check_forecasting(forecasting, unit, events)
     require(all(isinstance(each, NamesMeta) for each in (lists or {}).values()), "each of lists must extend Names")
     require(re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name), "a game's name is lower-case words joined by hyphens")
     require(0 <= most_dice <= MAX_DICE, f"most_dice runs from 0 to {MAX_DICE}")
@@ -188,6 +192,7 @@ def define_game(
         tiles=legend_of(battlefield.terrain),
         generate=blamed(generate) if generate else _skirmish if on_grid else None,
         practice=blamed(bots.practice) if bots.practice else None,
+        forecasting=forecasting,
         written_plain=plain,
         default_plain=_plain(verbs),
     )

@@ -49,8 +49,15 @@ class Request(Names):
     VIGOUR = "Answer with what the unit has left."
     ROUTES = "Put the actor's paths to the unit on the scratchpad."
     PROGRESS = "Answer with how near the side is to winning."
+    FATE = "Answer with the unit's Fate."
     CHECK = "Answer with the number of a fault in the position, or SOUND."
     RESAMPLE = "From the given seed, redraw the dice to come and what the side in `out` cannot see."
+
+
+class Fate(Names):
+    STANDING = "It is in the fight."
+    DOWN = "It is not, but it lives."
+    DEAD = "It is gone for good."
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,8 @@ class Rules:
     """Measures the actor's paths to a unit, or to its goal if that is NOBODY, as `grid.measure_steps` does."""
     progress: Callable[[Any, Any, int], float]
     """How near a side is to winning, from 0 to 1."""
+    fate: Callable[[Any, Any, int], int]
+    """A unit's Fate."""
     check: Callable[[Any, Any], int]
     """A fault in a position whose fields are each in range, or SOUND."""
     resample: Callable[[Any, Any, int], None]
@@ -108,6 +117,7 @@ def server(rules: Rules) -> EntryFunction:
     start, legal, apply, remoteness = rules.start, rules.legal, rules.apply, rules.remoteness
     facts, features, planes, worth = rules.facts, rules.features, rules.planes, rules.worth
     vigour, routes, progress, check, resample = rules.vigour, rules.routes, rules.progress, rules.check, rules.resample
+    fate = rules.fate
 
     @rule
     def look_around(state: Any, setup: Any, unit: int, ranking: Ranking) -> None:
@@ -188,6 +198,8 @@ def server(rules: Rules) -> EntryFunction:
             routes(state, setup, number)
         elif request == Request.PROGRESS:
             scratchpad.answer = progress(state, setup, number)
+        elif request == Request.FATE:
+            scratchpad.answer = fate(state, setup, number)
         elif request == Request.CHECK:
             scratchpad.answer = check(state, setup)
         else:

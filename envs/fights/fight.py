@@ -14,6 +14,7 @@ from quintain.envs.engine.core import MAX_SUPPLIED, SIDES, Outcome
 from quintain.envs.engine.entry import Request
 from quintain.envs.fights.narration import Event, narrate
 from quintain.envs.fights.observations import ObservationKind, with_mask
+from quintain.envs.fights.odds import odds_of
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.saving import dump_position, load_position
 from quintain.envs.files.errors import DiceNeeded, IllegalAction, InputError
@@ -61,6 +62,14 @@ class Fight:
         side = SIDES[position.side]
         events = play_with_dice(position, Request.STEP, find_choice(position, action), dice)
         return [event for event in events if secrets or event.hidden_from != side]
+
+    def odds(self, action: str | SupportsIndex) -> list[dict[str, Any]]:
+        """What the action can lead to by the next decision: each outcome with its `chance`, the likeliest first.
+
+        It uses only what the actor's side knows. Where there are too many outcomes to list, or they depend on a secret,
+        each is marked `sampled`. The fight does not change.
+        """
+        return odds_of(self._position, find_choice(self._position, action))
 
     def observe(self, unit: str | None = None, *, observation: str | None = None) -> dict[str, NDArray[Any]]:
         """What a unit sees, by default the actor. The mask is empty for anybody else."""

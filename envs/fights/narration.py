@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from quintain.envs.engine.core import ROLL_ENTRY, SIDES, LogEntry
-from quintain.envs.engine.fields import NOBODY
+from quintain.envs.engine.fields import NOBODY, Names
 from quintain.envs.files.errors import BrokenGame
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -43,6 +43,11 @@ def narrate(scenario: Scenario, entry: LogEntry) -> Event:
         raise BrokenGame(f"the rules noted {name}, which {cause}") from None
 
 
+def things_named(scenario: Scenario, kind: Names) -> list[str]:
+    """The scenario's lists in which the event's sentence takes `amount` as a place."""
+    return [key for key in scenario.lists if key != "unit" and f"{{{key}}}" in kind.about]
+
+
 def _event(scenario: Scenario, entry: LogEntry) -> Event:
     unit, target = (None if index == NOBODY else scenario.members[index] for index in (entry.unit, entry.target))
     unit_id, unit_name = (unit.id, unit.name) if unit else (None, "")
@@ -55,9 +60,7 @@ def _event(scenario: Scenario, entry: LogEntry) -> Event:
         roll = Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label, sides=entry.against)
         return replace(roll, hidden_from=hidden_from)
     kind = scenario.game.events.at(entry.kind)
-    # A sentence may use `amount` as a place in one of the scenario's lists.
-    named = [key for key in scenario.lists if key != "unit" and f"{{{key}}}" in kind.about]
-    things = {key: scenario.lists[key][entry.amount] for key in named}
+    things = {key: scenario.lists[key][entry.amount] for key in things_named(scenario, kind)}
     plural = "" if entry.amount == 1 else "s"
     numbers = {"amount": entry.amount, "against": entry.against}
     text = kind.about.format(unit=unit_name, target=target_name, s=plural, **numbers, **things)

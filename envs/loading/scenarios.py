@@ -2,7 +2,7 @@
 
 import copyreg
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
@@ -21,7 +21,7 @@ from quintain.envs.scenarios.scenario_set import SETS, ScenarioSet
 from quintain.envs.scenarios.stored import restored
 from quintain.envs.spec.claims import check_claims
 from quintain.envs.spec.game import ONE_AGAINST_ONE, Game
-from quintain.envs.spec.house_rules import holds_only_rules, rule_set
+from quintain.envs.spec.house_rules import holds_only_rules, rule_set, table_keys
 
 
 def load_scenario(
@@ -29,8 +29,12 @@ def load_scenario(
     scenario: FilePath | None = None,
     rules: FilePath | None = None,
     house_rules: Mapping[str, Any] | None = None,
+    party: Sequence[Mapping[str, Any]] = (),
 ) -> Scenario:
-    """`game` is a game or a scenario file. `rules` replaces the file's preset, and `house_rules` go on top."""
+    """`game` is a game or a scenario file. `rules` replaces the file's preset, and `house_rules` go on top.
+
+    The units of `party` join a file that has nobody on their side.
+    """
     named = load_game(game) if is_game_file(game) or not names_a_file(game, GAMES) else None
     if not isinstance(house_rules, Mapping | None):
         raise InputError(f"house_rules must be a dict of settings, not {shown(house_rules)}")
@@ -68,11 +72,25 @@ def load_scenario(
         data["rules"] = str(rules)
     elif rules is not None:
         overrides, files = overlaid(rule_set(played, str(rules)), overrides), [Path(rules), *files]
+    if party and isinstance(units := data.get("units"), list) and party[0]["side"] not in map(_side_of, units):
+        data["units"] = [*units, *party]
     name = next((name for name, shipped in played.scenarios.items() if shipped == path), None)
     source = name if name and (played.name in GAMES or path == ONE_AGAINST_ONE) else str(path)
     loaded = Scenario(played, name or path.stem, data, source, overrides, files)
     check_claims(loaded.form.claims, Problems(source, files))
     return loaded
+
+
+def default_scenario_under(scenario: Scenario) -> Scenario:
+    """With that scenario's house rules and homebrew."""
+    game, data = scenario.game, scenario.to_dict()
+    tables = {key: data[key] for key in table_keys(game) if key in data}
+    return load_scenario(game, house_rules=scenario.house_rules | tables)
+
+
+def _side_of(unit: object) -> str | None:
+    sides = (side for key, side in unit.items() if key_spelling(key) == "side") if isinstance(unit, dict) else ()
+    return next((plain_name(str(side)) for side in sides), None)
 
 
 def _tables_in(value: object) -> Iterator[dict[str, Any]]:

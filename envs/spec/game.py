@@ -19,6 +19,7 @@ from quintain.envs.files.forms import Form
 from quintain.envs.files.names import plain_name
 from quintain.envs.files.problems import Problems
 from quintain.envs.spec.actions import TableSize
+from quintain.envs.spec.forecasting import Forecasting
 from quintain.envs.spec.scenario_form import ScenarioForm
 from quintain.envs.spec.scene import Scene
 from quintain.envs.spec.tiles import Legend
@@ -138,6 +139,7 @@ class Game:
     tiles: Legend
     generate: Callable[[Random], Mapping[str, Any]] | None
     practice: Callable[[Random], Mapping[str, Any]] | None
+    forecasting: Forecasting
     written_plain: str
     default_plain: str
 

@@ -21,11 +21,11 @@ def stored_members(record: type[Record]) -> list[Member]:
     return [member for member in members(record) if member.field.stored and member.name not in counts]
 
 
-def dump_record(record: type[Record], value: Any, lists: Lists) -> Any:
+def dump_record(record: type[Record], value: Any, lists: Lists, without: Sequence[str] = ()) -> Any:
     if issubclass(record, Space):
         return [value.x, value.y]
     result: dict[str, Any] = {}
-    for member in stored_members(record):
+    for member in (each for each in stored_members(record) if each.name not in without):
         field, held = member.field, getattr(value, member.name)
         if field.keyed_by and not member.is_record:
             items = zip(lists[field.keyed_by], held, strict=False)

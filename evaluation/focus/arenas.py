@@ -9,10 +9,9 @@ from quintain.agents.arena.players import PLAIN
 from quintain.envs.engine.core import SIDES
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import pick, plain_name
-from quintain.envs.loading.scenarios import load_scenario
+from quintain.envs.loading.scenarios import default_scenario_under
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.envs.spec.house_rules import table_keys
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Lab
 
@@ -54,13 +53,6 @@ def identify(scenario: Scenario, name: str) -> tuple[str, str]:
 def _species(name: str) -> str:
     """Goblin 1 and Goblin 2 are one kind of monster."""
     return plain_name(name).rstrip("-0123456789") or plain_name(name)
-
-
-def default_scenario_under(scenario: Scenario) -> Scenario:
-    """With that scenario's house rules and homebrew."""
-    game, data = scenario.game, scenario.to_dict()
-    tables = {key: data[key] for key in table_keys(game) if key in data}
-    return load_scenario(game, house_rules=scenario.house_rules | tables)
 
 
 class ArenaBuilder:

@@ -10,6 +10,7 @@ from typing import Any
 
 from quintain.envs.files.disk import write_atomically
 from quintain.envs.files.errors import InputError
+from quintain.envs.loading.scenarios import default_scenario_under
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.detectors.dominant_build import tier_label
@@ -19,7 +20,7 @@ from quintain.evaluation.audit.lab.plan import Plan, fit_to_fights
 from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.layers import examine_layers
-from quintain.evaluation.focus.arenas import BUILD, OPTION, Arena, ArenaBuilder, default_scenario_under, identify
+from quintain.evaluation.focus.arenas import BUILD, OPTION, Arena, ArenaBuilder, identify
 from quintain.evaluation.focus.sentences import explanation
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.focus.worth import (

@@ -11,7 +11,7 @@ from quintain.envs.authoring.kit.records import Rule
 from quintain.envs.authoring.kit.units import fills_space, is_down, is_known
 from quintain.envs.engine import grid
 from quintain.envs.engine.dice import roll
-from quintain.envs.engine.entry import SOUND
+from quintain.envs.engine.entry import SOUND, Fate
 from quintain.envs.engine.fields import NOBODY, Names, Record, about
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.menu import UNSEEN, ranking_of
@@ -89,6 +89,24 @@ def while_in(vigour: Rule) -> Rule:
         return 0.0 if state.units[unit].out else max(0.0, 1.0 * vigour(state, setup, unit))
 
     return vigour_left
+
+
+@rule
+def has_fallen(state: Any, setup: Any, unit: int) -> bool:
+    return is_down(state.units[unit])
+
+
+@rule
+def is_out(state: Any, setup: Any, unit: int) -> bool:
+    return bool(state.units[unit].out)
+
+
+def fate_by(down: Rule, dead: Rule) -> Rule:
+    @rule
+    def fate(state: Any, setup: Any, unit: int) -> int:
+        return Fate.DEAD if dead(state, setup, unit) else Fate.DOWN if down(state, setup, unit) else Fate.STANDING
+
+    return fate
 
 
 def progress_by(vigour: Rule) -> Rule:

@@ -16,6 +16,7 @@ SCORES = (16, 15, 14, 13, 11, 9)  # the standard array, and a human's 1 more in 
 IMPROVEMENT_LEVEL = 4  # at which the first ability gains 2
 FULL_CASTER = ([2], [3], [4, 2], [4, 3], [4, 3, 2])
 HALF_CASTER: tuple[list[int], ...] = ([], [2], [3], [3], [4, 2])
+ONCE_A_SHORT_REST = {"uses": 1, "tags": ["short-rest"]}
 POTION = {"aim": "ally", "healing": "2d4+2", "tags": ["potion"]}
 
 
@@ -147,8 +148,8 @@ def _from_level(level: int, gains: Mapping[int, Keys]) -> Keys:
 
 def fighter(level: int, dc: int) -> Keys:
     """A Champion."""
-    second_wind = {"cost": "bonus", "aim": "self", "healing": f"1d10+{level}", "uses": 1}
-    action_surge = {"cost": "free", "aim": "self", "special": "action-surge", "uses": 1}
+    second_wind = {"cost": "bonus", "aim": "self", "healing": f"1d10+{level}", **ONCE_A_SHORT_REST}
+    action_surge = {"cost": "free", "aim": "self", "special": "action-surge", **ONCE_A_SHORT_REST}
     features = _from_level(level, {1: {"second-wind": second_wind}, 2: {"action-surge": action_surge}})
     return {"features": features, **_from_level(level, {3: {"critical_on": 19}, 5: {"attacks_per_action": 2}})}
 
@@ -164,11 +165,11 @@ def rogue(level: int, dc: int) -> Keys:
 
 
 def _turning(dc: int, *kinds: str) -> Keys:
-    area = {"area": "around", "size": 30, "only": kinds, "save": "wisdom", "dc": dc, "tags": ["magical"]}
-    return area | {"conditions": ["turned"], "rounds": 10, "ends": ["damage"], **CHANNEL_DIVINITY}
+    area = {"area": "around", "size": 30, "only": kinds, "save": "wisdom", "dc": dc, **CHANNEL_DIVINITY}
+    return area | {"conditions": ["turned"], "rounds": 10, "ends": ["damage"], "tags": ["magical", "short-rest"]}
 
 
-CHANNEL_DIVINITY = {"uses": 1, "resource": "channel-divinity"}
+CHANNEL_DIVINITY = ONCE_A_SHORT_REST | {"resource": "channel-divinity"}
 DESTROYS_BELOW = 5  # eighths of a challenge rating
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from quintain.envs.authoring import Draft, Form, InputError, Prepared, pick, plain_name
 from quintain.envs.games.fifth_edition.characters import character, gear_of
-from quintain.envs.games.fifth_edition.classes import POTION, USUAL_FEATURES
+from quintain.envs.games.fifth_edition.classes import CLASS_TABLE, POTION, USUAL_FEATURES
 from quintain.envs.games.fifth_edition.enlisting import MOST_THINGS, Lists, without_banned, write_sheet
 from quintain.envs.games.fifth_edition.forms import CreatureForm, EncounterForm, PowerForm, class_of
 from quintain.envs.games.fifth_edition.powers import mask, problem_with
@@ -35,6 +35,15 @@ def span(form: EncounterForm, unit: Any) -> int:
     ):
         size = creatures[plain_name(unit.monster)].size
     return int(Size[size.upper()].about)
+
+
+def challenge_of(form: EncounterForm, unit: Any) -> str:
+    """Empty for a character, and for a new creature that was given no rating."""
+    if not unit.monster or "challenge" in unit.model_fields_set:
+        return str(unit.challenge) if unit.monster else ""
+    name = plain_name(unit.monster)
+    creature = Book(form).creatures[name]
+    return creature.challenge if name in stock("creatures") or "challenge" in creature.model_fields_set else ""
 
 
 def tables(form: EncounterForm) -> dict[str, Mapping[str, Form]]:
@@ -124,6 +133,9 @@ def _enlist(draft: Draft, index: int, creature: CreatureForm, resources: Mapping
     sheet.group = next(kin) if given.monster else index
     unit.hp, unit.max_hp, unit.order = given.starting_hp or creature.hp, creature.hp, index
     unit.conditions, unit.shares_space = mask(Condition, given.conditions), "swarm" in creature.traits
+    if calling := class_of(given):
+        sheet.hit_die, unit.hit_dice = CLASS_TABLE[calling].hit_die, given.level
+        sheet.arcane_recovery = (given.level + 1) // 2 * (calling == "wizard")
     unit.slots[: len(creature.slots)] = creature.slots
     unit.hidden, unit.stealth = given.hidden, (10 + sheet.stealth) * given.hidden
     unit.last_seen.x, unit.last_seen.y = unit.at.x, unit.at.y

@@ -1,10 +1,22 @@
 """Fifth edition, put together."""
 
-from quintain.envs.authoring import Battlefield, Bots, Content, Reader, Telling, define_game
-from quintain.envs.games.fifth_edition import encounter, facts, faults, features, planes, routes, tokens, worth
+from quintain.envs.authoring import Battlefield, Bots, Content, Forecasting, Reader, Resource, Telling, define_game
+from quintain.envs.games.fifth_edition import (
+    budget,
+    encounter,
+    facts,
+    faults,
+    features,
+    planes,
+    resting,
+    routes,
+    tokens,
+    worth,
+)
 from quintain.envs.games.fifth_edition.classes import USUAL_FEATURES
 from quintain.envs.games.fifth_edition.forms import CLASSES, EncounterForm
 from quintain.envs.games.fifth_edition.generator import generate, practice
+from quintain.envs.games.fifth_edition.rules.harm import is_dead
 from quintain.envs.games.fifth_edition.rules.hiding import scatter
 from quintain.envs.games.fifth_edition.rules.legal import legal
 from quintain.envs.games.fifth_edition.rules.play import apply, start
@@ -17,7 +29,10 @@ CREDIT = (
     'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC '
     "and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the "
     "Creative Commons Attribution 4.0 International License available at "
-    "https://creativecommons.org/licenses/by/4.0/legalcode."
+    "https://creativecommons.org/licenses/by/4.0/legalcode. "
+    'This work includes material from the System Reference Document 5.2 ("SRD 5.2") by Wizards of the Coast LLC, '
+    "available at https://www.dndbeyond.com/srd. The SRD 5.2 is licensed under the Creative Commons Attribution 4.0 "
+    "International License, available at https://creativecommons.org/licenses/by/4.0/legalcode."
 )
 PATCHED = {"death_failures_linger": True, "falling_is_a_failure": True, "shooting_costs_movement": True, "ceiling": 5}
 NEWCOMERS = [
@@ -71,5 +86,15 @@ GAME = define_game(
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="lost no hit points at all"),
     bots=Bots(practice=practice),
+    forecasting=Forecasting(
+        harm="hit points",
+        blow=Event.DAMAGE,
+        dead=is_dead,
+        resources=[Resource("slots", "slots of level {}"), Resource("uses", "{}"), Resource("hit_dice", "Hit Dice")],
+        lasting=resting.LASTING,
+        rests=resting.RESTS,
+        recover=resting.recover,
+        rating=budget.rating,
+    ),
     checks="never",
 )

@@ -138,6 +138,8 @@ class Sheet(Record):
     bite: int  # the same, for a rampage
     regeneration: int
     relentless: int  # the most damage that can leave it with 1 hit point, once
+    hit_die: int  # a character's
+    arcane_recovery: int  # levels of slots
 
     # For bots.
     threat: float  # its damage in a round, against middling armor

@@ -10,6 +10,7 @@ from quintain.envs.authoring import (
     Record,
     Square,
     about,
+    added,
     array,
     derived,
     flag,
@@ -75,6 +76,8 @@ class Unit(BattleUnit):
     last_seen: Square = about("While it is hidden, where its foes last knew it to be.")
     weapon: FloatingWeapon = about("Its spiritual weapon.")
     slots: Array[int] = array(HIGHEST_SLOT, number("Spell slots left, from level 1.", 0, 9))
+    hit_dice: int = added(number("Hit Dice left, for a short rest.", 0, 20))
+    recovered: bool = added(flag("It has used Arcane Recovery today."))
     conditions: int = some_of(Condition, "What it is under. One that has no effect of its own lasts for good.")
     effect_count: int
     effects: Array[Effect] = array(MOST_EFFECTS, counted_by="effect_count")

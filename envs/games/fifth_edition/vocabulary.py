@@ -242,6 +242,7 @@ class Tag(Names):
     WIT = "It does not affect an Intelligence of 4 or less."
     SPREADS = "Its area spreads round corners."
     POTION = "It is a potion."
+    SHORT_REST = "A short rest gives its uses back."
     LOADING = "It is shot only once in an action."
     SPELL_ATTACK = "It is a spell attack, and no weapon."
 
@@ -355,7 +356,7 @@ class Event(Names):
     HELPLESS = "{unit} cannot save."
     SUCCESS = "{unit} succeeds: {amount} against {against}."
     FAILURE = "{unit} fails: {amount} against {against}."
-    DAMAGE = "{unit} takes {amount} damage, which leaves it at {against}."
+    DAMAGE = "{target} takes {amount} damage, which leaves it at {against}."
     UNHARMED = "{unit} is not harmed."
     HEAL = "{unit} regains {amount} hit point{s}, and has {against}."
     TEMPORARY = "{unit} has {amount} temporary hit point{s}."

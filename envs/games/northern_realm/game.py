@@ -1,6 +1,6 @@
 """Northern Realm, put together."""
 
-from quintain.envs.authoring import Battlefield, Bots, Reader, Telling, define_game
+from quintain.envs.authoring import Battlefield, Bots, Forecasting, Reader, Resource, Telling, define_game
 from quintain.envs.games.northern_realm import appraisal, encounter, facts, faults, features, planes, tokens
 from quintain.envs.games.northern_realm.generator import generate, practice
 from quintain.envs.games.northern_realm.rules.legal import legal
@@ -56,5 +56,11 @@ GAME = define_game(
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="lost no Life at all"),
     bots=Bots(deadline=10, fair_at_times=("parry", "feint"), practice=practice),
+    forecasting=Forecasting(
+        harm="Life",
+        blow=Event.DAMAGE,
+        resources=[Resource("points", "spell points")],
+        lasting=["life", "wounds", "points", "injuries", "drained", "slowed", "hands_lost"],
+    ),
     checks="never",
 )

@@ -1,6 +1,6 @@
 """Steam Thieves, put together."""
 
-from quintain.envs.authoring import Bots, define_game
+from quintain.envs.authoring import Bots, Forecasting, Resource, define_game
 from quintain.envs.games.steam_thieves import appraisal, faults, telling
 from quintain.envs.games.steam_thieves.generator import generate, practice
 from quintain.envs.games.steam_thieves.legal import legal
@@ -63,5 +63,10 @@ GAME = define_game(
     foes=1,
     allies=4,
     bots=Bots(fair_at_times=("assist", "lead"), practice=practice),
+    forecasting=Forecasting(
+        harm="",
+        resources=[Resource("stress", counts_up=True), Resource("armour")],
+        lasting=["stress", "lesser_harm", "moderate_harm", "severe_harm"],
+    ),
     checks="never",
 )

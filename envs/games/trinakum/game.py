@@ -1,12 +1,13 @@
 """Trinakum, put together."""
 
-from quintain.envs.authoring import Battlefield, Bots, Content, Reader, Telling, define_game
+from quintain.envs.authoring import Battlefield, Bots, Content, Forecasting, Reader, Resource, Telling, define_game
 from quintain.envs.games.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
 from quintain.envs.games.trinakum.armoury import KITS
 from quintain.envs.games.trinakum.generator import generate, practice
 from quintain.envs.games.trinakum.inference import infer, origin
 from quintain.envs.games.trinakum.roles.duelere import DUELERE
 from quintain.envs.games.trinakum.roles.roster import ARCHETYPES
+from quintain.envs.games.trinakum.rules.dying import is_dead, recover_after_a_fight
 from quintain.envs.games.trinakum.rules.legal import legal
 from quintain.envs.games.trinakum.rules.play import apply
 from quintain.envs.games.trinakum.rules.turns import start
@@ -84,6 +85,14 @@ GAME = define_game(
         out_vigour=0.999,  # no Wounds left, whatever its LIFE
         fair_at_times=("guard", "evade"),
         practice=practice,
+    ),
+    forecasting=Forecasting(
+        harm="Wounds",
+        blow=Event.WOUND,
+        dead=is_dead,
+        resources=[Resource("life", "LIFE"), Resource("spells.potions"), Resource("uses", "{}", counts_up=True)],
+        lasting=["wounds", "life", "spells.potions"],
+        recover=recover_after_a_fight,
     ),
     checks="never",
 )

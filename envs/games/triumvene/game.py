@@ -1,9 +1,11 @@
 """Triumvene, put together."""
 
-from quintain.envs.authoring import Battlefield, Bots, Reader, Telling, define_game
+from quintain.envs.authoring import Battlefield, Bots, Forecasting, Reader, Resource, Telling, define_game
 from quintain.envs.games.triumvene import appraisal, facts, faults, features, goals, planes, preparing, tokens
 from quintain.envs.games.triumvene.forms import ChainForm
 from quintain.envs.games.triumvene.generator import generate, practice
+from quintain.envs.games.triumvene.rules.chain import rest
+from quintain.envs.games.triumvene.rules.harm import has_fallen, is_dead
 from quintain.envs.games.triumvene.rules.legal import legal
 from quintain.envs.games.triumvene.rules.play import apply
 from quintain.envs.games.triumvene.rules.turns import start
@@ -61,5 +63,13 @@ GAME = define_game(
     generate=generate,
     telling=Telling(scene=tokens.scene, untouched="gave no ground and lost no Luck"),
     bots=Bots(practice=practice),
+    forecasting=Forecasting(
+        harm="Luck and health",
+        down=has_fallen,
+        dead=is_dead,
+        resources=[Resource("luck", "Luck"), Resource("used", "limited uses", counts_up=True)],
+        lasting=["health", "luck", "hurts", "crippled", "used"],
+        recover=lambda state, setup, unit, fresh, kind: rest(state, setup, unit),
+    ),
     checks="never",
 )

@@ -334,3 +334,12 @@ def test_no_call_waits_behind_experts(service, call, monkeypatch):
                 pool.submit(call, name, **body).result(timeout=120)  # only a deadlock takes so long
         finally:
             done.set()
+
+
+def test_the_odds_of_an_action(call):
+    position = call("legal", position=duel())["position"]
+    reply = call("odds", position=position, action={"verb": "strike", "dice": 2})
+    assert reply["decision"]["name"] == "strike Aoife 2"
+    assert reply["outcomes"] == quintain.Fight.from_dict(position).odds("strike Aoife 2")
+    assert sum(each["chance"] for each in reply["outcomes"]) == pytest.approx(1)
+    assert call("odds", 422, position=position, action="fly")["fields"] == ["action"]

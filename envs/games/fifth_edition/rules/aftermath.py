@@ -72,4 +72,4 @@ def plummet(state: State, setup: Setup, unit: Unit) -> None:
     amount = felt(state, setup, unit, roll_many(state, unit, feet // 10, 6, Roll.DAMAGE), Damage.BLUDGEONING, True)
     if amount:
         set_conditions(state, unit, unit.conditions | PRONE & ~setup.sheets[unit.id].unaffected_by)
-        suffer(state, setup, unit, amount, False, False)
+        suffer(state, setup, unit, unit, amount, False, False)

@@ -43,7 +43,9 @@ def felt(state: State, setup: Setup, unit: Unit, amount: int, kind: int, is_magi
 
 
 @rule
-def suffer(state: State, setup: Setup, unit: Unit, amount: int, is_critical: bool, is_radiant: bool) -> None:
+def suffer(
+    state: State, setup: Setup, source: Unit, unit: Unit, amount: int, is_critical: bool, is_radiant: bool
+) -> None:
     """All the damage of one attack or effect, once it has been `felt`."""
     if unit.out:
         return
@@ -53,7 +55,7 @@ def suffer(state: State, setup: Setup, unit: Unit, amount: int, is_critical: boo
     soaked, was_down = min(unit.temporary_hp, amount), unit.hp == 0
     left_over = amount - soaked - unit.hp
     unit.temporary_hp, unit.hp, unit.enraged = unit.temporary_hp - soaked, max(0, -left_over), True
-    note(state, Event.DAMAGE, unit.id, NOBODY, amount, unit.hp)
+    note(state, Event.DAMAGE, source.id, unit.id, amount, unit.hp)
     if was_down:
         if left_over >= unit.max_hp and not unit.rallying:
             die(state, setup, unit)
@@ -114,6 +116,12 @@ def die(state: State, setup: Setup, unit: Unit) -> None:
     unit.hp = unit.height = 0
     unit.out, unit.rallying, unit.bursting = True, False, setup.sheets[unit.id].death_burst != NOTHING
     note(state, Event.DEATH, unit.id, NOBODY, 0, 0)
+
+
+@rule
+def is_dead(state: State, setup: Setup, index: int) -> bool:
+    """Or turned to stone, which no character of these levels can undo."""
+    return bool(state.units[index].out)
 
 
 @rule

@@ -77,7 +77,7 @@ def land_hit(state: State, setup: Setup, unit: Unit, slot: int, target: Unit) ->
         note(state, Event.CRITICAL, unit.id, target.id, 0, 0)
     amount, is_radiant = hit_damage(state, setup, unit, power, target, charged)
     if power.hit.count or power.hit.bonus:
-        suffer(state, setup, target, amount, deed.critical != 0, is_radiant)
+        suffer(state, setup, unit, target, amount, deed.critical != 0, is_radiant)
     ride(state, setup, unit, slot, target, amount)
     if charged:
         state.turn.done |= 1 << Done.CHARGE
@@ -95,14 +95,8 @@ def land_hit(state: State, setup: Setup, unit: Unit, slot: int, target: Unit) ->
 def sting(state: State, setup: Setup, owner: Unit, dice: Dice, unit: Unit) -> None:
     """The harm of touching a heated body or a barbed hide, if the owner has one."""
     if dice.count or dice.bonus:
-        suffer(
-            state,
-            setup,
-            unit,
-            felt(state, setup, unit, roll_part(state, owner, dice, 1), dice.kind, True),
-            False,
-            False,
-        )
+        amount = felt(state, setup, unit, roll_part(state, owner, dice, 1), dice.kind, True)
+        suffer(state, setup, owner, unit, amount, False, False)
 
 
 @rule
@@ -124,7 +118,7 @@ def ride(state: State, setup: Setup, unit: Unit, slot: int, target: Unit, dealt:
         )
         if has(power.tags, Tag.PARALYZES_FALLEN) and was_up:
             amount = min(amount, target.hp + target.temporary_hp)
-        suffer(state, setup, target, amount, False, False)
+        suffer(state, setup, unit, target, amount, False, False)
         if has(power.tags, Tag.PARALYZES_FALLEN) and was_up:
             paralyze_fallen(state, setup, unit, target)
     if not (saved or target.out):

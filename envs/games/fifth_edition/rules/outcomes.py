@@ -92,7 +92,7 @@ def affect(state: State, setup: Setup, user: Unit, slot: int, unit: Unit, rolled
     saved = margin_against(state, setup, power, unit, cover) >= 0
     if rolled > 0 and (not saved or has(power.tags, Tag.HALF)):
         amount = damage_after_save(state, setup, power, unit, rolled, saved)
-        suffer(state, setup, unit, amount, False, power.damage.kind == Damage.RADIANT)
+        suffer(state, setup, user, unit, amount, False, power.damage.kind == Damage.RADIANT)
     if not saved:
         impose(state, setup, user, slot, unit)
     return not saved

@@ -143,7 +143,9 @@ def finish(state: State, setup: Setup) -> bool:
     """Back to the step that was waiting, or to the turn. The dead burst one at a time, so that the log holds it all."""
     if state.stage == Stage.FINISHING:
         notice(state, setup, False)
-    state.deed.user, state.actor = NOBODY, state.turn.unit
+    deed = state.deed
+    deed.user, state.actor = NOBODY, state.turn.unit
+    deed.total, deed.natural, deed.critical = 0, False, False  # so that rolls with one result lead to one position
     settle(state, setup)
     for index in range(setup.unit_count):
         unit, slot = state.units[index], setup.sheets[index].death_burst

@@ -6,12 +6,15 @@ from quintain.envs.games.northern_realm.rules.grapple import first_check
 from quintain.envs.games.northern_realm.rules.rounds import carry_on_round
 from quintain.envs.games.northern_realm.rules.spells import can_counter, land_spell
 from quintain.envs.games.northern_realm.rules.status import can_react, is_grappling
+from quintain.envs.games.northern_realm.rules.weapons import sheathe_if_maimed
 from quintain.envs.games.northern_realm.state import Reach, Setup, State
 from quintain.envs.games.northern_realm.vocabulary import Event, Health, Phase, Roll
 
 
 @rule
 def start(state: State, setup: Setup) -> None:
+    for index in range(setup.unit_count):
+        sheathe_if_maimed(state, setup, state.units[index])
     state.first_asked = roll(state, 0, 1, setup.unit_count, Roll.ORDER) - 1
     carry_on(state, setup)
 

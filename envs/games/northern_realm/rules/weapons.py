@@ -61,6 +61,14 @@ def wield(state: State, unit: Unit, weapon: int) -> None:
 
 
 @rule
+def sheathe_if_maimed(state: State, setup: Setup, unit: Unit) -> None:
+    """It may come from an earlier fight without the hands for its weapon."""
+    if unit.hands_lost and unit.wielded != NOTHING and not can_wield(setup, unit, unit.wielded):
+        unit.sheathed[unit.sheathed_count], unit.wielded = unit.wielded, NOTHING
+        unit.sheathed_count += 1
+
+
+@rule
 def draw(state: State, unit: Unit, owner: Unit, weapon: int) -> None:
     owner.sheathed_count = without(owner.sheathed, owner.sheathed_count, weapon)
     wield(state, unit, weapon)

@@ -94,6 +94,16 @@ def recover(state: State, setup: Setup, unit: Unit) -> None:
         note(state, Event.STILL_DOWNED, unit.id)
 
 
+def recover_after_a_fight(state: State, setup: Setup, unit: Unit, fresh: Unit, rest: str) -> None:
+    """Ours: one who is Downed or unconscious has time to make its RECOVER check."""
+    unit.wounds = min(unit.wounds, setup.sheets[unit.id].max_wounds - 1)
+
+
+@rule
+def is_dead(state: State, setup: Setup, index: int) -> bool:
+    return state.units[index].health == Health.DEAD
+
+
 @rule
 def mend(state: State, setup: Setup, source: Unit, target: Unit, wounds: int) -> None:
     """With fewer than its Maximum Wounds, a unit is no longer Downed."""

@@ -70,3 +70,13 @@ def fall(state: State, setup: Setup, unit: Unit, health: int) -> None:
         body = state.units[index]
         if body.carrier == unit.id:
             body.carrier, body.whereabouts, body.at.x, body.at.y = NOBODY, Whereabouts.PRESENT, unit.at.x, unit.at.y
+
+
+@rule
+def has_fallen(state: State, setup: Setup, index: int) -> bool:
+    return state.units[index].health != Health.UP
+
+
+@rule
+def is_dead(state: State, setup: Setup, index: int) -> bool:
+    return state.units[index].health == Health.DEAD
