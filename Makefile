@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-simulator bench-serving calibrate referee reach tables pairs clean
+.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-simulator bench-serving bench-forecasts xp-budget calibrate referee reach tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -89,6 +89,12 @@ bench-simulator: $(READY)
 
 bench-serving: $(READY)
 	$(BIN)/python benchmarks/serving.py
+
+bench-forecasts: $(READY)
+	$(BIN)/python benchmarks/forecasts.py $(ARGS)
+
+xp-budget: $(READY)
+	$(BIN)/python docs/xp_budget.py
 
 calibrate: $(READY)
 	$(BIN)/python benchmarks/calibration/calibrate.py $(ARGS)

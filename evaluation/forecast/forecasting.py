@@ -82,10 +82,12 @@ def _with_doubts(watched: Watched) -> Entry:
 
 
 def _skilled(plan: Plan, seats: Seats, ordinary: Watched, fights: range) -> Entry:
-    """It is chosen on other dice than it is measured on."""
+    """It is chosen on other dice than it is measured on. One that then wins less is no skilled party."""
     scenario = ordinary.scenario
     player = skilled_player(scenario, seats, decisions_in(ordinary), plan.dice(0), plan.workers)
     watched = ordinary if player is None else _played_by(plan, replace(seats, party=player), scenario, fights)
+    if (watched.outcomes == 1).mean() < (ordinary.outcomes == 1).mean():
+        player, watched = None, ordinary
     tactic = player if isinstance(player, Tactic) else Tactic()
     how = {"tactic": write_tactic(scenario, tactic), "words": tactic_in_words(scenario, tactic)}
     return {

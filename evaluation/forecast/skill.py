@@ -4,21 +4,28 @@ from dataclasses import replace
 
 import numpy as np
 
+from quintain.agents.arena.bouts import Bout
 from quintain.agents.arena.players import Player
 from quintain.agents.arena.workers import Workers
 from quintain.agents.shipped import SHARPNESS, shipped_policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.effort import EFFORTS
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.lab.plan import Plan
-from quintain.evaluation.audit.search.evolution import Search, against, to_win
+from quintain.evaluation.audit.search.evolution import Search, against
 from quintain.evaluation.audit.search.vocabulary import learn_grammar
 from quintain.evaluation.forecast.watching import Seats
 
 TRIAL_FIGHTS, FEWEST_TRIAL_FIGHTS = 400, 60
 BROOD, SMALLEST_BROOD = 24, 4
 SHORT_FIGHT = 100  # decisions. A longer one gets a smaller search
+
+
+def _merit(bout: Bout) -> float:
+    """A draw is no better than a loss, or a party that is outmatched would learn to stall."""
+    return bout.share(1) + tuning.LEAD_WEIGHT * bout.lead
 
 
 def skilled_player(scenario: Scenario, seats: Seats, decisions: float, seed: int, workers: Workers) -> Player | None:
@@ -36,10 +43,10 @@ def skilled_player(scenario: Scenario, seats: Seats, decisions: float, seed: int
 
     def beats_ordinary(player: Player) -> bool:
         own, ordinary = lab.play([(player, seats.foes), (seats.party, seats.foes)], sides, fights)
-        return to_win(own) > to_win(ordinary)
+        return _merit(own) > _merit(ordinary)
 
     policy = shipped_policy(scenario, exploits=not scenario.exploits)
     if policy and beats_ordinary(policy := policy.sharpened(SHARPNESS)):
         return policy
-    tactic: Tactic = Search(lab, learn_grammar(lab, sides), against(lab, [seats.foes], sides)).run()[0]
+    tactic: Tactic = Search(lab, learn_grammar(lab, sides), against(lab, [seats.foes], sides, _merit)).run()[0]
     return tactic if tactic and beats_ordinary(tactic) else None

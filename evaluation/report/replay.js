@@ -9,6 +9,9 @@ function textElement(tag, text, className = "") {
 function setUpReplay(root) {
   const find = (selector) => root.querySelector(selector);
   const { map, tiles, units, plan, frames } = JSON.parse(find("script").textContent);
+  frames.forEach((frame, step) => {
+    frame.tokens = frame.tokens.map((token, place) => token || frames[step - 1].tokens[place]); // 0 is no change
+  });
   const showScene = drawBoard(find(".board"), map, tiles, units, plan);
   const used = frames.flatMap((frame) => frame.rows ?? []).join("") + map.join("");
   for (const [symbol, { name, colour }] of Object.entries(tiles)) {

@@ -1,7 +1,8 @@
 """Writes a report's files."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -30,11 +31,21 @@ def render_page(report: Mapping[str, Any]) -> str:
     return template("page.html").render(report=report)
 
 
+def _abridged(frames: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """A token that is as it was in the frame before becomes 0, which replay.js puts back."""
+    shown = [dict(frames[0])]
+    for before, frame in pairwise(frames):
+        pairs = zip_longest(frame["tokens"], before["tokens"][: len(frame["tokens"])])
+        shown.append({**frame, "tokens": [0 if token == old else token for token, old in pairs]})
+    return shown
+
+
 def template(name: str) -> Template:
     loader = FileSystemLoader(Path(__file__).parent)
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters.update(percent=percent, points=points, listed=listed, thousands="{:,}".format)
+    environment.filters["abridged"] = _abridged
     environment.tests["startingwith"] = str.startswith
     return environment.get_template(name)

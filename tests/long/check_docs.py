@@ -46,6 +46,10 @@ def furnish(folder, page):
         shutil.copy(TESTS / "fixtures" / fixture, folder / name)
     shutil.copy(TESTS / "fixtures" / "scenario-1.toml", folder / "cave.toml")
     shutil.copy(ROOT / "examples" / "brawl" / "brawl.py", folder / "mine.py")
+    if page.name in ("forecasts.md", "odds.md"):
+        example = re.search(r"```toml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)[1]
+        for name in ("ogres", "ambush", "lair", "scuffle"):
+            (folder / f"{name}.toml").write_text(example, encoding="utf-8")
     (folder / "settings.toml").write_text("width = 32")
     if page.name == "strength.md":
         (folder / "runs" / "duel").mkdir()

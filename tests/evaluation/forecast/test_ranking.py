@@ -11,7 +11,7 @@ from quintain.evaluation.report.forecast_words import beaten_by, ranking_verdict
 
 
 def test_a_better_weapon_ranks_higher_and_wins_the_duel(encounter):
-    path = encounter(PARTY[0], foes("orc", 2))
+    path = encounter(PARTY[0], foes("ogre"))
     result = quintain.rank(path, "club, Longsword, battleaxe", games=1000)
     first, second, last = result["ranking"]
     assert (last["name"], first["better_than"], second["better_than"]) == ("club", ["club"], ["club"])
