@@ -13,7 +13,7 @@ from quintain.evaluation.report.sentences import listed, percent
 
 WORTH_TELLING, SPOILING = 0.05, 0.25  # shares of the fights
 QUIET_ROUNDS = 4  # that make a deadlock, or a unit idle
-MOST_NAMED = 4
+MOST_NAMED, MANY_TURNS = 4, 200
 
 
 class Doubt(NamedTuple):
@@ -25,6 +25,7 @@ def doubts_about(watched: Watched) -> list[Doubt]:
     """The gravest first."""
     scenario = watched.scenario
     found = [*_draws(watched), *(_idlers(watched) if scenario.game.has_grid and scenario.same_aims else ())]
+    found += _harmless(watched)
     if (share := float((watched.fights[:, kernel.CUT_OFFS] > 0).mean())) >= WORTH_TELLING:
         found.append(
             Doubt(f"In {percent(share)} of fights a turn went on for ever, and was cut off.", share > SPOILING)
@@ -50,6 +51,16 @@ def _draws(watched: Watched) -> Iterator[Doubt]:
     )
     text = f"Time ran out in {percent(timed_out.mean())} of fights, after round {limit}, and they count as draws."
     yield Doubt(f"{text} In {some or 'many of them'} {cause}.{blocked}", timed_out.mean() > SPOILING)
+
+
+def _harmless(watched: Watched) -> Iterator[Doubt]:
+    """Only where that was so over many turns, which is immunity and not luck."""
+    is_battle = watched.scenario.same_aims and watched.units[:, :, kernel.TAKEN].any()
+    for side, name in enumerate(SIDES if is_battle else ()):
+        own, foes = (watched.units[:, own_units(watched, each)] for each in (side, 1 - side))
+        has_won = (watched.outcomes == (1 if side == watched.side else -1)).any()
+        if own[:, :, kernel.LAST_UP].sum() > MANY_TURNS and not (has_won or foes[:, :, kernel.TAKEN].any()):
+            yield Doubt(f"Nothing that {name} did ever harmed a foe. It may have no attack that can.")
 
 
 def _is_most(part: Flags, whole: Flags) -> bool:

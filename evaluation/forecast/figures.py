@@ -1,6 +1,7 @@
 """The figures of a forecast, each with its 95% interval."""
 
 from collections.abc import Mapping
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.entry import Fate
 from quintain.evaluation.forecast import kernel
 from quintain.evaluation.forecast.watching import Watched
-from quintain.evaluation.stats.intervals import Figure, mean_of, proportion
+from quintain.evaluation.stats.intervals import Figure, critical_value, proportion
 
 Entry = dict[str, Any]
 
@@ -26,10 +27,11 @@ def share_of(happened: Any) -> Figure:
 
 def average(values: Any) -> Figure:
     """Of amounts that are never negative."""
-    if len(values) < 2:
-        return Figure(mean := float(sum(values)), mean, mean)
-    figure = mean_of(values, 1)
-    return Figure(figure.value, max(0.0, figure.low), figure.high)
+    mean, error = (
+        float(values.mean(dtype=np.float64)),
+        float(values.std(dtype=np.float64)) / sqrt(max(1, len(values) - 1)),
+    )
+    return Figure(mean, max(0.0, mean - critical_value(1) * error), mean + critical_value(1) * error)
 
 
 def deaths(watched: Watched) -> Flags:

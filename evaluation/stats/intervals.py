@@ -6,7 +6,6 @@ from math import hypot, sqrt
 from statistics import NormalDist
 
 import numpy as np
-from scipy.special import stdtrit
 
 from quintain.envs.engine.batch_kernel import Floats
 
@@ -60,6 +59,8 @@ def paired_gap(one: Floats, other: Floats, comparisons: int) -> Figure:
 
 
 def mean_of(values: Floats, comparisons: int) -> Figure:
+    from scipy.special import stdtrit  # only here, since it is slow to import
+
     spread = float(values.std(ddof=1, dtype=np.float64)) / sqrt(len(values))
     margin = spread * float(stdtrit(len(values) - 1, 1 - (1 - CONFIDENCE) / (2 * comparisons)))
     return Figure(mean := float(values.mean(dtype=np.float64)), mean - margin, mean + margin)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from quintain.envs.authoring import Draft, Form, InputError, Prepared, pick, plain_name
+from quintain.envs.authoring import Draft, Form, InputError, Prepared, has, pick, plain_name
 from quintain.envs.games.fifth_edition.characters import character, gear_of
 from quintain.envs.games.fifth_edition.classes import CLASS_TABLE, POTION, USUAL_FEATURES
 from quintain.envs.games.fifth_edition.enlisting import MOST_THINGS, Lists, without_banned, write_sheet
 from quintain.envs.games.fifth_edition.forms import CreatureForm, EncounterForm, PowerForm, class_of
 from quintain.envs.games.fifth_edition.powers import mask, problem_with
 from quintain.envs.games.fifth_edition.stock import Book, changed, stock
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Size, Terrain, Timer, Trait, Verb
+from quintain.envs.games.fifth_edition.vocabulary import Condition, Damage, Size, Terrain, Timer, Trait, Verb
 
 GEAR_KEYS = ("level", "weapons", "armor", "shield", "style")
 UNBANNABLE_TRAITS = ("armored", "shield-bearer", "eyeless", "metal-armor", "noisy-armor", "swarm")
@@ -105,7 +105,23 @@ def prepare(draft: Draft) -> Prepared:
             draft.setup.sheets[index] = draft.setup.sheets[first]
             _enlist(draft, index, creature, resources)
             notes += _notes_on(unit, creature, draft)
-    return Prepared(lists.things, warnings=notes)
+    return Prepared(lists.things, warnings=notes + ([] if draft.problems.found else _unkillable(draft)))
+
+
+def _unkillable(draft: Draft) -> list[str]:
+    """A table would reach for a torch, and here a unit has only what is on its sheet."""
+    sheets, kinds, notes = draft.setup.sheets, [0, 0], []
+    for index, member in enumerate(draft.members):
+        for power in sheets[index].powers[: sheets[index].power_count]:
+            for dice in (power.hit, power.extra, power.damage):
+                kinds[member.side] |= bool(dice.count or dice.bonus) << dice.kind
+    for index, (given, member) in enumerate(zip(draft.form.units, draft.members, strict=True)):
+        needed = sheets[index].stops_regeneration
+        if has(sheets[index].traits, Trait.UNDYING) and not needed & kinds[1 - member.side]:
+            cure = " or ".join(kind.label for kind in Damage if has(needed, kind)) or "any such"
+            what = plain_name(given.monster).replace("-", " ") or member.name
+            notes.append(f"The {what} always gets up again, since no foe has an attack or spell of {cure} damage.")
+    return notes
 
 
 def _refuse_misspelt_creatures(draft: Draft, book: Book) -> None:

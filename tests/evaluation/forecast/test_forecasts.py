@@ -125,6 +125,12 @@ def test_a_side_that_never_closes_spoils_a_victory(encounter):
     assert "the foes (blue) never closed" in result["warnings"][0]
 
 
+@pytest.mark.parametrize(("monster", "warning"), [("troll", "acid or fire"), ("werewolf", "Nothing that red did ever")])
+def test_a_foe_that_the_party_cannot_finish(encounter, monster, warning):
+    without, with_fire = (quintain.simulate(encounter(each, foes(monster)), games=100) for each in (PARTY[0], PARTY[3]))
+    assert [warning in " ".join(each["warnings"]) for each in (without, with_fire)] == [True, False]
+
+
 def test_a_feature_that_is_left_out_is_named_but_spoils_nothing(encounter):
     result = quintain.simulate(encounter(*PARTY, foes("bulette")), games=20)
     assert "deadly leap" in result["warnings"][0]
