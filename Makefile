@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+NODE_READY := node_modules/.ready
 
 .PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-simulator bench-serving bench-forecasts xp-budget calibrate referee reach tables pairs clean
 
@@ -10,11 +11,13 @@ demo: $(READY)
 test: $(READY)
 	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile -m "not slow"
 
-test-slow: $(READY)
+test-slow: $(READY) $(NODE_READY)
 	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile -m slow
 
 # mypy and import-linter cannot follow the package-dir mapping, so they check a copy that is laid out as installed.
-lint: $(READY)
+lint: $(READY) $(NODE_READY)
+	node_modules/.bin/eslint evaluation/pages
+	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --lib es2022,dom,dom.iterable evaluation/pages/*.js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
@@ -114,9 +117,13 @@ pairs: $(READY)
 	$(BIN)/python docs/nine_pairs.py
 
 clean:
-	rm -rf .venv build *.egg-info .mypy_cache .pytest_cache .ruff_cache
+	rm -rf .venv node_modules build *.egg-info .mypy_cache .pytest_cache .ruff_cache
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve]" build httpx import-linter jsonschema mypy playwright pygame-ce pytest pytest-xdist ruff schemathesis supersuit
+	touch $@
+
+$(NODE_READY): package.json
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
 	touch $@

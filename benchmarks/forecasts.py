@@ -72,7 +72,7 @@ def first_answer() -> bool:
         timed("simulate", path)
         first, whole = map(statistics.median, zip(*(timed("simulate", path) for _ in range(REPEATS)), strict=True))
     print(f"Four against six, from the command's start: first answer {first:.2f} s, whole forecast {whole:.1f} s")
-    return first <= FIRST_ANSWER
+    return bool(first <= FIRST_ANSWER)
 
 
 def against_an_audit() -> bool:

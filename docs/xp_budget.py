@@ -86,14 +86,8 @@ def draw(rows: list[dict[str, Any]], path: Path) -> None:
     axes = figure.subplots()
     for name, (low, high, colour, marker) in CROWDS.items():
         own = [row for row in rows if low <= len(row["foes"]) <= high and row["difficulty"] != "undecided"]
-        axes.scatter(
-            *([row[key] for row in own] for key in ("share", "wins")),
-            s=24,
-            color=colour,
-            marker=marker,
-            alpha=0.7,
-            label=name,
-        )
+        shares, wins = ([row[key] for row in own] for key in ("share", "wins"))
+        axes.scatter(shares, wins, s=24, color=colour, marker=marker, alpha=0.7, label=name)
     axes.axvline(1, color="grey", linestyle=":")
     axes.set(xscale="log", xticks=[0.25, 0.5, 1, 2], ylim=(-0.03, 1.03), ylabel="The party's chance of winning")
     axes.set(

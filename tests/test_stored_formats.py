@@ -11,9 +11,9 @@ from quintain.envs.files.toml import read_toml
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.spec.claims import ClaimsFile
 from quintain.evaluation.fixing.patch_job import rules_text
-from quintain.evaluation.fixing.writing import render_comparison, write_sweep
+from quintain.evaluation.fixing.writing import write_sweep
 from quintain.evaluation.matches.tournament import write_tournament
-from quintain.evaluation.report.writing import render_page
+from quintain.evaluation.pages.publishing import render_page
 from scenes import Scene, blue, red
 from support import ROOT, TESTS
 
@@ -57,7 +57,7 @@ def test_a_patch_and_its_house_rules():
 
 
 def test_a_comparison():
-    assert "Strike + hide beats thinking" in render_comparison(json.loads((FIXTURES / "comparison-1.json").read_text()))
+    assert "Strike + hide beats thinking" in render_page(json.loads((FIXTURES / "comparison-1.json").read_text()))
 
 
 def test_a_sweep(tmp_path):

@@ -18,13 +18,14 @@ from quintain.cli.match_commands import exploit, match, solve, tournament
 from quintain.cli.new_command import new
 from quintain.cli.odds_command import odds
 from quintain.cli.play_commands import play, replay, serve
+from quintain.cli.report_command import report
 from quintain.cli.train_commands import train
 from quintain.envs.files.errors import QuintainError
 
 USER_MISTAKE = 2
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for question in (simulate, odds, rank):
+for question in (simulate, odds, rank, report):
     app.command()(question)
 for command in (audit, compare, sweep, patch, train, match, tournament, solve, exploit, play, replay, serve, export):
     app.command()(command)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import sys
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from quintain.cli import options, resuming
-from quintain.cli.output import print_result
+from quintain.cli.showing import HTML, FormatOption, Showing
 from quintain.envs.files.names import pick_each
 
 FOUND = 1
@@ -46,25 +46,23 @@ def audit(
     workers: options.WorkersOption = None,
     cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
+    form: FormatOption = HTML,
 ) -> None:
     """Search for what breaks the game, and write report.html and report.json."""
     from quintain.auditing import AuditRequest
-    from quintain.cli.audit_summary import focus_summary, provisional, summary
     from quintain.evaluation.audit.findings.kinds import CONFIRMED, KINDS
     from quintain.evaluation.report.content import every_finding
-    from quintain.evaluation.report.writing import PAGE_FILE, REPORT_FILES
+    from quintain.evaluation.report.writing import REPORT_FILES
 
+    showing = Showing("report", as_json, form)
     feared = pick_each(options.split(fail_on), [*KINDS, "any", "claim"], "kind of finding")
     request = AuditRequest(game, scenario, rules, options.pairs(settings), every, claims, focus)
     extras = options.audit_extras(thresholds, builds, only, counters)
     plans = request.plans(effort, train, seed, options.workers_from(cluster, workers), agent=agent, **extras)
     folder = resuming.folder_for("audit", plans[0].scenario, out, partial(request.journal, plans) if resume else None)
-    with resuming.interruptible(folder, REPORT_FILES) as show:
-        report = request.run(
-            plans, folder, lambda finding: print(provisional(finding), file=sys.stderr, flush=True), show
-        )
-    print_result(report, summary(report) if focus is None else focus_summary(report), as_json)
-    typer.echo(f"Report: {folder / PAGE_FILE}", err=as_json)
+    with resuming.interruptible(folder, showing.besides(REPORT_FILES)) as show:
+        report = request.run(plans, folder, _tell_provisional, show)
+    showing.show(report, folder)
     if focus is not None:
         raise typer.Exit(FOUND if feared and report["verdict"] == "too strong" else 0)
     for finding in every_finding(report):
@@ -75,3 +73,11 @@ def audit(
         if claim["verdict"] == "fails":
             typer.echo(f"Failing on a claim: {claim['says']}", err=True)
             raise typer.Exit(FOUND)
+
+
+def _tell_provisional(finding: dict[str, Any]) -> None:
+    lines = [
+        f"Provisional, in {finding['scenario']}: {finding['title']}.",
+        *(f"      {line}" for line in finding["tactic"]),
+    ]
+    print("\n".join(lines), file=sys.stderr, flush=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from quintain.cli import options, resuming
-from quintain.cli.output import print_result
+from quintain.cli.showing import HTML, FormatOption, Showing
 from quintain.envs.files.errors import InputError
 
 if TYPE_CHECKING:
@@ -41,12 +41,12 @@ def compare(
     workers: options.WorkersOption = None,
     cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
+    form: FormatOption = HTML,
 ) -> None:
     """Audit two rule sets, and show which findings went, stayed or are new, and how play moved."""
-    from quintain.cli.fix_summaries import comparison_summary
     from quintain.evaluation.fixing.comparing import Comparison
-    from quintain.evaluation.fixing.writing import COMPARISON_PAGE
 
+    showing = Showing("comparison", as_json, form)
     if len(named := rule_sets or []) > 2 or not (named or settings) or (rules and len(named) == 2):
         raise InputError(
             "name one or two rule sets, or give a change with --set, as in: compare GAME as-written patched"
@@ -54,9 +54,7 @@ def compare(
     first, second = [rules, rules, *named][-2:]
     scenarios = [options.scenario_from(game, scenario, *each) for each in [(first, None), (second, settings)]]
     extras, pool = options.audit_extras(thresholds, builds, only, counters), options.workers_from(cluster, workers)
-    content, folder = _run(Comparison.of(scenarios, effort, train, seed, pool, **extras), scenarios[0], out, resume)
-    print_result(content, comparison_summary(content), as_json)
-    typer.echo(f"Comparison: {folder / COMPARISON_PAGE}", err=as_json)
+    _run(Comparison.of(scenarios, effort, train, seed, pool, **extras), scenarios[0], out, resume, showing)
 
 
 def sweep(
@@ -73,17 +71,16 @@ def sweep(
     workers: options.WorkersOption = None,
     cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
+    form: FormatOption = HTML,
 ) -> None:
     """Try one or two settings over a range, and write a plot and a CSV. Says which value makes a fair fight."""
-    from quintain.cli.fix_summaries import sweep_summary
     from quintain.evaluation.audit.lab.plan import plan_audit
     from quintain.evaluation.fixing.sweeping import Sweep
 
+    showing = Showing("sweep", as_json, form)
     loaded = options.scenario_from(game, scenario, rules, settings)
     planned = Sweep(plan_audit(loaded, effort, train, seed, options.workers_from(cluster, workers)), axes)
-    content, folder = _run(planned, loaded, out, resume)
-    print_result(content, sweep_summary(content), as_json)
-    typer.echo(f"Plot and table: {folder}", err=as_json)
+    _run(planned, loaded, out, resume, showing)
 
 
 def patch(
@@ -108,23 +105,25 @@ def patch(
     workers: options.WorkersOption = None,
     cluster: options.ClusterOption = None,
     as_json: options.JsonOption = False,
+    form: FormatOption = HTML,
 ) -> None:
     """Search for the smallest change that removes a finding, and write it as house rules. Exits with 1 if none does."""
-    from quintain.cli.fix_summaries import patch_summary
     from quintain.evaluation.audit.lab.plan import plan_audit
     from quintain.evaluation.fixing.patch_job import PatchJob
 
+    showing = Showing("patch", as_json, form)
     loaded = options.scenario_from(game, scenario, rules, settings)
     extras = options.audit_extras(thresholds, builds, only, counters)
     plan = plan_audit(loaded, effort, train, seed, options.workers_from(cluster, workers), **extras)
-    result, folder = _run(PatchJob(plan, options.split(remove), trials), loaded, out, resume)
-    print_result(result, patch_summary(result, folder), as_json)
+    result = _run(PatchJob(plan, options.split(remove), trials), loaded, out, resume, showing)
     raise typer.Exit(NONE_FOUND if result["targets"] and not result["patch"] else 0)
 
 
 def _run(
-    job: "Comparison | Sweep | PatchJob", scenario: "Scenario", out: Path | None, resume: bool
-) -> tuple[dict[str, Any], Path]:
+    job: "Comparison | Sweep | PatchJob", scenario: "Scenario", out: Path | None, resume: bool, showing: Showing
+) -> dict[str, Any]:
     folder = resuming.folder_for(job.name, scenario, out, job.journal if resume else None)
-    with resuming.interruptible(folder, job.files) as show:
-        return job.run(folder, show), folder
+    with resuming.interruptible(folder, showing.besides(job.files)) as show:
+        result = job.run(folder, show)
+    showing.show(result, folder)
+    return result

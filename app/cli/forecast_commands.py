@@ -1,12 +1,12 @@
 """A game master's questions: quintain simulate and rank."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
 
 from quintain.cli import options
-from quintain.cli.output import print_result, progress
+from quintain.cli.output import progress
+from quintain.cli.showing import HTML, FormatOption, Showing
 
 SOURCES_HELP = "A scenario file or a game. Several scenarios are a day's fights, with words such as short-rest between."
 NAMES_HELP = "Builds, weapons, a table such as weapons, or KEY=VALUE. By default, the game's builds."
@@ -38,41 +38,29 @@ def simulate(
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
     as_json: options.JsonOption = False,
+    form: FormatOption = HTML,
 ) -> None:
     """Forecast how hard a fight or a day is and whether somebody dies, or fit a fight to an aim."""
-    from quintain.evaluation.forecast.jobs import FITTED, FORECAST_PAGE, Simulation
+    from quintain.evaluation.forecast.jobs import Simulation
     from quintain.evaluation.forecast.plan import Plan
+    from quintain.evaluation.pages.forecast_document import FITTED_FILE
 
+    showing = Showing("forecast", as_json, form)
     plan = Plan.checked(side, party, foes, games, seed, workers)
     job = Simulation.of(plan, sources, options.split(scenarios), rules, options.pairs(settings), fit, aim, rest)
-    with options.out_folder(out, "simulate", job.legs[0].scenario, job.files) as folder:
+    with options.out_folder(out, "simulate", job.legs[0].scenario, showing.besides(job.files)) as folder:
         result = job.run(folder, _tell_so_far)
-    print_result(result, _simulation_summary(result), as_json)
+    showing.show(result, folder)
     if job.fit:
-        typer.echo(f"Scenario: {folder / FITTED}", err=as_json)
-    typer.echo(f"Page: {folder / FORECAST_PAGE}", err=as_json)
+        showing.point_to("Scenario", folder / FITTED_FILE)
 
 
 def _tell_so_far(answer: dict[str, Any]) -> None:
-    from quintain.evaluation.report import forecast_words as words
+    from quintain.evaluation.pages.figures import Figures
+    from quintain.evaluation.pages.forecast_parts import chances
 
     doubt = f"{answer['warnings'][0]} " if answer["difficulty"] == "undecided" and answer["warnings"] else ""
-    typer.echo(f"So far: {doubt}{words.chances(answer)}", err=True)
-
-
-def _simulation_summary(result: dict[str, Any]) -> Iterator[str]:
-    from quintain.evaluation.report import forecast_words as words
-
-    yield from (f"Warning: {text}" for text in result["warnings"])
-    if fit := result.get("fit"):
-        yield words.fitted(result)
-        for each in fit["neighbours"]:
-            mark = ">" if each["value"] == fit["value"] else " "
-            figure = f"{fit['measure']} {words.amount_within(fit, each)}"
-            yield f"{mark} {fit['name']} = {each['value']}: {figure}, {each['difficulty']}"
-        yield "That fight, on fresh dice:"
-    yield from words.day_lines(result) if result["kind"] == "day" else words.forecast_lines(result)
-    yield words.caveats(result)
+    typer.echo(f"So far: {doubt}{chances(answer, Figures())}", err=True)
 
 
 def rank(
@@ -92,32 +80,17 @@ def rank(
     seed: options.SeedOption = 0,
     workers: options.WorkersOption = None,
     as_json: options.JsonOption = False,
+    form: FormatOption = HTML,
 ) -> None:
     """Compare builds, classes or weapons over a set of fights, and show who beats whom."""
-    from quintain.evaluation.forecast.jobs import RANKING_PAGE, Ranking
+    from quintain.evaluation.forecast.jobs import Ranking
     from quintain.evaluation.forecast.plan import Plan
 
+    showing = Showing("ranking", as_json, form)
     files = [name for name in names or () if name.lower().endswith(".toml")]
     compared = options.split([name for name in names or () if name not in files])
     plan, fights = Plan.checked(side, party, foes, games, seed, workers), [*files, *options.split(scenarios)]
     job = Ranking.of(plan, game, fights, rules, options.pairs(settings), compared, unit)
-    with options.out_folder(out, "rank", job.scenarios[0], job.files) as folder, progress() as show:
+    with options.out_folder(out, "rank", job.scenarios[0], showing.besides(job.files)) as folder, progress() as show:
         result = job.run(folder, show)
-    print_result(result, _ranking_summary(result), as_json)
-    typer.echo(f"Page: {folder / RANKING_PAGE}", err=as_json)
-
-
-def _ranking_summary(result: dict[str, Any]) -> Iterator[str]:
-    from quintain.evaluation.report import forecast_words as words
-    from quintain.evaluation.report.sentences import listed, percent
-
-    yield from (f"Warning: {text}" for text in result["warnings"])
-    yield f"{words.ranking_verdict(result)} {words.ranking_method(result)}"
-    width = max(len(each["name"]) for each in result["ranking"])
-    for place, each in enumerate(result["ranking"]):
-        outcome, margin, beaten = each["outcome"], words.between(each["interval"]), words.beaten_by(result, place)
-        line = f"{place + 1:2}. {each['name']:{width}}  wins {outcome['wins']:.1%} ({margin})"
-        draws = f", draws {percent(outcome['draws'])}" * (outcome["draws"] >= 0.01)
-        victims = listed(beaten) if len(beaten) < 7 else f"{len(beaten)} of the others"
-        yield line + draws + f". In a duel it beats {victims}" * bool(beaten)
-    yield words.CAVEAT
+    showing.show(result, folder)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from quintain.envs.fights.fight import Fight
     from quintain.envs.fights.odds import Odds
 
-MOST_LISTED, MOST_FOLLOWED, DEEPEST = 20, 8, 2
+MOST_LISTED, MOST_FOLLOWED, DEEPEST, TRIALS = 20, 8, 2, 20
 ACTIONS_HELP = 'An action, such as "attack longsword". Any before the last are played first. With none, it lists them.'
 
 
@@ -74,14 +74,17 @@ def _summary(fight: Fight, action: str, outcomes: Odds, depth: int) -> Iterator[
         for answer in after.legal()[:MOST_FOLLOWED]:
             yield from (f"  {line}" for line in _summary(after, answer, after.odds(answer), depth + 1))
         yield from ["  There are more answers. Name one after this action."] * (len(after.legal()) > MOST_FOLLOWED)
+    elif after := next(filter(None, (_interlude(fight, action, seed) for seed in range(TRIALS))), None):
+        choice = f"{names[str(after.actor)]} may then have to choose: {', '.join(after.legal()[:MOST_FOLLOWED])}"
+        yield f"  This is only the first part, and the averages are for it alone. {choice}."
 
 
-def _interlude(fight: Fight, action: str) -> Fight | None:
+def _interlude(fight: Fight, action: str, seed: int = 0) -> Fight | None:
     """The fight after the action, if somebody is then asked something short of a whole turn's choices."""
     from quintain.envs.fights.fight import position_of
 
     position = position_of(fight)
-    after = type(fight)(position.as_imagined_by(position.side, 0))
+    after = type(fight)(position.as_imagined_by(position.side, seed))
     after.apply(action)
     end = next(verb.label for verb in position.scenario.game.verbs if verb.about.passes)
     return after if after.actor and end not in after.legal() else None

@@ -125,7 +125,11 @@ def out_folder(out: Path | None, job: str, scenario: Scenario, files: Collection
 
 
 def new_run_folder(job: str, scenario: Scenario) -> Path:
-    stem = re.sub(r"[^\w-]+", "-", f"{job}-{scenario.game.name}-{scenario.name[:60]}-{datetime.now():%Y%m%d-%H%M%S}")
+    return new_folder(f"{job}-{scenario.game.name}-{scenario.name[:60]}")
+
+
+def new_folder(name: str) -> Path:
+    stem = re.sub(r"[^\w-]+", "-", f"{name}-{datetime.now():%Y%m%d-%H%M%S}")
     folder, attempts = RUNS / stem, count(2)
     while True:
         try:

@@ -75,7 +75,7 @@ def replay(
     from quintain.envs.files.disk import read_json, write_atomically
     from quintain.envs.files.folders import claimed
     from quintain.envs.loading.games import load_game
-    from quintain.evaluation.report import replay_formats
+    from quintain.evaluation.pages import replay_formats
 
     if out and out.suffix.lower() not in (".gif", ".html"):
         raise InputError(f"--out names a .gif or an .html file, not {out}")

@@ -12,7 +12,7 @@ from quintain.envs.fights.position import Position
 from quintain.envs.fights.saving import dump_position
 from quintain.envs.files.errors import DiceNeeded
 from quintain.envs.rendering.text import UNSEEN_STATUS
-from quintain.evaluation.report.replay import scene_entry, stage_of
+from quintain.evaluation.pages.frames import scene_entry, stage_of
 from quintain.serving.decisions import decision_at, decisions
 from quintain.serving.refusals import blaming
 

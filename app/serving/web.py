@@ -29,8 +29,8 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 BOARD_FILES = {
     "": ("quintain", "board/index.html", "text/html"),
     "play.css": ("quintain", "board/play.css", "text/css"),
-    "page.css": ("quintain.evaluation.report", "page.css", "text/css"),
-    "board.js": ("quintain.evaluation.report", "board.js", "text/javascript"),
+    "page.css": ("quintain.evaluation.pages", "page.css", "text/css"),
+    "board.js": ("quintain.evaluation.pages", "board.js", "text/javascript"),
     **{f"{name}.js": ("quintain", f"board/{name}.js", "text/javascript") for name in ("showing", "choosing", "play")},
 }
 BOARD_HEADERS = {

@@ -206,4 +206,9 @@ def check_forecasting(forecasting: Forecasting, unit: type[BaseUnit], events: ty
     for path in [*(each.field for each in resources), *(forecasting.lasting or ())]:
         find_field(unit, path)
     require(blow is None or type(blow) is events, "in forecasting, blow must be one of the game's events")
+    require(not any(rest.endswith("rest") for rest in forecasting.rests), 'in forecasting, name a rest as in "short"')
+    for name, arguments in (("recover", "state, setup, unit, fresh, rest"), ("rating", "scenario, side")):
+        function = getattr(forecasting, name)
+        fits = function is None or len(inspect.signature(function).parameters) == len(arguments.split())
+        require(fits, f"in forecasting, the function must be {name}({arguments})")
     require(forecasting.recover or not forecasting.rests, "in forecasting, rests need recover, to say what they do")

@@ -112,7 +112,7 @@ def cut_off(plan: FloorPlan, opening: Any, members: Sequence[Participant]) -> li
             known.append(set(plan.walk(start, unit.span)))
         region = next(region for region in known if start in region)
         if not any(_meets(region, unit.span, other) for other in units if other.side != unit.side):
-            stranded.append(member.name)
+            stranded.append(member.name + f" ({unit.span} squares wide)" * (unit.span > 1))
     return [f"Walls leave no way to any foe for {', '.join(stranded)}."] * bool(stranded)
 
 

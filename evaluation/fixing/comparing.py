@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from quintain.agents.arena.bouts import play_bout, side_number, sides_for
+from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.text import read_usable
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, INCONCLUSIVE
@@ -17,13 +20,16 @@ from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.evidence import gather_evidence
 from quintain.evaluation.audit.stages.play_measures import PLAY
 from quintain.evaluation.fixing.changes import differences
-from quintain.evaluation.fixing.writing import COMPARISON_FILES, STAGES, write_comparison
+from quintain.evaluation.fixing.writing import COMPARISON_FILES, write_comparison
+from quintain.evaluation.pages.commands import source_of
+from quintain.evaluation.pages.comparison_document import STAGES
+from quintain.evaluation.pages.words import Entry
 from quintain.evaluation.report.content import report_content
-from quintain.evaluation.report.entries import figure_entry
-from quintain.evaluation.report.sentences import Entry
+from quintain.evaluation.report.entries import figure_entry, record
 from quintain.evaluation.stats.intervals import Figure
 
 COMPARISON_FORMAT = 1
+RETRIALS = 2000  # fights
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,8 @@ class Comparison:
 
 def comparison(scenarios: Sequence[Scenario], reports: Sequence[Entry]) -> dict[str, Any]:
     before, after = reports
-    findings, play = list(_fates(before, after)), [_move(name, before, after) for name in PLAY]
+    findings = [each | _retried(scenarios, each, before["seed"]) for each in _fates(before, after)]
+    play = [_move(name, before, after) for name in PLAY]
     claims = [
         {"says": old["says"], "before": old["verdict"], "after": new["verdict"]}
         for old, new in zip(before["claims"], after["claims"], strict=True)
@@ -67,7 +74,8 @@ def comparison(scenarios: Sequence[Scenario], reports: Sequence[Entry]) -> dict[
     moved = [each["fate"] != "stayed" for each in findings] + [each["moved"] for each in play]
     return {
         **header(COMPARISON_FORMAT, scenarios[0].game),
-        **{key: before[key] for key in ("scenario", "seed", "title", "credit")},
+        **{key: before[key] for key in ("scenario", "seed", "title", "credit", "setup", "source")},
+        "new_rules": {"setup": after["setup"], "source": source_of(scenarios[1])},
         "effort": before["budget"]["effort"],
         "rules": differences(*scenarios),
         "changed": any([*moved, *(each["before"] != each["after"] for each in claims)]),
@@ -75,7 +83,13 @@ def comparison(scenarios: Sequence[Scenario], reports: Sequence[Entry]) -> dict[
         "play": play,
         "claims": claims,
         "best_tactics": [
-            {"stage": stage, **{key: each[key] for key in ("side", "tactic", "score", "worst_score")}}
+            {
+                "stage": stage,
+                **{
+                    key: each[key]
+                    for key in ("side", "tactic", "score", "worst_score", "against_plain", "against_counter")
+                },
+            }
             for stage, report in zip(STAGES, reports, strict=True)
             for each in report["layers"][0]["best_tactics"]
         ],
@@ -95,6 +109,15 @@ def _fates(before: Entry, after: Entry) -> Iterator[dict[str, Any]]:
                 **dict(zip(("kind", "subject", "side"), key, strict=True)),
                 **dict(zip(STAGES, pair, strict=True)),
             }
+
+
+def _retried(scenarios: Sequence[Scenario], finding: Entry, seed: int) -> dict[str, Any]:
+    """The tactic of a finding that went, against plain play under each rule set, less any line that is void."""
+    if finding["fate"] != "went" or not finding["before"]["tactic"]:
+        return {}
+    sides, lines = sides_for(side_number(finding["side"])), finding["before"]["tactic"]
+    bouts = (play_bout(each, read_usable(each, lines), PLAIN, sides, range(RETRIALS), seed) for each in scenarios)
+    return {"retried": dict(zip(STAGES, map(record, bouts), strict=True))}
 
 
 def _by_identity(report: Entry) -> dict[tuple[str, str, str], Entry]:

@@ -23,13 +23,16 @@ from quintain.evaluation.fixing.comparing import comparison
 from quintain.evaluation.fixing.goal import Goal
 from quintain.evaluation.fixing.patching import TRIALS, Attempt, Patcher
 from quintain.evaluation.fixing.writing import COMPARISON_FILES, write_comparison
-from quintain.evaluation.report.content import every_finding, report_content
+from quintain.evaluation.pages.patch_document import RULES_FILE
+from quintain.evaluation.pages.publishing import publish
+from quintain.evaluation.report.content import report_content
 from quintain.evaluation.report.entries import figure_entry
+from quintain.evaluation.report.finding_entry import finding_title
 
 PATCH_FORMAT = 1
 MOST_TRIALS = 10_000
-RULES_FILE, JSON_FILE = "patch.toml", "patch.json"
-PATCH_FILES = (RULES_FILE, JSON_FILE, *COMPARISON_FILES)
+JSON_FILE = "patch.json"
+PATCH_FILES = (RULES_FILE, JSON_FILE, "patch.html", *COMPARISON_FILES)
 
 
 class PatchJob:
@@ -50,6 +53,7 @@ class PatchJob:
             if folder:
                 if result["patch"]:
                     write_atomically(folder / RULES_FILE, rules_text(result))
+                publish(result, folder)
                 write_atomically(folder / JSON_FILE, json.dumps(result) + "\n")
         return result
 
@@ -62,18 +66,18 @@ def _search(lab: Lab, job: PatchJob, folder: Path | None) -> dict[str, Any]:
     found, report = patcher.search() if goal.targets else None, report_content(before)
     result = {
         **header(PATCH_FORMAT, scenario.game),
-        **{key: report[key] for key in ("scenario", "title", "seed")},
+        **{key: report[key] for key in ("scenario", "title", "seed", "credit", "setup", "source")},
+        "effort": plan.effort.name,
         "remove": list(goal.names),
-        "targets": [
-            title for each, title in zip(before.every_finding, _titles(report), strict=True) if each in goal.targets
-        ],
+        "targets": [finding_title(before, each) for each in before.every_finding if each in goal.targets],
         "patch": None,
         "tried": [_attempt(each) for each in patcher.attempts],
     }
     if found and found.audit:
         patched, after = applied(scenario, found.patch), report_content(found.audit)
+        result["comparison"] = comparison([scenario, patched], [report, after])
         if folder:
-            write_comparison(comparison([scenario, patched], [report, after]), [report, after], folder)
+            write_comparison(result["comparison"], [report, after], folder)
         result["patch"] = {
             "changes": differences(scenario, patched),
             "house_rules": patched.house_rules,
@@ -82,16 +86,12 @@ def _search(lab: Lab, job: PatchJob, folder: Path | None) -> dict[str, Any]:
             "keeps_options": bool(found.worths) and patcher.keeps_options(found),
             "audit_seed": after["seed"],
             "remaining": [
-                {"title": title, "kind": finding.kind, "new": goal.is_new(finding)}
-                for finding, title in zip(found.audit.every_finding, _titles(after), strict=True)
+                {"title": finding_title(found.audit, finding), "kind": finding.kind, "new": goal.is_new(finding)}
+                for finding in found.audit.every_finding
                 if finding.verdict == CONFIRMED and (finding.kind not in USELESS or finding.subject in found.worths)
             ],
         }
     return result
-
-
-def _titles(report: Mapping[str, Any]) -> list[str]:
-    return [each["title"] for each in every_finding(report)]
 
 
 def _attempt(attempt: Attempt) -> dict[str, Any]:

@@ -30,6 +30,7 @@ from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import Population, discover
 from quintain.evaluation.audit.stages.play_measures import measure_play
 from quintain.evaluation.fixing.writing import SWEEP_FILES, write_sweep
+from quintain.evaluation.pages.commands import source_of
 from quintain.evaluation.report.entries import play_entry, side_name
 from quintain.evaluation.stats.intervals import Tally, proportion
 
@@ -76,7 +77,9 @@ class Sweep:
         return content
 
     def _content(self, rows: list[dict[str, Any]]) -> dict[str, Any]:
-        scenario = self.plan.scenario
+        scenario, settings = self.plan.scenario, settings_of(self.plan.scenario.game)
+        fairest = None if all(each.mirrored for each in self.scenarios) else _fairest(rows)
+        fair = fairest and self.scenarios[self.points.index(fairest["adapted"]["at"])]
         return {
             **header(SWEEP_FORMAT, scenario.game),
             "scenario": scenario.name,
@@ -86,7 +89,11 @@ class Sweep:
             "setup": scenario.to_dict(),
             "axes": {name: list(values) for name, values in self.axes.items()},
             "points": rows,
-            "fairest": None if all(each.mirrored for each in self.scenarios) else _fairest(rows),
+            "fairest": fairest,
+            "fairest_scenario": {"setup": fair.to_dict()} if fair else None,
+            "meanings": {name: settings[name].field.meaning for name in self.axes if name in settings},
+            "source": source_of(scenario),
+            "credit": scenario.game.credit,
         }
 
 

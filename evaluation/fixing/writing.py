@@ -5,42 +5,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from quintain.envs.files.disk import write_atomically
-from quintain.evaluation.audit.stages.play_measures import PLAY, SHARES
-from quintain.evaluation.report.sentences import Entry
-from quintain.evaluation.report.writing import template, write_report
+from quintain.evaluation.audit.stages.play_measures import PLAY
+from quintain.evaluation.pages.comparison_document import STAGES
+from quintain.evaluation.pages.publishing import publish
+from quintain.evaluation.pages.words import Entry
+from quintain.evaluation.report.writing import write_report
 from quintain.evaluation.stats.charts import sweep_chart
 from quintain.evaluation.stats.spreadsheets import csv_text
 
-STAGES = ("before", "after")
-FATES = ("went", "stayed", "new", "unsettled")
 COMPARISON_PAGE, COMPARISON_JSON = "comparison.html", "comparison.json"
 COMPARISON_FILES = (COMPARISON_PAGE, COMPARISON_JSON, *STAGES)
-SWEEP_FILES = SWEEP_CHART, SWEEP_TABLE, SWEEP_JSON = "sweep.png", "sweep.csv", "sweep.json"
+SWEEP_CHART, SWEEP_TABLE, SWEEP_JSON = "sweep.png", "sweep.csv", "sweep.json"
+SWEEP_FILES = (SWEEP_CHART, SWEEP_TABLE, SWEEP_JSON, "sweep.html")
 SWEPT = ("plain_score", *PLAY)
-
-
-def amount(name: str, value: float, sign: str = "") -> str:
-    """Of one of the measures of play."""
-    return (
-        f"{round(100 * value, 1) + 0.0:{sign}.1f}%"
-        if name in (*SHARES, "plain_score", "plain_draws")
-        else f"{value:{sign}.2f}"
-    )
-
-
-def spelt(value: object) -> str:
-    return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value).lower()
-
-
-def render_comparison(content: Entry) -> str:
-    return template("comparison.html").render(report=content, fates=FATES, amount=amount, spelt=spelt)
 
 
 def write_comparison(content: Entry, reports: Sequence[Entry], folder: Path) -> None:
     for stage, report in zip(STAGES, reports, strict=True):
         (folder / stage).mkdir(exist_ok=True)
         write_report(report, folder / stage)
-    write_atomically(folder / COMPARISON_PAGE, render_comparison(content))
+    publish(content, folder)
     write_atomically(folder / COMPARISON_JSON, json.dumps(content) + "\n")
 
 
@@ -60,4 +44,5 @@ def write_sweep(content: Entry, folder: Path) -> None:
         )
     write_atomically(folder / SWEEP_TABLE, csv_text([heading, *rows]))
     write_atomically(folder / SWEEP_CHART, sweep_chart(content, {"plain_score": "Red's score, in plain play", **PLAY}))
+    publish(content, folder)
     write_atomically(folder / SWEEP_JSON, json.dumps(content) + "\n")

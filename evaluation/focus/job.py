@@ -1,14 +1,12 @@
 """An audit with one subject in focus, from start to finish."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from quintain.envs.files.disk import write_atomically
 from quintain.envs.files.errors import InputError
 from quintain.envs.loading.scenarios import default_scenario_under
 from quintain.envs.spec.headers import header
@@ -21,7 +19,6 @@ from quintain.evaluation.audit.lab.resuming import journal_for, kept_until_done
 from quintain.evaluation.audit.search.population import discover
 from quintain.evaluation.audit.stages.layers import examine_layers
 from quintain.evaluation.focus.arenas import BUILD, OPTION, Arena, ArenaBuilder, identify
-from quintain.evaluation.focus.sentences import explanation
 from quintain.evaluation.focus.usage import usage
 from quintain.evaluation.focus.worth import (
     Estimate,
@@ -32,9 +29,12 @@ from quintain.evaluation.focus.worth import (
     partner,
     verdict_of,
 )
+from quintain.evaluation.pages.commands import source_of
+from quintain.evaluation.pages.figures import Figures
+from quintain.evaluation.pages.focus_document import focus_answers
 from quintain.evaluation.report.entries import figure_entry, player_entry
 from quintain.evaluation.report.replay import typical_replay
-from quintain.evaluation.report.writing import JSON_FILE, PAGE_FILE, template
+from quintain.evaluation.report.writing import write_report
 
 FOCUS_FORMAT = 1
 
@@ -46,8 +46,7 @@ def run_focus(plan: Plan, subject: str, folder: Path | None, on_progress: OnProg
     with kept_until_done(focus_journal(plan, subject, folder)) as journal:
         report = _report(replace(plan, trains=False), name, kind, on_progress, journal)
         if folder:
-            write_atomically(folder / PAGE_FILE, render_focus(report))
-            write_atomically(folder / JSON_FILE, json.dumps(report) + "\n")
+            write_report(report, folder)
     return report
 
 
@@ -69,7 +68,7 @@ def _report(plan: Plan, name: str, kind: str, on_progress: OnProgress, journal: 
         advance()
     measurements += list(_rematches(lab, builder, measurements, name))
     report = _content(lab, name, kind, set_aside, estimates, measurements)
-    return report | {"explanation": explanation(report)}
+    return report | {"explanation": [sentence for answer in focus_answers(report, Figures()) for sentence in answer]}
 
 
 def _measured(lab: Lab, estimate: Estimate, name: str) -> Measurement:
@@ -90,10 +89,6 @@ def _rematches(lab: Lab, builder: ArenaBuilder, known: Sequence[Measurement], na
         tried = (_measured(lab, each, name) for each in rivals[: tuning.RIVALS_TRIED])
         yield from islice((each for each in tried if each.is_close(limits.lopsided)), 1)
         advance()
-
-
-def render_focus(report: Mapping[str, Any]) -> str:
-    return template("focus.html").render(report=report)
 
 
 def _exploits(plan: Plan, name: str, kind: str, on_progress: OnProgress, journal: Journal) -> list[str]:
@@ -176,6 +171,7 @@ def _content(
         "title": scenario.game.title,
         "credit": scenario.game.credit,
         "setup": scenario.to_dict(),
+        "source": source_of(scenario),
         "effort": lab.plan.effort.name,
         "seed": lab.plan.seed,
         "fights": lab.ledger.fights,

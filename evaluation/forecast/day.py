@@ -13,8 +13,8 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.forecast import kernel
 from quintain.evaluation.forecast.plan import Plan
 from quintain.evaluation.forecast.resources import gauges_of, lasting_fields
-from quintain.evaluation.forecast.watching import Watched, own_units, watch
-from quintain.evaluation.forecast.wear import Slate, Wear
+from quintain.evaluation.forecast.watching import Watched, watch
+from quintain.evaluation.forecast.wear import Slate, Wear, identities
 
 MOST_FIGHTS = 20
 MOST_DAYS = 4000  # unless more are asked for, since rests are played in Python
@@ -45,7 +45,7 @@ def check_legs(legs: Sequence[Leg], side: int) -> None:
     met: set[str] = set()
     for leg in legs:
         scenario = leg.scenario.alone("be fought in a day")
-        names = [scenario.members[unit].name for unit in own_units(scenario, side)]
+        names = list(identities(scenario, side).values())
         if scenario.game is not legs[0].scenario.game:
             raise InputError(f"a day is of one game, but {scenario.name} is for {scenario.game.name}")
         if len(set(names)) < len(names):
@@ -67,7 +67,10 @@ def play_day(plan: Plan, legs: Sequence[Leg]) -> tuple[list[Fought], int, list[s
     fields = list(dict.fromkeys(field for leg in legs for field in lasting_fields(leg.scenario)))
     wear, days, fought = Wear(count), np.arange(count, dtype=np.int64), list[Fought]()
     for number, leg in enumerate(legs):
-        slate, seed = Slate(leg.scenario, plan.side, fields), plan.dice(2 * number) if number else plan.seed
+        slate, seed = (
+            Slate(leg.scenario, plan.side, fields, identities(leg.scenario, plan.side)),
+            plan.dice(2 * number) if number else plan.seed,
+        )
         able = np.ones((len(days), len(slate.party)), np.bool_)
         if number:
             able = wear.recover(slate, days, leg.rests, plan.dice(2 * number + 1))
@@ -90,14 +93,14 @@ def _fight(plan: Plan, slate: Slate, fields: list[str], wear: Wear, days: Longs,
     fights[:, kernel.OUTCOME], fights[:, kernel.ROUNDS], units[:, :, kernel.FATE] = -1, 1, Fate.DOWN
     for present in np.unique(able[able.any(axis=1)], axis=0):
         rows = np.flatnonzero((able == present).all(axis=1))
-        own = Slate(_without(scenario, np.array(slate.party)[~present].tolist()), plan.side, fields)
+        own = Slate(_without(scenario, np.array(slate.party)[~present].tolist()), plan.side, fields, slate.who)
         carried = own.places, wear.values(own, days[rows])
         seats, gauges = plan.seats(own.scenario), gauges_of(own.scenario)
         gauges = [gauge for gauge in gauges if gauge.resource in resources]
         part = watch(own.scenario, seats, days[rows], seed, plan.workers, gauges, carried)
         wear.keep(own, days[rows], part.carried)
         for unit in own.party:
-            wear.dead[own.scenario.members[unit].name][days[rows]] = part.units[:, unit, kernel.FATE] == Fate.DEAD
+            wear.dead[slate.who[own.scenario.ids[unit]]][days[rows]] = part.units[:, unit, kernel.FATE] == Fate.DEAD
         places = np.array([scenario.ids.index(each) for each in own.scenario.ids])
         fights[rows], units[np.ix_(rows, places)] = part.fights, part.units
         for column, resource in enumerate(part.resources):

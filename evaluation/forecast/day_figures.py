@@ -1,7 +1,7 @@
 """How a day goes: as a whole, fight by fight, and where the party runs dry."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +15,10 @@ from quintain.evaluation.forecast.figures import Entry, difficulty, play_entry, 
 from quintain.evaluation.forecast.forecasting import rating_of
 from quintain.evaluation.forecast.plan import Plan
 from quintain.evaluation.forecast.resources import gauges_of, opening_of
-from quintain.evaluation.forecast.watching import Watched, own_units
+from quintain.evaluation.forecast.watching import Watched
+from quintain.evaluation.forecast.wear import identities
+from quintain.evaluation.pages.commands import source_of
+from quintain.evaluation.pages.words import listed
 
 
 def forecast_day(plan: Plan, legs: Sequence[Leg]) -> Entry:
@@ -28,20 +31,39 @@ def forecast_day(plan: Plan, legs: Sequence[Leg]) -> Entry:
     play = play_entry(whole)
     return {
         **plan.heading(legs[0].scenario, "day"),
-        "warnings": [f"In {', '.join(dict.fromkeys(names))}: {text}" for text, names in places.items()],
+        "warnings": [f"In {', '.join(dict.fromkeys(names))}: {text}" for text, names in places.items()]
+        + list(_comings(legs, plan.side)),
         "difficulty": difficulty(play, not any(doubt.spoils for _, doubt in doubts)),
         **play,
         "units": unit_entries(whole),
         "carried": fields,
+        "source": source_of(legs[0].scenario),
+        "rests": list(legs[0].scenario.game.forecasting.rests),
+        "legs": [{"setup": leg.scenario.to_dict(), "rests": list(leg.rests)} for leg in legs],
         "fights": [_fight_entry(plan, each, count) for each in fought],
         "unreached": [leg.scenario.name for leg in legs[len(fought) :]],
     }
 
 
+def _comings(legs: Sequence[Leg], side: int) -> Iterator[str]:
+    """A change in the party may be a slip in a name."""
+    met: dict[str, None] = {}
+    for leg in legs:
+        party = dict.fromkeys(identities(leg.scenario, side).values())
+        if met and (new := [who for who in party if who not in met]):
+            yield f"In {leg.scenario.name}, these are new to the party, and start fresh: {listed(new)}."
+        if absent := [who for who in met if who not in party]:
+            yield f"In {leg.scenario.name}, these of the party take no part: {listed(absent)}."
+        met |= party
+
+
 def _whole_day(plan: Plan, fought: Sequence[Fought], count: int) -> Watched:
     """As if it were one fight of everybody who was ever in the party."""
-    scenarios = [each.leg.scenario for each in fought]
-    members = {each.members[unit].name: each.members[unit] for each in scenarios for unit in own_units(each, plan.side)}
+    members = {
+        each.slate.who[each.leg.scenario.ids[unit]]: each.leg.scenario.members[unit]
+        for each in fought
+        for unit in each.slate.party
+    }
     names, resources = list(members), list(dict.fromkeys(name for each in fought for name in each.watched.resources))
     fights = np.zeros((count, kernel.FIGHT_COLUMNS), np.int64)
     units = np.zeros((count, len(names), kernel.UNIT_COLUMNS), np.float32)
@@ -52,15 +74,20 @@ def _whole_day(plan: Plan, fought: Sequence[Fought], count: int) -> Watched:
         fights[days, kernel.ROUNDS] += watched.fights[:, kernel.ROUNDS]
         units[days, :, kernel.FATE] = np.maximum(units[days, :, kernel.FATE], Fate.DOWN)
         for column, unit in enumerate(each.slate.party):
-            own, took_part = names.index(watched.scenario.members[unit].name), each.able[:, column]
+            own, took_part = names.index(each.slate.who[watched.scenario.ids[unit]]), each.able[:, column]
             units[days, own, kernel.FELL] += watched.units[:, unit, kernel.FELL]
             units[days, own, kernel.DEALT] += watched.units[:, unit, kernel.DEALT]
             units[days, own, kernel.TAKEN] += watched.units[:, unit, kernel.TAKEN]
             units[days[took_part], own, kernel.FATE] = watched.units[took_part, unit, kernel.FATE]
             for place, name in enumerate(watched.resources):
                 spent[days, own, resources.index(name)] += watched.spent[:, unit, place]
-    roster = [replace(member, player=place) for place, member in enumerate(members.values())]
-    return Watched(scenarios[0], roster, plan.side, resources, fights, units, spent, np.zeros((count, 0), np.int16))
+    roster = [
+        replace(member, player=place, name=who if member.name == member.id else member.name)
+        for place, (who, member) in enumerate(members.items())
+    ]
+    return Watched(
+        fought[0].leg.scenario, roster, plan.side, resources, fights, units, spent, np.zeros((count, 0), np.int16)
+    )
 
 
 def _fight_entry(plan: Plan, fought: Fought, count: int) -> Entry:
@@ -94,7 +121,10 @@ def _stock(fought: Fought, vigour: int, values: kernel.Shorts, days: np.ndarray,
     for column, unit in enumerate(slate.party):
         name, columns = scenario.members[unit].name, defaultdict(list)
         for gauge in gauges_of(scenario):
-            if gauge.sign > 0 and (key := (name, gauge.cell.path, gauge.cell.key)) in slate.keys:
+            if (
+                gauge.sign > 0
+                and (key := (slate.who[scenario.ids[unit]], gauge.cell.path, gauge.cell.key)) in slate.keys
+            ):
                 columns[gauge.resource].append(slate.keys.index(key))
         for resource, places in columns.items():
             left = values[days & present[:, column]][:, places].sum(axis=1)

@@ -25,7 +25,7 @@ class Dial:
         if not isinstance(text, str):
             raise InputError(f'say which number to fit, as in "ogre.count", not {shown(text)}')
         name, has_range, span = text.partition("=")
-        self.name, self._scenario, self._built = name.strip(), scenario, dict[int, Scenario | None]()
+        self.name, self.scenario, self._built = name.strip(), scenario, dict[int, Scenario | None]()
         self._path = [key_spelling(part) for part in self.name.split(".")]
         self._group = group_named(scenario, self._path[0])
         self._is_count = self._path[1:] == ["count"] and bool(self._group)
@@ -51,16 +51,16 @@ class Dial:
 
     def _turned(self, value: int) -> Scenario:
         if not self._is_count:
-            return varied(self._scenario, {self.name: value})
-        extra = whole_number(value, 0, self._scenario.game.most_units, self.name) - len(self._group)
-        return recast(self._scenario, self._group[value:], self._copies(extra)) if extra else self._scenario
+            return varied(self.scenario, {self.name: value})
+        extra = whole_number(value, 0, self.scenario.game.most_units, self.name) - len(self._group)
+        return recast(self.scenario, self._group[value:], self._copies(extra)) if extra else self.scenario
 
     def _copies(self, count: int) -> list[dict[str, Any]]:
         """Of the group's members in turn. Each stands as near as it can to its model, if that was given a place."""
-        units = self._scenario.to_dict()["units"]
+        units = self.scenario.to_dict()["units"]
         models = [units[place] for place in islice(cycle(self._group), max(0, count))]
         copies, taken = [], {unit.get("name") for unit in units}
-        for model, place in zip(models, places_beside(self._scenario, models), strict=True):
+        for model, place in zip(models, places_beside(self.scenario, models), strict=True):
             copy = {key: value for key, value in model.items() if key not in ("id", "name", "at")}
             if species := re.sub(r" \d+$", "", model.get("name", "")):
                 names = (f"{species} {number}" for number in range(2, len(taken) + 3))
@@ -70,7 +70,7 @@ class Dial:
 
     def _value_now(self) -> int | None:
         """None where the scenario leaves it to the game to work out."""
-        scenario, (first, *rest) = self._scenario, self._path
+        scenario, (first, *rest) = self.scenario, self._path
         if self._is_count:
             return len(self._group)
         if self._group and not rest:

@@ -9,7 +9,7 @@ from quintain.envs.engine.batch_kernel import Flags
 from quintain.envs.engine.core import SIDES
 from quintain.evaluation.forecast import kernel
 from quintain.evaluation.forecast.watching import Watched, own_units
-from quintain.evaluation.report.sentences import listed, percent
+from quintain.evaluation.pages.words import listed, percent
 
 WORTH_TELLING, SPOILING = 0.05, 0.25  # shares of the fights
 QUIET_ROUNDS = 4  # that make a deadlock, or a unit idle
@@ -59,7 +59,11 @@ def _harmless(watched: Watched) -> Iterator[Doubt]:
     for side, name in enumerate(SIDES if is_battle else ()):
         own, foes = (watched.units[:, own_units(watched, each)] for each in (side, 1 - side))
         has_won = (watched.outcomes == (1 if side == watched.side else -1)).any()
-        if own[:, :, kernel.LAST_UP].sum() > MANY_TURNS and not (has_won or foes[:, :, kernel.TAKEN].any()):
+        if (
+            own[:, :, kernel.DEEDS].any()
+            and own[:, :, kernel.LAST_UP].sum() > MANY_TURNS
+            and not (has_won or foes[:, :, kernel.TAKEN].any())
+        ):
             yield Doubt(f"Nothing that {name} did ever harmed a foe. It may have no attack that can.")
 
 
@@ -75,7 +79,13 @@ def _idlers(watched: Watched) -> Iterator[Doubt]:
         own = own_units(scenario, side)
         whole = float((idle[:, own].any(axis=1) & ~acted[:, own].any(axis=1)).mean())
         who = f"the party ({name})" if side == watched.side else f"the foes ({name})"
-        if whole >= WORTH_TELLING:
+        is_absent = ~acted[:, own].any(axis=1) & (units[:, own, kernel.LAST_UP] > 1).any(axis=1)
+        if not acted[:, own].any() and is_absent.mean() > SPOILING:
+            whole = max(whole, float((units[:, own, kernel.LAST_UP] > 2).any(axis=1).mean()))
+            yield Doubt(
+                f"In no fight did {who} make any attack: they never closed, or could not reach.", whole > SPOILING
+            )
+        elif whole >= WORTH_TELLING:
             text = f"In {percent(whole)} of fights {who} never closed: no attack in over {QUIET_ROUNDS} rounds."
             yield Doubt(text, whole > SPOILING)
         idlers = [unit for unit in own if idle[:, unit].mean() > SPOILING]

@@ -40,6 +40,9 @@ class Fitting:
             near = (best + dial.step * offset for offset in range(-NEIGHBOURS, NEIGHBOURS + 1))
             shown = [value for value in near if self._look(value, games)]
         assert best is not None
+        given, names = (
+            [member.name for member in each.members] for each in (dial.scenario, self._watched[best].scenario)
+        )
         return self._watched[best].scenario, {
             "name": dial.name,
             "aim": aim.text,
@@ -48,6 +51,9 @@ class Fitting:
             "was": dial.given,
             "value": best,
             "met": self._is_real(best) and aim.is_met(self._value(best)),
+            "sure": not aim.relation or all(aim.is_met(end) for end in self._entry(best)["interval"]),
+            "joined": [name for name in names if name not in given],
+            "left": [name for name in given if name not in names],
             "passed": bool(self._gap()),
             "tried": [min(self._watched), max(self._watched)],
             "neighbours": [self._entry(value) for value in shown],

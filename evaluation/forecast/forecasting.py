@@ -7,7 +7,8 @@ from dataclasses import replace
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.engine.core import SIDES
-from quintain.envs.files.errors import InputError
+from quintain.envs.files.errors import BrokenGame, InputError
+from quintain.envs.files.names import shown
 from quintain.envs.files.tracebacks import blaming
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.forecast import kernel
@@ -18,6 +19,7 @@ from quintain.evaluation.forecast.plan import FEWEST_GAMES, Plan, decisions_in
 from quintain.evaluation.forecast.resources import gauges_of
 from quintain.evaluation.forecast.skill import skilled_player
 from quintain.evaluation.forecast.watching import Seats, Watched, watch
+from quintain.evaluation.pages.commands import source_of
 
 OnAnswer = Callable[[Entry], None]
 LAPSE = 1 / 3
@@ -32,8 +34,7 @@ def answer(plan: Plan, watched: Watched) -> Entry:
     return {
         **plan.heading(scenario, "forecast"),
         "scenario": scenario.name,
-        "description": scenario.form.description,
-        "warnings": [doubt.text for doubt in doubts],
+        "warnings": [*(doubt.text for doubt in doubts), *_wrong_side(scenario, plan.side)],
         "difficulty": difficulty(play, not any(doubt.spoils for doubt in doubts)),
         "rating": rating_of(scenario, plan.side),
         **play,
@@ -41,10 +42,22 @@ def answer(plan: Plan, watched: Watched) -> Entry:
     }
 
 
+def _wrong_side(scenario: Scenario, side: int) -> list[str]:
+    is_reversed = not rating_of(scenario, side) and rating_of(scenario, 1 - side)
+    return [
+        f"These figures are for {SIDES[side]}, but the party seems "
+        f"to be {SIDES[1 - side]}. Add --side {SIDES[1 - side]}."
+    ] * bool(is_reversed)
+
+
 def rating_of(scenario: Scenario, side: int) -> Entry | None:
     rate = scenario.game.forecasting.rating
     with blaming(scenario.game.name):
         rated = rate(scenario, side) if rate else None
+    if rated is not None and not (isinstance(rated, tuple | list) and len(rated) == 2):
+        raise BrokenGame(
+            f"the rating of {scenario.game.name} must give a label and a sentence, or None, not {shown(rated)}"
+        )
     return {"label": rated[0], "reason": rated[1]} if rated else None
 
 
@@ -66,6 +79,8 @@ def forecast(plan: Plan, scenario: Scenario, on_answer: OnAnswer) -> Entry:
     }
     return {
         **result,
+        "setup": scenario.to_dict(),
+        "source": source_of(scenario),
         "skill": skill,
         "going_first": _going_first(plan, watched, fewer),
         "examples": example_fights(watched, seats, plan.seed),

@@ -26,9 +26,10 @@ from quintain.evaluation.forecast.forecasting import OnAnswer, forecast
 from quintain.evaluation.forecast.plan import Plan
 from quintain.evaluation.forecast.ranking import MOST_SCENARIOS, rank
 from quintain.evaluation.forecast.sources import load_source, read_legs, split_sources
-from quintain.evaluation.report.forecast_pages import render_forecast
+from quintain.evaluation.pages.forecast_document import FITTED_FILE
+from quintain.evaluation.pages.publishing import publish
 
-FORECAST_PAGE, FORECAST_JSON, FITTED = "forecast.html", "forecast.json", "fitted.toml"
+FORECAST_PAGE, FORECAST_JSON = "forecast.html", "forecast.json"
 RANKING_PAGE, RANKING_JSON = "ranking.html", "ranking.json"
 
 
@@ -61,7 +62,7 @@ class Simulation:
             FORECAST_PAGE,
             FORECAST_JSON,
             *replays,
-            *[FITTED] * bool(self.fit),
+            *[FITTED_FILE] * bool(self.fit),
             *(each.name for each in self._images),
         ]
 
@@ -86,11 +87,11 @@ class Simulation:
             for kind, example in result.get("examples", {}).items():
                 write_atomically(folder / f"{kind}.json", json.dumps(example["replay"]) + "\n")
             if self.fit:
-                write_atomically(folder / FITTED, result["fit"]["scenario"])
+                write_atomically(folder / FITTED_FILE, result["fit"]["scenario"])
             for image in self._images:
                 shutil.copyfile(image, folder / image.name)
             write_atomically(folder / FORECAST_JSON, json.dumps(result) + "\n")
-            write_atomically(folder / FORECAST_PAGE, render_forecast(result))
+            publish(result, folder)
         return result
 
 
@@ -120,5 +121,5 @@ class Ranking:
         result = rank(self.plan, self.scenarios, self.seats, self.entrants, on_progress)
         if folder:
             write_atomically(folder / RANKING_JSON, json.dumps(result) + "\n")
-            write_atomically(folder / RANKING_PAGE, render_forecast(result))
+            publish(result, folder)
         return result

@@ -17,10 +17,11 @@ from quintain.evaluation.audit.lab.lab import OnProgress
 from quintain.evaluation.forecast import kernel
 from quintain.evaluation.forecast.doubts import doubts_about
 from quintain.evaluation.forecast.entrants import SEAT_KEYS, Entrant
-from quintain.evaluation.forecast.figures import OUTCOMES, Entry, intervals_of, party_figures
+from quintain.evaluation.forecast.figures import OUTCOMES, Entry, intervals_of, party_figures, values_of
 from quintain.evaluation.forecast.plan import FEWEST_GAMES, Plan
 from quintain.evaluation.forecast.watching import Watched, own_units, watch
-from quintain.evaluation.report.sentences import listed
+from quintain.evaluation.pages.commands import source_of
+from quintain.evaluation.pages.words import listed
 from quintain.evaluation.stats.intervals import Tally, paired_gap, proportion
 
 MOST_SCENARIOS = 40
@@ -47,12 +48,15 @@ def rank(
             [watch(each, plan.seats(each), range(games), plan.dice(at), plan.workers) for at, each in enumerate(row)]
         )
     order = sorted(range(len(entrants)), key=lambda place: -_outcomes(played[place]).clip(0).mean())
+    best = grid[order[0]][0]
     entrants, played = [entrants[place] for place in order], [played[place] for place in order]
     model, stage = scenarios[0].to_dict()["units"][seats[0]], default_scenario_under(scenarios[0])
     return {
         **plan.heading(scenarios[0], "ranking"),
         "warnings": _warnings(entrants, played),
         "games": games,
+        "source": source_of(scenarios[0]),
+        "best": {"setup": best.to_dict()},
         "scenarios": [
             {"name": each.name, "unit": each.members[seat].name} for each, seat in zip(scenarios, seats, strict=True)
         ],
@@ -101,7 +105,10 @@ def _entry(place: int, entrants: Sequence[Entrant], played: Sequence[Sequence[Wa
         "interval": [wins.low, wins.high],
         "outcome": {name: getattr(tally, name) / tally.games for name in OUTCOMES},
         "better_than": [other.name for other, gap in zip(entrants, gaps, strict=True) if gap.low > 0],
-        "fights": [{"wins": each["wins"].value, "interval": intervals_of(each)["wins"]} for each in by_fight],
+        "fights": [
+            {**values_of({key: each[key] for key in OUTCOMES}), "interval": intervals_of(each)["wins"]}
+            for each in by_fight
+        ],
     }
 
 

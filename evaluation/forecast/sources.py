@@ -53,9 +53,8 @@ def load_source(
     game: Any, source: Any, rules: Any, house_rules: Any, party: Sequence[Mapping[str, Any]] = ()
 ) -> Scenario:
     if game is None and not names_a_file(source, {}):
-        raise InputError(
-            f"there is no scenario file at {shown(source)}. For a game's own scenarios, name the game first"
-        )
+        advice = "For a game's own scenarios, name the game first. A rest is written as in short-rest"
+        raise InputError(f"there is no scenario file at {shown(source)}. {advice}")
     game, source = (source, None) if game is None else (game, source)
     return load_scenario(game, source, rules, house_rules, party)
 

@@ -21,11 +21,14 @@ from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.grammar import special_verbs
 from quintain.evaluation.audit.stages.evidence import Evidence
 from quintain.evaluation.audit.stages.play_measures import measure_play
+from quintain.evaluation.pages.agent_section import agent_answers
+from quintain.evaluation.pages.commands import source_of
+from quintain.evaluation.pages.exploits import in_told_order
+from quintain.evaluation.pages.figures import Figures
 from quintain.evaluation.report.entries import claim_entry, play_entry, side_name, span, trial_entry, trial_figures
 from quintain.evaluation.report.finding_entry import banned_since, finding_entry
 from quintain.evaluation.report.habits import habits_of, matchup_table
 from quintain.evaluation.report.replay import typical_replay
-from quintain.evaluation.report.sentences import explain_users_agent
 
 REPORT_FORMAT = 2  # format 1 has no blame, attacks, also or why, and tells each kind of finding on its own
 SHARED_KEYS = ("format", "game", "game_version", "seed", "credit", "thresholds")
@@ -43,10 +46,12 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "title": f"{scenario.game.title}: {scenario.name}",
         "credit": scenario.game.credit,
         "setup": scenario.to_dict(),
+        "source": source_of(scenario),
+        "untouched": scenario.game.untouched,
         "map": list(scenario.rows),
         "lopsided": evidence.lopsided,
         "handicap": evidence.handicap and evidence.handicap.words,
-        "findings": findings,
+        "findings": in_told_order(findings),
         "agent": [_users_agent(first, view) for view in first.lab.views if plan.agent],
         "layers": [_layer(evidence, layer) for layer in evidence.layers],
         "sides": [_standing(first, view) for view in first.lab.views],
@@ -58,6 +63,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "budget": _budget(lab),
         "thresholds": plan.thresholds.model_dump(),
         "notes": list(scenario.notes),
+        "warnings": list(scenario.warnings),
     }
     advance()
     as_saved: dict[str, Any] = json.loads(json.dumps(report))
@@ -65,7 +71,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
 
 
 def every_finding(report: Mapping[str, Any]) -> list[Mapping[str, Any]]:
-    """With those that are told under another, in the order of `Evidence.every_finding`."""
+    """With those that are told under another."""
     return [each for head in report["findings"] for each in [head, *head["also"]]]
 
 
@@ -82,7 +88,7 @@ def merged(reports: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
         **{key: reports[0][key] for key in SHARED_KEYS},
         "scenario": "all",
         "title": f"{reports[0]['title'].rpartition(': ')[0]}: every scenario",
-        "findings": [each for _, each in sorted(ranked, key=lambda entry: entry[0])],
+        "findings": in_told_order([each for _, each in sorted(ranked, key=lambda entry: entry[0])]),
         "budget": {"effort": budgets[0]["effort"]} | {key: sum(each[key] for each in budgets) for key in counted},
         "scenarios": [{k: v for k, v in report.items() if k not in (*SHARED_KEYS, "findings")} for report in reports],
     }
@@ -179,4 +185,4 @@ def _users_agent(layer: Layer, view: Sides) -> dict[str, Any]:
         "habits": habits_of(lab, agent.player, view, agent.name),
         "replay": typical_replay(lab.scenario, agent.player, PLAIN, view, lab.fresh_seed()),
     }
-    return content | {"explanation": explain_users_agent(content)}
+    return content | {"explanation": [sentence for answer in agent_answers(content, Figures()) for sentence in answer]}

@@ -24,6 +24,8 @@ from quintain.evaluation.audit.findings.kinds import (
 )
 from quintain.evaluation.audit.search.grammar import named_by, special_verbs
 from quintain.evaluation.audit.stages.evidence import Evidence
+from quintain.evaluation.pages.finding_answers import explanation
+from quintain.evaluation.report.effects import effects_of
 from quintain.evaluation.report.entries import (
     NO_COUNTER,
     NO_FIGURES,
@@ -36,7 +38,7 @@ from quintain.evaluation.report.entries import (
     trial_figures,
 )
 from quintain.evaluation.report.replay import typical_replay
-from quintain.evaluation.report.sentences import explain, title_of
+from quintain.evaluation.report.titles import title_of
 from quintain.evaluation.report.turning_point import turning_point
 
 ALSO_KEYS = ("kind", "verdict", "title", "subject", "side", "tactic", "measure", "score", "worst_score")
@@ -51,6 +53,10 @@ def provisional_entry(finding: Finding) -> dict[str, Any]:
     content = _outline(finding) | {"verdict": "provisional", "banned": []}
     content["score"] = finding.trial and finding.trial.against_plain.score
     return content | {"title": title_of(finding.lab.scenario, content)}
+
+
+def finding_title(evidence: Evidence, finding: Finding) -> str:
+    return str(_told(evidence, finding)["title"])
 
 
 def _outline(finding: Finding) -> dict[str, Any]:
@@ -86,8 +92,11 @@ def finding_entry(evidence: Evidence, finding: Finding) -> dict[str, Any]:
             turning_point(start, replay, opponent, finding.blame, seed) if finding.kind in EXPLOITS else None
         )
         content["replay"] = replay
+        if finding.kind in (DOMINANT, STALEMATE) or (finding.kind == OPTION and content["tactic"]):
+            player, blamed = likeliest(finding.player), list(finding.blame)
+            content["effects"] = effects_of(scenario, player, opponent, finding.sides, blamed, seed)
     content["your_counters"] = _users_counters(finding)
-    return content | {"explanation": explain(scenario, content)}
+    return content | {"explanation": explanation(content, scenario.to_dict(), scenario.game.untouched)}
 
 
 def _told(evidence: Evidence, finding: Finding) -> dict[str, Any]:

@@ -28,11 +28,13 @@ def matchup_table(layer: Layer, view: Sides) -> dict[str, Any]:
         return [*list(dict.fromkeys(ranked))[: MOST_PLAYERS - 1], PLAIN]
 
     rows, columns = leaders(view), leaders(opposite(view))
-    scores = np.array([[bout.score for bout in row] for row in lab.table(rows, columns, view, fights)])
+    bouts, is_square = lab.table(rows, columns, view, fights), rows == columns and len(view) > 1
+    scores, draws = np.array([[(bout.score, bout.share(0)) for bout in row] for row in bouts]).transpose(2, 0, 1)
     return {
         "rows": [player_entry(lab, each) for each in rows],
         "columns": [player_entry(lab, each) for each in columns],
-        "scores": ((scores + 1 - scores.T) / 2 if rows == columns and len(view) > 1 else scores).round(3).tolist(),
+        "scores": ((scores + 1 - scores.T) / 2 if is_square else scores).round(3).tolist(),
+        "draws": ((draws + draws.T) / 2 if is_square else draws).round(3).tolist(),
         "fights": fights,
     }
 

@@ -38,7 +38,7 @@ def test_audit_prints_a_summary_and_writes_its_report(tmp_path):
         'game = "trinakum"\nrounds = 2\nmap = ".."\nunits = [{side = "red"}, {side = "blue"}]'
     )
     done = run_quintain("audit", "brief.toml", "--no-train", "--fail-on", "burst,stalemate", cwd=tmp_path, check=False)
-    assert "stalemate, confirmed" in done.stdout
+    assert "forces draws (confirmed)" in done.stdout
     assert (done.returncode, "Failing on a confirmed stalemate" in done.stderr) == (1, True)
     assert (tmp_path / done.stdout.splitlines()[-1].removeprefix("Report: ")).is_file()
 

@@ -43,11 +43,16 @@ def test_warnings_come_first(run):
 
 def test_a_fit_a_day_and_a_ranking(run):
     fit = run("simulate", "northern-realm", "--fit", "blue.count=1..2", "--aim", "wins=50%", "--games", 300).stdout
-    assert "> blue.count = 1" in fit
+    assert "\n> 1 " in fit
     assert "fitted.toml" in fit
     day = run("simulate", "fifth-edition", "duel", "short-rest", "duel", "--games", 20).stdout
     assert "2. duel, after a short rest" in day
     assert " 1. brut " in run("rank", "trinakum", "wachere", "brut", "--scenario", "duel", "--games", 50).stdout
+
+
+def test_odds_say_when_they_cover_only_the_first_dart(run, tmp_path):
+    (tmp_path / "fight.json").write_text(json.dumps(Encounter(hero("wizard"), monster("ogre", 9)).fight.to_dict()))
+    assert "This is only the first part" in run("odds", "fight.json", "cast magic-missile 1").stdout
 
 
 def test_odds_follow_an_attack_into_each_target(run, tmp_path):

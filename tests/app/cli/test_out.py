@@ -15,7 +15,7 @@ from quintain.envs.fights.fight import position_of
 from quintain.envs.fights.replays import dump_replay
 from quintain.envs.files.disk import write_atomically
 from quintain.envs.files.folders import claimed
-from quintain.evaluation.report import replay_formats
+from quintain.evaluation.pages import replay_formats
 
 HOLDER = """
 import pathlib, sys

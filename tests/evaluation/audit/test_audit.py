@@ -9,7 +9,7 @@ from audits import HOSTILE, SMALL, TINY, close_duel, confirmed, tiny_audit, tiny
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from quintain.evaluation.audit_job import for_every_scenario, run_audit
-from quintain.evaluation.report.writing import render_page
+from quintain.evaluation.pages.publishing import render_page
 from support import TESTS
 
 COUNTED = replace(TINY, selection_fights=100, confirmation_fights=4000, traced=4)
@@ -44,7 +44,7 @@ def test_it_says_which_other_readings_a_finding_survives(audited):
 def test_without_training_it_says_what_its_reference_is(audited):
     report, folder = audited
     assert (report["reference"]["kind"], report["budget"]["training_steps"]) == ("tactic-mixture", 0)
-    assert "best mixture of tactics" in (folder / "report.html").read_text(encoding="utf-8")
+    assert "No bot was trained." in (folder / "report.html").read_text(encoding="utf-8")
 
 
 def test_every_reported_tactic_scores_as_the_report_says(audited):

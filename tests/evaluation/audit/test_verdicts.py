@@ -21,7 +21,7 @@ from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.stages.challenge import finalists, read_verdicts
 from quintain.evaluation.audit_job import run_audit
-from quintain.evaluation.report.writing import render_page
+from quintain.evaluation.pages.publishing import render_page
 
 WINDING = "smash\nwind"
 

@@ -15,7 +15,7 @@ from quintain.evaluation.fixing.changes import changes_to
 from quintain.evaluation.fixing.comparing import Comparison
 from quintain.evaluation.fixing.patch_job import PatchJob
 from quintain.evaluation.fixing.sweeping import Sweep, read_axis
-from quintain.evaluation.fixing.writing import render_comparison
+from quintain.evaluation.pages.publishing import render_page
 from support import ROOT
 
 BRAWL = ROOT / "examples" / "brawl" / "brawl.py"
@@ -35,7 +35,7 @@ def test_a_rule_set_compared_with_itself_shows_no_change():
     assert not result["changed"] and result["rules"] == []
     assert {each["fate"] for each in result["findings"]} == {"stayed"}
     assert {each["change"]["value"] for each in result["play"]} == {0}
-    assert "No change was found" in render_comparison(result)
+    assert "No change was found" in render_page(result)
 
 
 def test_a_comparison_shows_what_went_what_is_new_and_how_play_moved():
@@ -45,7 +45,7 @@ def test_a_comparison_shows_what_went_what_is_new_and_how_play_moved():
     assert (fates["dominant-tactic", "trip"], fates["shallow", None]) == ("went", "new")
     assert [(each["setting"], each["after"]) for each in result["rules"]] == [("standing_takes_turn", False)]
     assert result["changed"] and any(each["moved"] for each in result["play"])
-    assert "<img" not in render_comparison(result | {"title": HOSTILE})
+    assert "<img" not in render_page(result | {"title": HOSTILE})
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_a_patch_removes_the_finding_and_is_a_file_of_house_rules(tmp_path, brie
 def test_it_says_so_when_no_setting_helps(toy, tmp_path, brief_trials):
     result = PatchJob(tiny_plan(load_scenario(toy, house_rules={"goal": 1}), SURE), ["shallow"], 2).run(tmp_path, quiet)
     assert result["targets"] and result["tried"] and result["patch"] is None
-    assert [path.name for path in tmp_path.iterdir()] == ["patch.json"]
+    assert {path.name for path in tmp_path.iterdir()} == {"patch.json", "patch.html", "patch-scenario.toml"}
 
 
 def test_changes_stay_in_range_and_grow_with_their_steps():

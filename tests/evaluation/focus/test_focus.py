@@ -9,7 +9,8 @@ from audits import TINY
 from quintain import InputError
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.lab.plan import plan_audit
-from quintain.evaluation.focus.job import render_focus, run_focus
+from quintain.evaluation.focus.job import run_focus
+from quintain.evaluation.pages.publishing import render_page
 from support import TESTS, run_quintain
 
 HOMEBREW = {
@@ -37,7 +38,7 @@ def test_a_feature_that_is_far_too_strong(tmp_path):
     assert "hide" in report["set_aside"]
     assert "hide" in report["strongest"]["setup"]["house_rules"]["banned"]
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "<h1>Too strong</h1>" in page
+    assert " is too strong." in page
     assert "<b>bold" not in page
     assert json.loads((tmp_path / "report.json").read_text())["worth"] == report["worth"]
 
@@ -77,4 +78,4 @@ def test_an_unknown_or_banned_subject_is_refused_before_any_work(tmp_path):
 
 
 def test_a_stored_report_opens():
-    assert "<h1>Too strong</h1>" in render_focus(json.loads((TESTS / "fixtures" / "focus-1.json").read_text()))
+    assert "Witchfire is too strong." in render_page(json.loads((TESTS / "fixtures" / "focus-1.json").read_text()))

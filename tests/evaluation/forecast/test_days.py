@@ -6,8 +6,9 @@ from forecasts import PARTY, foes, sure, unit_in
 import quintain
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
-from quintain.evaluation.report.forecast_pages import render_forecast
-from quintain.evaluation.report.forecast_words import running_dry
+from quintain.evaluation.pages.day_document import running_dry
+from quintain.evaluation.pages.figures import Figures
+from quintain.evaluation.pages.publishing import render_page
 from support import ROOT
 
 BOB = sure("blue", "Bob", 10, 3, 10)  # he deals 6 to one who deals 4
@@ -24,7 +25,9 @@ def test_wounds_are_carried_until_the_party_falls(encounter):
     assert [(fight["outcome"]["wins"], fight["fresh_wins"]) for fight in result["fights"]] == [(1, 1), (1, 1), (0, 1)]
     assert (result["outcome"]["losses"], result["unreached"], result["rounds"]["mean"]) == (1, ["later"], 7)
     assert [unit_in(result, "Ann")[key] for key in ("dealt", "taken", "dies")] == [24, 15, 1]
-    assert running_dry(result) == ["After fight 2, later, as a rule: the party is down to 20% of its health."]
+    assert running_dry(result, Figures()) == [
+        "After fight 2, later, as a rule: the party is down to 20% of its health."
+    ]
 
 
 def test_a_long_rest_heals_all(encounter):
@@ -74,7 +77,7 @@ def test_resources_are_carried_by_name(encounter):
     second = encounter(BOB | {"features": {"puff": {"range": 600, "damage": "9 fire", "uses": 5}}}, name="second")
     result = quintain.simulate([first, second], games=3)
     assert [fight["outcome"]["wins"] for fight in result["fights"]] == [1, 0]
-    assert running_dry(result) == ["After fight 1, fight, as a rule: Ann has run out of zap."]
+    assert running_dry(result, Figures()) == ["After fight 1, fight, as a rule: Ann has run out of zap."]
 
 
 @pytest.mark.parametrize("game", [*GAMES, pytest.param(ROOT / "examples/delve/delve.py", marks=pytest.mark.slow)])
@@ -86,7 +89,22 @@ def test_in_every_game_the_second_fight_is_harder(game):
     assert second["reached"] == first["outcome"]["wins"]
     assert result["outcome"]["wins"] == pytest.approx(second["reached"] * second["outcome"]["wins"])
     assert second["outcome"]["wins"] < second["fresh_wins"]
-    assert "Where the party runs dry" in render_forecast(result)
+    assert "Where does the party run dry?" in render_page(result)
+
+
+def test_a_wizard_is_the_same_one_when_a_second_joins(encounter):
+    first, second = encounter(PARTY[3], foes("kobold", 3)), encounter(PARTY[3], PARTY[3], foes("rat"), name="second")
+    result = quintain.simulate([first, second], games=40)
+    slots = left(result["fights"][1]["before"])
+    assert slots["Wizard 1", "slots of level 1"] < slots["Wizard 2", "slots of level 1"] == 4
+    assert "new to the party, and start fresh: wizard 2" in result["warnings"][-1]
+
+
+def test_nameless_units_are_told_apart_by_what_they_are(encounter):
+    kempe, brut, foe = {"side": "red", "role": "kempe"}, {"side": "red", "archetype": "brut"}, {"side": "blue"}
+    first, second = encounter(kempe, foe, game="trinakum"), encounter(brut, kempe, foe, game="trinakum", name="second")
+    result = quintain.simulate([first, second], games=40)
+    assert [unit["name"] for unit in result["units"]] == ["kempe 1", "brut 1"]
 
 
 def test_a_mistake_is_named(encounter):

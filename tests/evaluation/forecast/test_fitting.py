@@ -7,7 +7,7 @@ import quintain
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.forecast.aims import read_aim
 from quintain.evaluation.forecast.dials import Dial
-from quintain.evaluation.report.forecast_words import fitted
+from quintain.evaluation.pages.forecast_document import fitted
 
 
 @pytest.fixture
@@ -40,14 +40,14 @@ def test_it_finds_the_value(duel, fit, aim, values):
 def test_an_aim_that_cannot_be_met(duel, fit, aim, why):
     result = quintain.simulate(duel, fit=fit, aim=aim, games=4)
     assert not result["fit"]["met"]
-    assert "cannot be met" in fitted(result)
-    assert why in fitted(result)
+    assert "cannot be met" in fitted(result["fit"])
+    assert why in fitted(result["fit"])
 
 
 def test_draws_never_pass_for_a_low_chance_of_losing(duel):
     result = quintain.simulate(duel, house_rules={"banned": ["zap"]}, fit="bob.hp=5..15", aim="losses<=10%", games=4)
     assert not result["fit"]["met"]
-    assert "not real play" in fitted(result)
+    assert "not real play" in fitted(result["fit"])
 
 
 def test_the_written_scenario_is_the_one_forecast(encounter, tmp_path):

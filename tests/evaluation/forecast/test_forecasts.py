@@ -19,8 +19,7 @@ from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.forecast import kernel
 from quintain.evaluation.forecast.figures import difficulty
 from quintain.evaluation.forecast.watching import Seats, watch
-from quintain.evaluation.report.forecast_pages import render_forecast
-from quintain.evaluation.report.forecast_words import forecast_lines
+from quintain.evaluation.pages.publishing import render_page
 from support import ROOT
 
 
@@ -40,6 +39,12 @@ def test_the_party_can_be_blue(encounter):
     result = quintain.simulate(path, side="Blue", games=20)
     assert (result["outcome"]["losses"], result["difficulty"]) == (1, "hopeless")
     assert result["risks"] == {"down": 1, "dies": 1, "wipeout": 1}
+
+
+def test_monsters_that_are_taken_for_the_party(encounter):
+    path = encounter(PARTY[0] | {"side": "blue"}, foes("orc") | {"side": "red"})
+    assert "Add --side blue" in quintain.simulate(path, games=5)["warnings"][0]
+    assert quintain.simulate(path, side="blue", games=5)["warnings"] == []
 
 
 def test_a_character_who_goes_down_has_not_died(encounter):
@@ -73,7 +78,7 @@ def test_its_fights_are_those_of_a_match_on_any_number_of_workers(game):
             ["wins", "losses", "draws"].index(example["outcome"]),
             example["rounds"],
         )
-    assert "<h2>A bad fight</h2>" in render_forecast(one)
+    assert "<h3>A bad fight: " in render_page(one)
 
 
 def test_what_is_watched_is_what_the_fight_shows(encounter):
@@ -106,8 +111,7 @@ def test_a_thousand_draws_are_no_even_fight(encounter):
     assert (result["outcome"]["draws"], result["difficulty"]) == (1, "undecided")
     assert "Time ran out in 100% of fights" in result["warnings"][0]
     assert "neither side got anywhere" in result["warnings"][0]
-    assert next(forecast_lines(result)).startswith("No verdict")
-    page = render_forecast(result)
+    page = render_page(result)
     assert page.index("Time ran out") < page.index("No verdict")
 
 
@@ -122,7 +126,7 @@ def test_a_side_that_never_closes_spoils_a_victory(encounter):
     units = sure("red", "Ann", 10, 2, 20, at=[0, 0]), foes("zombie", speed=0, at=[9, 0], traits=[])
     result = quintain.simulate(encounter(*units), games=20)
     assert (result["outcome"]["wins"], result["difficulty"]) == (1, "undecided")
-    assert "the foes (blue) never closed" in result["warnings"][0]
+    assert "In no fight did the foes (blue) make any attack" in result["warnings"][0]
 
 
 @pytest.mark.parametrize(("monster", "warning"), [("troll", "acid or fire"), ("werewolf", "Nothing that red did ever")])

@@ -6,8 +6,8 @@ from forecasts import PARTY, foes
 import quintain
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
-from quintain.evaluation.report.forecast_pages import render_forecast
-from quintain.evaluation.report.forecast_words import beaten_by, ranking_verdict
+from quintain.evaluation.pages.publishing import render_page
+from quintain.evaluation.pages.ranking_document import beaten_by, ranking_verdict
 
 
 def test_a_better_weapon_ranks_higher_and_wins_the_duel(encounter):
@@ -16,7 +16,7 @@ def test_a_better_weapon_ranks_higher_and_wins_the_duel(encounter):
     first, second, last = result["ranking"]
     assert (last["name"], first["better_than"], second["better_than"]) == ("club", ["club"], ["club"])
     assert last["interval"][0] < last["outcome"]["wins"] < last["interval"][1] < first["interval"][0]
-    assert ranking_verdict(result) == "longsword does best, though not clearly better than battleaxe."
+    assert ranking_verdict(result) == "The best is longsword, though not clearly better than battleaxe."
     assert "Every fight went the same with longsword and battleaxe" in result["warnings"][0]
     assert [beaten_by(result, place) for place in range(3)] == [["club"], ["club"], []]
     assert result["duels"]["table"][0][2]["wins"] == result["duels"]["table"][2][0]["losses"]
@@ -36,7 +36,7 @@ def test_every_games_builds_can_be_ranked_over_its_scenarios(game):
     wins = [each["outcome"]["wins"] for each in result["ranking"]]
     assert wins == sorted(wins, reverse=True)
     assert len(result["ranking"][0]["fights"]) == len(result["scenarios"]) > 2
-    assert "Fight by fight" in render_forecast(result)
+    assert "Fight by fight" in render_page(result)
 
 
 def test_a_table_stands_for_its_entries():

@@ -7,7 +7,7 @@ from quintain import InputError
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.changes import varied
 from quintain.evaluation.audit.lab.claim_questions import questions_about
-from quintain.evaluation.report.writing import render_page
+from quintain.evaluation.pages.publishing import render_page
 
 PLAINLY = {"says": "It is so.", "red": "plain", "blue": "plain"}
 

@@ -11,7 +11,7 @@ from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit_job import for_every_scenario
 from quintain.evaluation.matches.match import play_match
-from quintain.evaluation.report.writing import render_page
+from quintain.evaluation.pages.publishing import render_page
 from support import TESTS
 
 EXPORT = TESTS / "fixtures" / "export-1" / "policy.onnx"

@@ -1,0 +1,226 @@
+"""What breaks, why it works and how sure we are, for one finding."""
+
+from collections.abc import Iterator, Sequence
+
+from quintain.evaluation.audit.findings import kinds
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE
+from quintain.evaluation.pages.cast import Cast, other
+from quintain.evaluation.pages.figures import Figures
+from quintain.evaluation.pages.tactics import methods_in_words
+from quintain.evaluation.pages.words import Entry, capital, listed, lowered, spelt
+
+TACTICS = (kinds.DOMINANT, kinds.SHALLOW, kinds.STALEMATE)
+DOUBTS = {
+    "winning": "whether it wins most fights against ordinary play",
+    "unanswered": "whether it stands up to its best reply better than ordinary play does",
+    "sufficient": "whether it is as good as the best play found",
+    "attacked": "whether it has an answer, since our replies to it were still improving when we stopped",
+    "met strong play": "whether deep thought would do better, since these fights are too long to search deeply",
+    "adapted": "how large the loss is, since both sides were still improving when we stopped",
+    "unbroken": "whether a foe who takes risks to win can break it",
+    "draws": "whether most of those fights are drawn",
+    "costly": "whether the loss is as large as that",
+    "often": "whether it happens as often as that",
+    "uneven": "whether the advantage is as large as that",
+    "with thought": "whether it holds between players who think ahead",
+    "ahead": "whether it is ahead of its closest rival",
+    "played out": "whether its lead would last, since the builds were still improving when we stopped",
+    "tried": "what it is worth, since the bots never had the chance to use it",
+}
+FAILINGS = {
+    "simple": "no short tactic does what it does",
+    "winning": "it does not win most fights against ordinary play",
+    "unanswered": "a foe who knows it can answer it",
+    "sufficient": "more thoughtful play does better",
+}
+MOST_RULES, MOST_READINGS = 3, 4
+TELLING_CHANGE = 0.25  # in how often somebody attacks
+
+
+def what_breaks(finding: Entry, cast: Cast, figures: Figures) -> Iterator[str]:
+    kind, side, subject = finding["kind"], finding["side"], finding["subject"]
+    who, measure = capital(cast.full(side)), finding["measure"] or {}
+    value, interval = measure.get("value", 0), measure.get("interval")
+    if kind in TACTICS:
+        yield from _what_a_tactic_does(finding, cast, figures)
+    elif kind == kinds.OPTION:
+        cost = figures.points(
+            f"What {_own(side)} loses without {subject}", finding["ban"]["cost"], finding["ban"]["interval"]
+        )
+        yield f"{who} does far worse without {subject}: taking it away costs {cost}, even after both sides adapt."
+        yield "So it is hardly a choice. That is a flaw only if you meant it to be one."
+    elif kind == kinds.BURST:
+        share = figures.share("Turns against an unhurt unit that take it out", value, interval)
+        yield f"When {cast.full(side)} attacks an unhurt unit, that one turn takes it out {share} of the time."
+    elif kind == kinds.SEAT:
+        place, gap = ("first", value - 0.5) if value > 0.5 else ("second", 0.5 - value)
+        lead = figures.points(f"How far above even the side that goes {place} is", gap)
+        yield f"When both sides play well, whichever goes {place} is {lead} better than even."
+    elif kind == kinds.LOOP:
+        share = figures.share("Fights in which a turn was cut off", value, interval)
+        yield f"{who} can make one turn go on for ever. We had to cut a turn off in {share} of its fights."
+    elif kind == kinds.BUILD:
+        rival = "its closest rival" if side == "both" else cast.full(other(side))
+        lead = figures.points(f"How far above even {subject} is", value - 0.5)
+        yield (
+            f"With every build played well, {subject} is the one to pick. "
+            f"It is {lead} better than even against {rival}."
+        )
+    elif kind == kinds.DOMINATED:
+        gain = figures.points("What one such swap gains", value, interval)
+        yield (
+            f"Wherever {subject} was legal so was {finding['bettered_by']}, "
+            f"for no more dice, and one such swap gains {gain}."
+        )
+    elif finding["checks"]["tried"]:
+        yield (
+            "Losing it costs the best play found at most "
+            f"{figures.points('The most that it is worth', measure['interval'][1])}."
+        )
+    if finding["banned"] and kind not in kinds.USELESS:
+        yield f"This shows only once {listed(finding['banned'])} is banned, so it lies under an earlier finding."
+    if finding["handicap"]:
+        yield f"The sides are very unequal, so this was measured at a handicap: {finding['handicap']}."
+
+
+def _own(side: str) -> str:
+    return "a side" if side == "both" else side
+
+
+def _what_a_tactic_does(finding: Entry, cast: Cast, figures: Figures) -> Iterator[str]:
+    side, effects = finding["side"], finding.get("effects")
+    who = capital(cast.full(side)) + (
+        " that follows the steps below" if side == "both" else ", following the steps below,"
+    )
+    foe = "an ordinary foe" if side == "both" else f"ordinary play by {cast.full(other(side))}"
+    usual = figures.record(f"{capital(_own(side))}, against ordinary play", finding["against_plain"])
+    worst = figures.record(f"{capital(_own(side))}, against the best reply", finding["against_counter"])
+    if finding["kind"] == kinds.STALEMATE:
+        yield f"{who} can stall the fight. Against the best reply that we found, it {worst}."
+        yield f"Against {foe} it {usual}."
+    else:
+        yield f"{who} {usual} against {foe}. Against the best reply that we found, it {worst}."
+    if effects and side != "both" and finding["tactic"]:
+        yield (
+            "Without those steps, "
+            f"{side} {figures.record(f'{capital(side)}, when both play the ordinary way', effects['usual'])}."
+        )
+    if finding["kind"] == kinds.SHALLOW:
+        yield "No cleverer play that we found does clearly better, so thinking is not rewarded here."
+
+
+def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[str]:
+    why, subject = finding.get("why") or {"options": [], "needs": []}, finding["subject"]
+    causes = [subject, *(finding.get("blame") or finding["uses"])] if finding["kind"] != kinds.SHALLOW else []
+    rules = {name: finding["rules"][name] for name in causes if name in finding["rules"]}
+    sentences = [f"The rule for {name} is: “{meaning}”" for name, meaning in list(rules.items())[:MOST_RULES]]
+    measured = [*_effects(finding, untouched, figures)]
+    yield " ".join([*sentences[:1], *measured[:1]]) or _without_a_cause(finding)
+    yield from [*measured[1:], *sentences[1:]]
+    for option in (each for each in why["options"] if finding["kind"] != kinds.OPTION or each["name"] != subject):
+        loss = figures.points(f"What the steps lose without {option['name']}", option["loss"])
+        yield f"Without {option['name']}, the same steps do {loss} worse."
+    if why["needs"]:
+        yield f"It stops working without {listed(why['needs'], 'or')}."
+    if finding["always_on"]:
+        yield "It works without being chosen in play, so it may be as you intended."
+
+
+def _without_a_cause(finding: Entry) -> str:
+    if finding["kind"] == kinds.SHALLOW:
+        return "None of the other options that we tried gains enough to be worth its cost."
+    if finding["kind"] == kinds.OPTION:
+        return f"We let that side search for other ways to play, and none made up for {finding['subject']}."
+    cures = [each["setting"] for each in finding["readings"] or () if not each["survives"]]
+    if cures:
+        return (
+            f"It depends on the setting{'s' * (len(set(cures)) > 1)} "
+            f"{listed(list(dict.fromkeys(cures)), most=MOST_READINGS)}."
+        )
+    return "The audit measured this, and found no single rule behind it. The replay shows it happen."
+
+
+def _effects(finding: Entry, untouched: str, figures: Figures) -> Iterator[str]:
+    """How the fight differs from one between ordinary players."""
+    effects, against = finding.get("effects"), finding["against_plain"]
+    if against and finding["kind"] in TACTICS and against["untouched"] >= 0.9:
+        share = figures.share("Fights in which an ordinary foe got nowhere", against["untouched"])
+        yield f"An ordinary foe cannot touch it: it {untouched} in {share} of their fights."
+    if not effects:
+        return
+    for key, whose, subject in (("foe_attacks", "The foe's", "The foe"), ("attacks", "Its own", "It")):
+        now, usual = effects[key]
+        if abs(now - usual) > TELLING_CHANGE * max(now, usual, 0.4):
+            now, usual = (
+                figures.amount(f"{whose} attacks in a round", now),
+                figures.amount(f"{whose} attacks in a round of ordinary play", usual),
+            )
+            yield f"{subject} makes {now} attacks a round, where in ordinary play it makes {usual}."
+    for name, (now, usual) in effects["uses"].items():
+        now, usual = (
+            figures.amount(f"Uses of {name} in a fight", now),
+            figures.amount(f"Uses of {name} in ordinary play", usual),
+        )
+        yield f"It uses {name} {now} times a fight, against {usual} in ordinary play."
+
+
+def how_sure(finding: Entry, figures: Figures) -> Iterator[str]:
+    checks, attacks = finding["checks"], finding.get("attacks")
+    if finding["verdict"] == COUNTERABLE:
+        failings = [FAILINGS.get(name, "it fails one of our tests") for name, met in checks.items() if met is False]
+        yield f"This is strong play, and not a flaw: {listed(list(dict.fromkeys(failings)))}."
+        if (
+            checks.get("sufficient") is False
+            and (gap := (finding["best_worst_score"] or 0) - finding["worst_score"]) > 0
+        ):
+            lead = figures.points("How much better the best play does against its own best reply", gap)
+            yield f"Against a foe who knows what is coming, the best play that we found does {lead} better."
+    elif finding["verdict"] != CONFIRMED:
+        doubts = [DOUBTS.get(name, "whether it holds") for name, met in checks.items() if met is None]
+        yield f"Not sure. The fights played do not settle {doubts[0] if doubts else 'it'}."
+        yield from (f"Nor do they settle {doubt}." for doubt in doubts[1:])
+    elif attacks and attacks["exact"]:
+        yield "Certain. The scenario is small enough to solve, so no better reply exists."
+    elif attacks and attacks["levelled"]:
+        methods = methods_in_words(attacks["methods"])
+        yield f"Confirmed. We looked for a reply by {methods}, and four times the effort found nothing better."
+    else:
+        yield (
+            "Confirmed. The result is too large to be the luck of the dice, "
+            "though a longer search might find better play."
+        )
+    for each in finding.get("your_counters", ()):
+        yield f"Against your {each['name']} it {figures.record('Against ' + each['name'], each)}."
+    yield from _readings(finding["readings"] or ())
+
+
+def _readings(readings: Sequence[Entry]) -> Iterator[str]:
+    ours = [each for each in readings if each["ours"]]
+    if fatal := [f"{each['setting']} = {spelt(each['value'])}" for each in ours if not each["survives"]]:
+        named = listed(fatal, "or", MOST_READINGS)
+        yield f"It rests on rulings or numbers that the game's author did not give: it goes with {named}."
+    elif ours:
+        yield "It holds under every other value that we tried for what the game's author left open."
+
+
+def also_seen(others: Sequence[Entry], scenario: str) -> Iterator[str]:
+    """Its other sides, but not those that only repeat it."""
+    verdicts = {CONFIRMED: "Also confirmed", kinds.INCONCLUSIVE: "Also suspected"}
+    here = [each for each in others if each.get("scenario", scenario) == scenario and each["verdict"] in verdicts]
+    yield from dict.fromkeys(f"{verdicts[each['verdict']]}: {lowered(each['title'])}." for each in here)
+    elsewhere = [
+        each["scenario"]
+        for each in others
+        if each.get("scenario", scenario) != scenario and each["verdict"] == CONFIRMED
+    ]
+    if elsewhere:
+        yield f"It is confirmed in {listed(list(dict.fromkeys(elsewhere)))} too."
+
+
+def explanation(finding: Entry, setup: Entry, untouched: str) -> list[str]:
+    """The answers as a report's JSON has them."""
+    figures = Figures()
+    told = [*what_breaks(finding, Cast(setup), figures), *also_seen(finding["also"], finding["scenario"])]
+    if finding["kind"] in kinds.USELESS:
+        return told
+    return [*told, *why_it_works(finding, untouched, figures), *how_sure(finding, figures)]
