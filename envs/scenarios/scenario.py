@@ -60,7 +60,8 @@ class Scenario:
         form = fill_form(game.form, data, problems, setting_names(game))
         form, self.plan = _mapped(game, form, firsts, problems)
         self.rows, self.image_name = self.plan.rows, _image_name(form, problems)
-        self.image = files[-1].with_name(self.image_name) if files and self.image_name else None
+        self.file = files[-1] if files else None
+        self.image = self.file.with_name(self.image_name) if self.file and self.image_name else None
         self.game, self.name, self.form, self._source = game, printable(name), form, source
         self.setup: Any = blank(game.rules.setup)
         opening: Any = blank(game.rules.state)

@@ -42,7 +42,7 @@ def _draws(watched: Watched) -> Iterator[Doubt]:
     causes = {
         "neither side got anywhere at all": stuck & (gained == 0),
         "the sides were deadlocked, and neither gained anything in the last rounds": stuck & (gained > 0),
-        "the fight was still going on. Raise `rounds` in the scenario": timed_out & ~stuck,
+        "the fight was still going on. Raise the scenario's rounds": timed_out & ~stuck,
     }
     cause = max(causes, key=lambda each: causes[each].sum())
     blocked = " A door or a narrow way may be in the way." * bool(watched.scenario.plan.doors and "Raise" not in cause)

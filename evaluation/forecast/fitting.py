@@ -1,6 +1,6 @@
 """Searches a number for the value at which a fight meets an aim."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from quintain.envs.scenarios.scenario import Scenario
@@ -24,7 +24,8 @@ class Fitting:
         self._plan, self._dial, self._aim = plan, dial, aim
         self._watched: dict[int, Watched] = {}
 
-    def run(self) -> tuple[Scenario, Entry]:
+    def run(self, afresh: Callable[[Scenario], Watched]) -> tuple[Watched, Entry]:
+        """`afresh` fights the chosen scenario on new dice, and its figures replace those of the search."""
         plan, dial, aim = self._plan, self._dial, self._aim
         self._look(dial.start, len(plan.first_look))
         walks = [self._walk(direction) for direction in (1, -1)]
@@ -40,21 +41,23 @@ class Fitting:
             near = (best + dial.step * offset for offset in range(-NEIGHBOURS, NEIGHBOURS + 1))
             shown = [value for value in near if self._look(value, games)]
         assert best is not None
+        is_met, is_passed = self._is_real(best) and aim.is_met(self._value(best)), bool(self._gap())
+        self._watched[best] = afresh(self._watched[best].scenario)
         given, names = (
             [member.name for member in each.members] for each in (dial.scenario, self._watched[best].scenario)
         )
-        return self._watched[best].scenario, {
+        return self._watched[best], {
             "name": dial.name,
             "aim": aim.text,
             "measure": f"{aim.unit}.{aim.measure}".lstrip("."),
             "is_share": aim.is_share,
             "was": dial.given,
             "value": best,
-            "met": self._is_real(best) and aim.is_met(self._value(best)),
+            "met": is_met,
             "sure": not aim.relation or all(aim.is_met(end) for end in self._entry(best)["interval"]),
             "joined": [name for name in names if name not in given],
             "left": [name for name in given if name not in names],
-            "passed": bool(self._gap()),
+            "passed": is_passed,
             "tried": [min(self._watched), max(self._watched)],
             "neighbours": [self._entry(value) for value in shown],
         }

@@ -61,16 +61,22 @@ def rating_of(scenario: Scenario, side: int) -> Entry | None:
     return {"label": rated[0], "reason": rated[1]} if rated else None
 
 
-def forecast(plan: Plan, scenario: Scenario, on_answer: OnAnswer) -> Entry:
-    """`on_answer` gets each answer for the ordinary party as it sharpens."""
+def ordinary_fights(plan: Plan, scenario: Scenario, on_answer: OnAnswer) -> Watched:
+    """`on_answer` gets each answer as it sharpens."""
     seats, gauges = plan.seats(scenario), gauges_of(scenario)
     watched = watch(scenario, seats, plan.first_look, plan.seed, plan.workers, gauges)
     games = plan.games_for(watched)
-    on_answer(result := answer(plan, watched))
+    on_answer(answer(plan, watched))
     while len(watched) < games:
         more = range(len(watched), min(games, SHARPENING * len(watched)))
         watched += watch(scenario, seats, more, plan.seed, plan.workers, gauges)
-        on_answer(result := answer(plan, watched))
+        on_answer(answer(plan, watched))
+    return watched
+
+
+def forecast(plan: Plan, watched: Watched) -> Entry:
+    """Adds to the ordinary party's fights those of other parties, and two examples."""
+    scenario, seats, games = watched.scenario, plan.seats(watched.scenario), len(watched)
     fewer = range(min(games, max(FEWEST_GAMES, games // OTHER_PLAY_DIVISOR)))
     skill = {
         "careless": _with_doubts(_played_by(plan, replace(seats, lapse=LAPSE), scenario, fewer)),
@@ -78,7 +84,7 @@ def forecast(plan: Plan, scenario: Scenario, on_answer: OnAnswer) -> Entry:
         "skilled": _skilled(plan, seats, watched, fewer),
     }
     return {
-        **result,
+        **answer(plan, watched),
         "setup": scenario.to_dict(),
         "source": source_of(scenario),
         "skill": skill,

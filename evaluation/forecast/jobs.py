@@ -22,7 +22,7 @@ from quintain.evaluation.forecast.entrants import Entrant, entrants_named, seat_
 from quintain.evaluation.forecast.examples import RANKS
 from quintain.evaluation.forecast.figures import Entry
 from quintain.evaluation.forecast.fitting import Fitting
-from quintain.evaluation.forecast.forecasting import OnAnswer, forecast
+from quintain.evaluation.forecast.forecasting import OnAnswer, forecast, ordinary_fights
 from quintain.evaluation.forecast.plan import Plan
 from quintain.evaluation.forecast.ranking import MOST_SCENARIOS, rank
 from quintain.evaluation.forecast.sources import load_source, read_legs, split_sources
@@ -76,13 +76,13 @@ class Simulation:
         if len(self.legs) > 1:
             result = forecast_day(self.plan, self.legs)
         elif self.fit:
-            fitted, fit = Fitting(self.plan, *self.fit).run()
+            fitted, fit = Fitting(self.plan, *self.fit).run(lambda each: ordinary_fights(self.plan, each, on_answer))
             result = {
-                **forecast(self.plan, fitted, on_answer),
-                "fit": {**fit, "scenario": scenario_text(fitted.to_dict())},
+                **forecast(self.plan, fitted),
+                "fit": {**fit, "scenario": scenario_text(fitted.scenario.to_dict())},
             }
         else:
-            result = forecast(self.plan, self.legs[0].scenario, on_answer)
+            result = forecast(self.plan, ordinary_fights(self.plan, self.legs[0].scenario, on_answer))
         if folder:
             for kind, example in result.get("examples", {}).items():
                 write_atomically(folder / f"{kind}.json", json.dumps(example["replay"]) + "\n")

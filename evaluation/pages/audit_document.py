@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DEAD, DOMINATED, INCONCLUSIVE
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DEAD, DOMINATED, INCONCLUSIVE, OPTION
 from quintain.evaluation.pages.agent_section import agent_section
 from quintain.evaluation.pages.audit_evidence import evidence_of
 from quintain.evaluation.pages.cast import Cast
@@ -15,6 +15,7 @@ from quintain.evaluation.pages.tactics import ORDINARY
 from quintain.evaluation.pages.words import Entry, capital, listed, spelt
 
 SCENARIO_FILE = "report-scenario.toml"
+MOST_RULES = 4
 
 
 def audit_document(report: Entry, commands: Commands) -> Document:
@@ -49,7 +50,7 @@ def audit_document(report: Entry, commands: Commands) -> Document:
     return Document(
         kicker="Quintain audit",
         title=report["title"],
-        verdict=_verdict(told),
+        verdict=_verdict(told, [claim for audit in audits.values() for claim in audit.get("claims", ())]),
         intro=[*[Links(links, numbered=True)] * (len(links) > 1), *([] if several else introduce(report["setup"]))],
         warnings=[text for audit in audits.values() for text in _warnings(audit, several)],
         sections=sections,
@@ -63,22 +64,34 @@ def audit_document(report: Entry, commands: Commands) -> Document:
 
 def introduce(setup: Entry | None) -> list[Block]:
     rules = [f"{name} = {spelt(value)}" for name, value in (setup or {}).get("house_rules", {}).items()]
-    lines = [(setup or {}).get("description", ""), Cast(setup).line, f"House rules: {'; '.join(rules)}." * bool(rules)]
+    lines = [
+        (setup or {}).get("description", ""),
+        Cast(setup).line,
+        f"House rules: {listed(rules, most=MOST_RULES)}." * bool(rules),
+    ]
     return [Text(" ".join(filter(None, lines)), aside=True)] if any(lines) else []
 
 
-def _verdict(told: Sequence[Told]) -> str:
-    confirmed, suspected = (
-        sum(each.finding["verdict"] == verdict for each in told) for verdict in (CONFIRMED, INCONCLUSIVE)
-    )
+def _verdict(told: Sequence[Told], claims: Sequence[Entry]) -> str:
+    """A side that needs its main weapon may be just as its designer meant, so that is not counted as a flaw."""
+    mainstays = [
+        each.finding for each in told if (each.finding["kind"], each.finding["verdict"]) == (OPTION, CONFIRMED)
+    ]
+    verdicts = [each.finding["verdict"] for each in told if each.finding not in mainstays]
+    confirmed, suspected = verdicts.count(CONFIRMED), verdicts.count(INCONCLUSIVE)
     doubts = f"{suspected} {'is' if suspected == 1 else 'are'} {BADGES[INCONCLUSIVE]}"
     if confirmed:
-        return (
-            f"{confirmed} flaw{' is' if confirmed == 1 else 's are'} confirmed"
-            + f", and {doubts}" * bool(suspected)
-            + "."
+        flaws = f"{confirmed} flaw{' is' if confirmed == 1 else 's are'} confirmed" + f", and {doubts}" * bool(
+            suspected
         )
-    return f"No flaw is confirmed, but {doubts}." if suspected else "This search found nothing broken."
+    elif suspected:
+        flaws = f"No flaw is confirmed, but {doubts}"
+    else:
+        flaws = "No trick was found" if mainstays else "This search found nothing broken"
+    needs = f"A side depends on {listed(list(dict.fromkeys(each['subject'] for each in mainstays)))}, as you may intend"
+    failed = sum(claim["verdict"] == "fails" for claim in claims)
+    unmet = f"{failed} of the designer's intentions {'is' if failed == 1 else 'are'} not met"
+    return ". ".join([flaws, *[needs] * bool(mainstays), *[unmet] * bool(failed)]) + "."
 
 
 def _warnings(audit: Entry, several: bool) -> Iterator[str]:
@@ -150,7 +163,10 @@ def _idle(options: Sequence[Entry], cast: Cast, where: str) -> Iterator[Section]
         Text(f"{each['title']}.") for each in options if (each["kind"], each["verdict"]) == (DOMINATED, CONFIRMED)
     ]
     if blocks:
-        banned = listed(options[0]["banned"])
-        note = "This is about the best play that we found in this one scenario"
-        note += f", once {banned} is banned" * bool(banned) + ". Another fight, or a better player, may need them"
+        if banned := listed(options[0]["banned"]):
+            blocks.insert(0, Text(f"This is with {banned} banned, which makes it another fight."))
+        note = (
+            "This is about the best play that we found in this one scenario. "
+            "Another fight, or a better player, may need them"
+        )
         yield Section(f"Options that go unused{where}", blocks=[*blocks, Text(f"{note}.", aside=True)], brief=blocks)

@@ -53,5 +53,5 @@ class Cast:
     def line(self) -> str:
         red, blue = map(self.members, SIDES)
         if red == blue:
-            return f"Red and blue each have {red}." if red else ""
+            return f"Red and blue are alike: {red}." if red else ""
         return f"Red is {red}. Blue is {blue}."

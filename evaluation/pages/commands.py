@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from quintain.agents.tactics.text import tactic_file
+from quintain.envs.files.disk import is_file
 from quintain.envs.files.errors import QuintainError
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario, stored_scenario
@@ -17,14 +18,26 @@ from quintain.evaluation.pages.words import Entry, spelt
 
 
 def source_of(scenario: Scenario) -> dict[str, Any]:
-    """How a command can name it: by its game's file, if any, and by its name and preset if those are enough."""
-    game, file = scenario.game, scenario.game.file
-    shown = file and str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
-    for preset in [None, *game.presets] if scenario.name in game.scenarios else []:
+    """How a command can name it: by its game's file, if any, and by its name or file and a preset if that is enough."""
+    game = scenario.game
+    source = {"game_file": _as_typed(game.file), "scenario": None, "file": None, "rules": None}
+    is_shipped = scenario.name in game.scenarios and scenario.file in (None, game.scenarios[scenario.name])
+    key, name = ("scenario", scenario.name) if is_shipped else ("file", _as_typed(scenario.file))
+    for preset in [None, *game.presets] if name else []:
         with suppress(QuintainError):
-            if load_scenario(game, scenario.name, preset).to_dict() == scenario.to_dict():
-                return {"game_file": shown, "scenario": scenario.name, "rules": preset}
-    return {"game_file": shown, "scenario": None, "rules": None}
+            if load_scenario(game, name, preset).to_dict() == scenario.to_dict():
+                return source | {key: name, "rules": preset}
+    return source
+
+
+def _as_typed(path: Path | None) -> str | None:
+    if path and path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return _no_flag(str(path)) if path else None
+
+
+def _no_flag(path: str) -> str:
+    return f"{os.curdir}{os.sep}{path}" if path.startswith("-") else path
 
 
 class Commands:
@@ -42,8 +55,7 @@ class Commands:
         return self._report["game"] if self._report["game"] in GAMES else self._game_file
 
     def path(self, name: str) -> str:
-        path = str(self._folder / name)
-        return f"{os.curdir}{os.sep}{path}" if path.startswith("-") else path
+        return _no_flag(str(self._folder / name))
 
     def has(self, name: str) -> bool:
         """Whether that file lies beside the page, so that a link or a command can name it."""
@@ -64,12 +76,14 @@ class Commands:
     def scenario(self, holder: Entry, name: str) -> list[str]:
         """The arguments that name the scenario of a report, or of a part of one. Empty if it does not say."""
         source, game = holder.get("source") or {}, self.game
+        rules = ["--rules", source["rules"]] if source.get("rules") else []
         if game and source.get("scenario"):
-            return [game, "--scenario", source["scenario"], *(["--rules", source["rules"]] if source["rules"] else [])]
+            return [game, "--scenario", source["scenario"], *rules]
         if not (game and holder.get("setup")):
             return []
-        path = self.scenario_file(name, holder["setup"])
-        return [path] if game in GAMES else [game, "--scenario", path]
+        is_at_hand = source.get("file") and is_file(source["file"])
+        words = [source["file"], *rules] if is_at_hand else [self.scenario_file(name, holder["setup"])]
+        return words if game in GAMES else [game, "--scenario", *words]
 
 
 def command(verb: str, subject: list[str], *arguments: str) -> str:

@@ -58,6 +58,7 @@ def split(score: float, draws: float) -> dict[str, float]:
     return {"wins": wins, "draws": draws, "losses": max(0.0, round(1 - wins - draws, 6))}
 
 
-def in_short(record: Entry) -> str:
+def in_short(record: Entry, wins_range: Sequence[float] = ()) -> str:
     """For a cell of a table."""
-    return ", ".join(f"{verb} {percent(record[key])}" for key, verb in OUTCOMES.items() if record[key] or key == "wins")
+    wins = f"wins {percent(record['wins'])}" + (f" ({between(wins_range)})" if wins_range else "")
+    return ", ".join([wins, *(f"{OUTCOMES[key]} {percent(record[key])}" for key in ("draws", "losses") if record[key])])

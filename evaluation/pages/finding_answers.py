@@ -48,7 +48,7 @@ def what_breaks(finding: Entry, cast: Cast, figures: Figures) -> Iterator[str]:
             f"What {_own(side)} loses without {subject}", finding["ban"]["cost"], finding["ban"]["interval"]
         )
         yield f"{who} does far worse without {subject}: taking it away costs {cost}, even after both sides adapt."
-        yield "So it is hardly a choice. That is a flaw only if you meant it to be one."
+        yield "That is a flaw only if you meant it to be one choice among several."
     elif kind == kinds.BURST:
         share = figures.share("Turns against an unhurt unit that take it out", value, interval)
         yield f"When {cast.full(side)} attacks an unhurt unit, that one turn takes it out {share} of the time."
@@ -78,7 +78,10 @@ def what_breaks(finding: Entry, cast: Cast, figures: Figures) -> Iterator[str]:
             f"{figures.points('The most that it is worth', measure['interval'][1])}."
         )
     if finding["banned"] and kind not in kinds.USELESS:
-        yield f"This shows only once {listed(finding['banned'])} is banned, so it lies under an earlier finding."
+        yield (
+            "This is not your fight as it stands: "
+            f"we banned {listed(finding['banned'])}, to see what players would turn to next."
+        )
     if finding["handicap"]:
         yield f"The sides are very unequal, so this was measured at a handicap: {finding['handicap']}."
 
@@ -95,8 +98,14 @@ def _what_a_tactic_does(finding: Entry, cast: Cast, figures: Figures) -> Iterato
     foe = "an ordinary foe" if side == "both" else f"ordinary play by {cast.full(other(side))}"
     usual = figures.record(f"{capital(_own(side))}, against ordinary play", finding["against_plain"])
     worst = figures.record(f"{capital(_own(side))}, against the best reply", finding["against_counter"])
-    if finding["kind"] == kinds.STALEMATE:
-        yield f"{who} can stall the fight. Against the best reply that we found, it {worst}."
+    if not finding["tactic"]:
+        does = "stalls the fight" if finding["kind"] == kinds.STALEMATE else "needs no trick"
+        yield (
+            f"{capital(cast.full(side))} {does} if it plays the ordinary way. "
+            f"Against the best reply that we found, it {worst}."
+        )
+    elif finding["kind"] == kinds.STALEMATE:
+        yield f"{who} leaves its foe little better than a draw. Against the best reply that we found, it {worst}."
         yield f"Against {foe} it {usual}."
     else:
         yield f"{who} {usual} against {foe}. Against the best reply that we found, it {worst}."
@@ -105,25 +114,49 @@ def _what_a_tactic_does(finding: Entry, cast: Cast, figures: Figures) -> Iterato
             "Without those steps, "
             f"{side} {figures.record(f'{capital(side)}, when both play the ordinary way', effects['usual'])}."
         )
-    if finding["kind"] == kinds.SHALLOW:
+    if finding["counter"] and finding["tactic"]:
+        yield from _the_reply(finding)
+    if finding["kind"] == kinds.SHALLOW and finding["verdict"] == CONFIRMED:
         yield "No cleverer play that we found does clearly better, so thinking is not rewarded here."
+    elif finding["kind"] == kinds.SHALLOW:
+        yield (
+            "No cleverer play that we found does clearly better against "
+            "its own best reply, so thinking may not be rewarded here."
+        )
+
+
+def _the_reply(finding: Entry) -> Iterator[str]:
+    counter = finding["counter"]
+    if counter["tactic"] == finding["tactic"]:
+        yield "That reply is to do the same."
+    elif counter["tactic"]:
+        yield "That reply is folded below."
+    elif counter.get("name", "plain") != "plain":
+        yield f"That reply is no short tactic, but a bot: {counter['name']}."
+    if (finding["kind"], finding["verdict"], finding["side"]) == (kinds.DOMINANT, CONFIRMED, "both"):
+        yield (
+            "Between equal sides, perfect play would only break even with its best reply. "
+            "So these steps are about all that a player needs."
+        )
 
 
 def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[str]:
     why, subject = finding.get("why") or {"options": [], "needs": []}, finding["subject"]
-    causes = [subject, *(finding.get("blame") or finding["uses"])] if finding["kind"] != kinds.SHALLOW else []
+    causes = {kinds.SHALLOW: [], kinds.OPTION: [subject]}.get(
+        finding["kind"], [subject, *(finding.get("blame") or finding["uses"])]
+    )
     rules = {name: finding["rules"][name] for name in causes if name in finding["rules"]}
     sentences = [f"The rule for {name} is: “{meaning}”" for name, meaning in list(rules.items())[:MOST_RULES]]
-    measured = [*_effects(finding, untouched, figures)]
+    measured = (
+        [*_effects(finding, untouched, figures)] if finding["kind"] != kinds.OPTION else [_without_a_cause(finding)]
+    )
     yield " ".join([*sentences[:1], *measured[:1]]) or _without_a_cause(finding)
     yield from [*measured[1:], *sentences[1:]]
-    for option in (each for each in why["options"] if finding["kind"] != kinds.OPTION or each["name"] != subject):
+    for option in why["options"] if finding["kind"] != kinds.OPTION else ():
         loss = figures.points(f"What the steps lose without {option['name']}", option["loss"])
         yield f"Without {option['name']}, the same steps do {loss} worse."
     if why["needs"]:
         yield f"It stops working without {listed(why['needs'], 'or')}."
-    if finding["always_on"]:
-        yield "It works without being chosen in play, so it may be as you intended."
 
 
 def _without_a_cause(finding: Entry) -> str:
@@ -137,6 +170,8 @@ def _without_a_cause(finding: Entry) -> str:
             f"It depends on the setting{'s' * (len(set(cures)) > 1)} "
             f"{listed(list(dict.fromkeys(cures)), most=MOST_READINGS)}."
         )
+    if finding["kind"] == kinds.STALEMATE:
+        return "We found no way for the foe to force a result that does better for it than a draw, and time runs out."
     return "The audit measured this, and found no single rule behind it. The replay shows it happen."
 
 
@@ -148,7 +183,10 @@ def _effects(finding: Entry, untouched: str, figures: Figures) -> Iterator[str]:
         yield f"An ordinary foe cannot touch it: it {untouched} in {share} of their fights."
     if not effects:
         return
-    for key, whose, subject in (("foe_attacks", "The foe's", "The foe"), ("attacks", "Its own", "It")):
+    for key, whose, subject in (
+        ("foe_attacks", "The foe's", "The foe"),
+        ("attacks", "Its own", "The side that follows the steps"),
+    ):
         now, usual = effects[key]
         if abs(now - usual) > TELLING_CHANGE * max(now, usual, 0.4):
             now, usual = (
@@ -161,7 +199,7 @@ def _effects(finding: Entry, untouched: str, figures: Figures) -> Iterator[str]:
             figures.amount(f"Uses of {name} in a fight", now),
             figures.amount(f"Uses of {name} in ordinary play", usual),
         )
-        yield f"It uses {name} {now} times a fight, against {usual} in ordinary play."
+        yield f"The steps use {name} {now} times a fight, against {usual} in ordinary play."
 
 
 def how_sure(finding: Entry, figures: Figures) -> Iterator[str]:
@@ -198,7 +236,7 @@ def _readings(readings: Sequence[Entry]) -> Iterator[str]:
     ours = [each for each in readings if each["ours"]]
     if fatal := [f"{each['setting']} = {spelt(each['value'])}" for each in ours if not each["survives"]]:
         named = listed(fatal, "or", MOST_READINGS)
-        yield f"It rests on rulings or numbers that the game's author did not give: it goes with {named}."
+        yield f"It rests on rulings or numbers that the game's author did not give: it disappears if {named}."
     elif ours:
         yield "It holds under every other value that we tried for what the game's author left open."
 

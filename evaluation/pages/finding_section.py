@@ -19,8 +19,8 @@ from quintain.evaluation.pages.document import (
     Text,
 )
 from quintain.evaluation.pages.exploits import Told
-from quintain.evaluation.pages.figures import Figures
-from quintain.evaluation.pages.finding_answers import TACTICS, also_seen, how_sure, what_breaks, why_it_works
+from quintain.evaluation.pages.figures import POINT, Figures
+from quintain.evaluation.pages.finding_answers import also_seen, how_sure, what_breaks, why_it_works
 from quintain.evaluation.pages.tactics import named, options_in, replay_of, steps_of, usual_turn
 from quintain.evaluation.pages.words import Entry, listed, spelt
 
@@ -35,7 +35,6 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
     cast, replay = Cast(finding["setup"] or audit["setup"]), finding["replay"]
     blamed = [name for name in [finding["subject"], *finding.get("blame", ())] if name]
     options = blamed or options_in(finding["tactic"])
-    has_steps = finding["tactic"] or finding["kind"] in TACTICS
     title = "The best steps that we found for a side that has it" if finding["kind"] == kinds.OPTION else "The steps"
     answers = Answers(
         what=[*what_breaks(finding, cast, figures), *also_seen(told.others, finding["scenario"])],
@@ -45,7 +44,7 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
         questions=("What does it do?", *QUESTIONS[1:3], "What now?")
         if finding["verdict"] == COUNTERABLE
         else QUESTIONS,
-        shown=[steps_of(finding, title, usual_turn(replay, blamed))] if has_steps else [],
+        shown=[steps_of(finding, title, usual_turn(replay, blamed))] if finding["tactic"] else [],
     )
     opponent = {"plain": "ordinary play", "its best counter": "the best reply"}.get(
         replay["opponent"], replay["opponent"]
@@ -58,6 +57,7 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
         title=finding["title"],
         answers=answers,
         blocks=[
+            *[Text(POINT, aside=True)] * any(" point" in sentence for sentence in answers.sentences),
             fight,
             figures.fold(),
             *_evidence(finding),
@@ -77,6 +77,8 @@ def _suggestions(
     quick = ["--no-train"] * (not audit["budget"]["training_steps"])
     if verdict == COUNTERABLE:
         yield Suggestion("Nothing needs to change for this.")
+    elif verdict == CONFIRMED and finding["kind"] == kinds.OPTION:
+        yield Suggestion(f"If {subject} is meant to be that side's mainstay, nothing needs to change.")
     elif verdict == INCONCLUSIVE and (effort := more_effort(audit["budget"]["effort"])):
         yield Suggestion("Look harder before you change any rule.", command("audit", base, *effort))
     if verdict != COUNTERABLE:
@@ -102,9 +104,11 @@ def _suggestions(
             )
     if finding["tactic"]:
         tactic, side = commands.tactic(f"finding-{number}.tactic", finding["tactic"]), finding["side"]
-        arguments = [tactic, "plain", *(["--side", side] if side != "both" else [])]
+        whom, foe, seat = "an ordinary foe", "plain", ["--side", side] * (side != "both")
+        if finding["kind"] == kinds.STALEMATE and (reply := (finding["counter"] or {}).get("tactic")):
+            whom, foe = "the best reply", commands.tactic(f"finding-{number}-reply.tactic", reply)
         yield Suggestion(
-            "Play the steps against an ordinary foe, to see for yourself.", command("match", own, *arguments)
+            f"Play the steps against {whom}, to see for yourself.", command("match", own, tactic, foe, *seat)
         )
     elif verdict == CONFIRMED and finding["kind"] == kinds.SHALLOW:
         yield Suggestion(

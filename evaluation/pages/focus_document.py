@@ -107,7 +107,8 @@ def _suggestions(report: Entry, commands: Commands) -> Iterator[Suggestion]:
         yield Suggestion(text, command("audit", base, "--focus", name, *effort))
     if verdict in ("too strong", "never worth taking"):
         change = "Make it weaker or dearer" if verdict == "too strong" else "Make it stronger or cheaper"
-        yield Suggestion(f"{change} in your file, and judge it again.", command("audit", base, "--focus", name))
+        file = next((word for word in base if word.endswith(".toml")), "the rules")
+        yield Suggestion(f"{change} in {file}, and judge it again.", command("audit", base, "--focus", name))
     strongest = commands.scenario(report["strongest"], "report-strongest.toml")
     yield Suggestion(
         f"Look at the fight in which it does best, for {who(report['strongest'])}.", command("simulate", strongest)
@@ -124,7 +125,12 @@ def focus_document(report: Entry, commands: Commands) -> Document:
     answers = Answers(
         *focus_answers(report, figures),
         list(_suggestions(report, commands)),
-        ("What breaks?", "Why?", "How sure are we?", "What now?"),
+        (
+            "What breaks?" if report["verdict"] == "too strong" else "What is it worth?",
+            "Why?",
+            "How sure are we?",
+            "What now?",
+        ),
         steps,
     )
     rows: list[list[str | Cell]] = []

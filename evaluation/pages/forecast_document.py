@@ -56,21 +56,22 @@ def forecast_document(report: Entry, commands: Commands) -> Document:
         Histogram("The share of fights that end in each round", report["rounds"]["shares"]),
         figures.fold(),
     ]
+    verdict = parts.VERDICTS[report["difficulty"]].format("fight")
     examples = [_example(report, kind) for kind in EXAMPLES]
     return Document(
         kicker=f"Quintain forecast, {report['title']}",
         title=report["scenario"],
-        verdict=parts.VERDICTS[report["difficulty"]].format("fight"),
+        verdict=verdict + (f" {fitted(report['fit'])}" if "fit" in report else ""),
         intro=introduce(report.get("setup")),
         warnings=report["warnings"],
         sections=[
-            *([_fit_section(report)] if "fit" in report else []),
             Section(
-                "The fitted fight, on fresh dice" if "fit" in report else "The forecast",
+                "The fitted fight" if "fit" in report else "The forecast",
                 answers,
                 blocks,
                 brief=list(map(Text, parts.rating(report))),
             ),
+            *([_fit_section(report)] if "fit" in report else []),
             Section("Skill and luck", blocks=list(_skill_blocks(report))),
             Section("Two of the fights", blocks=examples),
         ],
@@ -241,9 +242,10 @@ def _fit_section(report: Entry) -> Section:
         f"Somebody {parts.dying(report)}",
     ]
     told: list[Block] = [
-        Text(fitted(fit)),
         Table("The neighbouring values", columns, rows, chosen=[each["value"] for each in tried].index(fit["value"])),
     ]
     return Section(
-        f"Fitted to {fit['aim']}", blocks=[*told, Fold("The fitted scenario", [Code(fit["scenario"])])], brief=told
+        (f"Other values of {fit['name']}"),
+        blocks=[*told, Fold("The fitted scenario", [Code(fit["scenario"])])],
+        brief=told,
     )

@@ -66,7 +66,8 @@ def most_at_risk(report: Entry, figures: Figures) -> list[str]:
         figures.share(f"{unit['name']} {label}", unit[key], unit["intervals"][key])
         for key, label in (("down", "goes down"), ("dies", dying(report)))
     )
-    return [f"Most at risk is {unit['name']}, who goes down in {down} and {dying(report)} in {dies}."]
+    worst = "The likeliest to be lost" if unit["dies"] else "The likeliest to go down"
+    return [f"{worst} is {unit['name']}, who goes down in {down} and {dying(report)} in {dies}."]
 
 
 def how_sure(report: Entry, figures: Figures) -> list[str]:

@@ -37,7 +37,9 @@ def ranking_document(report: Entry, commands: Commands) -> Document:
     )
     units = list(dict.fromkeys(each["unit"] for each in report["scenarios"]))
     seat, places = (
-        units[0] if len(units) == 1 else f"one of the party ({report['side']})",
+        units[0]
+        if len(units) == 1 and not units[0].startswith(f"{report['side']}_")
+        else f"one of the party ({report['side']})",
         [each["name"] for each in report["scenarios"]],
     )
     games = figures.count("Fights for each, in each scenario", report["games"])

@@ -27,7 +27,10 @@ PLAYERS = {"score": ("draws", "When both sides adapt"), "plain_score": ("plain_d
 
 
 def place_of(point: Entry) -> str:
-    return ", ".join(f"{name} = {spelt(value)}" for name, value in point["at"].items())
+    """A long name, such as features.hex.range, is cut to its last part if that stays clear."""
+    short = [name.rpartition(".")[2] if name.count(".") > 1 else name for name in point["at"]]
+    names = short if len(set(short)) == len(short) else point["at"]
+    return ", ".join(f"{name} = {spelt(value)}" for name, value in zip(names, point["at"].values(), strict=True))
 
 
 def record_of(point: Entry, score: str = "score") -> Entry | None:
@@ -53,7 +56,7 @@ def _verdict(sweep: Entry) -> str:
     if fairest and fairest["fair"]:
         return f"The fight {'is' if fairest.get('sure', True) else 'looks'} fair at {place_of(fairest)}."
     if fairest:
-        return f"No value makes a fair fight. The nearest is {place_of(fairest)}."
+        return f"No value that we tried looks fair. The nearest is {place_of(fairest)}."
     is_clear = any(_clear_gap(sweep["points"], name) for name in ("score", "draws", "rounds", "first_mover"))
     return (
         "The sides are equal throughout, "
@@ -150,7 +153,7 @@ def sweep_document(sweep: Entry, commands: Commands) -> Document:
     for each in points:
         plain, rounds = record_of(each, "plain_score"), each["rounds"]
         usual = (
-            f"{in_short(plain)} ({between(wins_range(each, 'plain_score'))})"
+            in_short(plain, wins_range(each, "plain_score"))
             if plain
             else f"scores {between(each['plain_score']['interval'])}, with a draw as half"
         )
@@ -158,7 +161,7 @@ def sweep_document(sweep: Entry, commands: Commands) -> Document:
         rows.append(
             [
                 ", ".join(map(spelt, each["at"].values())),
-                f"{in_short(record_of(each) or {})} ({between(wins_range(each))})",
+                in_short(record_of(each) or {}, wins_range(each)),
                 usual,
                 length,
             ]

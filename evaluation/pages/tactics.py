@@ -6,7 +6,7 @@ from itertools import groupby
 
 from quintain.evaluation.pages.cast import namer
 from quintain.evaluation.pages.document import Cell, Replay, Steps
-from quintain.evaluation.pages.words import Entry, listed, lowered
+from quintain.evaluation.pages.words import Entry, capital, listed, lowered
 
 ORDINARY = "Ordinary play is the obvious way: go for the objective, or close in and make the best attack."
 MOST_IN_A_TURN = 8
@@ -26,6 +26,8 @@ def steps_of(player: Entry, title: str, usual_turn: str = "") -> Steps:
     notes += ['A step that starts with "After that" comes straight after the one before it.'] * any(
         sentence.startswith("After that") for sentence in words
     )
+    notes += ['"The same foe" is whichever this side last aimed at.'] * any("the same foe" in each for each in words)
+    notes += [f"{capital(name)}: “{meaning}”" for name, meaning in player.get("terms", {}).items()]
     return Steps(title, steps, [*notes, *[usual_turn] * bool(usual_turn)], player["tactic"])
 
 
@@ -70,9 +72,9 @@ def replay_of(replay: Entry, title: str, whose: str, options: Sequence[str] = ()
     if not (moments := [move for move in turning if move in uses] or uses or turning):
         return Replay(title, replay, replay["side"], whose)
     frame, unit, action = moments[0]
-    watch = f"Watch {unit['name']} play {_in_words(replay, action)}"
+    watch = f"Watch {unit['name']} choose “{_in_words(replay, action)}”"
     if turn and frame == turn["frame"]:
-        watch += f", where an ordinary player would choose {_in_words(replay, turn['instead_of'])}"
+        watch += f", where an ordinary player would choose “{_in_words(replay, turn['instead_of'])}”"
     answers = [event for each in replay["frames"][frame:][:1] for event in each["events"] if " rolls " not in event]
     then = f" {' '.join(answers[:2])}" * bool(answers)
     watch = namer(replay["units"])(f"{watch}.{then} Then step on, to see what the foe can do.")

@@ -1,6 +1,6 @@
 """Players, their results and the answers to claims, as a report gives them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from quintain.agents.arena.bouts import Bout, Sides
@@ -16,6 +16,7 @@ from quintain.evaluation.audit.attacks.siege import Counter
 from quintain.evaluation.audit.findings.trials import Trial
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.stages.claim_answers import Answer, CaseResult
+from quintain.evaluation.pages.words import listed, spelt
 from quintain.evaluation.solver.best_reply import BestReply
 from quintain.evaluation.stats.intervals import Figure
 from quintain.evaluation.stats.levelling import Course
@@ -112,6 +113,17 @@ def claim_entry(answer: Answer) -> dict[str, Any]:
     }
 
 
+def _changes(keys: dict[str, Any], path: str = "") -> Iterator[str]:
+    """What a claim's second arm changes, as in "blue.count = 2" or "red playing “plain”"."""
+    for key, value in keys.items():
+        if isinstance(value, dict):
+            yield from _changes(value, "" if (path, key) == ("", "set") else f"{path}{key}.")
+        elif not path and key in SIDES:
+            yield f"{key} playing “{'; '.join(value.splitlines())}”"
+        else:
+            yield f"{path}{key} = {spelt(value)}"
+
+
 def _case(result: CaseResult) -> dict[str, Any]:
     case, figure = result.case, result.figure
 
@@ -121,8 +133,10 @@ def _case(result: CaseResult) -> dict[str, Any]:
     what = MEASURES[case.measure].replace("its score", f"{case.side}'s score")
     what = f"for {case.side}, {what}" if case.measure in ("wins", "unhurt", "standing", "burst") else what
     found = f"{what} is {number(figure.value)}"
-    if result.parts:
-        found = f"{what} is {' against '.join(map(number, result.parts))}, a gap of {number(figure.value)}"
+    if result.parts and case.minus:
+        own, other = map(number, result.parts)
+        changes = listed(list(_changes(case.minus.model_dump(exclude_unset=True))))
+        found = f"{what} is {own}, and {other} with {changes}: a gap of {number(figure.value)}"
     bounds = [f"{word} {number(bar)}" for word, bar in (("over", case.above), ("under", case.below)) if bar is not None]
     text = f"{found} ({number(figure.low)} to {number(figure.high)}). The claim needs {' and '.join(bounds)}."
     return {

@@ -6,7 +6,7 @@ from typing import Any
 
 from quintain.agents.agent import studied_player
 from quintain.agents.arena.players import PLAIN, likeliest
-from quintain.agents.tactics.tactic import Tactic
+from quintain.agents.tactics.tactic import BEST_ATTACK, Tactic
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
 from quintain.envs.fights.saving import load_position
 from quintain.envs.files.errors import InputError
@@ -114,6 +114,7 @@ def _told(evidence: Evidence, finding: Finding) -> dict[str, Any]:
         "setup": None if scenario is evidence.lab.scenario or finding.kind in USELESS else scenario.to_dict(),
         "always_on": finding.always_on,
         "rules": {name: meanings[name] for name in content["uses"] if name in meanings},
+        "terms": _terms(finding),
         "checks": finding.checks,
         **figures,
         **_context(evidence, finding),
@@ -127,6 +128,14 @@ def _told(evidence: Evidence, finding: Finding) -> dict[str, Any]:
         },
     }
     return content | {"title": title_of(scenario, content)}
+
+
+def _terms(finding: Finding) -> dict[str, str]:
+    """What the actions in its tactic mean, but for those that it is blamed on and those that explain themselves."""
+    lines = finding.player if isinstance(finding.player, Tactic) else PLAIN
+    verbs = [finding.lab.scenario.game.verbs.at(line.verb) for line in lines if line.verb != BEST_ATTACK]
+    unclear = (verb for verb in verbs if verb.label not in (*finding.blame, "move", "attack", "end"))
+    return {verb.label: verb.about.meaning for verb in unclear}
 
 
 def _users_counters(finding: Finding) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ TITLES = {
     kinds.DOMINANT: ("{recipe} beats thinking", "{recipe} may beat thinking"),
     kinds.SHALLOW: ("{recipe} is as good as anything found", "{recipe} may be as good as anything found"),
     kinds.STALEMATE: ("{recipe} forces draws", "{recipe} may force draws"),
-    kinds.OPTION: ("a side cannot do without {subject}", "a side may be unable to do without {subject}"),
+    kinds.OPTION: ("{side} cannot do without {subject}", "{side} may be unable to do without {subject}"),
     kinds.DOMINATED: ("{subject} is always bettered by {rival}",) * 2,
     kinds.DEAD: ("{subject} adds nothing to the best play", "{subject} never came up"),
     kinds.BURST: ("one turn often takes a fresh unit out", "one turn may often take a fresh unit out"),
@@ -26,18 +26,24 @@ def title_of(scenario: Scenario, finding: Entry) -> str:
     attacks = [name for name in finding["uses"] if name in verbs and verbs[name].attack and verbs[name].basic]
     recipe = " + ".join([*attacks[:1], *special])
     if not special or finding["kind"] == kinds.SHALLOW:
-        recipe = "a tactic of basic actions" if finding["tactic"] else "plain play"
+        recipe = "a tactic of basic actions" if finding["tactic"] else "ordinary play"
     place = "first" if finding["measure"] and finding["measure"]["value"] > 0.5 else "second"
     title = TITLES[finding["kind"]][finding["verdict"] != CONFIRMED]
     if finding["verdict"] == COUNTERABLE:
         flaw = "has an answer" if finding["side"] == "both" else "is not the best"
-        title = "{recipe} beats plain play, but " + flaw
+        title = "{recipe} beats ordinary play, but " + flaw
     parts = [f"with {listed(finding['banned'])} banned"] * bool(
         finding["banned"] and finding["kind"] not in kinds.USELESS
     )
     parts += [f"at {finding['tier']}"] * bool(finding["tier"])
-    parts += [f"for {finding['side']}"] * (finding["side"] != "both")
+    parts += [f"for {finding['side']}"] * (finding["side"] != "both" and "{side}" not in title)
+    side = "a side" if finding["side"] == "both" else finding["side"]
     title = ", ".join(
-        [*parts, title.format(recipe=recipe, subject=finding["subject"], rival=finding["bettered_by"], place=place)]
+        [
+            *parts,
+            title.format(
+                recipe=recipe, side=side, subject=finding["subject"], rival=finding["bettered_by"], place=place
+            ),
+        ]
     )
     return title[0].upper() + title[1:]

@@ -34,6 +34,12 @@ def test_it_finds_the_value(duel, fit, aim, values):
     assert {result["value"] - 1, result["value"] + 1} < {each["value"] for each in result["neighbours"]}
 
 
+def test_the_chosen_value_has_the_forecasts_own_figures():
+    result = quintain.simulate("trinakum", fit="blue.count=1..2", aim="wins=50%", games=300)
+    (chosen,) = (each for each in result["fit"]["neighbours"] if each["value"] == result["fit"]["value"])
+    assert 0 < chosen["figure"] == result["outcome"]["wins"] < 1
+
+
 @pytest.mark.parametrize(
     ("fit", "aim", "why"), [("bob.hp", "wins=50%", "between two values"), ("bob.hp=1..20", "rounds=9", "from 1 to 20")]
 )

@@ -119,7 +119,7 @@ def test_a_fight_that_is_cut_short_says_so(encounter):
     result = quintain.simulate(
         encounter(sure("red", "Ann", 99, 1, 20), sure("blue", "Bob", 99, 1, 10), rounds=5), games=9
     )
-    assert "Raise `rounds`" in result["warnings"][0]
+    assert "Raise the scenario's rounds" in result["warnings"][0]
 
 
 def test_a_side_that_never_closes_spoils_a_victory(encounter):

@@ -94,7 +94,7 @@ def test_fights_that_are_all_drawn_are_no_score_of_50(name):
 
 def test_a_sweep_of_draws_shows_them_as_draws():
     (table,) = (block for block in document_of(STORED["sweep-1"]).sections[0].blocks if isinstance(block, Table))
-    assert table.rows[0][1].startswith("wins 0%, draws 100%")
+    assert re.fullmatch(r"wins 0% \(.*\), draws 100%", table.rows[0][1])
 
 
 @pytest.mark.parametrize(
@@ -216,6 +216,17 @@ def test_a_file_that_cannot_be_drawn(change, cause, tmp_path):
     (tmp_path / "report.json").write_text(json.dumps(change(copy.deepcopy(STORED["report-2"]))))
     with pytest.raises(quintain.InputError, match=cause):
         run("report", tmp_path, "--out", tmp_path / "out")
+
+
+def test_commands_name_the_users_own_file_while_it_is_there(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "duel.toml").write_text('game = "trinakum"\nunits = [{side = "red"}, {side = "blue", count = 2}]')
+    assert "simulate duel.toml --rules patched --fit" in run(
+        "simulate", "duel.toml", "--rules", "patched", "--games", 20, "--out", "first"
+    )
+    (tmp_path / "duel.toml").unlink()
+    assert "forecast-scenario.toml --fit" in run("report", "first", "--out", "second")
+    assert (tmp_path / "second" / "forecast-scenario.toml").is_file()
 
 
 def test_markdown_is_printed_and_saved_beside_the_page(tmp_path):

@@ -1,17 +1,20 @@
 """Every kind of page, made by its own command and opened from a file in headless Chromium."""
 
+import json
 import os
 import shlex
 from contextlib import chdir
 from pathlib import Path
+from unittest.mock import Mock
 from urllib.parse import urldefrag
 from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import expect
-from results import COMMANDS, make_results, run, small_budgets
+from results import COMMANDS, SURE, make_results, run, small_budgets
 
 from audits import HOSTILE
+from quintain.evaluation.audit.lab.lab import Lab
 from support import ROOT, TESTS
 
 pytestmark = pytest.mark.slow
@@ -24,6 +27,10 @@ TOO_WIDE = """[...document.querySelectorAll('main *')]
     .filter(each => each.checkVisibility() && !each.closest('svg'))
     .filter(each => each.getBoundingClientRect().right > innerWidth + 1)
     .map(each => each.outerHTML.slice(0, 80))"""
+
+
+class SearchBeganError(Exception):
+    pass
 
 
 @pytest.fixture(scope="module")
@@ -103,14 +110,28 @@ def test_every_link_leads_somewhere(opened):
 
 
 @pytest.mark.parametrize("kind", [*COMMANDS, *STORED])
-def test_every_suggested_command_runs_as_written(opened, folder, kind):
+def test_every_suggested_command_runs_as_written(opened, folder, kind, monkeypatch):
+    """A search is stopped at its first fight, when all of its arguments and files have been read."""
+    monkeypatch.setattr(Lab, "play", Mock(side_effect=SearchBeganError))
     commands = opened(kind).locator(".command").all_text_contents()
     assert commands or kind in ("comparison-1", "patch-1")  # these do not hold their scenarios
     with chdir(folder), small_budgets():
         for command in dict.fromkeys(commands):
             program, verb, *arguments = shlex.split(command, posix=os.name != "nt")
             assert program == "quintain"
-            run("check" if verb == "play" else verb, *arguments, *["--no-train"] * (verb in ("audit", "patch")))
+            if verb in ("audit", "patch", "compare", "sweep"):
+                with pytest.raises(SearchBeganError):
+                    run(verb, *arguments, "--workers", 1)
+            else:
+                run(*(["check", *arguments] if verb == "play" else [verb, *arguments, "--games", 20]))
+
+
+def test_the_first_cure_works(opened, folder):
+    cure = opened("audit").locator(".command").first.text_content()
+    with chdir(folder), small_budgets(SURE):
+        comparison = json.loads(run(*shlex.split(cure, posix=os.name != "nt")[1:], "--json"))
+    assert comparison["rules"] != []
+    assert ("hide", "went") in {(each["subject"], each["fate"]) for each in comparison["findings"]}
 
 
 def test_names_stay_text(opened):
@@ -122,7 +143,7 @@ def test_names_stay_text(opened):
 def test_a_replay_opens_at_the_trick_and_its_graph_can_be_clicked(opened):
     page = opened("audit", DESKTOP)
     replay = page.locator(".replay").first
-    expect(page.locator(".watch").first).to_contain_text("play hide")
+    expect(page.locator(".watch").first).to_contain_text("choose “hide")
     expect(replay.locator(".log .latest").first).to_contain_text("hides")
     graph, last = replay.locator(".chances"), int(replay.locator("input").get_attribute("max"))
     graph.click(position={"x": graph.bounding_box()["width"] * 0.75, "y": 10})
