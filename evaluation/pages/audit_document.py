@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DEAD, DOMINATED, INCONCLUSIVE, OPTION
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DEAD, DOMINATED, INCONCLUSIVE
 from quintain.evaluation.pages.agent_section import agent_section
 from quintain.evaluation.pages.audit_evidence import evidence_of
 from quintain.evaluation.pages.cast import Cast
 from quintain.evaluation.pages.commands import Commands, command, more_effort
 from quintain.evaluation.pages.document import Answers, Block, Document, Heading, Link, Links, Section, Suggestion, Text
-from quintain.evaluation.pages.exploits import Told, idle_options, told_findings
+from quintain.evaluation.pages.exploits import Told, idle_options, is_mainstay, told_findings
 from quintain.evaluation.pages.figures import Figures
 from quintain.evaluation.pages.finding_section import BADGES, finding_section
 from quintain.evaluation.pages.tactics import ORDINARY
@@ -73,10 +73,7 @@ def introduce(setup: Entry | None) -> list[Block]:
 
 
 def _verdict(told: Sequence[Told], claims: Sequence[Entry]) -> str:
-    """A side that needs its main weapon may be just as its designer meant, so that is not counted as a flaw."""
-    mainstays = [
-        each.finding for each in told if (each.finding["kind"], each.finding["verdict"]) == (OPTION, CONFIRMED)
-    ]
+    mainstays = [each.finding for each in told if is_mainstay(each.finding)]
     verdicts = [each.finding["verdict"] for each in told if each.finding not in mainstays]
     confirmed, suspected = verdicts.count(CONFIRMED), verdicts.count(INCONCLUSIVE)
     doubts = f"{suspected} {'is' if suspected == 1 else 'are'} {BADGES[INCONCLUSIVE]}"

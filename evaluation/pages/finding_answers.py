@@ -109,13 +109,13 @@ def _what_a_tactic_does(finding: Entry, cast: Cast, figures: Figures) -> Iterato
         yield f"Against {foe} it {usual}."
     else:
         yield f"{who} {usual} against {foe}. Against the best reply that we found, it {worst}."
-    if effects and side != "both" and finding["tactic"]:
-        yield (
-            "Without those steps, "
-            f"{side} {figures.record(f'{capital(side)}, when both play the ordinary way', effects['usual'])}."
-        )
     if finding["counter"] and finding["tactic"]:
         yield from _the_reply(finding)
+    if effects and side != "both" and finding["tactic"]:
+        yield (
+            "When both sides play the ordinary way, "
+            f"{side} {figures.record(f'{capital(side)}, when both play the ordinary way', effects['usual'])}."
+        )
     if finding["kind"] == kinds.SHALLOW and finding["verdict"] == CONFIRMED:
         yield "No cleverer play that we found does clearly better, so thinking is not rewarded here."
     elif finding["kind"] == kinds.SHALLOW:

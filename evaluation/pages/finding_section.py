@@ -18,7 +18,7 @@ from quintain.evaluation.pages.document import (
     Table,
     Text,
 )
-from quintain.evaluation.pages.exploits import Told
+from quintain.evaluation.pages.exploits import Told, is_mainstay
 from quintain.evaluation.pages.figures import POINT, Figures
 from quintain.evaluation.pages.finding_answers import also_seen, how_sure, what_breaks, why_it_works
 from quintain.evaluation.pages.tactics import named, options_in, replay_of, steps_of, usual_turn
@@ -41,8 +41,8 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
         why=list(why_it_works(finding, audit.get("untouched", UNTOUCHED), figures)),
         sure=list(how_sure(finding, figures)),
         now=list(_suggestions(number, finding, audit, commands, base)),
-        questions=("What does it do?", *QUESTIONS[1:3], "What now?")
-        if finding["verdict"] == COUNTERABLE
+        questions=("What did we find?", *QUESTIONS[1:3], "What now?")
+        if finding["verdict"] == COUNTERABLE or is_mainstay(finding)
         else QUESTIONS,
         shown=[steps_of(finding, title, usual_turn(replay, blamed))] if finding["tactic"] else [],
     )
@@ -65,7 +65,7 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
         ],
         anchor=f"finding-{number}",
         kicker=f"Finding {number}{where}",
-        badge=BADGES[finding["verdict"]],
+        badge="may be intended" if is_mainstay(finding) else BADGES[finding["verdict"]],
     )
 
 
@@ -77,12 +77,12 @@ def _suggestions(
     quick = ["--no-train"] * (not audit["budget"]["training_steps"])
     if verdict == COUNTERABLE:
         yield Suggestion("Nothing needs to change for this.")
-    elif verdict == CONFIRMED and finding["kind"] == kinds.OPTION:
+    elif is_mainstay(finding):
         yield Suggestion(f"If {subject} is meant to be that side's mainstay, nothing needs to change.")
     elif verdict == INCONCLUSIVE and (effort := more_effort(audit["budget"]["effort"])):
         yield Suggestion("Look harder before you change any rule.", command("audit", base, *effort))
     if verdict != COUNTERABLE:
-        readings = finding["readings"] if verdict == CONFIRMED else None  # a suspect can come and go by luck
+        readings = finding["readings"] if verdict == CONFIRMED and not is_mainstay(finding) else None
         cures = {each["setting"]: each for each in readings or () if not each["survives"]}
         for cure in sorted(cures.values(), key=lambda each: each["ours"])[:MOST_CURES]:
             text = f"Setting {cure['setting']} to {spelt(cure['value'])} stops it as it is played here."

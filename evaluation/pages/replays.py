@@ -72,26 +72,32 @@ def _played(fight: Entry, side: int, opening: int | None) -> tuple[Entry, list[P
         saved = {**fight["start"], "format": REPLAY_FORMAT, "start": fight["start"], "actions": actions}
     last = len(saved.get("actions", ()))
     marked = {round(last * point / POINTS) for point in range(POINTS + 1)} | {(opening or 1) - 1, opening or 0}
-    playouts = min(max(2 * DECISIONS // (POINTS * max(1, last)), FEWEST_PLAYOUTS), MOST_PLAYOUTS)
-    frames, chances = [], []
+    count = min(max(2 * DECISIONS // (POINTS * max(1, last)), FEWEST_PLAYOUTS), MOST_PLAYOUTS)
+    frames, chances, playouts = [], [], None
     for number, (position, action, events) in enumerate(replay_steps(saved)):
         frames += [] if "frames" in fight else [frame_of(position, action, events)]
-        chances += [(number, *_chances(position, side, playouts))] if number in marked else []
+        playouts = playouts or _Playouts(position, count)
+        chances += [(number, *playouts.chances(position, side))] if number in marked else []
     return fight if "frames" in fight else {**stage_of(position.scenario), "frames": frames}, chances
 
 
-def _chances(position: Position, side: int, playouts: int) -> tuple[float, float]:
-    """If both sides played the ordinary way from here on."""
-    copies = [position.copy() for _ in range(playouts)]
-    for number, copy in enumerate(copies):
-        copy.state.generator, copy.scratchpad.agent_generator = (
-            branch_seed(0, 2 * number),
-            branch_seed(0, 2 * number + 1),
-        )
-    states = np.array([copy.address for copy in copies], np.int64)
-    play_seats(states, line_up(position.scenario, [PLAIN]), np.zeros((playouts, 2), np.int64))
-    outcomes = [copy.state.outcome for copy in copies]
-    return outcomes.count(side) / playouts, 1 - (outcomes.count(side) + outcomes.count(1 - side)) / playouts
+class _Playouts:
+    """Its copies of a position are made once, since that takes longer than playing a short fight."""
+
+    def __init__(self, position: Position, count: int) -> None:
+        self._copies, self._lineup = [position.copy() for _ in range(count)], line_up(position.scenario, [PLAIN])
+        self._seeds = [(branch_seed(0, 2 * number), branch_seed(0, 2 * number + 1)) for number in range(count)]
+
+    def chances(self, position: Position, side: int) -> tuple[float, float]:
+        """Of a win and of a draw, if both sides played the ordinary way from here on."""
+        for copy, seeds in zip(self._copies, self._seeds, strict=True):
+            copy.memory[:] = position.memory
+            copy.state.generator, copy.scratchpad.agent_generator = seeds
+        states = np.array([copy.address for copy in self._copies], np.int64)
+        play_seats(states, self._lineup, np.zeros((len(states), 2), np.int64))
+        outcomes = [copy.state.outcome for copy in self._copies]
+        wins, losses = outcomes.count(side), outcomes.count(1 - side)
+        return wins / len(states), 1 - (wins + losses) / len(states)
 
 
 def _swing(chances: Sequence[Point]) -> tuple[int, str] | None:

@@ -23,9 +23,9 @@ def steps_of(player: Entry, title: str, usual_turn: str = "") -> Steps:
         return Steps(title, ["Play the ordinary way."], [ORDINARY], [])
     steps += ["Otherwise, play the ordinary way."] * (words[-1] != "End the turn.")
     notes = ["Take the first step that the rules allow just now. After each action, start again from the top."]
-    notes += ['A step that starts with "After that" comes straight after the one before it.'] * any(
-        sentence.startswith("After that") for sentence in words
-    )
+    notes += [
+        'A step that starts with "After that" waits for the one before it, which may have been in an earlier turn.'
+    ] * any(sentence.startswith("After that") for sentence in words)
     notes += ['"The same foe" is whichever this side last aimed at.'] * any("the same foe" in each for each in words)
     notes += [f"{capital(name)}: “{meaning}”" for name, meaning in player.get("terms", {}).items()]
     return Steps(title, steps, [*notes, *[usual_turn] * bool(usual_turn)], player["tactic"])

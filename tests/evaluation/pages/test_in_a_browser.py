@@ -5,7 +5,7 @@ import os
 import shlex
 from contextlib import chdir
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import patch
 from urllib.parse import urldefrag
 from urllib.request import url2pathname
 
@@ -110,9 +110,8 @@ def test_every_link_leads_somewhere(opened):
 
 
 @pytest.mark.parametrize("kind", [*COMMANDS, *STORED])
-def test_every_suggested_command_runs_as_written(opened, folder, kind, monkeypatch):
+def test_every_suggested_command_runs_as_written(opened, folder, kind):
     """A search is stopped at its first fight, when all of its arguments and files have been read."""
-    monkeypatch.setattr(Lab, "play", Mock(side_effect=SearchBeganError))
     commands = opened(kind).locator(".command").all_text_contents()
     assert commands or kind in ("comparison-1", "patch-1")  # these do not hold their scenarios
     with chdir(folder), small_budgets():
@@ -120,7 +119,7 @@ def test_every_suggested_command_runs_as_written(opened, folder, kind, monkeypat
             program, verb, *arguments = shlex.split(command, posix=os.name != "nt")
             assert program == "quintain"
             if verb in ("audit", "patch", "compare", "sweep"):
-                with pytest.raises(SearchBeganError):
+                with patch.object(Lab, "play", side_effect=SearchBeganError), pytest.raises(SearchBeganError):
                     run(verb, *arguments, "--workers", 1)
             else:
                 run(*(["check", *arguments] if verb == "play" else [verb, *arguments, "--games", 20]))
