@@ -42,7 +42,7 @@ def agent_answers(agent: Entry, figures: Figures) -> tuple[list[str], list[str],
 
 def agent_section(agent: Entry, audit: Entry, where: str, base: list[str]) -> Section:
     figures, cast, counter = Figures(), Cast(audit["setup"]), agent["counter"]
-    reply: Block = Text(f"It can be exploited by {named(counter).text}.")
+    reply: Block = Text(f"How it can be exploited: by {named(counter).text}.")
     reply = steps_of(counter, "How it can be exploited") if counter["tactic"] else reply
     title = "The short tactic that is nearest to what it does" if "gist" in agent else "What it does"
     steps = (

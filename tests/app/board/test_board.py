@@ -158,6 +158,8 @@ def test_a_fight_in_the_terminal_is_saved_and_goes_on(tmp_path):
 
 @pytest.mark.parametrize("name", ["replay-1.json", "report-1.json", "focus-1.json", "fight-triumvene-1.json"])
 @pytest.mark.slow
-def test_each_stored_fight_is_shown(name, tmp_path):
+def test_each_stored_fight_is_shown(name, browser, tmp_path):
     run_quintain("replay", TESTS / "fixtures" / name, "--out", tmp_path / "fight.html")
-    assert re.search(r"Round \d+ of \d+", (tmp_path / "fight.html").read_text(encoding="utf-8"))
+    with browser.new_page() as page:
+        page.goto((tmp_path / "fight.html").as_uri())
+        expect(page.locator(".replay")).to_contain_text(re.compile(r"Round \d+ of \d+"))

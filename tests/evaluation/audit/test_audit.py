@@ -169,7 +169,7 @@ def test_builds_get_a_matrix_and_an_equilibrium():
     assert table["scores"][0][1] == pytest.approx(1 - table["scores"][1][0])
     assert [build["weight"] for build in table["builds"]] == pytest.approx([1, 0, 0], abs=0.01)
     assert confirmed(report, "dominant-build")[0]["subject"] == "brut"
-    assert "Equilibrium" in render_page(report)
+    assert "how often to pick each" in render_page(report)
 
 
 @pytest.mark.slow
