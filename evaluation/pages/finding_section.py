@@ -41,7 +41,7 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
         why=list(why_it_works(finding, audit.get("untouched", UNTOUCHED), figures)),
         sure=list(how_sure(finding, figures)),
         now=list(_suggestions(number, finding, audit, commands, base)),
-        questions=("What did we find?", *QUESTIONS[1:3], "What now?")
+        questions=("What did we find?", *QUESTIONS[1:])
         if finding["verdict"] == COUNTERABLE or is_mainstay(finding)
         else QUESTIONS,
         shown=[steps_of(finding, title, usual_turn(replay, blamed))] if finding["tactic"] else [],

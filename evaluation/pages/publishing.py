@@ -49,10 +49,10 @@ def document_of(result: Entry, folder: Path = Path(), game_file: str | None = No
     return kind_of(result).tell(result, Commands(result, folder, game_file))
 
 
-def render_page(result: Entry, folder: Path = Path(), game_file: str | None = None) -> str:
+def render_page(result: Entry, document: Document | None = None) -> str:
     from quintain.evaluation.pages.page import as_page  # only here, since a first answer should not wait for it
 
-    return as_page(document_of(result, folder, game_file), result)
+    return as_page(document or document_of(result), result)
 
 
 def write_files(document: Document, folder: Path) -> None:
@@ -61,5 +61,5 @@ def write_files(document: Document, folder: Path) -> None:
 
 
 def publish(result: Entry, folder: Path) -> None:
-    write_files(document_of(result, folder), folder)
-    write_atomically(folder / f"{kind_of(result).name}.html", render_page(result, folder))
+    write_files(document := document_of(result, folder), folder)
+    write_atomically(folder / f"{kind_of(result).name}.html", render_page(result, document))
