@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 NODE_READY := node_modules/.ready
 
-.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-simulator bench-serving bench-forecasts xp-budget calibrate referee reach tables pairs clean
+.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-simulator bench-serving bench-export export-check bench-forecasts xp-budget calibrate referee reach tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -16,8 +16,10 @@ test-slow: $(READY) $(NODE_READY)
 
 # mypy and import-linter cannot follow the package-dir mapping, so they check a copy that is laid out as installed.
 lint: $(READY) $(NODE_READY)
-	node_modules/.bin/eslint evaluation/pages
+	node_modules/.bin/eslint evaluation/pages app/exporting tests/app/exporting
 	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --lib es2022,dom,dom.iterable evaluation/pages/*.js
+	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 --moduleResolution bundler app/exporting/web/*.js
+	$(BIN)/python -m ziglang fmt --check app/exporting/runtime
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
@@ -63,6 +65,9 @@ audit-check: $(READY)
 patch-check: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_patches.py
 
+export-check: $(READY) $(NODE_READY)
+	$(BIN)/python -m pytest -q -s tests/long/check_export.py $(ARGS)
+
 focus-check: $(READY)
 	$(BIN)/python -m pytest -q -s tests/long/check_focus.py
 
@@ -93,6 +98,9 @@ bench-simulator: $(READY)
 bench-serving: $(READY)
 	$(BIN)/python benchmarks/serving.py
 
+bench-export: $(READY)
+	$(BIN)/python benchmarks/exported.py $(ARGS)
+
 bench-forecasts: $(READY)
 	$(BIN)/python benchmarks/forecasts.py $(ARGS)
 
@@ -121,7 +129,7 @@ clean:
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve]" build httpx import-linter jsonschema mypy playwright pygame-ce pytest pytest-xdist ruff schemathesis supersuit
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve,export]" build httpx import-linter jsonschema mypy playwright pygame-ce pytest pytest-xdist ruff schemathesis supersuit
 	touch $@
 
 $(NODE_READY): package.json

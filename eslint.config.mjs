@@ -1,4 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [{ ...js.configs.recommended, files: ["evaluation/pages/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } }];
+const checked = (files, sourceType, known) => ({ ...js.configs.recommended, files, languageOptions: { sourceType, globals: known } });
+
+export default [
+  checked(["evaluation/pages/*.js"], "script", globals.browser),
+  checked(["app/exporting/web/*.js"], "module", globals["shared-node-browser"]),
+  checked(["app/exporting/web/*.mjs", "tests/app/exporting/*.mjs"], "module", globals.node),
+];

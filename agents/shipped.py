@@ -4,20 +4,12 @@ import warnings
 from collections.abc import Iterator
 from functools import cache
 
-import numpy as np
-
-from quintain.agents.arena.kernel import play_seats
-from quintain.agents.arena.players import PLAIN, judgement_of, line_up
+from quintain.agents.arena.advice import SHARPNESS
 from quintain.agents.policies.policy import Policy, open_tensors, stored_policy
-from quintain.envs.engine.batch_kernel import Floats
-from quintain.envs.engine.entry import Request
-from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
 
-SHARPNESS = 4.0  # training keeps a policy trying things, and play need not
-PLAYOUTS = 60
 AS_WRITTEN, PATCHED = "as-written", "patched"
 
 
@@ -78,25 +70,3 @@ def trained(scenario: Scenario, network: str | None = None) -> Policy:
         advice = "Try expert, or make one: quintain train"
         raise InputError(f"no trained policy{kind} ships with {scenario.game.name}. {advice}")
     return _sharpened(policy)
-
-
-def signs_of_winning(policy: Policy, position: Position) -> Floats:
-    """What the chance of winning is worked out from: the critic's value, each side's progress, and the side."""
-    side = position.side
-    known = position.as_imagined_by(side, 0)  # the other side's progress can depend on a secret
-    progress = [known.ask(Request.PROGRESS, each) for each in (side, 1 - side)]
-    return np.array([judgement_of(policy, position)[1], *progress, side, 1], np.float32)
-
-
-def chance_of_winning(position: Position, *, exploits: bool = True) -> float:
-    """For the actor's side, with a draw as half. With no policy, it is that side's score when all play on plainly."""
-    policy = shipped_policy(position.scenario, exploits=exploits)
-    side = position.side
-    if policy and "chance" in policy.provenance:
-        return float(1 + np.tanh(signs_of_winning(policy, position) @ policy.provenance["chance"] / 2)) / 2
-    futures = [position.as_imagined_by(side, seed) for seed in range(PLAYOUTS)]
-    for future in futures:
-        future.send(Request.SETTLE)
-    states = np.array([future.address for future in futures], np.int64)
-    play_seats(states, line_up(position.scenario, [PLAIN]), np.zeros((PLAYOUTS, 2), np.int64))
-    return float(np.mean([{side: 1, 1 - side: 0}.get(future.state.outcome, 0.5) for future in futures]))

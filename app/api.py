@@ -291,13 +291,21 @@ def export(
     rules: FilePath | None = None,
     house_rules: HouseRules = None,
     seed: int = 0,
+    format: str = "onnx",
+    add: Sequence[FilePath] = (),
+    targets: Sequence[str] = (),
 ) -> dict[str, str]:
-    """Writes a policy or a model as ONNX, and returns the paths of the `model`, its `description` and its `samples`."""
-    from quintain.envs.files.folders import claimed
-    from quintain.training.export_job import ExportJob
+    """Writes a policy or a model as ONNX, and returns the paths of the `model`, its `description` and its `samples`.
 
-    job = ExportJob(agent, load_scenario(game, scenario, rules, house_rules), seed)
-    with claimed(Path(out), job.files.values()) as folder:
+    With the `format` "web" or "native" it writes the whole game, with the scenario files that you `add`, and returns
+    the paths of the chief files. `agent` is then "trained" for the usual bots, or else a policy for them to play with.
+    """
+    from quintain.envs.files.folders import claimed
+    from quintain.exporting.formats import export_job
+
+    loaded = load_scenario(game, scenario, rules, house_rules)
+    job = export_job(format, loaded, agent, added=add, targets=targets, rules=rules, house_rules=house_rules, seed=seed)
+    with claimed(Path(out), job.written) as folder:
         return job.write(folder)
 
 

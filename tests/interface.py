@@ -112,7 +112,9 @@ def public_interface():
     lines += _commands(typer.main.get_command(app), "command quintain")
     described = make_app(Service(Library()), Access()).openapi()
     lines += [f"route {method} {path}" for path, methods in described["paths"].items() for method in methods]
-    lines += _keys("message", described["components"]["schemas"])
+    of_games = tuple(game.title().replace("-", "") for game in GAMES)  # these follow from the games' own fields
+    schemas = described["components"]["schemas"]
+    lines += _keys("message", {name: each for name, each in schemas.items() if not name.startswith(of_games)})
     lines += [f"training setting {name}" for name in Settings.model_fields]
     return {*lines, *(line for game in GAMES for line in _game(game))}
 

@@ -22,6 +22,7 @@ class ExportJob:
         from quintain.training import exporting
 
         self.files = dict(zip(("model", "description", "samples"), exporting.EXPORT_FILES, strict=True))
+        self.written = self.files.values()
         self._write: Callable[[Path], None]
         # Programs feed an export of `trained` with features, so it stays the flat one where a game has both.
         held_back = plain_name(name_of(agent)) == TRAINED and all(

@@ -10,12 +10,12 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from quintain.agents.arena.advice import shares
 from quintain.agents.arena.deciders import Advisor
 from quintain.agents.arena.players import judgement_of
 from quintain.agents.levels import CompiledAdvisor
 from quintain.agents.models.fitting import EXPORT_FORMAT
 from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS, Policy
-from quintain.agents.search.searcher import shares
 from quintain.envs.engine.core import Aim
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entities import (

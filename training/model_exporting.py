@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from onnx import helper
 
+from quintain.agents.arena.advice import shares
 from quintain.agents.models.fitting import EXPORT_FORMAT, TABLE_KEY, table_digest
 from quintain.agents.models.model import Model
 from quintain.agents.models.network import MASK, OBSERVATION, Function, Seen, by_name
 from quintain.agents.models.onnx_network import CHOICE_KEY, GREEDY, OnnxNetwork
 from quintain.agents.models.scores import are_probabilities, legal_logits, scores_in
-from quintain.agents.search.searcher import shares
 from quintain.envs.engine.batch_kernel import Flags
 from quintain.envs.fights.batch import whole_numbers
 from quintain.envs.fights.observations import FEATURES, PLANES

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from quintain.agents.arena.advice import Seat, judgement
 from quintain.agents.arena.kernel import Lineup, Method, choose_each
-from quintain.agents.policies.entity_kernel import Mind, judge
+from quintain.agents.policies.entity_kernel import Mind
 from quintain.agents.policies.kernel import WORKING_ROWS
-from quintain.agents.policies.policy import CRITIC_LAYERS, MAX_WIDTH, Policy
+from quintain.agents.policies.policy import MAX_WIDTH, Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.engine.batch_kernel import Floats, Longs
@@ -17,7 +18,6 @@ from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entities import FLOAT
 from quintain.envs.engine.jit.layout import size_of
-from quintain.envs.fights.observations import FEATURES, ObservationKind
 from quintain.envs.fights.position import Position
 from quintain.envs.scenarios.scenario import Scenario
 
@@ -30,7 +30,7 @@ class Random:
 Player = Random | Tactic | Policy
 PLAIN = Tactic()  # every tactic falls back on the game's plain one, so the empty tactic is that
 RANDOM = Random()
-UNNAMED = -1e4  # a flat network's logit for an action past the portable block
+WORK_WIDTH, MIND_FLOATS = max(MAX_CHOICES, MAX_WIDTH), size_of(Mind) // FLOAT
 
 
 @dataclass(frozen=True)
@@ -84,9 +84,19 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
             lines += [player.rows(), _plain_rows(scenario)]
             first, line_count = line_count, line_count + len(lines[-2]) + len(lines[-1])
             table.append((Method.TACTIC, first, line_count))
-    work = np.empty((WORKING_ROWS, max(MAX_CHOICES, MAX_WIDTH, scenario.setup.feature_count)), np.float32)
-    mind = np.empty(size_of(Mind) // FLOAT if any(row[0] == Method.ENTITIES for row in table) else 0, np.float32)
-    return Lineup(np.array(table, np.int64), np.concatenate(lines), np.concatenate(weights), work, mind)
+    work = np.empty((WORKING_ROWS, max(WORK_WIDTH, scenario.setup.feature_count)), np.float32)
+    mind = np.empty(MIND_FLOATS if any(row[0] == Method.ENTITIES for row in table) else 0, np.float32)
+    packed = weights[-1] if len(weights) <= 2 else np.concatenate(weights)  # one policy's need no copying
+    return Lineup(np.array(table, np.int64), np.concatenate(lines), packed, work, mind)
+
+
+def critic_of(player: Player) -> Floats:
+    """Only a flat network has one apart."""
+    return player.packed_critic if isinstance(player, Policy) and not player.sees_entities else np.zeros(0, np.float32)
+
+
+def seat_of(scenario: Scenario, player: Player) -> Seat:
+    return Seat(line_up(scenario, [player]), critic_of(player), 1.0)
 
 
 def action_of(position: Position, lineup: Lineup, player: int = 0) -> int:
@@ -98,9 +108,5 @@ def action_of(position: Position, lineup: Lineup, player: int = 0) -> int:
 
 def judgement_of(policy: Policy, position: Position) -> tuple[Floats, float]:
     """Its logit for each place in the menu, and its critic's value."""
-    if policy.sees_entities:
-        logits, mind = np.empty(position.scratchpad.choices, np.float32), np.empty(size_of(Mind), np.uint8)
-        return logits, judge(position.address, policy.packed, policy.width, mind.ctypes.data, logits)
-    seen = position.observe(ObservationKind(position.scenario, FEATURES), position.state.actor)
-    logits = np.append(policy.forward(seen), np.float32(UNNAMED))
-    return logits[np.minimum(position.actions, len(logits) - 1)], float(policy.forward(seen, CRITIC_LAYERS)[0])
+    logits = np.empty(position.scratchpad.choices, np.float32)
+    return logits, judgement(position.state, seat_of(position.scenario, policy), logits)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from quintain.agents.arena.advice import shares
 from quintain.agents.arena.deciders import Advice, BatchAdvisor
 from quintain.agents.models.kernel import sample_actions
 from quintain.agents.models.network import Network, Seen, each_array
 from quintain.agents.models.scores import legal_logits, scores_in
-from quintain.agents.search.searcher import shares
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.core import MAX_CHOICES
 from quintain.envs.fights.batch import Batch, whole_numbers

@@ -7,6 +7,9 @@ weighed against the guide's own opinion, so a few simulations change its mind on
 import math
 from typing import NamedTuple
 
+import numpy as np
+
+from quintain.agents.arena.advice import highest_of
 from quintain.agents.arena.kernel import Lineup, choose, reds_value, result
 from quintain.agents.policies.entity_kernel import address_in, mind_at, score_actions
 from quintain.agents.policies.kernel import OUTPUTS
@@ -16,8 +19,9 @@ from quintain.envs.engine.calls import ask, core_at, is_over, setup_of, step
 from quintain.envs.engine.core import Core, CoreSetup
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
-from quintain.envs.engine.fields import MAX_UNITS
+from quintain.envs.engine.fields import BATTLE_UNITS, MAX_UNITS
 from quintain.envs.engine.jit.compiling import kernel, rule
+from quintain.envs.engine.jit.hosting import zeros
 
 EXPECTED, MEAN, ERROR, GAIN_COLUMNS = range(3, 7)  # after VISITS, TOTAL and SQUARES: the gain before trials, and after
 DICE, CHOICES, ROUND, STREAM_COLUMNS = range(4)  # a unit's generators, and the round that they were seeded for
@@ -27,6 +31,7 @@ USUAL_LEAD = 0.5  # of a winner at the end, which puts the critic's value on the
 # A fight's value runs from -1 to 1.
 SURPRISE = 0.05  # how far an action's gain usually is from what the guide expects
 NOISE = 0.15  # how far one simulation is taken to be from the mean, until there are enough to tell
+LOSS_A_LOGIT, MOST_LOGITS = 0.005, 10.0  # what an action is expected to lose for being less likely than the favourite
 OPTIMISM, CAUTION = 2.0, 0.5  # in standard errors: for trying an action, and for preferring it to the favourite
 
 
@@ -37,6 +42,24 @@ class Trials(NamedTuple):
     barred: Flags
     favourite: int
     lead_weight: float  # in the rewards that the critic learnt from
+
+
+@rule
+def new_trials(logits: Floats, barred: Flags, simulations: int, lead_weight: float) -> Trials:
+    gains, favourite = zeros((len(barred), GAIN_COLUMNS), np.float32), highest_of(logits, barred)
+    for choice in range(len(barred)):
+        expected = LOSS_A_LOGIT * max(np.float64(logits[choice] - logits[favourite]), -MOST_LOGITS)
+        gains[choice, EXPECTED], gains[choice, MEAN], gains[choice, ERROR] = expected, expected, SURPRISE
+    baseline, streams = zeros((simulations,), np.float32), zeros((BATTLE_UNITS, STREAM_COLUMNS), np.int64)
+    return Trials(gains, baseline, streams, barred, favourite, lead_weight)
+
+
+@rule
+def trial_merits(trials: Trials) -> Floats:
+    merits = zeros((len(trials.barred),), np.float32)
+    for choice in range(len(merits)):
+        merits[choice] = trials.gains[choice, MEAN]
+    return merits
 
 
 @kernel

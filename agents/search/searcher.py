@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from quintain.agents.arena.advice import fill_shares, highest_of
 from quintain.agents.arena.deciders import Advice, Advisor
 from quintain.agents.arena.players import PLAIN, Player
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searches import Lookahead, TreeSearch
 from quintain.envs.engine.batch_kernel import Flags, Floats
+from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.interruption import stretches
 from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import InputError
@@ -56,14 +58,16 @@ class Searcher(Advisor):
             if (stretch := min(int(done * (deadline - now) / (now - began) / 2), 8 * done, most - done)) <= 0:
                 break
             done, choice = done + stretch, run(stretch)
-        merits = search.merits()
-        merits[choice] = merits[~barred].max() + TIE
-        return Advice(choice, shares(np.asarray(merits / GAIN_SCALE, np.float32), barred))
+        preferences = np.empty(len(barred), np.float32)
+        prefer_by_merit(search.merits(), choice, barred, preferences)
+        return Advice(choice, preferences)
 
 
-def shares(logits: Floats, barred: Flags) -> Floats:
-    weights = np.exp(np.where(barred, -np.inf, logits - logits[~barred].max()))
-    return np.asarray(weights / weights.sum(), np.float32)
+@rule
+def prefer_by_merit(merits: Floats, choice: int, barred: Flags, preferences: Floats) -> None:
+    """The choice that was made comes first."""
+    merits[choice] = np.float64(merits[highest_of(merits, barred)]) + TIE
+    fill_shares(merits, 1 / GAIN_SCALE, barred, preferences)
 
 
 def read_budget(text: str) -> tuple[int, int]:

@@ -6,20 +6,24 @@ Nodes are found by position, so dice branch the tree by themselves, and each nod
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from quintain.agents.arena.kernel import Lineup, Method, choose, result
-from quintain.agents.policies.kernel import HIDDEN, INPUTS, OUTPUTS, dense_relu, dot
+from quintain.agents.policies.kernel import OUTPUTS, critics_value
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
-from quintain.envs.engine.core import Core, CoreSetup
+from quintain.envs.engine.core import MAX_CHOICES, Core, CoreSetup
 from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import MEMORY_BYTES, Request
 from quintain.envs.engine.jit.compiling import kernel, rule
+from quintain.envs.engine.jit.hosting import zeros
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.engine.positions import hash_words, load_position, position_at, position_key
 
 VISITS, TOTAL, SQUARES, PRIOR = range(4)  # the columns of `edges`
 EDGES_USED, NODES_USED, FAVOURITE, HAS_SECRETS = range(4)  # the places in `counts`
 NO_NODE = -1
+MOST_NODES, EDGES_A_NODE, DEPTH = 500_000, 16, 64
 GUIDE, FOE = range(2)  # the lineup's players: whom it would follow without thinking, and how it expects the foe to play
 PLAIN_PRIOR = 0.7
 EXPLORATION = 1.5
@@ -41,6 +45,24 @@ class Tree(NamedTuple):
     critic: Floats  # empty unless the guide is a flat network
     barred: Flags  # the root's choices that it may not make
     knows_foe: bool  # so that it always plays as expected
+
+
+@rule
+def new_tree(barred: Flags, simulations: int, critic: Floats, knows_foe: bool) -> Tree:
+    nodes = min(simulations, MOST_NODES) + 1
+    table, edges = zeros((2 * nodes + 1, 2), np.int64), zeros((EDGES_A_NODE * nodes + MAX_CHOICES, 4), np.float32)
+    baseline, path, counts = zeros((simulations,), np.float32), zeros((DEPTH, 2), np.int64), zeros((4,), np.int64)
+    return Tree(table, edges, baseline, path, counts, critic, barred, knows_foe)
+
+
+@rule
+def tree_merits(tree: Tree) -> Floats:
+    """Each of the root's choices was credited with its gain over the favourite, less a little if seldom tried."""
+    merits = zeros((len(tree.barred),), np.float32)
+    for choice in range(len(merits)):
+        visits = 1 + np.float64(tree.edges[choice, VISITS])
+        merits[choice] = tree.edges[choice, TOTAL] / visits - DOUBT / math.sqrt(visits)
+    return merits
 
 
 @kernel
@@ -195,19 +217,10 @@ def most_promising(edges: Floats, first: int, choices: int) -> int:
 def estimate(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree, side: int) -> float:
     """The guide's critic, or else the end of the fight if nobody thinks from here on."""
     if lineup.players[GUIDE, 0] == Method.NETWORK:
-        to_come = critic(state, setup, lineup, tree)
+        to_come = critics_value(state, setup, tree.critic, lineup.players[GUIDE, 2], lineup.work)
         lead = ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
         # It has learnt the result plus the lead to come.
         return float(to_come * (1 - 2 * setup.sides[state.actor]) + lead) / 2
     while not is_over(state):
         step(state, setup, choose(state, setup, lineup, GUIDE if setup.sides[state.actor] == side else FOE))
     return result(state)
-
-
-@rule
-def critic(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree) -> float:
-    extent, work = lineup.players[GUIDE, 2], lineup.work
-    send(state, setup, Request.FEATURES, state.actor, work.ctypes.data)
-    start = dense_relu(tree.critic, 0, work[INPUTS], setup.feature_count, work[HIDDEN], extent)
-    start = dense_relu(tree.critic, start, work[HIDDEN], extent, work[INPUTS], extent)
-    return float(dot(tree.critic[start : start + extent], work[INPUTS], extent) + tree.critic[start + extent])

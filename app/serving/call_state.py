@@ -29,23 +29,37 @@ class CallState:
     steps: list[Reply] = field(default_factory=list)
     needed: Reply | None = None
     record: list[str] | None = None
+    stock: Mapping[int, list[int]] | None = None
+    used: dict[str, list[int]] = field(default_factory=dict)
 
     def play(self, request: int, number: int, dice: list[int] | None) -> None:
         position = self.position
         decision = decision_at(position, number) if request == Request.STEP else None
         actor, before = position.state.actor, self._scene() if decision and self.view in SIDES else None
-        try:
-            with blaming("dice"):
-                events = play_with_dice(position, request, number, dice)
-        except DiceNeeded as roll:
-            self.needed = {**vars(roll), "action": decision and decision["name"], "dice": dice}
-            return
+        dice, events = dice if self.stock is None else list(dice or ()), None
+        while events is None:
+            try:
+                with blaming("dice"):
+                    events = play_with_dice(position, request, number, dice)
+            except DiceNeeded as roll:
+                if not (faces := self._from_stock(roll)):
+                    self.needed = {**vars(roll), "action": decision and decision["name"], "dice": dice}
+                    return
+                dice = [*(dice or ()), *faces]
         if decision and self.record is not None:
             self.record.append(decision["name"])
         scene = self._scene()
         if decision and before and self._is_secret(actor, before, events):
             decision = None
         self.steps.append({"decision": decision, "events": self.told(events), "scene": scene})
+
+    def _from_stock(self, roll: DiceNeeded) -> list[int]:
+        """None at all, unless there are enough."""
+        left = (self.stock or {}).get(roll.sides, [])[len(self.used.get(str(roll.sides), ())) :]
+        if len(left) < roll.missing:
+            return []
+        self.used.setdefault(str(roll.sides), []).extend(left[: roll.missing])
+        return left[: roll.missing]
 
     def _is_secret(self, actor: int, before: Reply, events: list[Event]) -> bool:
         unseen = any(token["unit"] == actor and token["status"] == UNSEEN_STATUS for token in before["tokens"])
@@ -76,6 +90,7 @@ class CallState:
             "steps": self.steps,
             "record": self.record,
             "dice_needed": self.needed,
+            "stock_used": self.used,
             "unfinished": unfinished,
             "defaults": self.defaults,
             "scene": self._scene() if begun else None,

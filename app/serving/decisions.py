@@ -12,6 +12,7 @@ from quintain.envs.fights.fight import find_choice
 from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import IllegalAction
 from quintain.envs.files.names import plain_name
+from quintain.envs.files.tracebacks import blaming
 from quintain.serving.messages import Wanted
 
 Decision = dict[str, Any]
@@ -22,7 +23,9 @@ def decision_at(position: Position, place: int) -> Decision:
     verb = scenario.game.verbs.at(choice.verb)
     aim, target, destination = verb.about.aim, scenario.target_name(choice.verb, choice.target), None
     if aim == Aim.DIRECTION:
-        destination = list(beside(scenario.game.origin(state) or state.units[state.actor].at, choice.target))
+        with blaming(scenario.game.name):
+            start = scenario.game.origin(state, scenario.setup) if scenario.game.origin else state.units[state.actor].at
+        destination = list(beside(start, choice.target))
     return {
         "name": scenario.choice_name(choice.verb, choice.target, choice.dice),
         "unit": scenario.ids[state.actor],

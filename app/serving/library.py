@@ -1,6 +1,8 @@
 """The games, scenarios and agents that a server offers. A request picks among these by name, and reaches no more."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
@@ -10,15 +12,16 @@ from quintain.agents.shipped import shipped_policy
 from quintain.envs.engine.fields import Record
 from quintain.envs.fights.hand_written import read_hand_written
 from quintain.envs.fights.position import Position
-from quintain.envs.fights.saving import read_position
+from quintain.envs.fights.saving import META, read_position, take_meta
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import keyed
-from quintain.envs.files.names import pick, shown
+from quintain.envs.files.names import pick, shown, whole_number
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.record_data import stored_members
+from quintain.envs.spec.scenario_form import is_shorthand, unit_form_of
 from quintain.serving.own_bots import open_bots
 
 
@@ -56,20 +59,33 @@ class Library:
             own = {key: value for key, value in own.items() if key not in preset}
         return keys | {"game": game.name, "house_rules": {**own, **keyed(dict(house_rules or {}))}}  # type: ignore[call-overload]
 
-    def scenario(self, game: Game, scenario: object, rules: object, house_rules: object) -> Scenario:
-        return scenario_from_dict(_single(self.keys_of(game, scenario, rules, house_rules)))
+    def opening(self, game: Game, scenario: object, rules: object, house_rules: object) -> Position:
+        """Not yet begun. Each copy of a unit gets that unit's `meta`."""
+        keys, form = _single(self.keys_of(game, scenario, rules, house_rules)), unit_form_of(game.form)
+        units, metas = keys.get("units"), []
+        if isinstance(units, list) and all(isinstance(each, dict) for each in units) and META not in form.model_fields:
+            keys["units"] = [{key: value for key, value in unit.items() if key != META} for unit in units]
+            metas = [{key: value for key, value in keyed(unit).items() if key in (META, "count")} for unit in units]
+        with _pointing_to_meta():
+            position = Position(scenario_from_dict(keys))
+        counts = (meta.get("count", 1) if is_shorthand(form, "count") else 1 for meta in metas)
+        copies = [[meta] * whole_number(count, 1, game.most_units) for meta, count in zip(metas, counts, strict=True)]
+        take_meta(position, [meta for each in copies for meta in each])
+        return position
 
     def position(self, data: Mapping[str, Any]) -> tuple[Position, dict[str, Any]]:
         """With the defaults that it took."""
         game = self.game(data.get("game"))
         if "game_version" in data and "generator" in data:
             self.vet_saved(data)
-            position, defaults = read_position(data), dict[str, Any]()
+            with _pointing_to_meta():
+                position, defaults = read_position(data), dict[str, Any]()
         else:
             written = {key: value for key, value in data.items() if key not in ("scenario", "rules", "house_rules")}
             scenario = data.get("scenario", {} if "units" in data else None)
             base = self.keys_of(game, scenario, data.get("rules"), data.get("house_rules"))
-            position, defaults = read_hand_written(game, _single(written), _single(base))
+            with _pointing_to_meta():
+                position, defaults = read_hand_written(game, _single(written), _single(base))
         position.hold()
         return position, defaults
 
@@ -79,23 +95,38 @@ class Library:
 
     @cached_property
     def listing(self) -> dict[str, Any]:
-        return {"games": [self._entry(each) for each in self.defaults.values()]}
+        def entry(name: str, default: Scenario) -> dict[str, Any]:
+            levels = [*LEVELS, *["trained"] * bool(shipped_policy(default)), "plain", "random", *self.bots[name]]
+            return game_entry(default, self._scenarios[name].values(), levels)
 
-    def _entry(self, default: Scenario) -> dict[str, Any]:
-        game = default.game
-        return {
-            **{key: getattr(game, key) for key in ("name", "title", "credit", "version")},
-            "rules": list(game.presets),
-            "default_scenario": default.name,
-            "scenarios": {name: each.form.description for name, each in self._scenarios[game.name].items()},
-            "levels": [*LEVELS, *["trained"] * bool(shipped_policy(default)), "plain", "random", *self.bots[game.name]],
-            "actions": {verb.label: verb.about.meaning for verb in game.verbs},
-            "counts": {verb.label: verb.about.counts for verb in game.verbs if verb.about.counts},
-            "passing": [verb.label for verb in game.verbs if verb.about.passes],
-            "exploits": list(game.exploits),
-            "deadline_seconds": game.deadline or None,
-            "position_fields": dict(_meanings(game.rules.state, "")),
-        }
+        return {"games": [entry(*each) for each in self.defaults.items()]}
+
+
+def game_entry(default: Scenario, scenarios: Iterable[Scenario], levels: Sequence[str]) -> dict[str, Any]:
+    game = default.game
+    return {
+        **{key: getattr(game, key) for key in ("name", "title", "credit", "version")},
+        "rules": list(game.presets),
+        "default_scenario": default.name,
+        "scenarios": {each.name: each.form.description for each in scenarios},
+        "levels": levels,
+        "actions": {verb.label: verb.about.meaning for verb in game.verbs},
+        "counts": {verb.label: verb.about.counts for verb in game.verbs if verb.about.counts},
+        "passing": [verb.label for verb in game.verbs if verb.about.passes],
+        "exploits": list(game.exploits),
+        "deadline_seconds": game.deadline or None,
+        "position_fields": dict(_meanings(game.rules.state, "")),
+    }
+
+
+@contextmanager
+def _pointing_to_meta() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if re.search(r"unit \d+: unknown key", str(error)):
+            error.args = (f"{error}\nData of your own can go under a unit's {META}, and is handed back.",)
+        raise
 
 
 def _single(keys: dict[str, Any]) -> dict[str, Any]:

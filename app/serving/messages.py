@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from quintain.envs.engine.core import MAX_CHOICES, MAX_SUPPLIED
 from quintain.envs.engine.fields import BATTLE_UNITS
@@ -20,7 +20,8 @@ Bot = Annotated[
         json_schema_extra={"anyOf": [{"enum": list(get_args(BuiltInBot))}, {"type": "string"}]},
     ),
 ]
-Faces = Annotated[list[Annotated[int, Field(ge=1, le=MAX_FACE)]], Field(max_length=MAX_SUPPLIED)]
+Face = Annotated[int, Field(ge=1, le=MAX_FACE)]
+Faces = Annotated[list[Face], Field(max_length=MAX_SUPPLIED)]
 Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 FIRST_GAME = next(iter(GAMES))
 DUEL = {
@@ -28,8 +29,31 @@ DUEL = {
     "actor": "goblin",
     "units": [{"id": "aoife", "side": "red", "at": [3, 3]}, {"id": "goblin", "side": "blue", "at": [4, 3]}],
 }
+MOST_STOCKED = 1000
+OF_A_GAME = "x-of-a-game"  # marks what `schemas.py` replaces with each game's own types
+
+
+def _possible(stock: dict[int, list[int]]) -> dict[int, list[int]]:
+    for sides, faces in stock.items():
+        if max(faces, default=0) > sides:
+            raise ValueError(f"a d{sides} cannot show {max(faces)}")
+    return stock
+
+
+Stock = Annotated[
+    dict[Face, Annotated[list[Face], Field(max_length=MOST_STOCKED)]],
+    AfterValidator(_possible),
+    Field(description="Faces that you have rolled ahead, by their dice's sides.", examples=[{"6": [4, 1, 6]}]),
+]
+SavedPosition = Annotated[dict[str, Any], Field(json_schema_extra={OF_A_GAME: ["Position"]})]
+ScenarioKeys = Annotated[dict[str, Any], Field(json_schema_extra={OF_A_GAME: ["Scenario"]})]
 PositionData = Annotated[
-    dict[str, Any], Field(description="One from an earlier reply, or one written by hand.", examples=[DUEL])
+    dict[str, Any],
+    Field(
+        description="One from an earlier reply, or one written by hand.",
+        examples=[DUEL],
+        json_schema_extra={OF_A_GAME: ["Position", "WrittenPosition"]},
+    ),
 ]
 View = Annotated[
     Literal["red", "blue", "referee"] | None,
@@ -57,17 +81,26 @@ class Wanted(Message):
 
 class Start(Message):
     game: Word = Field(examples=[FIRST_GAME])
-    scenario: Word | dict[str, Any] | None = Field(default=None, description="A name, or a scenario's keys.")
+    scenario: Word | ScenarioKeys | None = Field(default=None, description="A name, or a scenario's keys.")
     rules: Word | None = Field(default=None, description="A preset's name.")
     house_rules: dict[str, Any] | None = None
     seed: Seed | None = None
     dice: Faces | None = Field(default=None, description="Your own, for any rolls before the first decision.")
+    stock: Stock | None = None
     view: View = None
 
 
 class Look(Message):
     position: PositionData
     view: View = None
+
+
+class Change(Look):
+    changes: dict[str, Any] = Field(
+        description="Fields of the position, with its units by their ids.",
+        examples=[{"round": 2}],
+        json_schema_extra={OF_A_GAME: ["Changes"]},
+    )
 
 
 class Thinking(Message):
@@ -87,6 +120,7 @@ class Decide(Thinking):
 class Apply(Look):
     action: Word | Wanted
     dice: Faces | None = Field(default=None, description="The faces that you rolled. Without them, we roll.")
+    stock: Stock | None = None
     took_seconds: float | None = Field(
         default=None, ge=0, description="If this is over the game's deadline, the unit passes instead."
     )
@@ -106,6 +140,7 @@ class PlayOn(Thinking, Look):
     action: Word | Wanted | None = Field(default=None, description="To play first, such as one that was paused.")
     record: bool = Field(default=False, description="Also list every action's name, secret or not, for a replay.")
     dice: Faces | None = Field(default=None, description="Every face rolled so far for that action.")
+    stock: Stock | None = None
 
 
 class Replay(Message):
@@ -160,7 +195,7 @@ class Step(BaseModel):
 
 
 class Standing(BaseModel):
-    position: dict[str, Any] | None = Field(description="Send it back as it is. It holds every side's secrets.")
+    position: SavedPosition | None = Field(description="Send it back as it is. It holds every side's secrets.")
     actor: str | None
     side: Side | None
     round: int
@@ -170,6 +205,7 @@ class Standing(BaseModel):
     steps: list[Step] = Field(description="The same, by decision.")
     record: list[str] | None
     dice_needed: Roll | None = Field(description="If set, that action has not been played.")
+    stock_used: dict[str, list[int]] = Field(description="What was taken from the front of each list in the stock.")
     unfinished: bool = Field(description="The time for one call ran out. Call again.")
     defaults: dict[str, Any] = Field(description="Each field that a hand-written position left out, and its value.")
     scene: dict[str, Any] | None

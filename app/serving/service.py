@@ -10,15 +10,16 @@ import numpy as np
 
 from quintain.agents.arena.deciders import Advisor
 from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.chances import chance_of_winning
 from quintain.agents.levels import LEVELS, SIMULATIONS, CompiledAdvisor, Level, level_for
 from quintain.agents.search.searcher import Searcher
-from quintain.agents.shipped import chance_of_winning, shipped_policy, trained
+from quintain.agents.shipped import shipped_policy, trained
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import passing_choice
+from quintain.envs.fights.changing import changed
 from quintain.envs.fights.fight import given_or_random
 from quintain.envs.fights.odds import odds_of
-from quintain.envs.fights.position import Position
 from quintain.envs.fights.replays import replay_steps
 from quintain.envs.files.names import pick_each, plain_name, unknown
 from quintain.envs.scenarios.scenario import Scenario
@@ -67,14 +68,22 @@ class Service:
         with blaming("rules"):
             self.library.keys_of(game, None, call.rules, None)
         with blaming("scenario"):
-            scenario = self.library.scenario(game, call.scenario, call.rules, call.house_rules)
-        state = CallState(Position(scenario), call.view)
+            position = self.library.opening(game, call.scenario, call.rules, call.house_rules)
+        state = CallState(position, call.view, stock=call.stock)
         state.play(Request.RESTART, given_or_random(call.seed), call.dice)
         return state.reply(begun=state.needed is None)
 
     def legal(self, call: messages.Look) -> Reply:
         """The legal actions, and the position as it was understood."""
         return self._state_from(call.position, call.view).reply()
+
+    def change(self, call: messages.Change) -> Reply:
+        """Set some of a position's fields. What follows from them is filled in."""
+        before = self._state_from(call.position, None).position
+        with blaming("changes"):
+            position = changed(before, call.changes)
+        position.hold()
+        return CallState(position, call.view).reply()
 
     def decide(self, call: messages.Decide) -> Reply:
         """A bot's decision. Nothing is played."""
@@ -101,7 +110,7 @@ class Service:
     def apply(self, call: messages.Apply) -> Reply:
         """Play one action, and every decision after it that has only one answer."""
         state = self._state_from(call.position, call.view)
-        position, deadline = state.position, state.position.scenario.game.deadline
+        position, deadline, state.stock = state.position, state.position.scenario.game.deadline, call.stock
         with blaming("action"):
             choice = choice_for(position, call.action)
         if deadline and (call.took_seconds or 0) > deadline:
@@ -121,7 +130,7 @@ class Service:
         """Bots play until a person must decide, your dice are needed, or the fight ends."""
         state, stop = self._state_from(call.position, call.view), time.monotonic() + self._most_think_ms / 1000
         position, scenario, dice = state.position, state.position.scenario, list[int]() if call.own_dice else None
-        state.record = [] if call.record else None
+        state.record, state.stock = [] if call.record else None, call.stock
         bots = {side: self._bot(scenario, level, call, f"bots.{side}") for side, level in call.bots.items()}
         with blaming("people"):
             people = pick_each(call.people, scenario.ids, "unit")
@@ -195,6 +204,7 @@ class Service:
         return {
             "start": (self.start, messages.Start, messages.Standing),
             "legal": (self.legal, messages.Look, messages.Standing),
+            "set": (self.change, messages.Change, messages.Standing),
             "decide": (self.decide, messages.Decide, messages.Decided),
             "apply": (self.apply, messages.Apply, messages.Standing),
             "odds": (self.odds, messages.Weigh, messages.Odds),

@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Awaitable, Callable, Mapping
+from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +21,7 @@ from quintain.serving import messages
 from quintain.serving.access import Access, CrossOrigin, Gate, json_response
 from quintain.serving.call_state import Reply
 from quintain.serving.refusals import UNPROCESSABLE, Refused, invalid
+from quintain.serving.schemas import with_games
 from quintain.serving.service import Lane, Service
 
 QUICK_THREADS = 2  # Python runs one at a time, so more would only take turns
@@ -67,6 +69,8 @@ def make_app(
         route(_endpoint(answer, takes, lambda call: lanes[service.lane_of(call)]))
     if board is not None:
         _add_board(app, board, image)
+    untyped, games_served = app.openapi, [each.game for each in service.library.defaults.values()]
+    app.openapi = cache(lambda: with_games(untyped(), games_served))  # type: ignore[method-assign]
     return app
 
 

@@ -12,11 +12,13 @@ import numpy as np
 from scipy.optimize import minimize
 
 from quintain.agents.agent import POLICY_FILE
+from quintain.agents.arena.advice import SHARPNESS
 from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
-from quintain.agents.arena.players import PLAIN, RANDOM
+from quintain.agents.arena.players import PLAIN, RANDOM, seat_of
+from quintain.agents.chances import signs_of_winning
 from quintain.agents.levels import CompiledAdvisor
 from quintain.agents.policies.policy import Policy, load_policy
-from quintain.agents.shipped import AS_WRITTEN, PATCHED, SHARPNESS, policy_file, signs_of_winning
+from quintain.agents.shipped import AS_WRITTEN, PATCHED, policy_file
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
@@ -107,7 +109,7 @@ def outcomes(policy: Policy, scenario: Scenario, fights: int) -> tuple[np.ndarra
         seen = []
         while not position.over:
             if position.state.turn_steps % SAMPLED_EVERY == fight % SAMPLED_EVERY:
-                seen.append(signs_of_winning(policy, position))
+                seen.append(signs_of_winning(position.state, seat_of(position.scenario, policy)))
             position.send(Request.STEP, player.choose(position))
         signs += (kept := list(islice(seen, 0, None, 1 + len(seen) // 20)))
         scored += [{int(each[-2]): 1, 1 - int(each[-2]): 0}.get(position.state.outcome, 0.5) for each in kept]

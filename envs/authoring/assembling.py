@@ -1,7 +1,7 @@
 """Wraps an author's rules in the parts of the kit that the game takes, and fills in those that it leaves out."""
 
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 from quintain.envs.authoring.declarations import check_facts, unit_record
 from quintain.envs.authoring.defaults import battle_rules
@@ -13,12 +13,15 @@ from quintain.envs.authoring.kit.items import WithGround
 from quintain.envs.authoring.kit.reactions import interrupting
 from quintain.envs.authoring.kit.records import BaseSetup, BaseState, BaseUnit, BattleUnit, GridUnit, Rule
 from quintain.envs.authoring.kit.turns import Initiative, first_turn, only_passing_when_down
-from quintain.envs.authoring.kit.units import Mortal, ending_at_once
-from quintain.envs.authoring.parts import Battlefield
+from quintain.envs.authoring.kit.units import Mortal, ending_at_once, winner
+from quintain.envs.authoring.parts import Battlefield, Reader
+from quintain.envs.engine.core import Outcome
 from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import Names, Record
+from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.layout import derived_fields
 from quintain.envs.spec.forecasting import Forecasting
+from quintain.envs.spec.game import Fielding
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +92,26 @@ def faults_of(game: Written) -> type[Names]:
     """The author's are numbered after ours."""
     faults = [*defaults.Fault, *(game.check[0] if game.check else ())]
     return cast(type[Names], new_names("Fault", {f"F{number}": fault.about for number, fault in enumerate(faults)}))
+
+
+def inferring(own: Rule | None, unit: type[BaseUnit]) -> Rule:
+    """Where the kit would end a fight at once, so does a position that was written with a side down."""
+    infer = own or defaults.infer_nothing
+
+    @rule
+    def infer_and_judge(state: Any, setup: Any, given: Any) -> None:
+        infer(state, setup, given)
+        if state.outcome == Outcome.ONGOING and not given.outcome:
+            state.outcome = winner(state, setup)
+
+    return infer_and_judge if issubclass(unit, Mortal) else infer
+
+
+def own_fielding(reader: Reader) -> Fielding | None:
+    if reader.arrange is None:
+        return None
+    arrange = defaults.checking(defaults.nothing_wrong, reader.arrange, len(defaults.Fault))
+    return Fielding(arrange, reader.roster or tuple, reader.numbers)
 
 
 def _with_kit(game: Written, unit: type[BaseUnit], apply: Rule) -> tuple[Rule, Rule]:

@@ -29,6 +29,9 @@ from quintain.envs.spec.unit_fields import find_field
 
 # What each rule takes after the state and the setup.
 SIGNATURES = {
+    "infer": ("given",),
+    "origin": (),
+    "arrange": (),
     "legal": (),
     "apply": ("verb", "target", "dice"),
     "start": (),
@@ -118,7 +121,7 @@ def check_battle_map(state: type[BaseState], setup: type[BaseSetup], diagonals: 
 
 
 def check_rules(given: Mapping[str, Any]) -> None:
-    """`given` has define_game's arguments, and the fields of its battlefield, by name."""
+    """`given` has define_game's arguments, and the fields of its parts, by name."""
     for key, arguments in SIGNATURES.items():
         function = given[key]
         if function is not None and key in PAIRED:

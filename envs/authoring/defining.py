@@ -3,14 +3,14 @@
 import dataclasses
 import re
 import sys
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any, cast, get_args
 
-from quintain.envs.authoring.assembling import Written, assemble_rules, faults_of
+from quintain.envs.authoring.assembling import Written, assemble_rules, faults_of, inferring, own_fielding
 from quintain.envs.authoring.declarations import (
     check_battle_map,
     check_forecasting,
@@ -43,7 +43,7 @@ from quintain.envs.files.tracebacks import blaming, explain_error, mistake, time
 from quintain.envs.scenarios.random_parts import party_size, random_map, random_places
 from quintain.envs.spec.actions import TableSize, is_step
 from quintain.envs.spec.forecasting import Forecasting
-from quintain.envs.spec.game import KNOWN_GAMES, Checks, Draft, Game, Prepared
+from quintain.envs.spec.game import KNOWN_GAMES, Checks, Draft, Fielding, Game, Prepared
 from quintain.envs.spec.scenario_form import BattleForm
 
 
@@ -86,7 +86,7 @@ def define_game(
     allies: int = 3,
     reactions: tuple[Names, Rule] | None = None,
     plain: str = "",
-    infer: Callable[[Any, Any, Collection[str]], None] | None = None,
+    infer: Rule | None = None,
     battlefield: Battlefield | None = None,
     content: Content | None = None,
     reader: Reader | None = None,
@@ -99,7 +99,7 @@ def define_game(
     battlefield, content, forecasting = battlefield or Battlefield(), content or Content(), forecasting or Forecasting()
     telling, bots, given = telling or Telling(), bots or Bots(), dict(locals())
     unit, house_rules = unit_record(state), house_rules_of(setup)
-    check_rules(given | vars(battlefield) | vars(forecasting))
+    check_rules(given | vars(battlefield) | vars(forecasting) | {"arrange": reader and reader.arrange})
     check_forecasting(forecasting, unit, events)
     require(all(isinstance(each, NamesMeta) for each in (lists or {}).values()), "each of lists must extend Names")
     require(re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name), "a game's name is lower-case words joined by hyphens")
@@ -119,6 +119,9 @@ def define_game(
         check_sentences(events or Names, lengths)
         usual = DefaultReader(unit, setup, verbs, fixed, content, builds or {}, most_units(state, setup))
         reader = Reader(form=usual.form, prepare=usual.prepare, tables=usual.tables, options=usual.options)
+        fielding: Fielding | None = usual.fielding(by_name=not (content.companions or battlefield.span))
+    else:
+        fielding = own_fielding(reader)
     is_fit_form = issubclass(reader.form, BattleForm) or not on_battle_map
     require(is_fit_form, "on a battle map, the reader's form must extend BattleForm")
     written = Written(**{each.name: given[each.name] for each in dataclasses.fields(Written)})
@@ -175,8 +178,9 @@ def define_game(
         tiers=content.tiers,
         meanings=content.meanings,
         exploits=exploits,
-        infer=blamed(infer or (lambda state, setup, given: None)),
-        origin=blamed(battlefield.origin or (lambda state: None)),
+        infer=inferring(infer, unit),
+        origin=battlefield.origin,
+        fielding=fielding,
         pointless=bots.pointless,
         fair_at_times=bots.fair_at_times,
         starts_matter=battlefield.starts_matter,

@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from quintain.envs.authoring.kit.records import Rule
-from quintain.envs.engine.core import Space
 from quintain.envs.engine.fields import Names
 from quintain.envs.files.forms import Form
 from quintain.envs.spec.game import Draft, Prepared, SceneOf
@@ -24,7 +23,7 @@ class Battlefield:
     routes: Rule | None = None  # measures the actor's paths to a unit, or to its goal if that is NOBODY
     remoteness: Rule | None = None  # how late in one unit's list of targets another comes, or UNSEEN
     scatter: Rule | None = None  # moves the units that are hidden from a side to where they might be
-    origin: Callable[[Any], Space | None] | None = None  # where a step now on offer starts, if not at the actor
+    origin: Rule | None = None  # the Space where a step now on offer starts. By default, the actor's
     starts_matter: bool = False  # the setup depends on where the units start
     span: Callable[[Any, Any], int] | None = None  # on a battle map: of a unit, given the scenario's form and its own
     passer: Rule | None = None  # on a battle map: the unit that may be on another's squares just now, or NOBODY
@@ -51,6 +50,10 @@ class Reader:
     slots: Mapping[str, int] = field(default_factory=dict)  # how many of each list's things a policy can name
     tables: Callable[[Any], Mapping[str, Mapping[str, Form]]] | None = None  # a form's, with the game's own entries
     options: Callable[[Any], Sequence[str]] | None = None  # the features and gear that a form lets one ban
+    # The rest let an exported game, which cannot run `prepare`, field units and a map of the caller's choosing.
+    arrange: Rule | None = None  # fills in what depends on several units or on the map, and gives SOUND or a fault
+    roster: Callable[[], Sequence[Mapping[str, Any]]] | None = None  # units to offer, besides builds and scenarios'
+    numbers: Sequence[str] = ()  # a unit's keys whose values `prepare` only copies, so that a caller can set them
 
 
 @dataclass(frozen=True, kw_only=True)

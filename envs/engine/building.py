@@ -18,7 +18,7 @@ from quintain.envs.engine.jit.diagnosis import explain_compiling
 from quintain.envs.engine.jit.entry_points import Arguments, entry_point
 from quintain.envs.engine.jit.fingerprint import fingerprint, functions_reached
 from quintain.envs.engine.jit.layout import COMPILED
-from quintain.envs.engine.jit.primitives import UNCOMPILED_ENTRIES, address_of, copy_bytes, temporary
+from quintain.envs.engine.jit.primitives import ENTRIES, address_of, copy_bytes, temporary
 from quintain.envs.engine.jit.sites import places_of
 from quintain.envs.engine.menu import BadOffer
 from quintain.envs.engine.ranges import OVERFLOWED, OutOfRange, Ranges, has_strayed, last_writers
@@ -52,7 +52,7 @@ def build_entry(rules: Rules, name: str, checked: bool) -> Entry:
 
     guarded = _keeping_ranges(serve) if checked else serve
     if not COMPILED:
-        UNCOMPILED_ENTRIES[id(uncompiled)] = uncompiled
+        ENTRIES[id(uncompiled)] = uncompiled
         return Entry(id(uncompiled), uncompiled, uncompiled)
     source = fingerprint([*vars(rules).values(), checked])
     symbol = f"{name.replace('-', '_')}_{source[:16]}"
@@ -68,9 +68,11 @@ def build_entry(rules: Rules, name: str, checked: bool) -> Entry:
         forget_compiled(vars(rules).values())
 
     try:
-        return Entry(*entry_point(outer, DiskCache(name, lambda: source, before_compiling), checked, on_failure))
+        entry = Entry(*entry_point(outer, DiskCache(name, lambda: source, before_compiling), checked, on_failure))
     except Exception as error:  # Numba raises many kinds
         raise mistake(name, explain_compiling(error, functions_reached(vars(rules).values()))) from error
+    ENTRIES[entry.address] = entry.call
+    return entry
 
 
 def home_of(wrapped: object) -> str:

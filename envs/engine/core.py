@@ -220,6 +220,7 @@ class CoreSetup(Record):
     entry: int = long("The address of the game's compiled rules in this process.")
     ranges: int = long("For a checked game, the address of its `Ranges.limits`.")
     variants: Array[int] = array(MAX_VARIANTS, long("For a set of scenarios, the address of each one's setup."))
+    state_bytes: int = long("The size of the game's state.")
     rows: RowLayout
     variant_count: int
     position_bytes: int

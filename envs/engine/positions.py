@@ -1,10 +1,15 @@
 """Copies and compares positions in compiled code, for searches and solvers."""
 
+import numpy as np
+
+from quintain.envs.engine.calls import core_at, send, setup_of
 from quintain.envs.engine.core import MAX_POSITION_BYTES, Core, CoreSetup
 from quintain.envs.engine.dice import FIRST_MIXER, scramble
-from quintain.envs.engine.entry import POSITION_START
+from quintain.envs.engine.entry import POSITION_START, Request
 from quintain.envs.engine.fields import Array, Record, array, long
 from quintain.envs.engine.jit.compiling import rule
+from quintain.envs.engine.jit.hosting import zeros
+from quintain.envs.engine.jit.layout import Memory
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes, multiply_add, reader
 
 
@@ -53,3 +58,25 @@ def position_key(state: Core, setup: CoreSetup) -> int:
     key = hash_words(position_at(state), position_words(setup))
     state.generator, state.turn_steps, state.cut_offs = generator, turn_steps, cut_offs
     return key
+
+
+@rule
+def copy_of(state: Core) -> Memory:
+    """The whole of it, scratchpad included."""
+    memory = zeros((setup_of(state).state_bytes,), np.uint8)
+    copy_bytes(address_of(core_in(memory)), address_of(state), len(memory))
+    return memory
+
+
+@rule
+def core_in(memory: Memory) -> Core:
+    """The caller keeps the memory alive."""
+    return core_at(memory.ctypes.data)
+
+
+@rule
+def imagined_by(state: Core, side: int, seed: int) -> Memory:
+    """A copy with other dice to come, and with all that the side cannot see redrawn."""
+    memory = copy_of(state)
+    send(core_in(memory), setup_of(state), Request.RESAMPLE, seed, side)
+    return memory

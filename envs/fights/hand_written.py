@@ -9,8 +9,10 @@ from quintain.envs.engine.entry import Request
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.jit.layout import members
 from quintain.envs.engine.menu import passing_choice
+from quintain.envs.fights.changing import write_fields
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.position_check import check_position
+from quintain.envs.fights.saving import META
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import keyed
 from quintain.envs.files.names import MAX_SEED, checked_seed, pick, plain_name, shown
@@ -18,7 +20,7 @@ from quintain.envs.files.problems import Problems
 from quintain.envs.loading.scenarios import scenario_from_dict
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.envs.spec.game import Game
-from quintain.envs.spec.record_data import dump_record, load_record, stored_members
+from quintain.envs.spec.record_data import dump_record, stored_members
 from quintain.envs.spec.scenario_form import is_shorthand, unit_form_of
 
 Table = dict[str, Any]
@@ -54,10 +56,7 @@ def read_hand_written(game: Game, written: Mapping[str, Any], base: Mapping[str,
     usual = _at_turn_of(scenario, values, problems)
     position, given = usual.copy(), set(_paths(values))
     position.state.generator = branch_seed(seed, 0)
-    load_record(game.rules.state, position.state, values, scenario.lists, problems, whole=False)
-    problems.raise_any()
-    if position.state.actor != NOBODY:
-        game.infer(position.state, scenario.setup, given)
+    write_fields(position, values, problems, rest_stands=False)
     check_position(position, problems, usual)
     return position, _defaults(position, keys, given) | ({} if "seed" in written else {"seed": seed})
 
@@ -68,6 +67,7 @@ def _split(game: Game, unit: Table, place: str, problems: Problems) -> tuple[Tab
     state: Table = {}
     with problems.at(place):
         unit, own = keyed(unit), {member.name for member in stored_members(members(game.rules.state)[-1].item)}
+        own |= {META} - unit_form_of(game.form).model_fields.keys()
         if not game.has_battle_map and plain_name(str(size := unit.pop("size", 1))) not in ONE_SQUARE:
             problems.add(f"{place}, size", f"units larger than one square are not supported, and this is {shown(size)}")
         if isinstance(unit.get("at"), list) and len(unit["at"]) == 3:

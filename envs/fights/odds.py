@@ -6,22 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from quintain.envs.engine.core import MAX_SUPPLIED, LogEntry, Outcome
+from quintain.envs.engine.core import LogEntry, Outcome
 from quintain.envs.engine.entry import POSITION_START, Fate, Request
 from quintain.envs.engine.fields import NOBODY
 from quintain.envs.engine.jit.layout import blank, members
-from quintain.envs.engine.positions import position_words
-from quintain.envs.fights import odds_kernel as kernel
 from quintain.envs.fights.narration import narrate, things_named
-from quintain.envs.fights.odds_kernel import Halt, Ledger
-from quintain.envs.fights.odometer import Alike, Odometer
+from quintain.envs.fights.odds_kernel import EXACT, OUTCOMES, WAYS, Ledger
+from quintain.envs.fights.odds_method import count_outcomes
 from quintain.envs.fights.position import Position
 from quintain.envs.files.errors import BrokenGame
 from quintain.envs.spec.record_data import dump_record
 
-SAMPLES = MOST_OUTCOMES = 2000
-MOST_ROLLS = 200_000
-FEW_ROLLS = 50_000  # which take too little time to be worth making fewer
 NUMBER = re.compile(r"(-?\d+)")
 BOOKKEEPING = ("generator", "turn_steps", "cut_offs", "actor", "outcome", "units")
 
@@ -30,52 +25,19 @@ Odds = list[dict[str, Any]]
 
 def odds_of(position: Position, place: int) -> Odds:
     """For that place in the menu, up to the next decision. The likeliest outcome is first."""
-    choice = position.scratchpad.menu[place]
-    action = np.array([choice.verb, choice.target, choice.dice, position.side], np.int64)
-    shown, world, state = (position.copy() for _ in range(3))
-    if not kernel.find_world(position.address, shown.address, action, SAMPLES):
+    shown, scenario = position.copy(), position.scenario
+    names_a_thing = np.array([bool(things_named(scenario, kind)) for kind in scenario.game.events], np.bool_)
+    ledger = count_outcomes(position.state, shown.state, place, names_a_thing)
+    if not ledger.counts[OUTCOMES]:
         raise BrokenGame(f"{position.names()[place]} is never legal once the game has redrawn its secrets")
-    sampled = _ledger(position, action)
-    kernel.sample(np.array([each.address for each in (position, shown, world, state)], np.int64), sampled, SAMPLES)
-    exact = None if sampled.counts[kernel.SECRETS] else _every_roll(shown, state, sampled)
-    ledger, telling = exact or sampled, _Telling(shown, state)
-    rows = np.argsort(-ledger.ways[: ledger.counts[kernel.OUTCOMES]], kind="stable").tolist()
-    chances = [Fraction(int(ledger.ways[row]), int(ledger.counts[kernel.WAYS])) for row in rows]
+    telling, exact = _Telling(shown, shown.copy()), bool(ledger.counts[EXACT])
+    rows = np.argsort(-ledger.ways[: ledger.counts[OUTCOMES]], kind="stable").tolist()
+    chances = [Fraction(int(ledger.ways[row]), int(ledger.counts[WAYS])) for row in rows]
     return [
-        {"chance": float(chance), "fraction": exact and str(chance), "sampled": not exact, **telling.of(ledger, row)}
+        {"chance": float(chance), "fraction": str(chance) if exact else None, "sampled": not exact}
+        | telling.of(ledger, row)
         for row, chance in zip(rows, chances, strict=True)
     ]
-
-
-def _every_roll(shown: Position, state: Position, sampled: Ledger) -> Ledger | None:
-    """The samples tell how many rolls there are. It assumes no more about the rules than it must to be quick."""
-    sizes = sampled.sizes / (2 * sampled.counts[kernel.WAYS])
-    addresses, odometer = np.array([shown.address, state.address]), Odometer(*np.zeros((4, MAX_SUPPLIED), np.int64))
-    for alike in sorted(Alike, key=lambda each: max(sizes[each], FEW_ROLLS)):
-        if sizes[alike] <= MOST_ROLLS:
-            ledger = _ledger(shown, sampled.action)
-            halt = kernel.try_every_roll(addresses, ledger, odometer, int(alike), 2 * MOST_ROLLS)
-            if halt != Halt.UNLIKE:
-                return ledger if halt == Halt.NONE else None
-    return None
-
-
-def _ledger(position: Position, action: Any) -> Ledger:
-    scenario, events = position.scenario, (MOST_OUTCOMES, kernel.MOST_EVENTS, kernel.EVENT_COLUMNS)
-    return Ledger(
-        action=action,
-        names_a_thing=np.array([bool(things_named(scenario, kind)) for kind in scenario.game.events], np.bool_),
-        counts=np.zeros(4, np.int64),
-        sizes=np.zeros(len(Alike)),
-        latest=np.zeros(events[1:], np.int64),
-        table=np.zeros(4 * MOST_OUTCOMES + 1, np.int64),
-        keys=np.zeros(MOST_OUTCOMES, np.int64),
-        ways=np.zeros(MOST_OUTCOMES, np.int64),
-        told=np.zeros(MOST_OUTCOMES, np.int64),
-        lowest=np.zeros(events, np.int16),
-        highest=np.zeros(events, np.int16),
-        positions=np.zeros((MOST_OUTCOMES, position_words(scenario.setup)), np.int64),
-    )
 
 
 class _Telling:

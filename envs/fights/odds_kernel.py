@@ -33,7 +33,7 @@ MOST_EVENTS = 256  # that are listed for one outcome
 HALF = 2**32 - 1
 KIND, UNIT, TARGET, AMOUNT, AGAINST, EVENT_COLUMNS = range(6)
 VERB, AIMED_AT, DICE, SIDE = range(4)  # the places in `action`
-OUTCOMES, WAYS, TOLD, SECRETS = range(4)  # the places in `counts`
+OUTCOMES, WAYS, TOLD, SECRETS, EXACT, COUNTS = range(6)  # the places in `counts`
 
 
 class Halt(Names):

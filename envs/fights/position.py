@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Mapping
 from typing import Any, cast
 
 import numpy as np
@@ -26,6 +27,7 @@ def potentials(scenario: Scenario, progress: NDArray[np.float32]) -> NDArray[np.
 class Position:
     def __init__(self, scenario: Scenario, memory: Memory | None = None) -> None:
         self.scenario = scenario
+        self.meta: Mapping[str, Any] = {}  # a frontend's own data, by unit
         self.memory = allocate(scenario.game.rules.state) if memory is None else memory
         self.state = cast(Any, view(scenario.game.rules.state, self.memory))
         self.scratchpad = self.state.scratchpad
@@ -87,7 +89,9 @@ class Position:
         return self.memory[POSITION_START : POSITION_START + self.scenario.setup.position_bytes].tobytes()
 
     def copy(self) -> Position:
-        return Position(self.scenario, self.memory.copy())
+        copy = Position(self.scenario, self.memory.copy())
+        copy.meta = self.meta
+        return copy
 
     def as_imagined_by(self, side: int, seed: int) -> Position:
         """A copy with other dice to come, and with all that the side cannot see redrawn."""

@@ -1,10 +1,11 @@
 """The saved form of a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.entry import POSITION_START, Request
+from quintain.envs.engine.jit.layout import members
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.fights.position import Position
 from quintain.envs.fights.position_check import check_position
@@ -22,18 +23,27 @@ from quintain.envs.spec.record_data import dump_record, load_record
 
 FIGHT_FORMAT = 2  # format 1 has the same keys, but takes the uncorrected rules for granted
 HEADER = ("format", "game", "game_version", "scenario")
+META = "meta"  # a unit's key for the caller's own data, unless the game has a field of that name
 
 
 def dump_position(position: Position) -> dict[str, Any]:
     scenario = position.scenario
     values = dump_record(scenario.game.rules.state, position.state, scenario.lists)
     units = zip(scenario.members, values["units"], strict=True)
-    values["units"] = [{"id": member.id, "side": SIDES[member.side], **unit} for member, unit in units]
+    meta = {unit: {META: data} for unit, data in position.meta.items()}
+    values["units"] = [
+        {"id": each.id, "side": SIDES[each.side], **unit, **meta.get(each.id, {})} for each, unit in units
+    ]
+    version, stored = saved_scenario(scenario)
+    return {**header(version, scenario.game), "scenario": stored, **values}
+
+
+def saved_scenario(scenario: Scenario) -> tuple[int, dict[str, Any]]:
+    """With the format of the fights that hold it. One in format 1 stays in it."""
     stored, implied = scenario.to_dict(), _uncorrected(scenario.game)
-    if implied.items() <= scenario.house_rules.items():  # so a fight in format 1 stays in it
-        stored["house_rules"] = {key: value for key, value in stored["house_rules"].items() if key not in implied}
-        return {**header(1, scenario.game), "scenario": stored, **values}
-    return {**header(FIGHT_FORMAT, scenario.game), "scenario": stored, **values}
+    if not implied.items() <= scenario.house_rules.items():
+        return FIGHT_FORMAT, stored
+    return 1, stored | {"house_rules": {key: each for key, each in stored["house_rules"].items() if key not in implied}}
 
 
 def _uncorrected(game: Game) -> dict[str, Any]:
@@ -70,10 +80,23 @@ def read_position(data: object, game: Game | None = None) -> Position:
     values = {key: value for key, value in data.items() if key not in HEADER}
     if isinstance(values.get("units"), list):
         values["units"] = [_without_identity(scenario, *each, problems) for each in enumerate(values["units"])]
+        values["units"] = take_meta(position, values["units"])
     load_record(scenario.game.rules.state, position.state, values, scenario.lists, problems)
     problems.raise_any()
     check_position(position, problems)
     return position
+
+
+def take_meta(position: Position, units: Sequence[Any]) -> list[Any]:
+    """Gives the position its units' own data, and returns what else they say."""
+    rest = list(units)
+    if META in [each.name for each in members(members(position.scenario.game.rules.state)[-1].item)]:
+        return rest
+    for index, (name, unit) in enumerate(zip(position.scenario.ids, units, strict=False)):
+        if isinstance(unit, Mapping) and META in unit:
+            position.meta = {**position.meta, name: unit[META]}
+            rest[index] = {key: value for key, value in unit.items() if key != META}
+    return rest
 
 
 def _without_identity(scenario: Scenario, index: int, unit: object, problems: Problems) -> object:

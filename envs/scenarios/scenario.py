@@ -134,7 +134,7 @@ class Scenario:
         used = offset_of(state, "units") + len(self.members) * size_of(members(state)[-1].item) - POSITION_START
         if used > MAX_POSITION_BYTES:
             raise InputError(f"a position takes {used} bytes, and the limit is {MAX_POSITION_BYTES}")
-        self.setup.position_bytes = used
+        self.setup.position_bytes, self.setup.state_bytes = used, size_of(state)
         copy_bytes(address_of(self.setup.opening), address_of(opening) + POSITION_START, used)
 
     @cached_property

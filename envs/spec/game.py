@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from quintain.envs.engine.building import Entry, build_entry
 from quintain.envs.engine.core import Space
 from quintain.envs.engine.entry import Rules
 from quintain.envs.engine.fields import Names, Record
-from quintain.envs.engine.jit.layout import ALWAYS_CHECKED
+from quintain.envs.engine.jit.layout import ALWAYS_CHECKED, Member
 from quintain.envs.files.disk import read_text
 from quintain.envs.files.forms import Form
 from quintain.envs.files.names import plain_name
@@ -85,6 +85,18 @@ class Prepared:
     warnings: Sequence[str] = ()  # notes that bear on every result, so that each command gives them
 
 
+@dataclass(frozen=True)
+class Fielding:
+    """How an exported game makes a scenario of the caller's units and map."""
+
+    arrange: Callable[[Any, Any], int]  # a rule. It completes the opening position and the setup, or gives a fault
+    roster: Callable[[], Sequence[Mapping[str, Any]]] = tuple
+    numbers: Sequence[str] = ()
+    unit_keys: Sequence[Member] = ()  # fields that a unit's keys set by name. With none, each unit is prepared ahead
+    setup_keys: Sequence[Member] = ()  # and those that the scenario's own keys do
+    stocked: Sequence[str] = ()  # lists whose first entry stands in for one that is missing or banned
+
+
 Checks = Literal["always", "at-start", "never"]
 SceneOf = Callable[[Any, Any, ScenarioView], Scene]
 
@@ -122,8 +134,9 @@ class Game:
     tiers: Sequence[Mapping[str, Any]]
     meanings: Mapping[str, str]
     exploits: Sequence[str]
-    infer: Callable[[Any, Any, Collection[str]], None]
-    origin: Callable[[Any], Space | None]
+    infer: Callable[[Any, Any, Any], None]
+    origin: Callable[[Any, Any], Space] | None
+    fielding: Fielding | None  # None if only its own Python can put units on a map
     pointless: Sequence[str]
     fair_at_times: Sequence[str]
     starts_matter: bool

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from quintain.agents.arena.advice import SHARPNESS
 from quintain.agents.arena.bouts import Bout
 from quintain.agents.arena.players import Player
 from quintain.agents.arena.workers import Workers
-from quintain.agents.shipped import SHARPNESS, shipped_policy
+from quintain.agents.shipped import shipped_policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning

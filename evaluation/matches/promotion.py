@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from quintain.agents.arena.advice import SHARPNESS
 from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
 from quintain.agents.arena.players import PLAIN, Player
 from quintain.agents.policies.policy import Policy
-from quintain.agents.shipped import SHARPNESS, policy_file, preset_of, shipped_policy, trained
+from quintain.agents.shipped import policy_file, preset_of, shipped_policy, trained
 from quintain.envs.files.errors import InputError
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario

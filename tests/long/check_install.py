@@ -61,6 +61,10 @@ def test_the_audit_runs_when_installed(tmp_path, source):
         run("venv/bin/quintain", "new", "game", "mine")
         assert b'"wins"' in run("venv/bin/quintain", "match", "triumvene", "trained", "hard", "--games", 4, "--json")
         run("venv/bin/quintain", "export", "trinakum", "--out", "exported")
+        run("venv/bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt", f"quintain[export] @ {url}")
+        for kind in ("web", "native"):
+            run("venv/bin/quintain", "export", "steam-thieves", "--format", kind, "--out", kind)
+        assert b"side wins" in run("node", "web/example.mjs")
         assert_read_only_works(tmp_path)
         run("venv/bin/quintain", "check", "brawl/brawl.py")
         run("venv/bin/quintain", "train", "brawl/brawl.py", "--steps", 50_000)

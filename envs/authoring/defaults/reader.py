@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from quintain.envs.authoring.declarations import require
+from quintain.envs.authoring.defaults.rules import Fault
 from quintain.envs.authoring.defaults.scenario_keys import entry_form, scenario_form, setup_keys, tables_of, unit_keys
 from quintain.envs.authoring.kit.records import BaseSetup, BaseUnit
 from quintain.envs.authoring.kit.scalars import own_members
@@ -12,14 +13,16 @@ from quintain.envs.authoring.kit.turns import refill_allowances
 from quintain.envs.authoring.kit.units import Mortal
 from quintain.envs.authoring.parts import Content
 from quintain.envs.engine.core import MAX_VERBS
+from quintain.envs.engine.entry import SOUND
 from quintain.envs.engine.fields import NOTHING, Names
+from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.layout import Member, members
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.forms import Form, amended
 from quintain.envs.files.names import nearest, pick, plain_name, whole_number
 from quintain.envs.files.problems import Problems
 from quintain.envs.scenarios.entries import names_on
-from quintain.envs.spec.game import Draft, Prepared
+from quintain.envs.spec.game import Draft, Fielding, Prepared
 from quintain.envs.spec.record_data import Lists, dump_record, read_item
 from quintain.envs.spec.validation import fill_form
 
@@ -51,6 +54,11 @@ class DefaultReader:
     def options(self, form: Any) -> list[str]:
         """A table's first entry stands in for any other that is banned, so it cannot be banned itself."""
         return [name for entries in self.tables(form).values() for name in list(entries)[1:]]
+
+    def fielding(self, *, by_name: bool) -> Fielding:
+        arrange = _arrange_mortals if issubclass(self._unit, Mortal) else _arrange
+        own = [each for each in setup_keys(self._setup) if each.name not in self._stock]
+        return Fielding(arrange, tuple, (), unit_keys(self._unit) if by_name else (), own, list(self._stock))
 
     def prepare(self, draft: Draft) -> Prepared:
         stocked = self.tables(draft.form)
@@ -129,6 +137,23 @@ class DefaultReader:
                 setattr(unit, member.name, kept[0])
             if index < len(draft.readings):
                 draft.readings[index][member.name] = dump_record(self._unit, unit, lists)[member.name]
+
+
+@rule
+def _arrange(opening: Any, setup: BaseSetup) -> int:
+    for index in range(setup.unit_count):
+        refill_allowances(opening.units[index])
+    return SOUND
+
+
+@rule
+def _arrange_mortals(opening: Any, setup: BaseSetup) -> int:
+    for index in range(setup.unit_count):
+        unit = opening.units[index]
+        unit.max_hp = unit.max_hp or unit.hp
+        if unit.hp > unit.max_hp:
+            return Fault.TOO_WELL
+    return _arrange(opening, setup)
 
 
 def _stock_entry(form: type[Form], table: str, name: str, keys: Mapping[str, Any]) -> Form:

@@ -24,6 +24,7 @@ class Fault(Names):
     CROWDED = "two units share a space"
     GROUND = "an item is nameless, off the map or inside a wall"
     PENDING = "the action that is waiting for reactions could not have been chosen"
+    TOO_WELL = "a unit has more hp than its max_hp"
 
 
 class Facts(Record):
@@ -46,6 +47,11 @@ def do_nothing(state: Any, setup: Any, number: int = 0) -> None:
 
 @rule
 def draw_nothing(state: Any, setup: Any, viewer: int, out: Any) -> None:
+    pass
+
+
+@rule
+def infer_nothing(state: Any, setup: Any, given: Any) -> None:
     pass
 
 

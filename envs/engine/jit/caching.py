@@ -42,20 +42,15 @@ class DiskCache(NullCache):
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         arguments = [(str(each), getattr(each, "fields", "")) for each in getattr(signature, "args", signature)]
-        setting = f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK} {codegen.magic_tuple()} {arguments}"
-        digest = hashlib.sha256(f"{setting} {_engine_digest()} {self._source()}".encode()).hexdigest()
-        return _cache_folder() / f"{self._name}-{digest[:16]}.nbc"
+        return _path_for(self._name, f"{codegen.magic_tuple()} {arguments} {self._source()}")
 
     def load_overload(self, signature: Any, target: Any) -> Any:
         """Numba would first import everything that it can compile, SciPy included. Loading needs none of that."""
         with suppress(Exception):  # it is missing, or came from a file that has since moved
-            content = (path := self._path(signature, target.codegen())).read_bytes()
-            if hashlib.sha256(content[CHECKSUM_BYTES:]).digest() == content[:CHECKSUM_BYTES]:
-                with suppress(OSError):
-                    os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # tells `prune` that it is in use
+            if content := _read(self._path(signature, target.codegen())):
                 if b"NRT_" in content:  # it calls Numba's runtime, which is slow to start, and which rules do without
                     rtsys.initialize(target)
-                return CompileResult._rebuild(target, *pickle.loads(content[CHECKSUM_BYTES:]))
+                return CompileResult._rebuild(target, *pickle.loads(content))
         self._on_miss()
         target.refresh()
         return None
@@ -65,9 +60,38 @@ class DiskCache(NullCache):
             return
         content = serialize.dumps(compiled._reduce())
         with suppress(OSError, InputError):  # there is no folder, the disk is full, or the file is open elsewhere
-            path = self._path(signature, compiled.codegen)
-            write_atomically(path, hashlib.sha256(content).digest() + content)
-            prune(path.parent)
+            _write(self._path(signature, compiled.codegen), content)
+
+
+def kept(name: str, source: str, make: Callable[[], bytes]) -> bytes:
+    """What `make` gives, which depends only on the engine and on `source`."""
+    with suppress(OSError):
+        if content := _read(_path_for(name, source)):
+            return content
+    content = make()
+    with suppress(OSError, InputError):
+        _write(_path_for(name, source), content)
+    return content
+
+
+def _path_for(name: str, source: str) -> Path:
+    setting = f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK} {_engine_digest()} {source}"
+    return _cache_folder() / f"{name}-{hashlib.sha256(setting.encode()).hexdigest()[:16]}.nbc"
+
+
+def _read(path: Path) -> bytes:
+    """Empty if the file is damaged."""
+    content = path.read_bytes()
+    if hashlib.sha256(content[CHECKSUM_BYTES:]).digest() != content[:CHECKSUM_BYTES]:
+        return b""
+    with suppress(OSError):
+        os.utime(path, ns=(time.time_ns(), path.stat().st_mtime_ns))  # tells `prune` that it is in use
+    return content[CHECKSUM_BYTES:]
+
+
+def _write(path: Path, content: bytes) -> None:
+    write_atomically(path, hashlib.sha256(content).digest() + content)
+    prune(path.parent)
 
 
 def prune(folder: Path) -> None:

@@ -81,8 +81,8 @@ class CheckedLowering(NativeLowering):
     lowering_class = _CheckingLower
 
 
-def lowering_with(pipelines: list[Any], lowering: type) -> list[Any]:
+def replace_pass(pipelines: list[Any], old: type, new: type) -> list[Any]:
     for pipeline in pipelines:
-        pipeline.passes = [(lowering if each is NativeLowering else each, about) for each, about in pipeline.passes]
+        pipeline.passes = [(new if each is old else each, about) for each, about in pipeline.passes]
         pipeline.finalize()
     return pipelines

@@ -7,8 +7,8 @@ from typing import Any, cast
 
 import numba
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import cpu_target
-from numba.extending import register_jitable
+from numba.core.registry import CPUDispatcher, cpu_target
+from numba.extending import register_jitable, typeof_impl
 
 from quintain.envs.engine.jit.caching import DiskCache
 from quintain.envs.engine.jit.fingerprint import fingerprint, functions_reached
@@ -33,18 +33,21 @@ def rule(function: Function) -> Function:
     return cast(Function, register_jitable(**RULE_OPTIONS)(function))
 
 
-def arithmetic(function: Function) -> Function:
-    """A rule whose floating-point sums may be reordered, so that they vectorise."""
-    return cast(Function, register_jitable(**RULE_OPTIONS, fastmath={"reassoc", "contract"})(function))
-
-
 def kernel(function: Function) -> Function:
     """A loop that Python calls. It releases the interpreter's lock, so threads run kernels side by side."""
-    compiled = numba.njit(nogil=True, error_model="numpy", _nrt=False)(function)
+    compiled = numba.njit(nogil=True, error_model="numpy", _nrt=False)(rule(function))
     if COMPILED:
         compiled._cache = DiskCache(function.__name__, lambda: f"{function.__module__} {fingerprint([function])}")
         compiled.compile = interruptible(compiled.compile)
     return cast(Function, compiled)
+
+
+@typeof_impl.register(CPUDispatcher)
+def _kernel_as_rule(compiled: Any, context: Any) -> Any:
+    """To a rule that calls it, a kernel is one more rule. Its own machine code is for this processor alone."""
+    if hasattr(compiled.py_func, "is_rule") and compiled.targetoptions.get("_nrt") is False:
+        return cpu_target.typing_context.resolve_value_type(compiled.py_func)
+    return compiled._numba_type_
 
 
 def interruptible(compile_it: Callable[..., Any]) -> Callable[..., Any]:

@@ -18,7 +18,7 @@ from numba.core.typed_passes import NativeLowering
 
 from quintain.envs.engine.core import CoreSetup
 from quintain.envs.engine.jit.caching import DiskCache
-from quintain.envs.engine.jit.checking import LONG, lowering_with
+from quintain.envs.engine.jit.checking import LONG, replace_pass
 from quintain.envs.engine.jit.compiling import interruptible
 from quintain.envs.engine.jit.layout import storage
 
@@ -77,4 +77,4 @@ class _EntryLowering(NativeLowering):
 
 class _EntryCompiler(Compiler):
     def define_pipelines(self) -> Any:
-        return lowering_with(super().define_pipelines(), _EntryLowering)
+        return replace_pass(super().define_pipelines(), NativeLowering, _EntryLowering)

@@ -9,11 +9,15 @@ from typing import Any
 from numba import config
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import register_pass
 from numba.core.errors import NumbaError
 from numba.core.targetconfig import ConfigStack
+from numba.core.typed_passes import NativeLowering, NopythonTypeInference
 
-from quintain.envs.engine.jit.checking import CheckedLowering, lowering_with
+from quintain.envs.engine.jit.checking import CheckedLowering, replace_pass
 
+# Numba keeps rules apart by their callers' flags, and has no room for a flag of ours. This one does nothing by itself.
+EXPORTED = "dbg_directives_only"
 FAILURES: dict[tuple[Any, ...], NumbaError] = {}  # by the rule and its arguments' types
 
 
@@ -48,6 +52,11 @@ class _RuleLibrary(JITCodeLibrary):
         return module
 
 
+class _ExportedLibrary(_RuleLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        """That would build the size of this machine's pointers into the code."""
+
+
 def _visit(library: Any, seen: set[Any], order: list[Any]) -> None:
     if library not in seen:
         seen.add(library)
@@ -56,14 +65,30 @@ def _visit(library: Any, seen: set[Any], order: list[Any]) -> None:
         order.append(library)
 
 
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _TypingWithArrays(NopythonTypeInference):
+    """Without reference counting Numba lets no function return a new array. Those of `hosting.py` need no counting."""
+
+    _name = "typing_with_arrays"
+
+    def run_pass(self, state: Any) -> Any:
+        target, state.targetctx = state.targetctx, state.targetctx.subtarget(enable_nrt=True)
+        try:
+            return super().run_pass(state)
+        finally:
+            state.targetctx = target
+
+
 class RuleCompiler(Compiler):
     def __init__(self, typing: Any, target: Any, library: Any, args: Any, result: Any, flags: Any, local: Any) -> None:
         caller = ConfigStack.top_or_none()
         if config.BOUNDSCHECK or (caller and caller.boundscheck):  # a rule is checked if its entry point is
             flags.boundscheck, flags.error_model = True, "python"
+        if caller and getattr(caller, EXPORTED):
+            setattr(flags, EXPORTED, True)
         # If the internals change, rules compile the ordinary, slower way.
         if library is None and hasattr(JITCodeLibrary, "_get_module_for_linking"):
-            library = _RuleLibrary(target.codegen(), "rule")
+            library = (_ExportedLibrary if getattr(flags, EXPORTED) else _RuleLibrary)(target.codegen(), "rule")
         super().__init__(typing, target, library, args, result, flags, local)
 
     def compile_extra(self, function: Any) -> Any:
@@ -79,4 +104,6 @@ class RuleCompiler(Compiler):
 
     def define_pipelines(self) -> Any:
         pipelines = super().define_pipelines()
-        return lowering_with(pipelines, CheckedLowering) if self.state.flags.boundscheck else pipelines
+        if getattr(self.state.flags, EXPORTED):
+            replace_pass(pipelines, NopythonTypeInference, _TypingWithArrays)
+        return replace_pass(pipelines, NativeLowering, CheckedLowering) if self.state.flags.boundscheck else pipelines

@@ -122,11 +122,11 @@ def planes_at(address: int, count: int, height: int, width: int) -> Planes:
     return np.ctypeslib.as_array(ctypes.cast(address, ctypes.POINTER(ctypes.c_float)), (count, height, width))
 
 
-UNCOMPILED_ENTRIES: dict[int, Callable[[int, int, int, int, int], int]] = {}
+ENTRIES: dict[int, Callable[[int, int, int, int, int], int]] = {}  # by address, as Python calls them
 
 
 def call_entry(entry: int, request: int, state: int, setup: int, number: int, out: int) -> int:
-    return UNCOMPILED_ENTRIES[entry](request, state, setup, int(number), int(out))
+    return ENTRIES[entry](request, state, setup, int(number), int(out))
 
 
 def _pointer(builder: Any, address: Any) -> Any:

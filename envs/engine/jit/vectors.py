@@ -1,4 +1,7 @@
-"""A network's layers, on floats at addresses. Sums stay in registers, as they would not in an ordinary loop."""
+"""A network's layers, on floats at addresses. Sums stay in registers, as they would not in an ordinary loop.
+
+No sum is reordered and no product is fused with one, so that every processor rounds alike and a bot chooses alike.
+"""
 
 import ctypes
 from typing import Any
@@ -39,6 +42,10 @@ def rectified_dot(values: int, weights: int) -> float:
     return float(np.maximum(_floats(values, BLOCK), 0) @ _floats(weights, BLOCK))
 
 
+def dot_of_blocks(values: int, weights: int, width: int) -> float:
+    return float(_floats(values, width) @ _floats(weights, width))
+
+
 def _block(builder: Any, address: Any, place: Any, kind: Any = FLOATS) -> Any:
     return builder.inttoptr(builder.add(address, builder.mul(place, LONG(4))), kind.as_pointer())
 
@@ -50,7 +57,7 @@ def _load(builder: Any, address: Any, place: Any) -> Any:
 def _multiply_add(builder: Any, factor: Any, row: Any, sums: Any) -> Any:
     first = builder.insert_element(FLOATS(ir.Undefined), factor, ir.IntType(32)(0))
     spread = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), BLOCK)(None))
-    return builder.fadd(builder.fmul(spread, row, flags=["contract"]), sums, flags=["contract"])
+    return builder.fadd(builder.fmul(spread, row), sums)
 
 
 def _rectified(builder: Any, values: Any) -> Any:
@@ -106,14 +113,30 @@ def _emit_rectify(context: Any, builder: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _total(builder: Any, terms: Any) -> Any:
+    """Adds its halves together until one number is left."""
+    while (half := terms.type.count // 2) > 0:
+        places = (ir.VectorType(ir.IntType(32), half)(list(range(start, start + half))) for start in (0, half))
+        terms = builder.fadd(*[builder.shuffle_vector(terms, terms, each) for each in places])
+    return builder.fpext(builder.extract_element(terms, ir.IntType(32)(0)), ir.DoubleType())
+
+
+def _emit_rectified_dot(context: Any, builder: Any, args: Any) -> Any:
+    values, weights = (_load(builder, address, LONG(0)) for address in args)
+    return _total(builder, builder.fmul(_rectified(builder, values), weights))
+
+
 def _emit_dot(context: Any, builder: Any, args: Any) -> Any:
-    terms = builder.fmul(_rectified(builder, _load(builder, args[0], LONG(0))), _load(builder, args[1], LONG(0)))
-    shape = ir.FunctionType(FLOAT, [FLOAT, FLOATS])
-    summing = cgutils.get_or_insert_function(builder.module, shape, f"llvm.vector.reduce.fadd.v{BLOCK}f32")
-    return builder.fpext(builder.call(summing, [FLOAT(0), terms], fastmath=["reassoc"]), ir.DoubleType())
+    values, weights, width = args
+    total = cgutils.alloca_once_value(builder, FLOATS(None))
+    with _blocks(builder, width) as (place, _):
+        terms = builder.fmul(_load(builder, values, place), _load(builder, weights, place))
+        builder.store(builder.fadd(terms, builder.load(total)), total)
+    return _total(builder, builder.load(total))
 
 
 compile_as(add_product, types.none, _emit_product)
 compile_as(add_scaled, types.none, _emit_scaled)
 compile_as(rectify, types.none, _emit_rectify)
-compile_as(rectified_dot, types.float64, _emit_dot)
+compile_as(rectified_dot, types.float64, _emit_rectified_dot)
+compile_as(dot_of_blocks, types.float64, _emit_dot)

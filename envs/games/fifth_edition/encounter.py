@@ -1,9 +1,11 @@
 """Turns a scenario's form into the setup and the opening position."""
 
+import zlib
 from collections.abc import Mapping
 from typing import Any
 
 from quintain.envs.authoring import Draft, Form, InputError, Prepared, has, pick, plain_name
+from quintain.envs.games.fifth_edition.arranging import arrange
 from quintain.envs.games.fifth_edition.characters import character, gear_of
 from quintain.envs.games.fifth_edition.classes import CLASS_TABLE, POTION, USUAL_FEATURES
 from quintain.envs.games.fifth_edition.enlisting import MOST_THINGS, Lists, without_banned, write_sheet
@@ -105,6 +107,7 @@ def prepare(draft: Draft) -> Prepared:
             draft.setup.sheets[index] = draft.setup.sheets[first]
             _enlist(draft, index, creature, resources)
             notes += _notes_on(unit, creature, draft)
+    arrange(draft.opening, draft.setup)
     return Prepared(lists.things, warnings=notes + ([] if draft.problems.found else _unkillable(draft)))
 
 
@@ -140,21 +143,14 @@ def _enlist(draft: Draft, index: int, creature: CreatureForm, resources: Mapping
         advice = "Write surprised = true" if untold[0] == "surprised" else "That needs somebody to have caused it"
         raise InputError(f"it cannot start {untold[0]}. {advice}")
     sheet.is_character, sheet.is_surprised, sheet.initiative = not given.monster, given.surprised, given.initiative
-    group = (given.side, plain_name(given.monster), given.initiative)
-    kin = (
-        place
-        for place, each in enumerate(draft.form.units)
-        if (each.side, plain_name(each.monster), each.initiative) == group
-    )
-    sheet.group = next(kin) if given.monster else index
-    unit.hp, unit.max_hp, unit.order = given.starting_hp or creature.hp, creature.hp, index
+    sheet.species = zlib.crc32(plain_name(given.monster).encode())
+    unit.hp, unit.max_hp = given.starting_hp or creature.hp, creature.hp
     unit.conditions, unit.shares_space = mask(Condition, given.conditions), "swarm" in creature.traits
     if calling := class_of(given):
         sheet.hit_die, unit.hit_dice = CLASS_TABLE[calling].hit_die, given.level
         sheet.arcane_recovery = (given.level + 1) // 2 * (calling == "wizard")
     unit.slots[: len(creature.slots)] = creature.slots
     unit.hidden, unit.stealth = given.hidden, (10 + sheet.stealth) * given.hidden
-    unit.last_seen.x, unit.last_seen.y = unit.at.x, unit.at.y
     for resource, amount in resources.items():
         unit.uses[resource] = amount
     if given.surprised:

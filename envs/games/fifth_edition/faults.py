@@ -1,7 +1,5 @@
 """What can be wrong with a position, and what follows from one that is written by hand."""
 
-from collections.abc import Collection
-
 from quintain.envs.authoring import NOBODY, NOTHING, SOUND, Names, Outcome, Square, has, on_board, rule, winner
 from quintain.envs.games.fifth_edition.rules.areas import is_placed
 from quintain.envs.games.fifth_edition.sheets import Setup
@@ -104,23 +102,39 @@ def check_stage(state: State, setup: Setup) -> int:
     return SOUND if stage == Stage.COUNTERING or state.actor == asked else Fault.TURN
 
 
-def infer(state: State, setup: Setup, given: Collection[str]) -> None:
-    """Hit points can raise the maximum, a monster with none is dead, and a turn began where its unit is."""
+@rule
+def infer(state: State, setup: Setup, given: State) -> None:
+    """A turn began where its unit is, and the fight is over when a side is down."""
     for index in range(setup.unit_count):
-        unit, path = state.units[index], f"units[{index}]"
-        if f"{path}.max_hp" not in given:
-            unit.max_hp = max(unit.max_hp, unit.hp)
-        elif f"{path}.hp" not in given:
-            unit.hp = unit.max_hp
-        if unit.hp == 0 and not unit.rallying and f"{path}.out" not in given:
-            unit.out = not (setup.sheets[index].is_character or setup.house_rules.monsters_make_death_saves)
-        if unit.hp == 0 and not unit.out and f"{path}.conditions" not in given:
-            unit.conditions |= 1 << Condition.PRONE
-        if f"{path}.last_seen" not in given:
+        unit, written = state.units[index], given.units[index]
+        infer_health(setup, unit, written)
+        if written.at.x and not written.last_seen.x:
             unit.last_seen.x, unit.last_seen.y = unit.at.x, unit.at.y
-    if "turn.unit" not in given and "stage" not in given:
-        state.turn.unit = state.actor
-    for name in ("began_at", "last_free") if state.turn.unit != NOBODY else ():
-        if f"turn.{name}" not in given:
-            square, place = getattr(state.turn, name), state.units[state.turn.unit].at
-            square.x, square.y = place.x, place.y
+    turn = state.turn
+    if not (given.turn.unit or given.stage):
+        turn.unit = state.actor
+    if turn.unit != NOBODY:
+        place = state.units[turn.unit].at
+        if not given.turn.began_at.x:
+            turn.began_at.x, turn.began_at.y = place.x, place.y
+        if not given.turn.last_free.x:
+            turn.last_free.x, turn.last_free.y = place.x, place.y
+    if state.outcome == Outcome.ONGOING and state.stage == Stage.ACTING and not given.outcome:
+        state.outcome = winner(state, setup)
+
+
+@rule
+def infer_health(setup: Setup, unit: Unit, given: Unit) -> None:
+    """Hit points can raise the maximum, and they end dying. With none a monster is dead, and a character prone."""
+    if not given.max_hp:
+        unit.max_hp = max(unit.max_hp, unit.hp)
+    elif not given.hp:
+        unit.hp = unit.max_hp
+    if given.hp and unit.hp and not (given.stable or given.successes):
+        unit.stable, unit.successes = False, 0
+    if given.hp and unit.hp == 0 and not (unit.rallying or given.out):
+        unit.out |= not (setup.sheets[unit.id].is_character or setup.house_rules.monsters_make_death_saves)
+    if unit.hp == 0 and not given.hidden:
+        unit.hidden = False
+    if unit.hp == 0 and not unit.out and not given.conditions:
+        unit.conditions |= 1 << Condition.PRONE

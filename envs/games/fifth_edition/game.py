@@ -2,6 +2,7 @@
 
 from quintain.envs.authoring import Battlefield, Bots, Content, Forecasting, Reader, Resource, Telling, define_game
 from quintain.envs.games.fifth_edition import (
+    arranging,
     budget,
     encounter,
     facts,
@@ -80,6 +81,9 @@ GAME = define_game(
         slots={"attack": 24, "spell": len(stock("spells")), "feature": len(USUAL_FEATURES) + 6},
         tables=encounter.tables,
         options=encounter.options,
+        arrange=arranging.arrange,
+        roster=arranging.roster,
+        numbers=("hp", "ac"),
     ),
     builds={name: {"class": name} for name in CLASSES},
     deadly=True,

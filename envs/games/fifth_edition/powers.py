@@ -125,13 +125,14 @@ def write_rider(power: Power, form: RiderForm, dc: int) -> None:
 
 def write_charge(power: Power, form: ChargeForm) -> None:
     write_rider(power, form, form.dc)
-    power.verb, power.thing, power.cost, power.range = NOTHING, NOTHING, Cost.CHARGE, squares(form.feet)
+    power.verb, power.cost, power.range = NOTHING, Cost.CHARGE, squares(form.feet)
 
 
 def write_power(power: Power, form: PowerForm, verb: Verb, thing: int, owner: CreatureForm) -> None:
     is_spell = isinstance(form, SpellForm)
     write_rider(power, form, form.dc or owner.spell_dc)
-    power.verb, power.thing, power.whom, power.targets = verb, thing, number_of(Whom, form.aim), form.targets
+    setattr(power, verb.about.things, thing)
+    power.verb, power.whom, power.targets = verb, number_of(Whom, form.aim), form.targets
     power.cost = number_of(Cost, form.cost or ("attack" if verb == Verb.ATTACK else "action"))
     power.special, power.amount, power.holds = number_of(Special, form.special), form.amount, form.holds
     power.shape, power.size = number_of(Shape, form.area), squares(form.size)

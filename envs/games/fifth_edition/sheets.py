@@ -6,8 +6,10 @@ from quintain.envs.authoring import (
     BattleSetup,
     Record,
     array,
+    derived,
     long,
     per_unit,
+    thing_ref,
 )
 from quintain.envs.games.fifth_edition.house_rules import HouseRules
 from quintain.envs.games.fifth_edition.vocabulary import Ability
@@ -45,11 +47,14 @@ class Power(Record):
     cures: int = long()  # conditions
     effect: Infliction
     verb: int
-    thing: int
+    attack: int = thing_ref("attack", "Its place in the scenario's list, if it is one.")
+    spell: int = thing_ref("spell", "The same.")
+    feature: int = thing_ref("feature", "The same.")
+    thing: int = derived("Whichever of those it has.", lambda power: max(power.attack, power.spell, power.feature))
     cost: int
     level: int  # the lowest slot that casts it
     uses_slot: bool
-    pool: int  # the resource that it spends, or NOTHING
+    pool: int = thing_ref("resource", "What it spends, if anything.")
     recharge: int  # the lowest face of a d6 that brings that back, or 0
     special: int
     amount: int  # what a special needs, such as the AC of a parry
@@ -95,6 +100,7 @@ class Sheet(Record):
     traits: int = long()
     unaffected_by: int = long()  # conditions
     brave_against: int = long()  # conditions, against which its saves have advantage
+    species: int = long()  # a hash of a monster's name
     size: int
     kind: int
     group: int  # the first unit that is the same monster on the same side

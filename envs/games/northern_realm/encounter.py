@@ -1,7 +1,7 @@
 """Turns a scenario's form into the setup and the opening position."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from quintain.envs.authoring import (
     MAX_UNITS,
     MOST_CARRIED,
     MOST_GEAR,
+    SOUND,
     Draft,
     Form,
     InputError,
@@ -24,7 +25,9 @@ from quintain.envs.authoring import (
     pick,
     pick_each,
     plain_name,
+    rule,
 )
+from quintain.envs.games.northern_realm.faults import Fault
 from quintain.envs.games.northern_realm.state import (
     FEET_A_SQUARE,
     INJURY_TOTALS,
@@ -33,6 +36,7 @@ from quintain.envs.games.northern_realm.state import (
     MOST_POINTS,
     MOST_SPELLS,
     Setup,
+    State,
 )
 from quintain.envs.games.northern_realm.tables import (
     ARMOUR,
@@ -97,14 +101,29 @@ def prepare(draft: Draft) -> Prepared:
         spell.write(setup.spells[number])
         _report(draft.problems, "spells", name, spell.problem())
     _write_injuries(setup, injuries, {plain_name(name) for name in form.injuries}, draft.problems)
-    setup.spell_count, setup.surprise = len(spells), any(unit.unaware for unit in form.units)
-    if form.units and all(unit.unaware for unit in form.units):
-        draft.problems.add("units", "everybody is unaware, so nobody starts the fight")
+    setup.spell_count = len(spells)
     for index in range(len(form.units)):
         with draft.problems.at(f"unit {index + 1}"):
             _enlist(draft, index, list(weapons), spells)
+    if arrange(draft.opening, setup) != SOUND and form.units:
+        draft.problems.add("units", Fault.UNAWARE.about)
     things = {"gear": list(weapons), "spell": list(spells), "injury": list(injuries)}
     return Prepared(things, notes=[OUR_NUMBERS])
+
+
+@rule
+def arrange(opening: State, setup: Setup) -> int:
+    unaware = 0
+    for index in range(setup.unit_count):
+        unaware += setup.sheets[index].unaware
+    setup.surprise = unaware > 0
+    return SOUND if unaware < setup.unit_count else Fault.UNAWARE
+
+
+def roster() -> list[dict[str, Any]]:
+    """Each build as it is, and with any one weapon and any armour."""
+    kits = [{}, *({"weapons": [weapon], "armour": armour} for weapon in WEAPONS for armour in ARMOUR)]
+    return [{}, *({"build": name} | kit for name in BUILDS for kit in kits)]
 
 
 def _report(problems: Problems, table: str, name: str, problem: str) -> None:

@@ -31,6 +31,7 @@ class Fault(Names):
     BUSINESS = "the attack, touch, spell, check or injury in progress is incomplete"
     ACTOR = "the pending decision is not the actor's to make"
     OUTCOME = "the fight goes on, although a side has lost"
+    UNAWARE = "everybody is unaware, so nobody starts the fight"
 
 
 @rule
@@ -118,3 +119,16 @@ def decision_fits(state: State, setup: Setup, actor: Unit) -> bool:
     asked = state.cursor < setup.unit_count and unit_asked(state, setup).id == actor.id and state.stage != Stage.BETWEEN
     expected = Phase.BOOST if state.stage == Stage.BOOSTS else Phase.INTERLUDE
     return asked and phase == expected and has_a_say(state, setup, actor)
+
+
+@rule
+def infer(state: State, setup: Setup, given: State) -> None:
+    """A unit is out when it has no Life, and the fight is over when a side is."""
+    for index in range(setup.unit_count):
+        unit, written = state.units[index], given.units[index]
+        if not written.health and (unit.life == 0) != unit.out:
+            unit.health = Health.UP if unit.out else Health.OUT
+        elif unit.out and not written.life:
+            unit.life = 0
+    if state.outcome == Outcome.ONGOING and state.phase != Phase.INJURY and not given.outcome:
+        state.outcome = winner(state, setup)

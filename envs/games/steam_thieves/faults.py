@@ -8,20 +8,23 @@ from quintain.envs.games.steam_thieves.state import Setup, State
 from quintain.envs.games.steam_thieves.turns import is_working
 from quintain.envs.games.steam_thieves.vocabulary import CREW, OPERATOR, Phase, Result
 
-CLOCKS = (4, 6, 8)
+
+@rule
+def is_a_clock(segments: int) -> bool:
+    return segments == 4 or segments == 6 or segments == 8
 
 
 def vet(state: State, setup: Setup) -> Iterator[str]:
     units = [state.units[index] for index in range(setup.unit_count)]
     obstacles = [setup.obstacles[index] for index in range(setup.obstacle_count)]
     if sum(unit.side == OPERATOR for unit in units) != 1:
-        yield "blue is the Operator, so it has exactly one unit"
+        yield Fault.OPERATORS.about
     if not obstacles:
         yield "a job needs at least one [[obstacles]]"
-    if setup.danger not in CLOCKS:
+    if not is_a_clock(setup.danger):
         yield f"danger: a clock has 4, 6 or 8 segments, not {setup.danger}"
     for number, obstacle in enumerate(obstacles, 1):
-        if obstacle.clock not in CLOCKS:
+        if not is_a_clock(obstacle.clock):
             yield f"obstacle {number}: a clock has 4, 6 or 8 segments, not {obstacle.clock}"
     for number, unit in enumerate(units, 1):
         if unit.hidden or unit.in_group or unit.stress >= setup.house_rules.stress_track:
@@ -33,11 +36,16 @@ class Fault(Names):
     CREW = "somebody who is not a working thief takes part, somebody is hidden, or the Operator is out"
     ACTOR = "the decision is not the actor's to make"
     CONSEQUENCE = "the position and the roll do not allow that consequence"
+    OPERATORS = "blue is the Operator, so it has exactly one unit"
+    SEGMENTS = "a job has at least one obstacle, and each clock has 4, 6 or 8 segments"
 
 
 @rule
 def check(state: State, setup: Setup) -> int:
     attempt, going = state.attempt, state.outcome == Outcome.ONGOING
+    fault = check_job(setup)
+    if fault != SOUND:
+        return fault
     if state.obstacle > setup.obstacle_count - going or state.danger > setup.danger - going:
         return Fault.CLOCK
     if not going:
@@ -61,3 +69,14 @@ def check(state: State, setup: Setup) -> int:
         return Fault.ACTOR
     sound = attempt.phase != Phase.ANSWERING or (attempt.severity > 0 and is_allowed(state, attempt.consequence))
     return SOUND if sound else Fault.CONSEQUENCE
+
+
+@rule
+def check_job(setup: Setup) -> int:
+    """An exported game cannot run `vet` on a job that its caller makes up."""
+    operators, is_whole = 0, setup.obstacle_count > 0 and is_a_clock(setup.danger)
+    for index in range(setup.unit_count):
+        operators += setup.sides[index] == OPERATOR
+    for index in range(setup.obstacle_count):
+        is_whole &= is_a_clock(setup.obstacles[index].clock)
+    return Fault.OPERATORS if operators != 1 else SOUND if is_whole else Fault.SEGMENTS

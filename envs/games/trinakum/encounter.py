@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from functools import partial, reduce
 
 from pydantic import Field
 
@@ -26,6 +26,7 @@ from quintain.envs.authoring import (
     plain_name,
 )
 from quintain.envs.games.trinakum.armoury import ARMOURY, GearForm
+from quintain.envs.games.trinakum.arranging import add_to_order, arrange
 from quintain.envs.games.trinakum.characters import (
     CharacterForm,
     add_homebrew,
@@ -111,14 +112,11 @@ def prepare(draft: Draft) -> Prepared:
             continue
         with draft.problems.at(f"unit {index + 1}"):
             notes += _enlist(draft, index, armoury, handheld, book)
+    arrange(draft.opening, setup)
     _order_turns(setup, form, draft)
 
     sheets = [setup.sheets[index] for index in range(len(draft.members))]
-    setup.has_gifts = any(sheet.features[Feature.GIVE] or sheet.features[Feature.SHARE] for sheet in sheets)
     most_dice = MOST_DICE if setup.has_gifts else max((sheet.pool for sheet in sheets), default=1)
-    carried = [armoury[name] for reading in draft.readings for name in reading["gear"] or () if name in armoury]
-    setup.has_brews = any(sheet.brews for sheet in sheets) or any(item.features for item in carried)
-    setup.has_brews |= any(item.features and item.in_hand for item in armoury.values())  # a saved fight may hold any
     things = {"gear": handheld, "feature": list(book.features), "face": FACES}
     return Prepared(things, most_dice, notes, meanings=in_words(book, setup), builds=builds_of(book))
 
@@ -209,24 +207,19 @@ def _gear_name(given: str, known: Mapping[str, GearForm] = ARMOURY) -> str:
 
 
 def _order_turns(setup: Setup, form: EncounterForm, draft: Draft) -> None:
-    """The sides' units alternate, and a summoned creature follows its summoner."""
-    members, problems = draft.members, draft.problems
-    ids = [member.id for member in members[: len(form.units)]]
-    teams = [[index for index in range(len(ids)) if members[index].side == side] for side in range(len(SIDES))]
-    orders = [
-        [unit for pair in zip_longest(*sides) for unit in pair if unit is not None] for sides in (teams, teams[::-1])
-    ]
-    with problems.at("first"):
+    """If the scenario fixes who starts, or the whole order."""
+    ids = [member.id for member in draft.members[: len(form.units)]]
+    with draft.problems.at("first"):
         if form.first:
-            orders = [orders[SIDES.index(pick(form.first, SIDES, "side"))]] * 2
-    with problems.at("order"):
+            start = SIDES.index(pick(form.first, SIDES, "side")) * MAX_UNITS
+            for place in range(len(draft.members)):
+                setup.orders[MAX_UNITS - start + place] = setup.orders[start + place]
+            setup.fixed_order = True
+    with draft.problems.at("order"):
         if form.order is not None:
             order = [ids.index(pick(name, ids, "unit")) for name in form.order]
             if form.first or sorted(order) != list(range(len(ids))):
                 raise InputError(f"list each of {', '.join(ids)} once, and leave out `first`")
-            orders = [order] * 2
-    setup.fixed_order = orders[0] == orders[1]
-    for side, order in enumerate(orders):
-        turns = [index for player in order for index, member in enumerate(members) if member.player == player]
-        for place, index in enumerate(turns):
-            setup.orders[side * MAX_UNITS + place] = index
+            for side in range(len(SIDES)):
+                reduce(partial(add_to_order, setup), order, side * MAX_UNITS)
+            setup.fixed_order = True

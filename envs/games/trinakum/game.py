@@ -1,7 +1,7 @@
 """Trinakum, put together."""
 
 from quintain.envs.authoring import Battlefield, Bots, Content, Forecasting, Reader, Resource, Telling, define_game
-from quintain.envs.games.trinakum import appraisal, encounter, facts, faults, features, planes, tokens
+from quintain.envs.games.trinakum import appraisal, arranging, encounter, facts, faults, features, planes, tokens
 from quintain.envs.games.trinakum.armoury import KITS
 from quintain.envs.games.trinakum.generator import generate, practice
 from quintain.envs.games.trinakum.inference import infer, origin
@@ -64,6 +64,9 @@ GAME = define_game(
         slots={"gear": features.GEAR_SLOTS, "feature": features.BREW_SLOTS, "face": len(encounter.FACES)},
         tables=encounter.tables,
         options=encounter.options,
+        arrange=arranging.arrange,
+        roster=arranging.roster,
+        numbers=("defenses", "max_wounds"),
     ),
     content=Content(
         companions=encounter.companions,

@@ -6,7 +6,7 @@ from quintain.envs.games.triumvene.rules.harm import injury_due
 from quintain.envs.games.triumvene.rules.status import is_active, is_on_duty, is_ready, slot_of, stands
 from quintain.envs.games.triumvene.rules.terrain import is_solid, terrain_at
 from quintain.envs.games.triumvene.rules.turns import awaiting
-from quintain.envs.games.triumvene.state import MOST_POWERS, Setup, State, Unit
+from quintain.envs.games.triumvene.state import MOST_DOORS, MOST_POWERS, Setup, State, Unit
 from quintain.envs.games.triumvene.vocabulary import PARTY, Filling, Health, Hit, Stage, Terrain, Whereabouts
 
 
@@ -21,6 +21,9 @@ class Fault(Names):
     TIMER = "the encounter is missing, or one of its timers is past its end"
     ACTOR = "the decision is not the actor's to make"
     MANIPULATION = "the actor has no such Manipulation ready"
+    DOORS = f"the map has more than {MOST_DOORS} doors"
+    PATROL = "a patrol leads off the map, or into something solid"
+    NO_WAY = "the party has no character who can walk to every foe"
 
 
 @rule
@@ -102,3 +105,17 @@ def check_decision(state: State, setup: Setup) -> int:
     else:
         fit = state.actor == victim and state.units[victim].luck > 0
     return SOUND if fit and turn.stage != Stage.UNDER_WAY else Fault.ACTOR
+
+
+@rule
+def infer(state: State, setup: Setup, given: State) -> None:
+    """Enough hurts cripple a unit, and then incapacitate it. One that has fallen is not hidden."""
+    rules = setup.house_rules
+    for index in range(setup.unit_count):
+        unit, written = state.units[index], given.units[index]
+        if written.hurts and not written.crippled:
+            unit.crippled = unit.hurts >= rules.hurts_to_cripple
+        if unit.health == Health.UP and unit.hurts >= rules.hurts_to_incapacitate and not written.health:
+            unit.health = Health.INCAPACITATED
+        if unit.health != Health.UP and not written.hidden:
+            unit.hidden = unit.stealthy = False

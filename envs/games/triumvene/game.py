@@ -1,7 +1,17 @@
 """Triumvene, put together."""
 
 from quintain.envs.authoring import Battlefield, Bots, Forecasting, Reader, Resource, Telling, define_game
-from quintain.envs.games.triumvene import appraisal, facts, faults, features, goals, planes, preparing, tokens
+from quintain.envs.games.triumvene import (
+    appraisal,
+    arranging,
+    facts,
+    faults,
+    features,
+    goals,
+    planes,
+    preparing,
+    tokens,
+)
 from quintain.envs.games.triumvene.forms import ChainForm
 from quintain.envs.games.triumvene.generator import generate, practice
 from quintain.envs.games.triumvene.rules.chain import rest
@@ -33,6 +43,7 @@ GAME = define_game(
     vigour=goals.vigour,
     progress=goals.progress,
     check=(faults.Fault, faults.check),
+    infer=faults.infer,
     events=Event,
     rolls=Roll,
     lists={"effect": Effect},
@@ -52,6 +63,9 @@ GAME = define_game(
         slots={"weapon": len(WEAPONS) + SPARE_SLOTS, "manipulation": len(MANIPULATIONS) + SPARE_SLOTS},
         tables=preparing.tables,
         options=preparing.options,
+        arrange=arranging.arrange,
+        roster=arranging.roster,
+        numbers=("attack", "defence"),
     ),
     builds={name: {"build": name} for name, build in BUILDS.items() if "attack" in build},
     loadouts=[

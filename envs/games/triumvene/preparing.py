@@ -3,9 +3,17 @@
 from collections.abc import Mapping
 
 from quintain.envs.authoring import NOTHING, Draft, Form, InputError, Prepared, amended, pick_each
+from quintain.envs.games.triumvene.arranging import order_turns, read_terrain
 from quintain.envs.games.triumvene.encounters import Chain
 from quintain.envs.games.triumvene.forms import ChainForm, CharacterForm
-from quintain.envs.games.triumvene.state import KIT_SLOTS, MANIPULATION_SLOTS, MOST_POWERS, WEAPON_SLOTS, Setup
+from quintain.envs.games.triumvene.state import (
+    KIT_SLOTS,
+    MANIPULATION_SLOTS,
+    MOST_DOORS,
+    MOST_POWERS,
+    WEAPON_SLOTS,
+    Setup,
+)
 from quintain.envs.games.triumvene.survey import Survey
 from quintain.envs.games.triumvene.tables import BUILDS, MANIPULATIONS, UNARMED, WEAPONS, PowerForm
 from quintain.envs.games.triumvene.vocabulary import OPPOSITION, PARTY, Facing, Objective, Whereabouts
@@ -31,18 +39,16 @@ def prepare(draft: Draft) -> Prepared:
             power.write(setup.powers[first + number])
     if "" in weapons or "" in manipulations:
         draft.problems.add("", "every weapon and Manipulation needs a name")
-    order = sorted(range(len(form.units)), key=lambda index: draft.members[index].side)
-    for place, index in enumerate(order):
-        setup.order[place], setup.place_in_order[index] = index, place
+    order_turns(setup)
     for index in range(len(form.units)):
         with draft.problems.at(f"unit {index + 1}"):
             _enlist(draft, index, weapons, manipulations)
     if not draft.rows:
         draft.problems.raise_any()
 
-    survey = Survey(draft.rows)
-    survey.write(setup, draft.problems)
-    chain = Chain(draft, survey)
+    if (doors := read_terrain(setup)) > MOST_DOORS:
+        draft.problems.add("map", f"it has {doors} doors, and the limit is {MOST_DOORS}")
+    chain = Chain(draft, Survey(draft.rows))
     chain.write()
     things = {"weapon": list(weapons), "manipulation": list(manipulations)}
     duel = setup.house_rules.both_players and [each.objective for each in chain.forms] == [Objective.DEFEAT_ALL.label]

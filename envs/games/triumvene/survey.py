@@ -3,10 +3,9 @@
 import heapq
 from collections.abc import Callable, Iterable, Sequence
 
-from quintain.envs.authoring import MAX_SPAN, NO_PATH, Array, Problems
+from quintain.envs.authoring import MAX_SPAN, NO_PATH, Array
 from quintain.envs.games.triumvene.rules.paths import is_slow
-from quintain.envs.games.triumvene.rules.terrain import is_hazard, is_solid
-from quintain.envs.games.triumvene.state import MOST_DOORS, Setup
+from quintain.envs.games.triumvene.rules.terrain import is_solid
 from quintain.envs.games.triumvene.vocabulary import Terrain
 
 Place = tuple[int, int]
@@ -18,15 +17,6 @@ class Survey:
         self.rows = rows
         self.terrain = {(x, y): TERRAIN[symbol] for y, row in enumerate(rows) for x, symbol in enumerate(row)}
         self.walkable = {place for place, tile in self.terrain.items() if not is_solid(tile) or tile == Terrain.DOOR}
-
-    def write(self, setup: Setup, problems: Problems) -> None:
-        doors = sum(tile in (Terrain.DOOR, Terrain.OPEN_DOOR) for tile in self.terrain.values())
-        if doors > MOST_DOORS:
-            problems.add("map", f"it has {doors} doors, and the limit is {MOST_DOORS}")
-        for y, row in enumerate(self.rows):
-            setup.hazards[y] = sum(1 << x for x, symbol in enumerate(row) if is_hazard(TERRAIN[symbol]))
-        solids = {place for place, tile in self.terrain.items() if is_solid(tile)}
-        setup.solids_meet = any((x + aside, y + 1) in solids for x, y in solids for aside in (-1, 1))
 
     def steps_from(self, origins: Iterable[Place]) -> dict[Place, int]:
         """For every space that can be walked to."""

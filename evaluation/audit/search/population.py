@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from quintain.agents.agent import studied_player
+from quintain.agents.arena.advice import SHARPNESS
 from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import PLAIN, Mixture, Player
 from quintain.agents.policies.policy import Policy
-from quintain.agents.shipped import SHARPNESS, shipped_policies
+from quintain.agents.shipped import shipped_policies
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.scenario import Scenario

@@ -176,7 +176,7 @@ def test_the_other_games_take_hand_written_positions(call, game, units, keys):
 @pytest.mark.parametrize(
     ("position", "field", "cause"),
     [
-        (duel({"wounds": 500}), "units[0].wounds", "health does not fit"),
+        (duel({"wounds": 500, "health": "up"}), "units[0].wounds", "health does not fit"),
         (duel({"at": [60, 3]}), "units[0].at", "off the map"),
         (duel({"at": [4, 3]}), "units[0].at", "share a space"),
         (duel(goblin={"dice": 5}), "units[1].dice", "more dice"),

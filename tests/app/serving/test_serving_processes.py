@@ -31,7 +31,7 @@ def fuzz(address, folder, examples):
 
 @pytest.mark.slow
 def test_schemathesis_finds_no_server_error(address, tmp_path):
-    assert "Tested: 8" in fuzz(address, tmp_path, 10)
+    assert "Tested: 9" in fuzz(address, tmp_path, 10)
 
 
 @pytest.mark.slow

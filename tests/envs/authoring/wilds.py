@@ -154,9 +154,10 @@ def goal(state, setup, unit_id):
     return setup.exit
 
 
+@rule
 def infer(state, setup, given):
     for index in range(setup.unit_count):
-        if f"units[{index}].fallen" not in given:
+        if not given.units[index].fallen:
             state.units[index].fallen = state.units[index].down
 
 

@@ -11,7 +11,7 @@ import pytest
 import dice_games
 import quintain
 from outcomes import branches, check_odds
-from quintain.envs.fights import odds
+from quintain.envs.fights import odds_method
 from quintain.envs.fights.odometer import ways_to_sum
 from quintain.envs.loading.registry import GAMES
 from scenes import Encounter, Job, Scene, Score, blue, dummy, hero, monster, red
@@ -83,7 +83,7 @@ def test_a_group_action_of_four_thieves(row):
 
 @pytest.mark.parametrize("scene", ["triples", "first die"])
 def test_rolls_are_not_counted_alike_where_the_rules_tell_them_apart(monkeypatch, scene):
-    monkeypatch.setattr(odds, "FEW_ROLLS", 1)
+    monkeypatch.setattr(odds_method, "FEW_ROLLS", 1)
     fight, action = (
         Scene(red(gear=["flail"]), dummy(), gear={"flail": {"dice": [1, 4], "traits": ["melee"]}}).fight,
         "strike blue_0 3",

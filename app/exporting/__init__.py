@@ -1,0 +1,1 @@
+"""A game's rules and bots, for frontends that have no Python."""
