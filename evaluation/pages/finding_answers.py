@@ -6,6 +6,7 @@ from quintain.evaluation.audit.findings import kinds
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE
 from quintain.evaluation.pages.cast import Cast, other
 from quintain.evaluation.pages.figures import Figures
+from quintain.evaluation.pages.option_answers import why_an_option_matters
 from quintain.evaluation.pages.tactics import methods_in_words
 from quintain.evaluation.pages.words import Entry, capital, listed, lowered, spelt
 
@@ -147,9 +148,10 @@ def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[s
     )
     rules = {name: finding["rules"][name] for name in causes if name in finding["rules"]}
     sentences = [f"The rule for {name} is: “{meaning}”" for name, meaning in list(rules.items())[:MOST_RULES]]
-    measured = (
-        [*_effects(finding, untouched, figures)] if finding["kind"] != kinds.OPTION else [_without_a_cause(finding)]
-    )
+    if finding["kind"] == kinds.OPTION:
+        measured = [*why_an_option_matters(finding, figures), _without_a_cause(finding)]
+    else:
+        measured = [*_effects(finding, untouched, figures)]
     yield " ".join([*sentences[:1], *measured[:1]]) or _without_a_cause(finding)
     yield from [*measured[1:], *sentences[1:]]
     for option in why["options"] if finding["kind"] != kinds.OPTION else ():

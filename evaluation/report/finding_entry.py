@@ -37,6 +37,7 @@ from quintain.evaluation.report.entries import (
     trial_entry,
     trial_figures,
 )
+from quintain.evaluation.report.option_effects import option_effects
 from quintain.evaluation.report.replay import typical_replay
 from quintain.evaluation.report.titles import title_of
 from quintain.evaluation.report.turning_point import turning_point
@@ -92,7 +93,9 @@ def finding_entry(evidence: Evidence, finding: Finding) -> dict[str, Any]:
             turning_point(start, replay, opponent, finding.blame, seed) if finding.kind in EXPLOITS else None
         )
         content["replay"] = replay
-        if finding.kind in (DOMINANT, STALEMATE) or (finding.kind == OPTION and content["tactic"]):
+        if finding.pairs:
+            content["option_effects"] = option_effects(scenario, finding.subject, finding.sides[0], finding.pairs, seed)
+        if finding.kind in (DOMINANT, STALEMATE):
             player, blamed = likeliest(finding.player), list(finding.blame)
             content["effects"] = effects_of(scenario, player, opponent, finding.sides, blamed, seed)
     content["your_counters"] = _users_counters(finding)

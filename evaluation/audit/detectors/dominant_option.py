@@ -124,6 +124,7 @@ def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding 
     found = Finding(OPTION, lab, view, checks, trial, trial.entrant if trial else usual[0], PLAIN, ban.cost)
     found.blame = {option.name: ban.cost.value} | {name: loss for name, loss in blame.items() if name != option.name}
     found.subject, found.always_on, found.probe, found.ban = option.name, weighing.always_on, Probe(cost), ban
+    found.pairs = usual, pair
     return found
 
 

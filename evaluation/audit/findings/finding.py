@@ -18,7 +18,7 @@ from quintain.evaluation.audit.findings.kinds import (
     verdict_of,
 )
 from quintain.evaluation.audit.findings.trials import Trial
-from quintain.evaluation.audit.lab.lab import Entrant, Lab
+from quintain.evaluation.audit.lab.lab import Entrant, Lab, Pair
 from quintain.evaluation.stats.intervals import Figure
 from quintain.evaluation.stats.levelling import Course
 
@@ -73,6 +73,7 @@ class Finding:
     layer: int = 1
     tier: str = ""  # of the builds that were compared, such as "level 5"
     ban: Ban | None = None
+    pairs: tuple[Pair, Pair] | None = None  # the best play with its subject, and once both have adapted to its ban
     blame: dict[str, float] = field(default_factory=dict)  # the options that it needs, and what losing each costs
     bettered_by: str = ""
     also: list["Finding"] = field(default_factory=list)  # other sides of the same exploit

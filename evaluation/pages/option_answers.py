@@ -1,0 +1,43 @@
+"""Why a side does worse without an option: how its fights change, and what the option's entry says."""
+
+from collections.abc import Callable, Iterator
+
+from quintain.evaluation.pages.figures import Figures
+from quintain.evaluation.pages.words import Entry, spelt
+
+TELLING_RATIO = 1.25
+LEAST_SPACES, LEAST_ROUNDS, LEAST_SHARE, LEAST_FIGHTS = 1.0, 0.5, 0.01, 0.1  # smaller changes are not worth a sentence
+
+
+def why_an_option_matters(finding: Entry, figures: Figures) -> Iterator[str]:
+    """Only the changes that are clear, and that favour the side which has it."""
+    if not (effects := finding.get("option_effects")):
+        return
+    name, who = finding["subject"], "a side" if finding["side"] == "both" else finding["side"]
+
+    def compared(key: str, label: str, does: str, say: Callable[[str, float], str]) -> str:
+        kept, lost = say(f"{label}, with {name}", effects[key][0]), say(f"{label}, without {name}", effects[key][1])
+        return f"With {name}, {who} {does.format(kept)}. Without it, that is {lost}."
+
+    if _exceeds(effects["distance"], LEAST_SPACES):
+        does = "hurts its foes from {} spaces away on average"
+        yield "It gives reach. " + compared("distance", "Spaces from which it hurts a foe", does, figures.amount)
+    if _exceeds(effects["dealt"], LEAST_SHARE):
+        does = "takes {} of its foes' whole strength each round"
+        yield "It does more harm. " + compared("dealt", "Harm dealt in a round", does, figures.share)
+    if _exceeds(effects["drew_blood"], LEAST_FIGHTS):
+        yield compared("drew_blood", "Fights in which it hurts a foe", "hurts a foe in {} of its fights", figures.share)
+    elif _exceeds(effects["first_blood"][::-1], LEAST_ROUNDS):
+        does = "first hurts a foe in round {} on average"
+        yield compared("first_blood", "The round in which it first hurts a foe", does, figures.amount)
+    if _exceeds(effects["taken"][::-1], LEAST_SHARE):
+        does = "loses {} of its own strength each round"
+        yield "It keeps the side safer. " + compared("taken", "Harm taken in a round", does, figures.share)
+    if effects["entry"]:
+        values = "; ".join(f"{key} = {spelt(value)}" for key, value in effects["entry"].items())
+        yield f"The game's table gives {name} these values: “{values}”."
+
+
+def _exceeds(pair: list[float | None], least: float) -> bool:
+    more, less = pair
+    return more is not None and less is not None and more > max(TELLING_RATIO * less, less + least)

@@ -1,0 +1,102 @@
+"""How a side fights with an option and without it, which helps to say why it matters."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from quintain.agents.arena.players import action_of, likeliest, line_up
+from quintain.envs.engine.battle_map import gap_between
+from quintain.envs.engine.dice import branch_seed
+from quintain.envs.engine.entry import Request
+from quintain.envs.engine.menu import find_action
+from quintain.envs.fights.position import Position
+from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit.lab.lab import Pair
+
+FIGHTS = 200
+LEAST_HARM = 1e-4
+
+
+@dataclass
+class _Tally:
+    """A blow is a decision after which a foe has less left."""
+
+    rounds: int = 0
+    first_rounds: list[int] = field(default_factory=list)  # of each fight that had a blow
+    distances: list[int] = field(default_factory=list)  # of each blow, from the side's latest attacker
+    dealt: float = 0.0  # in shares of all that the foes began with
+    taken: float = 0.0
+
+
+def option_effects(scenario: Scenario, option: str, side: int, pairs: tuple[Pair, Pair], seed: int) -> dict[str, Any]:
+    """Each pair of figures, and of players, is with the option and then without it. Harm is by the round."""
+    scenarios = (scenario, scenario.banning(option, side))
+    tallies = [_watch(each, pair, side, seed) for each, pair in zip(scenarios, pairs, strict=True)]
+    return {
+        "fights": FIGHTS,
+        "drew_blood": [len(each.first_rounds) / FIGHTS for each in tallies],
+        "first_blood": [_mean(each.first_rounds) for each in tallies],
+        "distance": [_mean(each.distances) for each in tallies],
+        "dealt": [round(each.dealt / each.rounds, 3) for each in tallies],
+        "taken": [round(each.taken / each.rounds, 3) for each in tallies],
+        "entry": next(_entries_named(option, _tables_of(scenario.variant(seed))), {}),
+    }
+
+
+def _mean(values: list[int]) -> float | None:
+    return round(float(np.mean(values)), 2) if values else None
+
+
+def _watch(scenario: Scenario, pair: Pair, side: int, seed: int) -> _Tally:
+    tally, lineup = _Tally(), line_up(scenario, [likeliest(each) for each in pair])
+    for fight in range(FIGHTS):
+        position = Position(scenario.variant(dice := branch_seed(seed, fight)))
+        position.send(Request.RESTART, dice)
+        state, setup, attacker, first = position.state, position.scenario.setup, None, 0
+        is_foe = np.array([member.side != side for member in position.scenario.members])
+        left = full = _vigour(position)
+        while not position.over:
+            choice = find_action(position.scratchpad, action_of(position, lineup, int(position.side != side)))
+            if position.side == side and setup.verbs[position.scratchpad.menu[choice].verb].attack:
+                attacker = state.actor
+            round_played = state.round
+            position.send(Request.STEP, choice)
+            lost, left = np.maximum(left - (now := _vigour(position)), 0), now
+            tally.dealt += lost[is_foe].sum() / max(full[is_foe].sum(), LEAST_HARM)
+            tally.taken += lost[~is_foe].sum() / max(full[~is_foe].sum(), LEAST_HARM)
+            if (lost * is_foe).max() > LEAST_HARM:
+                first = first or round_played
+                if attacker is not None and scenario.game.has_grid:
+                    tally.distances.append(_spaces_between(position, attacker, int((lost * is_foe).argmax())))
+        tally.rounds += state.round
+        tally.first_rounds += [first] * bool(first)
+    return tally
+
+
+def _vigour(position: Position) -> Any:
+    return np.array([position.ask(Request.VIGOUR, unit) for unit in range(len(position.scenario.ids))])
+
+
+def _spaces_between(position: Position, one: int, other: int) -> int:
+    """1 if they are side by side, however large they are."""
+    units = (position.state.units[index] for index in (one, other))
+    blocks = [(unit.at.x, unit.at.y, unit.span if position.scenario.game.has_battle_map else 1) for unit in units]
+    return gap_between(*blocks[0], *blocks[1])
+
+
+def _tables_of(scenario: Scenario) -> dict[str, Any]:
+    return {
+        key: {name: each.model_dump(mode="json", exclude_unset=True) for name, each in table.items()}
+        for key, table in scenario.game.tables(scenario.form).items()
+    }
+
+
+def _entries_named(name: str, table: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """Its plain values, at any depth: a monster's attack lies within its own entry."""
+    for key, entry in table.items():
+        if isinstance(entry, Mapping) and key == name:
+            yield {inner: value for inner, value in entry.items() if not isinstance(value, Mapping)}
+        elif isinstance(entry, Mapping):
+            yield from _entries_named(name, entry)
