@@ -53,6 +53,8 @@ def fielding_of(manifest: Manifest, scenarios: Sequence[Scenario]) -> tuple[Data
         "links": [link._asdict() for link in caster.links if link.list in ("unit", *varying)],
         "entries": [_described(manifest, entry, varying, fielding.numbers) for entry in entries],
         "numbers": fielding.numbers,
+        "known_keys": [each.name for each in fielding.unit_keys]
+        or sorted(unit_form_of(game.form).model_fields.keys() - {*IDENTITY}),
         "builds": [{"name": name, "keys": as_json(keyed(dict(keys)))} for name, keys in builds.items()],
         "unit_keys": manifest.fields(members(game.rules.state)[-1].item, fielding.unit_keys),
         "setup_keys": manifest.fields(setup, fielding.setup_keys),
@@ -120,7 +122,7 @@ def spelling(value: object) -> str:
         return "{" + ",".join(sorted(f"{plain_name(key)}:{spelling(each)}" for key, each in value.items())) + "}"
     if isinstance(value, list | tuple):
         return f"[{','.join(map(spelling, value))}]"
-    return f'"{plain_name(value)}"' if isinstance(value, str) else as_json(value)
+    return plain_name(value) if isinstance(value, str) else as_json(value)
 
 
 def _for_any_units(base: Scenario, fielding: Fielding) -> Any:

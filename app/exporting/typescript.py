@@ -29,18 +29,21 @@ def _type(schema: Schema, indent: str) -> str:
         return " | ".join(map(json.dumps, schema.get("enum") or [schema.get("const")]))
     kind = schema.get("type")
     if options := schema.get("anyOf") or (isinstance(kind, list) and [{"type": each} for each in kind]):
-        return " | ".join(dict.fromkeys(_type(each, indent) for each in options))
+        kinds = list(dict.fromkeys(_type(each, indent) for each in options))
+        suggests = any("enum" in each for each in options)  # a plain string would swallow those names
+        return " | ".join("(string & {})" if suggests and each == "string" else each for each in kinds)
     if "prefixItems" in schema:
-        return f"[{', '.join(_type(each, indent) for each in schema['prefixItems'])}]"
+        return f"readonly [{', '.join(_type(each, indent) for each in schema['prefixItems'])}]"
     if kind == "array":
-        return f"Array<{_type(schema.get('items', {}), indent)}>"
+        return f"ReadonlyArray<{_type(schema.get('items', {}), indent)}>"
     return _table(schema, indent) if kind == "object" else SIMPLE.get(str(kind), "unknown")
 
 
 def _table(schema: Schema, indent: str) -> str:
     if "properties" not in schema:
         values: Any = schema.get("additionalProperties")
-        return f"Record<string, {_type(values, indent) if isinstance(values, dict) else 'unknown'}>"
+        keys, item = schema.get("propertyNames", {}), _type(values, indent) if isinstance(values, dict) else "unknown"
+        return f"Partial<Record<{_type(keys, indent)}, {item}>>" if "enum" in keys else f"Record<string, {item}>"
     lines, inner = [], f"{indent}  "
     for name, each in schema["properties"].items():
         if "description" in each:

@@ -18,6 +18,8 @@ from quintain.envs.spec.record_data import load_record, stored_members
 
 def changed(position: Position, changes: Mapping[str, Any]) -> Position:
     """Checked, but with no menu yet. `changes` has a saved fight's keys, with its `units` by their ids."""
+    if position.over:
+        raise InputError("the fight is over. Change a position from before its end")
     problems, after, ids = Problems("the changes"), position.copy(), position.scenario.ids
     units: list[Any] = [{} for _ in ids]
     with problems.at("units"):

@@ -19,6 +19,10 @@ def why_an_option_matters(finding: Entry, figures: Figures) -> Iterator[str]:
         kept, lost = say(f"{label}, with {name}", effects[key][0]), say(f"{label}, without {name}", effects[key][1])
         return f"With {name}, {who} {does.format(kept)}. Without it, that is {lost}."
 
+    if is_a_race := _exceeds(effects["out_of_time"][::-1], LEAST_FIGHTS):
+        does = "runs out of time in {} of its fights"
+        lead = f"It wins sooner, and the fight ends after round {effects['last_round']}. "
+        yield lead + compared("out_of_time", "Fights in which time runs out", does, figures.share)
     if _exceeds(effects["distance"], LEAST_SPACES):
         does = "hurts its foes from {} spaces away on average"
         yield "It gives reach. " + compared("distance", "Spaces from which it hurts a foe", does, figures.amount)
@@ -30,7 +34,7 @@ def why_an_option_matters(finding: Entry, figures: Figures) -> Iterator[str]:
     elif _exceeds(effects["first_blood"][::-1], LEAST_ROUNDS):
         does = "first hurts a foe in round {} on average"
         yield compared("first_blood", "The round in which it first hurts a foe", does, figures.amount)
-    if _exceeds(effects["taken"][::-1], LEAST_SHARE):
+    if not is_a_race and _exceeds(effects["taken"][::-1], LEAST_SHARE):
         does = "loses {} of its own strength each round"
         yield "It keeps the side safer. " + compared("taken", "Harm taken in a round", does, figures.share)
     if effects["entry"]:

@@ -24,6 +24,7 @@ class _Tally:
     """A blow is a decision after which a foe has less left."""
 
     rounds: int = 0
+    timeouts: int = 0  # fights that it had not won by the end of the last round, though it still stood
     first_rounds: list[int] = field(default_factory=list)  # of each fight that had a blow
     distances: list[int] = field(default_factory=list)  # of each blow, from the side's latest attacker
     dealt: float = 0.0  # in shares of all that the foes began with
@@ -36,6 +37,8 @@ def option_effects(scenario: Scenario, option: str, side: int, pairs: tuple[Pair
     tallies = [_watch(each, pair, side, seed) for each, pair in zip(scenarios, pairs, strict=True)]
     return {
         "fights": FIGHTS,
+        "last_round": scenario.variant(seed).setup.rounds,
+        "out_of_time": [each.timeouts / FIGHTS for each in tallies],
         "drew_blood": [len(each.first_rounds) / FIGHTS for each in tallies],
         "first_blood": [_mean(each.first_rounds) for each in tallies],
         "distance": [_mean(each.distances) for each in tallies],
@@ -70,6 +73,8 @@ def _watch(scenario: Scenario, pair: Pair, side: int, seed: int) -> _Tally:
                 first = first or round_played
                 if attacker is not None and scenario.game.has_grid:
                     tally.distances.append(_spaces_between(position, attacker, int((lost * is_foe).argmax())))
+        is_standing = left[~is_foe].max() > scenario.game.out_vigour
+        tally.timeouts += bool(state.round == setup.rounds and state.outcome != side and is_standing)
         tally.rounds += state.round
         tally.first_rounds += [first] * bool(first)
     return tally

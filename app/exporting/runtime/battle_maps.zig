@@ -78,11 +78,10 @@ fn link(field: *layout.BattleMap, open: Rows) void {
             }
         }
         for (0..span) |y| corner[y] = east[y] & east[y + 1] & south[y] & south[y] >> 1;
-        for (
-            [_][]i64{ &links.fits, &links.east, &links.south, &links.corner },
-            [_]Rows{ fits, east, south, corner },
-        ) |words, rows|
-            fillLayer(words[0..], rows);
+        fillLayer(&links.fits, fits);
+        fillLayer(&links.east, east);
+        fillLayer(&links.south, south);
+        fillLayer(&links.corner, corner);
         fits = corner;
     }
 }

@@ -92,11 +92,8 @@ pub const Bot = struct {
         if (game.policies.len > 0) if (policy) |index| {
             const about, const floats = .{ game.policies[index], try bot.policies.floatsOf(index) };
             record.method = @intFromEnum(if (about.sees_entities) layout.Method.entities else layout.Method.network);
-            record.width, record.has_chance, reals.lead_weight = .{
-                about.width,
-                @intFromBool(about.chance.len > 0),
-                about.lead_weight,
-            };
+            record.width, reals.lead_weight = .{ about.width, about.lead_weight };
+            record.has_chance = @intFromBool(about.chance.len > 0);
             record.weights, record.weight_bytes = .{ rules.address(floats[0].ptr), @intCast(floats[0].len) };
             record.critic, record.critic_bytes = .{ rules.address(floats[1].ptr), @intCast(floats[1].len) };
             @memcpy(reals.chance[0..about.chance.len], about.chance);

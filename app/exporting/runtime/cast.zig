@@ -12,7 +12,7 @@ const Text = call.Text;
 
 pub const sides = [_]Text{ "red", "blue" };
 pub const meta_advice = "Data of your own can go under a unit's meta, and is handed back";
-const identity = [_]Text{ "side", "id", "name", "at" };
+pub const identity = [_]Text{ "side", "id", "name", "at" };
 const longest_name = 60;
 
 pub const Recruit = struct {
@@ -31,20 +31,15 @@ pub fn pieceSize(fielding: Fielding) usize {
 }
 
 pub fn recruit(fielding: Fielding, given: json.Value, place: Text) Error!Recruit {
-    const keys = try withBuild(fielding, try json.keyed(given, place), place);
+    const keys = try withBuild(fielding, try json.withoutNulls(try json.keyed(given, place)), place);
     const side = try json.pick(try json.need(keys, "side", place), &sides, "side", try call.within(place, "side"));
     if (keys.contains("count") and records.find(fielding.unit_keys, "count") == null)
         return call.refuseWith(try call.within(place, "count"), "list each unit by itself");
     var rest = try keys.clone();
     for (identity) |key| _ = rest.orderedRemove(key);
+    for (rest.keys()) |key| if (!names.has(fielding.known_keys, key))
+        return call.refuse(place, "{s}\n{s}", .{ try names.unknown(key, fielding.known_keys, "key"), meta_advice });
     const entry = if (fielding.unit_keys.len > 0) fielding.entries[0] else try entryFor(fielding, rest, place);
-    for (if (fielding.unit_keys.len > 0) rest.keys() else &.{}) |key| if (records.find(
-        fielding.unit_keys,
-        key,
-    ) == null) {
-        const problem = try names.unknown(key, try records.keysOf(fielding.unit_keys), "key");
-        return call.refuse(place, "{s}\n{s}", .{ problem, meta_advice });
-    };
     if (!entry.sides[side]) return call.refuse(place, "this unit cannot be on the {s} side", .{sides[side]});
     const size = pieceSize(fielding) * (1 + entry.companions.len);
     const pieces = (try entry.pieces.inflated())[if (side == 1 and entry.sides[0]) size else 0..][0..size];
@@ -97,8 +92,7 @@ fn entryFor(fielding: Fielding, keys: json.Table, place: Text) Error!manifest.En
     const offered = try call.memory().alloc(Text, fielding.entries.len);
     for (offered, fielding.entries) |*each, entry| each.* = entry.keys;
     const wanted = try json.shown(.{ .object = keys });
-    const advice = "To add it, put it in a scenario file and export again with --add FILE";
+    const advice = "If the game allows it, put it in a scenario file and export again with --add FILE";
     const nearest = try names.nearest(wanted, offered, 1) orelse offered[0];
-    const problem = "no unit like {s} was exported. The nearest is {s}\n{s}. {s}";
-    return call.refuse(place, problem, .{ wanted, nearest, advice, meta_advice });
+    return call.refuse(place, "no unit like {s} was exported. The nearest is {s}\n{s}", .{ wanted, nearest, advice });
 }

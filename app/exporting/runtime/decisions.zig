@@ -84,8 +84,7 @@ fn fits(decision: json.Table, wanted: json.Value, field: Text) Error!bool {
 }
 
 fn isAlike(one: json.Value, other: json.Value) Error!bool {
-    const spelt = [_]Text{ try json.canonical(one, names.plain), try json.canonical(other, names.plain) };
-    return names.same(std.mem.trim(u8, spelt[0], "\""), std.mem.trim(u8, spelt[1], "\"")); // an id may be a number
+    return names.same(try json.canonical(one, names.plain), try json.canonical(other, names.plain));
 }
 
 /// The place in the menu of an action that is given by its name, or by parts that single it out.

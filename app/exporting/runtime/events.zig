@@ -45,11 +45,8 @@ pub fn narrate(stage: Stage, entry: layout.LogEntry) Error!Event {
 /// Where the two differ in a number, its text gives the range.
 pub fn between(stage: Stage, low: Numbers, high: Numbers) Error!Event {
     if (high.kind < 0 or high.kind >= game.events.len) return rules.broken();
-    const kind, const unit, const target = .{
-        game.events[@intCast(high.kind)],
-        try who(stage, high.unit),
-        try who(stage, high.target),
-    };
+    const kind = game.events[@intCast(high.kind)];
+    const unit, const target = .{ try who(stage, high.unit), try who(stage, high.target) };
     const thing = if (kind.list.len > 0) try records.named(stage.lists.get(kind.list).?, high.amount) else null;
     var text: std.ArrayList(u8) = .empty;
     for (kind.parts) |part| {

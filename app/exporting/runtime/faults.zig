@@ -44,13 +44,8 @@ fn culprit(fight: Fight, usual: Fight, fields: []const manifest.Field, start: us
         if (field.kind == .record and (is_units or field.length == 0)) {
             for (0..if (is_units) fight.stage.members.len else 1) |index| {
                 const name = if (is_units) try call.item(inner, index) else inner;
-                if (try culprit(
-                    fight,
-                    usual,
-                    manifest.game.records[field.record],
-                    offset + index * field.size,
-                    name,
-                )) |found| return found;
+                const own = manifest.game.records[field.record];
+                if (try culprit(fight, usual, own, offset + index * field.size, name)) |found| return found;
             }
             continue;
         }

@@ -101,9 +101,15 @@ pub fn keyed(value: Value, field: Text) Error!Table {
     return result;
 }
 
+pub fn withoutNulls(given: Table) Error!Table {
+    var result = newTable();
+    for (given.keys(), given.values()) |key, each| if (each != .null) try result.put(key, each);
+    return result;
+}
+
 pub fn only(given: Table, known: []const Text, field: Text) Error!void {
     for (given.keys()) |key| if (!names.has(known, key))
-        return call.refuseWith(field, try names.unknown(key, known, "key"));
+        return call.refuseWith(try call.within(field, names.short(key)), try names.unknown(key, known, "key"));
 }
 
 pub fn list(value: Value, least: usize, most: usize, field: Text) Error![]Value {
@@ -160,7 +166,7 @@ pub fn flag(from: Table, key: Text) Error!bool {
 pub fn canonical(value: Value, comptime spell: fn (Text) Error!Text) Error!Text {
     var parts: std.ArrayList(Text) = .empty;
     switch (value) {
-        .string => |text| return call.text("\"{s}\"", .{try spell(text)}),
+        .string => |text| return spell(text),
         .number_string => |text| return if (exactly(value)) |number| call.text("{d}", .{number}) else text,
         .array => |array| for (array.items) |each| try parts.append(call.memory(), try canonical(each, spell)),
         .object => |object| for (object.keys(), object.values()) |key, each| {
@@ -174,11 +180,11 @@ pub fn canonical(value: Value, comptime spell: fn (Text) Error!Text) Error!Text 
 }
 
 pub fn equal(one: Value, other: Value) Error!bool {
-    return names.same(try canonical(one, asItIs), try canonical(other, asItIs));
+    return names.same(try canonical(one, quoted), try canonical(other, quoted));
 }
 
-fn asItIs(text: Text) Error!Text {
-    return text;
+fn quoted(text: Text) Error!Text {
+    return written(.{ .string = text });
 }
 
 fn comesFirst(_: void, one: Text, other: Text) bool {

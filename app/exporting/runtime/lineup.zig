@@ -259,10 +259,8 @@ fn fillByName(
             try reader.loadField(field, unit, value, try call.within(place, field.name));
         for (0..if (names.has(fielding.stocked, field.refers_to)) @max(1, field.length) else 0) |slot| {
             const held = records.short(unit, field.offset + 2 * slot);
-            if (held < 0 or names.has(
-                fielding.banned[recruit.side],
-                stage.lists.get(field.refers_to).?[@intCast(held)],
-            ))
+            const entries = stage.lists.get(field.refers_to).?;
+            if (held < 0 or names.has(fielding.banned[recruit.side], entries[@intCast(held)]))
                 records.setShort(unit, field.offset + 2 * slot, 0);
         }
     }
@@ -284,7 +282,7 @@ fn asSaved(
     recruits: []const cast.Recruit,
     rows: ?Text,
 ) Error!json.Table {
-    var saved = try json.keyed(.{ .object = given }, "");
+    var saved = try json.withoutNulls(try json.keyed(.{ .object = given }, ""));
     var units = json.newList();
     for (stages.remarks) |key| _ = saved.orderedRemove(key);
     for (recruits) |recruit| try units.append(.{ .object = recruit.keys });

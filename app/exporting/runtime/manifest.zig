@@ -10,7 +10,7 @@ pub const game: Game = @import("game.zon");
 const Game = struct {
     name: Text,
     version: i64,
-    /// The reply to `games`.
+    /// Its entry in the reply to `games`.
     listing: Text,
     deadline: f64,
     starts_matter: bool,
@@ -129,6 +129,8 @@ pub const Fielding = struct {
     links: []const struct { at: usize, list: Text, length: usize },
     entries: []const Entry,
     numbers: Names,
+    /// That a unit can have.
+    known_keys: Names,
     builds: []const struct { name: Text, keys: Text },
     unit_keys: []const Field,
     setup_keys: []const Field,

@@ -59,7 +59,7 @@ fn fillBoard(plan: Plan, board: *layout.Board) void {
 /// In the first two of these rows of open spaces, two touch only between two walls.
 fn hasCorner(rows: []const i64) bool {
     const only_upper, const only_lower = .{ rows[0] & ~rows[1], rows[1] & ~rows[0] };
-    return only_upper >> 1 & only_lower | only_lower >> 1 & only_upper != 0;
+    return (only_upper >> 1 & only_lower) | (only_lower >> 1 & only_upper) != 0;
 }
 
 fn placeUnits(

@@ -32,10 +32,8 @@ pub fn of(fight: Fight, place: usize) Error!json.Value {
     const ways, const rows = .{ rules.at([*]const u64, ledger.ways), try call.zeros(usize, @intCast(ledger.count)) };
     for (rows, 0..) |*row, index| row.* = index;
     std.sort.insertion(usize, rows, ways, isLikelier);
-    const old, const all: u64 = .{
-        try records.dump(records.state, shown.bytes, shown.stage.lists),
-        @intCast(ledger.all_ways),
-    };
+    const old = try records.dump(records.state, shown.bytes, shown.stage.lists);
+    const all: u64 = @intCast(ledger.all_ways);
     var outcomes = json.newList();
     for (rows) |row| {
         const size, const common = .{ after.position().len, std.math.gcd(ways[row], all) };
@@ -104,12 +102,10 @@ fn addChanges(outcome: *json.Table, before: Fight, after: Fight, old: json.Table
         try records.dump(records.state[0 .. records.state.len - 1], after.bytes, after.stage.lists),
     );
     for (bookkeeping) |key| _ = shared.orderedRemove(key);
-    for (
-        shared.keys(),
-        shared.values(),
-    ) |key, *value| if (records.find(records.state, key).?.kind == .record and value.* == .object) {
-        value.object = try news(old.get(key).?.object, value.object);
-    };
+    for (shared.keys(), shared.values()) |key, *value| {
+        if (records.find(records.state, key).?.kind == .record and value.* == .object)
+            value.object = try news(old.get(key).?.object, value.object);
+    }
     const actor = if (after.isOver()) null else after.actor().id;
     const more = (try json.of(.{
         .harm = harm,

@@ -2,6 +2,7 @@
 
 const std = @import("std");
 const call = @import("call.zig");
+const cast = @import("cast.zig");
 const faults = @import("faults.zig");
 const fights = @import("fight.zig");
 const json = @import("json.zig");
@@ -40,7 +41,7 @@ fn refuseOtherRules(request: json.Table, place: Text) Error!void {
     for ([_]Text{ "rules", "house_rules" }) |key| if (json.get(request, key) != null)
         return call.refuseWith(
             try call.within(place, key),
-            "the rules were fixed when the game was exported. Export it again with --rules or --set",
+            "the rules were fixed when the game was exported. Leave this out, or export it again with --rules or --set",
         );
 }
 
@@ -61,19 +62,15 @@ pub fn ofWritten(known: *stages.Stages, given: json.Table) Error!Fight {
         (try json.parse((try stages.exported(base, "position.scenario")).saved)).object
     else
         json.newTable();
-    var values, var sheets, var states, var summoned = .{
-        json.newTable(),
-        json.newList(),
-        json.newList(),
-        json.newTable(),
-    };
-    for (
-        written.keys(),
-        written.values(),
-    ) |key, value| try (if (records.find(records.state, key) == null) &keys else &values).put(key, value);
+    var values, var summoned = .{ json.newTable(), json.newTable() };
+    var sheets, var states = .{ json.newList(), json.newList() };
+    for (written.keys(), written.values()) |key, value| {
+        if (records.find(records.state, key) == null) try keys.put(key, value) else try values.put(key, value);
+    }
     for (units, 0..) |unit, index| {
         const place = try call.item("position.units", index);
         const sheet, const state = try split(try json.keyed(unit, place), place);
+        if (isTornOut(sheet, state)) return call.refuseWith(place, torn_out);
         if (!sheet.contains("side") and sheet.contains("id") and sheet.count() == 1) {
             try summoned.put(try json.word(sheet.get("id").?, place), .{ .object = state });
         } else {
@@ -99,6 +96,17 @@ pub fn ofWritten(known: *stages.Stages, given: json.Table) Error!Fight {
     return fight;
 }
 
+const torn_out = "this unit comes from a saved position, which keeps what it is in its scenario. " ++
+    "Open that whole position, or add the keys that the unit started with";
+
+/// It has every field of a saved unit, and nothing that says what it is.
+fn isTornOut(sheet: json.Table, state: json.Table) bool {
+    if (game.fielding != null and game.fielding.?.unit_keys.len > 0) return false;
+    for (records.unit) |field| if (!field.added and !state.contains(field.name)) return false;
+    for (sheet.keys()) |key| if (!names.has(&cast.identity, key)) return false;
+    return sheet.contains("side");
+}
+
 /// Its sheet, and its state. What it lists under `sheet` goes to the first whatever its name.
 fn split(unit: json.Table, place: Text) Error![2]json.Table {
     var sheet, var state = .{ json.newTable(), json.newTable() };
@@ -122,12 +130,9 @@ fn atTurnOf(stage: stages.Stage, values: json.Table) Error!Fight {
         try json.pick(actor, stage.ids(), "unit", "position.actor")
     else
         null;
-    if (json.get(values, "turn")) |turn| if (turn == .object) if (json.get(
-        turn.object,
-        "unit",
-    )) |unit| if (unit == .string) {
-        wanted = names.place(stage.ids(), unit.string) orelse wanted;
-    };
+    const turn = json.get(values, "turn") orelse .null;
+    const unit = (if (turn == .object) json.get(turn.object, "unit") else null) orelse .null;
+    if (unit == .string) wanted = names.place(stage.ids(), unit.string) orelse wanted;
     const start = try Fight.new(stage);
     try start.send(.restart, 0);
     const fight = try start.copy();

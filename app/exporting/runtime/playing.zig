@@ -143,13 +143,8 @@ fn withFaces(fight: Fight, request: layout.Request, number: i64, faces: []const 
     if (faces.len > layout.max_supplied)
         return call.refuse("dice", "at most {d} faces can be supplied at once", .{layout.max_supplied});
     @memcpy(supplied.faces[0..faces.len], faces);
-    supplied.count, supplied.used, supplied.active, supplied.short, supplied.bad_face = .{
-        @intCast(faces.len),
-        0,
-        1,
-        0,
-        0,
-    };
+    supplied.count, supplied.used = .{ @intCast(faces.len), 0 };
+    supplied.active, supplied.short, supplied.bad_face = .{ 1, 0, 0 };
     const told = try recorded(fight, request, number);
     supplied.active = 0;
     if (supplied.bad_face != 0) {

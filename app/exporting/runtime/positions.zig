@@ -70,6 +70,7 @@ pub fn load(known: *stages.Stages, saved: json.Table) Error!Fight {
 
 /// `changes` has a saved fight's keys, with its `units` by their ids.
 pub fn change(before: Fight, given: json.Value) Error!Fight {
+    if (before.isOver()) return call.refuseWith("changes", "the fight is over. Change a position from before its end");
     var changes = try (try json.table(given, "changes")).clone();
     var units = json.newList();
     for (before.stage.members) |_| try units.append(.{ .object = json.newTable() });
@@ -94,10 +95,8 @@ pub fn write(fight: Fight, values: json.Table, rest_stands: bool, place: Text) E
         records.setShort(given.unit(index), 0, index);
     }
     records.mark(records.state, given.bytes, values);
-    if (fight.state.actor != -1 and rules.attempt(
-        rules.game_infer,
-        fight.addresses() ++ .{rules.address(given.state)},
-    ) == null)
+    const addresses = fight.addresses() ++ .{rules.address(given.state)};
+    if (fight.state.actor != -1 and rules.attempt(rules.game_infer, addresses) == null)
         return call.refuseWith(place, faults.dangling);
 }
 

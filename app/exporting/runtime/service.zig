@@ -58,7 +58,12 @@ pub const Service = struct {
     }
 
     fn games(_: *Service, _: Table) Error!Value {
-        return json.parse(game.listing);
+        var entry, var units = .{ (try json.parse(game.listing)).object, json.newList() };
+        if (game.fielding) |fielding| for (if (fielding.unit_keys.len == 0) fielding.entries else &.{}) |each| {
+            try units.append(try json.parse(each.keys));
+        };
+        try entry.put("units", .{ .array = units });
+        return json.of(.{ .games = [_]Table{entry} });
     }
 
     fn start(service: *Service, request: Table) Error!Value {

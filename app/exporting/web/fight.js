@@ -42,7 +42,10 @@ export class Game {
 
   /** @param {object} position */
   open(position) {
-    const named = { game: this.about.name, ...asOptions(position) };
+    const named = { game: this.about.name, ...(position instanceof Fight ? position.position : asOptions(position)) };
+    if (!named.units && !named.scenario) {
+      throw new QuintainError({ message: "a position needs its units, or a scenario's name", fields: ["position"] });
+    }
     return after(this.call("legal", { position: named }), (standing) => new Fight(this.call, standing));
   }
 }
@@ -50,6 +53,8 @@ export class Game {
 class Fight {
   #call;
   #standing;
+  /** @type {Promise<unknown> | null} The latest call to a server, which the next must wait for. */
+  #latest = null;
 
   /**
    * @param {Call} call
@@ -93,35 +98,37 @@ class Fight {
    * @param {object} [options]
    */
   apply(action, options = {}) {
-    return this.#advance("apply", { ...asOptions(options), action });
+    return this.#advance("apply", () => ({ ...asOptions(options), action }));
   }
 
   /** @param {object} changes */
   set(changes) {
-    return this.#advance("set", { changes });
+    return this.#advance("set", () => ({ changes }));
   }
 
   /** @param {object} options */
   playOn(options) {
-    return this.#advance("play-on", asOptions(options));
+    return this.#advance("play-on", () => asOptions(options));
   }
 
   /** @param {{level?: string}} [options] */
   playTurn(options = {}) {
     const { level = "normal", ...rest } = asOptions(options);
-    const ids = this.position.units.map((/** @type {{id: string}} */ unit) => unit.id);
-    const people = ids.filter((/** @type {string} */ id) => id !== this.actor);
-    return this.playOn({ ...rest, bots: { red: level, blue: level }, people });
+    return this.#advance("play-on", () => {
+      const ids = this.position.units.map((/** @type {{id: string}} */ unit) => unit.id);
+      const people = ids.filter((/** @type {string} */ id) => id !== this.actor);
+      return { ...rest, bots: { [this.side ?? "red"]: level }, people };
+    });
   }
 
   /** @param {object} [options] */
   decide(options = {}) {
-    return this.#call("decide", { ...asOptions(options), position: this.position });
+    return this.#ask("decide", () => asOptions(options), (reply) => reply);
   }
 
   /** @param {string | object} action */
   odds(action) {
-    return after(this.#call("odds", { action, position: this.position }), (reply) => reply.outcomes);
+    return this.#ask("odds", () => ({ action }), (reply) => reply.outcomes);
   }
 
   copy() {
@@ -134,11 +141,22 @@ class Fight {
 
   /**
    * @param {string} name
-   * @param {object} request
+   * @param {() => object} request
    */
   #advance(name, request) {
-    const answer = this.#call(name, { ...request, position: this.position });
-    return after(answer, (standing) => (this.#standing = frozen(standing)));
+    return this.#ask(name, request, (standing) => (this.#standing = frozen(standing)));
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => object} request
+   * @param {(reply: any) => any} use
+   */
+  #ask(name, request, use) {
+    const send = () => after(this.#call(name, { ...request(), position: this.position }), use);
+    const answer = this.#latest ? this.#latest.then(send, send) : send();
+    if (answer instanceof Promise) this.#latest = answer;
+    return answer;
   }
 }
 

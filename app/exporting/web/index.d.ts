@@ -24,12 +24,12 @@ export class QuintainError extends Error {
 }
 
 export interface Game<Remote extends boolean = false> {
-  /** Its scenarios, levels and actions. `units` has the keys of each unit that was exported. */
+  /** Its scenarios, levels and actions. `units` has the keys of each that was exported. A server needs none. */
   readonly about: Types.GameEntry & { units?: Record<string, unknown>[] };
   /** Starts a fight in a scenario, which is a name or your own units and map. */
   start(options?: Options<Types.Start, "game" | "rules" | "house_rules">): Answer<Fight<Remote>, Remote>;
   /** Goes on with a saved fight, or with a position that you wrote. */
-  open(position: Types.Position | Types.WrittenPosition): Answer<Fight<Remote>, Remote>;
+  open(position: Types.Position | Types.WrittenPosition | Fight<boolean>): Answer<Fight<Remote>, Remote>;
   /** Any of the server's calls, as it is. */
   call(name: string, request: object): Answer<any, Remote>;
 }

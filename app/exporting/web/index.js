@@ -39,7 +39,10 @@ export async function connect(address, { token } = {}) {
   /** @type {import("./fight.js").Call} */
   async function call(name, request) {
     const sent = name === "games" ? {} : { method: "POST", body: asJson(request) };
-    const response = await fetch(`${root}/${name}`, { headers, ...sent });
+    const response = await fetch(`${root}/${name}`, { headers, ...sent }).catch(() => {
+      const advice = "Is it running? For a web page, start it with --allow-origin and the page's origin";
+      throw new QuintainError({ message: `${root} does not answer. ${advice}`, fields: [] });
+    });
     const reply = await response.json().catch(() => ({}));
     if (response.ok) return reply;
     throw new QuintainError(reply.error ?? { message: `${response.url} answered ${response.status}`, fields: [] });
@@ -59,8 +62,10 @@ async function bytesOf(source) {
     return (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(new URL(source));
   }
   const response = await fetch(source);
-  if (!response.ok) throw new QuintainError({ message: `${source} answered ${response.status}`, fields: [] });
-  return response.arrayBuffer();
+  const bytes = await response.arrayBuffer();
+  if (response.ok && new TextDecoder().decode(bytes.slice(0, 4)) === "\0asm") return bytes;
+  const advice = "Keep the package's folder inside your project, or serve its game.wasm and give load that address";
+  throw new QuintainError({ message: `the game is not at ${source}. ${advice}`, fields: [] });
 }
 
 /** JSON would turn NaN into null, which means that a key was left out. @param {object} request */

@@ -81,6 +81,17 @@ def test_fights_match_python_in_node_in_chromium_and_in_c(server, builds, browse
             assert play_alike(server, everywhere, seed, levels_for(server, seed), scenario, ask_too(server, everywhere))
 
 
+@pytest.mark.parametrize("rows", [["#..", ".#.", "..."], [".#.", "#..", "..."], ["..#", ".#.", "..."]])
+def test_walls_that_meet_at_a_corner_close_it_on_the_callers_map(server, builds, rows):
+    for at in ([x, y] for y, row in enumerate(rows[:2]) for x, tile in enumerate(row) if tile == "."):
+        agreed(server, builds, "legal", position=duel({"at": [2, 2]}, {"at": at}, map=rows))
+
+
+def test_units_without_the_scenario_that_says_what_they_are_are_refused(builds):
+    units = builds[0]("legal", position=duel())["position"]["units"]
+    assert "Open that whole position" in builds[0]("legal", position={"units": units})["error"]["message"]
+
+
 def test_a_summoner_brings_its_creature(server, builds):
     units = [{"side": "red", "archetype": "sumounere", "level": 5}, {"side": "blue", "archetype": "sumounere"}, OGRE]
     assert play_alike(server, builds, 4, ["random", "random"], {"units": units})
@@ -132,7 +143,7 @@ def test_an_added_scenario_brings_its_units(builds):
 @pytest.mark.parametrize(
     ("name", "request_", "field", "told"),
     [
-        ("legal", {"position": duel({"wonds": 1})}, "position.units[0]", "no unit like"),
+        ("legal", {"position": duel({"wonds": 1})}, "position.units[0]", "unknown key 'wonds'. Did you mean 'wounds'?"),
         ("legal", {"position": duel({"tokenId": 1})}, "position.units[0]", "under a unit's meta"),
         ("legal", {"position": duel({"level": 12})}, "position.units[0]", '"archetype":"duelere"'),
         ("legal", {"position": duel({"dice": 5})}, "position.units[0].dice", "more dice than its pool holds"),
@@ -198,6 +209,7 @@ def test_the_package_and_a_server_take_the_same_typed_calls(project):
             json.loads(run("node", "--input-type=module", "-e", script, *each, cwd=project)) for each in ([], [address])
         )
     assert local == remote
+    assert local["wounds"] == [1, 3]
     assert (local["token"], local["refused"], local["apart"]) == ("t-1", ["action"], True)
 
 

@@ -118,7 +118,9 @@ def test_what_follows_from_lethal_harm_is_inferred_whether_written_or_set(call, 
     ("game", "lethal"), [("trinakum", {"life": 0}), ("northern-realm", {"life": 0}), ("fifth-edition", {"hp": 0})]
 )
 def test_the_fall_of_the_last_foe_ends_the_fight(call, game, lethal):
-    assert call("set", position=three(game), changes={"units": {"b": lethal, "c": lethal}})["result"] == "red"
+    ended = call("set", position=three(game), changes={"units": {"b": lethal, "c": lethal}})
+    assert ended["result"] == "red"
+    assert "the fight is over" in call("set", 422, position=ended["position"], changes={"round": 1})["message"]
 
 
 def test_a_game_made_with_the_kit_ends_too():

@@ -32,6 +32,13 @@ def test_a_side_that_can_hurt_nobody_without_it_has_no_distance_to_compare():
     assert "hurts a foe in 100% of its fights. Without it, that is 0%." in told[1]
 
 
+def test_against_a_clock_it_matters_for_winning_in_time():
+    effects, told = answers(load_scenario("triumvene", "skirmish"), "rifle", 0)
+    assert effects["out_of_time"][0] < effects["out_of_time"][1]
+    assert told[0].startswith("It wins sooner, and the fight ends after round 6. With rifle, red runs out of time in")
+    assert "safer" not in " ".join(told)
+
+
 def test_an_option_that_is_never_used_is_given_no_cause():
     effects, told = answers(load_scenario("trinakum", "duel"), "hide", 0)
     assert (effects["dealt"][0] == effects["dealt"][1] > 0, told) == (True, [])
