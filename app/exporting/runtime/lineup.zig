@@ -56,7 +56,7 @@ pub fn compose(given: json.Table, format: ?i64, place: Text) Error!Stage {
     else
         null;
     try arrange(stage, state, place);
-    stage.saved = if (format == null) try asSaved(fielding, stage, given, recruits, rows) else given;
+    stage.saved = if (format == null) try asSaved(fielding, stage, given, recruits, rows) else try asGiven(given);
     return stage;
 }
 
@@ -291,5 +291,12 @@ fn asSaved(
     try saved.put("game", try json.of(game.name));
     if (rows) |text| try saved.put("map", try json.of(text));
     for (fielding.fixed) |key| if (stage.saved.get(key)) |value| try saved.put(key, value);
+    return saved;
+}
+
+/// A null was read as a key left out, which Python would not do.
+fn asGiven(given: json.Table) Error!json.Table {
+    const saved = try json.withoutNulls(given);
+    for ((saved.get("units") orelse return saved).array.items) |*unit| unit.object = try json.withoutNulls(unit.object);
     return saved;
 }
