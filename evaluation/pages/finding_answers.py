@@ -131,7 +131,7 @@ def _the_reply(finding: Entry) -> Iterator[str]:
     if counter["tactic"] == finding["tactic"]:
         yield "That reply is to do the same."
     elif counter["tactic"]:
-        yield "That reply is folded below."
+        yield "That reply is among the evidence in the HTML report."
     elif counter.get("name", "plain") != "plain":
         yield f"That reply is no short tactic, but a bot: {counter['name']}."
     if (finding["kind"], finding["verdict"], finding["side"]) == (kinds.DOMINANT, CONFIRMED, "both"):

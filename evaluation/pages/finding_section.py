@@ -77,9 +77,9 @@ def _suggestions(
     quick = ["--no-train"] * (not audit["budget"]["training_steps"])
     if verdict == COUNTERABLE:
         yield Suggestion("Nothing needs to change for this.")
-    elif is_mainstay(finding):
+    elif finding["kind"] == kinds.OPTION and verdict in (CONFIRMED, INCONCLUSIVE):
         yield Suggestion(f"If {subject} is meant to be that side's mainstay, nothing needs to change.")
-    elif verdict == INCONCLUSIVE and (effort := more_effort(audit["budget"]["effort"])):
+    if verdict == INCONCLUSIVE and (effort := more_effort(audit["budget"]["effort"])):
         yield Suggestion("Look harder before you change any rule.", command("audit", base, *effort))
     if verdict != COUNTERABLE:
         readings = finding["readings"] if verdict == CONFIRMED and not is_mainstay(finding) else None

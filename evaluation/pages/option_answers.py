@@ -21,7 +21,7 @@ def why_an_option_matters(finding: Entry, figures: Figures) -> Iterator[str]:
 
     if is_a_race := _exceeds(effects["out_of_time"][::-1], LEAST_FIGHTS):
         does = "runs out of time in {} of its fights"
-        lead = f"It wins sooner, and the fight ends after round {effects['last_round']}. "
+        lead = f"It wins sooner, which matters since time is up after round {effects['last_round']}. "
         yield lead + compared("out_of_time", "Fights in which time runs out", does, figures.share)
     if _exceeds(effects["distance"], LEAST_SPACES):
         does = "hurts its foes from {} spaces away on average"

@@ -25,7 +25,7 @@ def between(interval: Sequence[float], unit: str = "%") -> str:
 
 
 def listed(names: Sequence[str], last: str = "and", most: int = 99) -> str:
-    names = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else names
+    names = [*names[: most - 1], f"{len(names) - most + 1} others"] if len(names) > most else names
     return f" {last} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 

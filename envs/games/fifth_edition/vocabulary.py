@@ -34,7 +34,7 @@ class Verb(Names):
     ESCAPE = Action("Try to break out of a grapple, a web or the like.", basic=True)
     RELEASE = Action("Let go of those whom you are grappling.")
     STAND = Action("Stand up, for half your speed.", basic=True)
-    DROP = Action("Drop prone.")
+    DROP = Action("Drop prone. Attacks on you have advantage from within 5 feet, and disadvantage from further.")
     STABILIZE = Action("Try to stop an ally beside you from dying.", Aim.ALLY)
     WAKE = Action("Shake an ally beside you out of a sleep or a trance.", Aim.ALLY)
     OPEN = Action("Open a door. A second door in a turn takes the action.", Aim.DIRECTION)

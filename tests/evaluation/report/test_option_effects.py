@@ -35,7 +35,8 @@ def test_a_side_that_can_hurt_nobody_without_it_has_no_distance_to_compare():
 def test_against_a_clock_it_matters_for_winning_in_time():
     effects, told = answers(load_scenario("triumvene", "skirmish"), "rifle", 0)
     assert effects["out_of_time"][0] < effects["out_of_time"][1]
-    assert told[0].startswith("It wins sooner, and the fight ends after round 6. With rifle, red runs out of time in")
+    assert told[0].startswith("It wins sooner, which matters since time is up after round 6.")
+    assert told[0].partition(". ")[2].startswith("With rifle, red runs out of time in")
     assert "safer" not in " ".join(told)
 
 
