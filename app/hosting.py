@@ -6,6 +6,8 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from quintain.envs.files.disk import is_file
@@ -36,7 +38,10 @@ def play(
     port: int = 0,
     browser: bool = True,
 ) -> None:
-    """Shows the board in a browser, until Ctrl+C. The opponent is `agent`, or with none, the level."""
+    """Shows the board and the editor in a browser, until Ctrl+C. The opponent is `agent`, or with none, the level.
+
+    It reads and writes only in the working folder, and keeps each fight and draft in runs/workbench there.
+    """
     from quintain.agents.agent import contender, open_agent
     from quintain.agents.levels import LEVELS
     from quintain.envs.engine.core import SIDES
@@ -48,9 +53,12 @@ def play(
     side, level = pick(side, SIDES, "side"), pick(level, LEVELS, "level")
     seed = None if seed is None else checked_seed(seed)
     chosen = load_scenario(game or next(iter(GAMES)), scenario, rules, house_rules).alone("be played")
-    require("serve", SERVE_MODULES, "The board, unlike play --text,")
+    require("serve", [*SERVE_MODULES, "lucide"], "The board, unlike play --text,")
     from quintain.serving import web
     from quintain.serving.access import Access
+    from quintain.workbench.audits import Audits
+    from quintain.workbench.folder import Folder
+    from quintain.workbench.routes import add_workbench
 
     agents = {}
     if agent is not None:
@@ -64,7 +72,11 @@ def play(
         print(f"There is no picture at {chosen.image}, so the map is shown without it.", file=sys.stderr)
     with web.listen(Access.host, port) as listener:
         service.warm_up([chosen.game.name])
-        app, address = web.make_app(service, Access(), opening, image), web.address_of(listener)
+        app, address, folder = web.make_app(service, Access()), web.address_of(listener), Folder(Path.cwd())
+        with suppress(ValueError):  # it is outside the folder, so the editor takes a copy
+            opening["file"] = folder.name_of(chosen.file) if chosen.file and not chosen.shipped else None
+        add_workbench(app, service.library, folder, audits := Audits(folder), opening, image)
+        app.router.on_shutdown.append(audits.cancel)
         print(f"The board is at {address}/", flush=True)
         print("Ctrl+C closes it.", file=sys.stderr)
         if browser:

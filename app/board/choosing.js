@@ -1,109 +1,173 @@
-"use strict";
+// Offers the legal actions. A click on a unit or a verb opens a list of them, by name and with their odds.
+import { byId, element, once, shape } from "./dom.js";
+import { previewsAt } from "./previews.js";
+import { lightWalks } from "./walking.js";
+import { describe, inWords } from "./words.js";
 
-// Offers the legal actions: as lit squares where they have a place, and as buttons where they have none.
-const ARROWS = {
-  ArrowUp: "n", ArrowRight: "e", ArrowDown: "s", ArrowLeft: "w",
-  Numpad8: "n", Numpad9: "ne", Numpad6: "e", Numpad3: "se", Numpad2: "s", Numpad1: "sw", Numpad4: "w", Numpad7: "nw",
+/** @typedef {import("./kinds.js").Decision} Decision */
+/** @typedef {import("./kinds.js").Walk} Walk */
+/** @typedef {ReturnType<typeof offerChoices>} Choices */
+
+/** @type {Record<string, string>} */
+const STEP_KEYS = {
+  ArrowUp: "n",
+  ArrowRight: "e",
+  ArrowDown: "s",
+  ArrowLeft: "w",
+  PageUp: "ne",
+  PageDown: "se",
+  End: "sw",
+  Home: "nw",
+  Numpad8: "n",
+  Numpad9: "ne",
+  Numpad6: "e",
+  Numpad3: "se",
+  Numpad2: "s",
+  Numpad1: "sw",
+  Numpad4: "w",
+  Numpad7: "nw",
 };
-const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+const MOST_PREVIEWED = 30;
 
-function groupBy(items, keyOf) {
+/** @param {Decision[]} decisions @param {(decision: Decision) => string} keyOf */
+function grouped(decisions, keyOf) {
+  /** @type {Map<string, Decision[]>} */
   const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
+  for (const decision of decisions) groups.set(keyOf(decision), [...(groups.get(keyOf(decision)) ?? []), decision]);
+  return [...groups];
 }
 
-function clearChoices(table) {
-  table.spots.replaceChildren();
-  byId("actions").replaceChildren();
-  byId("advice").textContent = "";
-  byId("chooser").hidden = true;
-  byId("chooser").replaceChildren();
-}
+/**
+ * @param {import("./table.js").Table} table @param {import("./kinds.js").Standing} standing
+ * @param {import("./kinds.js").Game} game @param {{walks: Walk[], walksBy: (verb: string) => Promise<Walk[]>}} ways
+ * @param {(actions: string[]) => void} choose
+ */
+export function offerChoices(table, { legal, position, actor }, game, { walks, walksBy }, choose) {
+  const chooser = byId("chooser"),
+    bar = byId("actions"),
+    previews = previewsAt(position);
+  const isReacting = !legal.some(({ verb }) => verb === game.passing[0]);
+  const label = (/** @type {Decision} */ decision) => describe(decision, game, table.nameOf);
+  /** @type {HTMLElement | SVGElement | null} */
+  let opener = null;
 
-// Returns what a key does, and how to point out a hint.
-function offerChoices(table, legal, { actions: meanings, counts }, choose) {
-  const chooser = byId("chooser"), spots = new Map();
-  const placeOf = (decision) => decision.destination ?? (decision.target && table.placeOf(decision.target));
-  const describe = (decision, named) =>
-    [inWords(decision.verb), decision.thing?.replaceAll("-", " "), named && (table.unitOf(decision.target)?.name ?? decision.direction)].filter(Boolean).join(" ");
-  const amount = ({ verb, dice }) => (counts[verb] ? `${counts[verb]} ${dice}` : `${dice} ${dice > 1 ? "dice" : "die"}`);
-
-  function button(decision, label) {
-    const made = element("button", label, decision.passes ? "main" : "");
-    Object.assign(made, { title: meanings[decision.verb], onclick: () => choose(decision) });
+  /** With `explained`, it shows its odds at once. Otherwise it does when pointed at. */
+  function button(/** @type {Decision} */ decision, /** @type {boolean} */ explained) {
+    const className = decision.passes && !isReacting ? "main" : "";
+    const made = element("button", { className, onclick: once(() => choose([decision.name])) }, label(decision));
+    const odds = () => previews.of([decision.name])[0];
     made.dataset.action = decision.name;
-    if (decision.dice) made.setAttribute("aria-label", `${describe(decision, true)}, ${counts[decision.verb] ?? "dice"}: ${decision.dice}`);
+    if (explained) odds().then((lines) => made.append(...lines.map((line) => element("small", {}, line))));
+    made.onpointerenter = made.onfocus = async () => {
+      const meaning = (byId("preview").textContent = `${inWords(decision.verb)}: ${game.actions[decision.verb]}`);
+      const lines = explained || decision.passes ? [] : await odds();
+      if (byId("preview").textContent === meaning) byId("preview").textContent = [meaning, ...lines].join(" ");
+    };
     return made;
   }
 
-  function ways(decisions, named) {
-    const listed = (decision) => !decision.dice && named && decisions.filter(({ verb }) => verb === decision.verb).length > 1;
-    const groups = groupBy(decisions, (decision) => (listed(decision) ? inWords(decision.verb) : describe(decision, named)));
-    return [...groups].map(([label, [first, ...rest]]) => {
-      const entry = (decision) => button(decision, describe(decision, true).slice(label.length + 1));
-      if (listed(first)) return element("div", "", "way", element("span", label), ...[first, ...rest].map(entry));
-      if (!first.dice) return element("div", "", "way", button(first, label));
-      const buttons = [first, ...rest].map((each) => button(each, amount(each)));
-      return element("div", "", "way", element("span", label), ...buttons);
-    });
-  }
-
-  function open(key) {
-    const { decisions, square, at: [x, y] } = spots.get(key);
-    if (decisions.length === 1) return choose(decisions[0]);
-    close();
-    square.classList.add("open");
-    chooser.replaceChildren(...ways(decisions, false));
-    chooser.hidden = false;
-    const frame = byId("frame"), size = frame.clientWidth / table.map[0].length;
-    const left = (x + 1) * size + chooser.offsetWidth <= frame.clientWidth ? (x + 1) * size : x * size - chooser.offsetWidth;
-    chooser.style.left = `${Math.max(0, left)}px`;
-    chooser.style.top = `${Math.max(0, Math.min(y * size, frame.clientHeight - chooser.offsetHeight))}px`;
-    chooser.querySelector("button").focus();
+  /** @param {string} title @param {Decision[]} decisions @param {HTMLElement | SVGElement} from */
+  function open(title, decisions, from) {
+    const explained = decisions.length <= MOST_PREVIEWED;
+    const kinds = grouped(decisions, ({ verb }) => verb).flatMap(([verb, alike]) => [
+      element("p", {}, element("strong", {}, `${inWords(verb)}. `), game.actions[verb]),
+      element("div", { className: "ways" }, ...alike.map((decision) => button(decision, explained))),
+    ]);
+    chooser.replaceChildren(...kinds, element("button", { onclick: close }, "Back"));
+    Object.assign(chooser, { hidden: false, ariaLabel: title });
+    bar.hidden = true;
+    opener = from;
+    chooser.querySelector("button").focus({ preventScroll: true });
   }
 
   function close() {
-    chooser.hidden = true;
-    const square = table.spots.querySelector(".open");
-    square?.classList.remove("open");
-    return square;
+    [chooser.hidden, bar.hidden] = [true, false];
+    opener?.focus();
+    opener = null;
   }
 
-  const placed = legal.filter(placeOf), actor = table.unitOf(legal[0].unit);
-  for (const [key, decisions] of groupBy(placed, (decision) => placeOf(decision).join())) {
-    const [x, y] = placeOf(decisions[0]), target = table.unitOf(decisions.find((each) => each.target)?.target);
-    const kind = target ? (target.side === actor.side ? "ally" : "foe") : decisions.every((each) => each.dice) ? "costly" : "";
-    const label = `${target?.name ?? `Column ${x}, row ${y}`}: ${[...new Set(decisions.map((each) => each.verb))].join(", ")}`;
-    const square = shape("rect", { class: `spot ${kind}`, x: x + 0.06, y: y + 0.06, width: 0.88, height: 0.88, rx: 0.12, tabindex: 0, role: "button", "aria-label": label });
-    square.dataset.actions = JSON.stringify(decisions.map((each) => each.name));
-    square.append(shape("title", {}, label));
-    square.onclick = () => open(key);
-    square.onkeydown = (event) => ["Enter", " "].includes(event.key) && (event.preventDefault(), open(key));
-    spots.set(key, { decisions, square, at: [x, y] });
-    table.spots[kind === "foe" ? "prepend" : "append"](square);
+  for (const [target, decisions] of grouped(
+    legal.filter((each) => each.target),
+    (each) => String(each.target),
+  )) {
+    const { at, span = 1 } = table.tokenOf(target) ?? {},
+      name = table.nameOf(target);
+    if (!at) continue;
+    const kind = table.unitOf(target)?.side === table.unitOf(actor)?.side ? "ally" : "foe";
+    const place = { x: at[0] + 0.06, y: at[1] + 0.06, width: span - 0.12, height: span - 0.12, rx: 0.12 };
+    const ring = shape("rect", { ...place, class: `spot ${kind}`, tabindex: 0, role: "button", "aria-label": name });
+    ring.onclick = () => open(name, decisions, ring);
+    ring.onkeydown = (event) =>
+      ["Enter", " "].includes(event.key) && (event.preventDefault(), open(name, decisions, ring));
+    table.spots.append(ring);
   }
-  const loose = legal.filter((decision) => !placeOf(decision)).sort((one, other) => other.passes - one.passes);
-  byId("actions").replaceChildren(...ways(loose, true));
-  byId("board").onclick = (event) => event.target.classList.contains("spot") || close();
+  const go = (/** @type {Walk} */ walk) => choose(walk.path.map(({ name }) => name));
+  const light = () =>
+    lightWalks(
+      table.spots,
+      walks.filter(({ at }) => table.isFree(at)),
+      table.tokenOf(actor)?.span ?? 1,
+      go,
+    );
+  let lit = light();
 
-  function press(event) {
-    const buttons = [...chooser.querySelectorAll("button")], place = buttons.indexOf(document.activeElement);
-    const step = legal.find(({ direction }) => direction && direction === ARROWS[event.code]);
-    const passing = legal.find(({ passes }) => passes);
-    if (!chooser.hidden && event.key === "Escape") close()?.focus();
-    else if (!chooser.hidden && event.key.startsWith("Arrow")) buttons.at((place + (/Up|Left/.test(event.key) ? -1 : 1)) % buttons.length).focus();
-    else if (step) open(step.destination.join());
-    else if (event.key.toLowerCase() === "e" && passing) choose(passing);
-    else return;
-    event.preventDefault();
+  /** If that verb steps, as sneaking does, the lit spaces become those that it reaches. @param {string} verb */
+  async function stepBy(verb) {
+    const found = await walksBy(verb);
+    if (!found.length || !lit.isConnected) return;
+    lit.remove();
+    walks = found;
+    lit = light();
   }
 
-  function pointOut(decision) {
-    const square = spots.get(placeOf(decision)?.join())?.square;
-    (square ?? [...byId("actions").querySelectorAll("button")].find((each) => each.dataset.action === decision.name)).classList.add("hinted");
-    return describe(decision, true) + (decision.dice ? `, with ${amount(decision)}` : "");
-  }
+  const verbs = grouped(legal, ({ verb }) => verb).sort(([, [one]], [, [other]]) => +other.passes - +one.passes);
+  bar.replaceChildren(
+    ...verbs.map(([verb, decisions]) => {
+      if (decisions.length === 1) return button(decisions[0], isReacting || !table.hasMap);
+      const onclick = once(() => {
+        open(inWords(verb), decisions, made);
+        if (decisions[0].direction) stepBy(verb);
+      });
+      const made = element("button", { onclick }, `${inWords(verb)}…`);
+      made.dataset.verb = verb;
+      made.onpointerenter = made.onfocus = () =>
+        (byId("preview").textContent = `${inWords(verb)}: ${game.actions[verb]}`);
+      return made;
+    }),
+  );
+  byId("decision").className = isReacting ? "reaction" : "";
 
-  return { press, pointOut };
+  return {
+    isReacting,
+
+    /** @param {KeyboardEvent} event */
+    press(event) {
+      const ways = legal.filter(({ direction }) => direction && direction === STEP_KEYS[event.code]);
+      const step = walks.find(({ path }) => path.length === 1 && ways.some(({ name }) => name === path[0].name));
+      const passing = legal.find(({ passes }) => passes);
+      if (event.key === "Escape") close();
+      else if (!chooser.hidden) return;
+      else if (step) go(step);
+      else if (ways.length) open("Ways to go there", ways, bar.firstChild);
+      else if (event.key.toLowerCase() === "e" && passing && !event.repeat) choose([passing.name]);
+      else return;
+      event.preventDefault();
+    },
+
+    /** Returns its name. @param {Decision} decision */
+    pointOut(decision) {
+      const square = decision.destination && table.spots.querySelector(`[data-at="${decision.destination}"] rect`);
+      const entry = [...bar.children].find(
+        ({ dataset }) => dataset.action === decision.name || dataset.verb === decision.verb,
+      );
+      (square && !decision.dice ? square : entry).classList.add("hinted");
+      return label(decision);
+    },
+
+    withdraw() {
+      previews.drop();
+      for (const each of [table.spots, bar, chooser, byId("advice"), byId("preview")]) each.replaceChildren();
+      [chooser.hidden, bar.hidden] = [true, false];
+    },
+  };
 }

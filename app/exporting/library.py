@@ -21,7 +21,7 @@ class ExportedGame:
         self.game, self.scenarios, manifest = scenarios[0].game, scenarios, Manifest(scenarios[0], policy)
         fielding, units = fielding_of(manifest, scenarios)
         self.takes_units = fielding is not None
-        listing = game_entry(scenarios[0], scenarios, manifest.levels()) | {"rules": []}
+        listing: dict[str, Any] = game_entry(scenarios[0], scenarios, manifest.levels()) | {"rules": []}
         self.entry: dict[str, Any] = listing | {"units": units}
         self._manifest = zon(manifest.whole(scenarios, fielding, listing))
         self._blobs = bytes(manifest.blobs.content)

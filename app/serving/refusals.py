@@ -24,10 +24,10 @@ def blaming(field: str) -> Iterator[None]:
         yield
     except (InputError, IllegalAction) as error:
         places = getattr(error, "_places", ())
-        raise Refused(str(error), [_path(field, place) for place in places] or [field]) from None
+        raise Refused(str(error), [field_path(field, place) for place in places] or [field]) from None
 
 
-def _path(field: str, place: str) -> str:
+def field_path(field: str, place: str) -> str:
     """People count from one and programs from zero: "unit 2, at" is units[1].at."""
     steps = [re.sub(r"^(\w+?)s? (\d+)$", lambda it: f"{it[1]}s[{int(it[2]) - 1}]", step) for step in place.split(", ")]
     return ".".join(filter(None, [field, *steps]))

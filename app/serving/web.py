@@ -1,18 +1,15 @@
-"""The calls over HTTP, and the board that uses them."""
+"""The calls over HTTP."""
 
 import socket
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from functools import cache
 from importlib.metadata import version
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 import uvicorn
 from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
 
 from quintain.agents.arena.workers import Workers
@@ -28,23 +25,9 @@ QUICK_THREADS = 2  # Python runs one at a time, so more would only take turns
 REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": messages.Refusal} for status in (400, 401, 403, 413, 415, UNPROCESSABLE)
 }
-BOARD_FILES = {
-    "": ("quintain", "board/index.html", "text/html"),
-    "play.css": ("quintain", "board/play.css", "text/css"),
-    "page.css": ("quintain.evaluation.pages", "page.css", "text/css"),
-    "board.js": ("quintain.evaluation.pages", "board.js", "text/javascript"),
-    **{f"{name}.js": ("quintain", f"board/{name}.js", "text/javascript") for name in ("showing", "choosing", "play")},
-}
-BOARD_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
 
 
-def make_app(
-    service: Service, access: Access, board: Mapping[str, Any] | None = None, image: Path | None = None
-) -> FastAPI:
-    """`board` has what the page starts with. Without it there is no page. `image` lies under its map."""
+def make_app(service: Service, access: Access) -> FastAPI:
     app = FastAPI(
         title="Quintain",
         summary="AI opponents for tabletop combat. No state is kept between calls.",
@@ -67,8 +50,6 @@ def make_app(
     for name, (answer, takes, gives) in service.calls.items():
         route = app.post(f"/v1/{name}", response_model=gives, responses=REFUSALS, operation_id=name, summary=name)
         route(_endpoint(answer, takes, lambda call: lanes[service.lane_of(call)]))
-    if board is not None:
-        _add_board(app, board, image)
     untyped, games_served = app.openapi, [each.game for each in service.library.defaults.values()]
     app.openapi = cache(lambda: with_games(untyped(), games_served))  # type: ignore[method-assign]
     return app
@@ -92,18 +73,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
     refusal = invalid(error.errors()) if isinstance(error, RequestValidationError) else error
     assert isinstance(refusal, Refused)
     return json_response(refusal.body, refusal.status)
-
-
-def _add_board(app: FastAPI, opening: Mapping[str, Any], image: Path | None) -> None:
-    def serving(content: bytes, kind: str) -> Callable[[], Response]:
-        return lambda: Response(content, media_type=kind, headers=BOARD_HEADERS)
-
-    for path, (package, name, kind) in BOARD_FILES.items():
-        app.get(f"/{path}", include_in_schema=False)(serving(files(package).joinpath(name).read_bytes(), kind))
-    if image:
-        opening = {**opening, "image": image.name}
-        app.get("/map-image", include_in_schema=False)(lambda: FileResponse(image, headers=BOARD_HEADERS))
-    app.get("/opening.json", include_in_schema=False)(lambda: json_response(opening))
 
 
 def listen(host: str, port: int) -> socket.socket:

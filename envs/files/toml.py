@@ -29,16 +29,16 @@ KEY_PART = r"\.[ \t]*+[\w-]++[ \t]*+"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return _read(path)[1]
+    return parse_toml(read_text(path), path)[1]
 
 
 def valid_toml(path: Path) -> str:
     """Its text with any slips mended, which leaves every line where it was."""
-    return _read(path)[0]
+    return parse_toml(read_text(path), path)[0]
 
 
-def _read(path: Path) -> tuple[str, dict[str, Any]]:
-    text = read_text(path)
+def parse_toml(text: str, path: Path) -> tuple[str, dict[str, Any]]:
+    """The mended text, and what it says. `path` only names it in an error."""
     if sum(map(text.count, "=,[{")) > MOST_ENTRIES:
         raise InputError(f"{path} has more than the limit of {MOST_ENTRIES:,} keys and values")
     mended = (re.sub(PIECES, _mended, each) for each in (text, text.translate(LOOKALIKES)))

@@ -4,6 +4,7 @@ import cmath
 import math
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -72,8 +73,14 @@ class Sheet:
         return found
 
 
+CONFINED_TO: ContextVar[Path | None] = ContextVar("folder", default=None)  # where a map's other files must lie
+
+
 def beside(file: Path, name: str) -> Path:
-    return file.parent / name.replace("\\", "/")
+    path, folder = file.parent / name.replace("\\", "/"), CONFINED_TO.get()
+    if folder and not path.resolve().is_relative_to(folder):
+        raise InputError(f"it needs {shown(name)}, which is outside this folder. Use quintain import for it")
+    return path
 
 
 class TiledFiles:

@@ -2,7 +2,7 @@
 /* exported drawBoard */
 
 /** @typedef {{name: string, colour: string}} Tile */
-/** @typedef {{name: string, side: string, badge: string}} Unit */
+/** @typedef {{name: string, side: string, badge: string, icon?: [string, Record<string, string>][]}} Unit */
 /** @typedef {{walls: number[][], doors: number[][][]}} Plan */
 /** @typedef {{unit: number, at: number[] | null, health: number, down: boolean, status: string, tags: string[], span?: number}} Token */
 /** @typedef {{at: number[], label: string, solid: boolean, goal: boolean}} Mark */
@@ -48,7 +48,9 @@ function drawBoard(svg, map, tiles, units, plan, imageAddress) {
     add(group, "title", {}, unit.name);
     add(group, "rect", { class: "turn", x: -0.47, y: -0.47, width: 0.94, height: 0.94, rx: 0.1 });
     add(group, "circle", { class: "body", r: 0.3 });
-    add(group, "text", {}, unit.badge);
+    const face = add(group, unit.icon ? "g" : "text", unit.icon ? { class: "icon", transform: "scale(0.016) translate(-12 -12)" } : {}, unit.badge);
+    for (const [tag, attributes] of unit.icon ?? []) add(face, tag, attributes);
+    if (unit.icon) add(group, "text", { class: "number", x: 0.33, y: 0.33 }, / (\d+)$/.exec(unit.name)?.[1]);
     return { group, health: add(group, "circle", { class: "health", r: 0.39, pathLength: 1 }) };
   });
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from quintain.envs.authoring import Outcome
+from quintain.envs.games.steam_thieves.assessment import dice_in_hand
 from quintain.envs.games.steam_thieves.state import Setup, State
 from quintain.envs.games.steam_thieves.vocabulary import OPERATOR, Attribute, Effect, Phase, Position, Skill
 
@@ -16,6 +17,8 @@ def captions(state: State, setup: Setup, lists: Mapping[str, Sequence[str]]) -> 
     if attempt.phase != Phase.CHOOSING and state.outcome == Outcome.ONGOING:
         pair = f"{Position.at(attempt.position).label}, {Effect.at(attempt.effect).label}"
         yield f"Action: {Skill.at(attempt.skill).label} ({pair}). {Phase.at(attempt.phase).about}"
+    if attempt.phase == Phase.PREPARING and state.outcome == Outcome.ONGOING:
+        yield f"Dice in hand: {dice_in_hand(state) or 'none, so the lower of two counts'}."
 
 
 def status(state: State, setup: Setup, unit: int) -> str:

@@ -135,10 +135,10 @@ def test_the_terminal_plays_a_model_and_a_saved_fight_names_none(tmp_path):
 
 
 @pytest.mark.slow
-def test_the_board_offers_the_model_and_plays_it(browser):
-    with serving("play", GAME, "--no-browser", "--seed", 1, "--agent", EXPORT) as address:
+def test_the_board_offers_the_model_and_plays_it(browser, tmp_path):
+    with serving("play", GAME, "--no-browser", "--seed", 1, "--agent", EXPORT, cwd=tmp_path) as address:
         page = browser.new_page()
         with page.expect_response("**/v1/play-on") as answered:
             page.goto(address)
         assert answered.value.ok and answered.value.request.post_data_json["bots"] == {"blue": "yours"}
-        assert page.locator("[name=level] option").all_text_contents() == ["easy", "normal", "hard", "expert", "yours"]
+        assert page.locator("[name=blue] option").all_text_contents()[-1] == "a bot: yours"

@@ -14,15 +14,13 @@ from playwright.sync_api import expect
 from results import COMMANDS, SURE, make_results, run, small_budgets
 
 from audits import HOSTILE
+from browsing import DESKTOP, PHONE, require_access
 from quintain.evaluation.audit.lab.lab import Lab
-from support import ROOT, TESTS
+from support import TESTS
 
 pytestmark = pytest.mark.slow
-PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
 STORED = ["report-1", "focus-1", "comparison-1", "patch-1", "sweep-1"]
 UNFOLD = "document.querySelectorAll('details').forEach(each => each.open = true)"
-BREACHES = "axe.run().then(found => found.violations.map(each => [each.id, each.nodes[0].html.slice(0, 200)]))"
 TOO_WIDE = """[...document.querySelectorAll('main *')]
     .filter(each => each.checkVisibility() && !each.closest('svg'))
     .filter(each => each.getBoundingClientRect().right > innerWidth + 1)
@@ -71,13 +69,9 @@ def opened(browser, pages):
 @pytest.mark.parametrize("kind", [*COMMANDS, *STORED, "replay"])
 @pytest.mark.parametrize(("viewport", "theme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone", "desktop"])
 def test_a_page_fits_and_passes_axe_with_everything_unfolded(opened, pages, kind, viewport, theme):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: run make test-slow")
     page = opened(kind, viewport, color_scheme=theme)
     page.evaluate(UNFOLD)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert page.evaluate(BREACHES) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+    require_access(page)
     assert pages[kind].stat().st_size < 2_000_000
     expect(page.locator("img")).to_have_count(0)
 
