@@ -138,7 +138,8 @@ def test_the_terminal_plays_a_model_and_a_saved_fight_names_none(tmp_path):
 def test_the_board_offers_the_model_and_plays_it(browser, tmp_path):
     with serving("play", GAME, "--no-browser", "--seed", 1, "--agent", EXPORT, cwd=tmp_path) as address:
         page = browser.new_page()
-        with page.expect_response("**/v1/play-on") as answered:
+        with page.expect_response(lambda reply: '{"blue":"yours"}' in (reply.request.post_data or "")) as answered:
             page.goto(address)
-        assert answered.value.ok and answered.value.request.post_data_json["bots"] == {"blue": "yours"}
+            page.click("[data-action=end]")
+        assert answered.value.ok
         assert page.locator("[name=blue] option").all_text_contents()[-1] == "a bot: yours"

@@ -8,6 +8,7 @@ import sys
 import httpx
 import pytest
 
+from quintain.envs.loading.registry import GAMES
 from support import ROOT, run_python, serving
 
 SERVE = [sys.executable, "-m", "quintain", "serve"]
@@ -19,9 +20,10 @@ def address():
         yield found
 
 
-def fuzz(address, folder, examples):
-    arguments = ["run", f"{address}/openapi.json", "--checks", "not_a_server_error,response_schema_conformance"]
-    arguments += ["--max-examples", examples, "--seed", 1, "--phases", "examples,coverage,fuzzing", "--no-color"]
+def fuzz(address, folder, document, phases):
+    (folder / "openapi.json").write_text(json.dumps(document))
+    arguments = ["run", "openapi.json", "--url", address.removesuffix("/v1"), "--phases", phases, "--no-color"]
+    arguments += ["--checks", "not_a_server_error,response_schema_conformance", "--max-examples", 10, "--seed", 1]
     done = run_python(
         "-c", "from schemathesis.cli import schemathesis; schemathesis()", *arguments, cwd=folder, check=False
     )
@@ -31,7 +33,13 @@ def fuzz(address, folder, examples):
 
 @pytest.mark.slow
 def test_schemathesis_finds_no_server_error(address, tmp_path):
-    assert "Tested: 9" in fuzz(address, tmp_path, 10)
+    """Trying each limit of each game's fields would take too long, so the games' types are only drawn from."""
+    document = httpx.get(f"{address}/openapi.json", timeout=60).json()
+    assert "Tested: 9" in fuzz(address, tmp_path, document, "examples,fuzzing")
+    types = document["components"]["schemas"]
+    of_games = tuple(game.title().replace("-", "") for game in GAMES)
+    types |= {name: {"type": "object"} for name in types if name.startswith(of_games)}
+    assert "Tested: 9" in fuzz(address, tmp_path, document, "coverage")
 
 
 @pytest.mark.slow
