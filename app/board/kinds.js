@@ -26,7 +26,7 @@
 /** @typedef {Unit & {entry: number, at: number[] | null, span: number}} DraftToken */
 /** @typedef {{text: string, data: any, problems: Problem[], notes: string[], map: string[], plan: Plan | null,
  *   tokens: DraftToken[]}} Inspected */
-/** @typedef {{schema: any, tiles: Record<string, Tile>, span: number, options: string[],
+/** @typedef {{schema: any, tiles: Record<string, Tile>, span: number,
  *   units: {label: string, keys: object}[]}} Catalogue */
 
 export {};

@@ -5,7 +5,6 @@ from typing import Any
 
 from quintain.envs.engine.battle_map import BATTLE_SPAN
 from quintain.envs.engine.core import MAX_SPAN
-from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.loading.schema import scenario_schema
 from quintain.envs.spec.game import Game
 from quintain.envs.spec.scenario_form import is_shorthand, unit_form_of
@@ -23,7 +22,6 @@ def catalogue(game: Game) -> dict[str, Any]:
         "tiles": {symbol: {"name": tile.name, "colour": tile.colour} for symbol, tile in game.tiles.items()},
         "span": (BATTLE_SPAN if game.has_battle_map else MAX_SPAN) * game.has_grid,
         "units": [{"label": label, "keys": keys} for label, keys in units.items()],
-        "options": list(game.options(load_scenario(game).form)),
     }
 
 
@@ -40,10 +38,6 @@ def _words(key: str, value: object) -> str:
         return _label(value).lower()
     if isinstance(value, list):
         return ", ".join(map(str, value))
-    return (
-        value
-        if isinstance(value, str) and value != "none"
-        else key
-        if value is True
-        else f"{key.replace('_', ' ')} {value}"
-    )
+    if isinstance(value, str) and value != "none":
+        return value
+    return key if value is True else f"{key.replace('_', ' ')} {value}"
