@@ -26,7 +26,7 @@ from quintain.envs.engine.entities import (
 from quintain.envs.engine.fields import BATTLE_UNITS, Array, Record, array
 from quintain.envs.engine.jit.compiling import kernel, rule
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes, reader, zero_bytes
-from quintain.envs.engine.jit.vectors import BLOCK, add_product, add_scaled, rectified_dot, rectify
+from quintain.envs.engine.jit.vectors import BLOCK, add_product, add_scaled, copy_blocks, rectified_dot, rectify
 
 WIDEST = 512
 SUMMARIES = 4  # the viewer, the mean of its allies, the mean of its foes, and the first foe
@@ -46,7 +46,7 @@ class Mind(Record):
     hidden: Array[float] = array(WIDEST)
     context: Array[float] = array(WIDEST)
     heads: Array[float] = array(HEADS * BLOCK)
-    pulls: Array[float] = array(PULLS * BLOCK)
+    pulls: Array[float] = array(STEP_KINDS * BLOCK)
     aims: Array[float] = array((BATTLE_UNITS + DIRECTION_COUNT) * BLOCK)  # the pull on each unit, then each direction
     value: float
 
@@ -69,7 +69,7 @@ def address_in(weights: Floats, start: int) -> int:
 @rule
 def layer(out: int, inputs: int, count: int, weights: int, width: int) -> int:
     """The weights are the biases, and then a row for each input. Returns where the next layer's begin."""
-    copy_bytes(out, weights, FLOAT * width)
+    copy_blocks(out, weights, width)
     add_product(out, inputs, count, weights + FLOAT * width, width)
     return weights + FLOAT * width * (1 + count)
 
@@ -103,19 +103,20 @@ def think(state: Core, setup: CoreSetup, weights: int, width: int, mind: Mind, c
 @rule
 def gather_pulls(setup: CoreSetup, weights: int, mind: Mind) -> int:
     view, hidden, pulls, aims = mind.seen, address_of(mind.hidden), address_of(mind.pulls), address_of(mind.aims)
-    own, after = setup.rows.figure + UNIT_COLUMNS, weights
+    own, on_steps = setup.rows.figure + UNIT_COLUMNS, weights
     zero_bytes(aims + BATTLE_UNITS * BYTES, DIRECTION_COUNT * BYTES)
     for row in range(view.unit_count):
-        after = layer(hidden, address_of(view.units) + FLOAT * row * unit_width(setup), own, weights, BLOCK)
+        on_itself = layer(hidden, address_of(view.units) + FLOAT * row * unit_width(setup), own, weights, BLOCK)
         add_scaled(hidden, 1.0, address_of(mind.heads) + FOCUS * BYTES, BLOCK)
         rectify(hidden, BLOCK)
-        after = layer(pulls, hidden, BLOCK, after, PULLS * BLOCK)
-        copy_bytes(aims + row * BYTES, pulls, BYTES)
-        for cell in range(STEP_KINDS * DIRECTION_COUNT if row else 0):
-            lean = view.units[row * unit_width(setup) + own + cell]
-            pull = pulls + (1 + cell // DIRECTION_COUNT) * BYTES
-            add_scaled(aims + (BATTLE_UNITS + cell % DIRECTION_COUNT) * BYTES, lean, pull, BLOCK)
-    return after
+        on_steps = layer(aims + row * BYTES, hidden, BLOCK, on_itself, BLOCK)
+        if row and view.has_steps:
+            layer(pulls, hidden, BLOCK, on_steps, STEP_KINDS * BLOCK)
+            for cell in range(STEP_KINDS * DIRECTION_COUNT):
+                lean = view.units[row * unit_width(setup) + own + cell]
+                pull = pulls + cell // DIRECTION_COUNT * BYTES
+                add_scaled(aims + (BATTLE_UNITS + cell % DIRECTION_COUNT) * BYTES, lean, pull, BLOCK)
+    return on_steps + (1 + BLOCK) * STEP_KINDS * BYTES
 
 
 @rule
@@ -130,7 +131,7 @@ def score_actions(state: Core, setup: CoreSetup, weights: int, width: int, mind:
         at = index * ACTION_COLUMNS
         unit, direction = int(cells[at + ActionColumn.UNIT]), int(cells[at + ActionColumn.DIRECTION])
         verb = verbs + int(cells[at + ActionColumn.VERB]) * (DICE_ROWS + thing_rows + 1) * BYTES
-        copy_bytes(hidden, address_of(mind.heads) + QUERY * BYTES, BYTES)
+        copy_blocks(hidden, address_of(mind.heads) + QUERY * BYTES, BLOCK)
         add_scaled(hidden, 1.0, verb + int(cells[at + ActionColumn.DICE]) * BYTES, BLOCK)
         add_scaled(hidden, 1.0, verb + (DICE_ROWS + 1 + int(cells[at + ActionColumn.THING])) * BYTES, BLOCK)
         add_scaled(hidden, 1.0, tiles + (1 + int(cells[at + ActionColumn.TILE])) * BYTES, BLOCK)

@@ -53,6 +53,8 @@ def packed_entities(tensors: Mapping[str, Floats]) -> Floats:
         return [part for name in names for part in (tensors[f"{name}.bias"], tensors[f"{name}.weight"].T)]
 
     by_verb = [tensors["dice"] + tensors["verbs"][:, None], tensors["things"], tensors[SCORING][:, None]]
-    parts = [*layers("encoder", "joining", "context", "heads"), tensors["value"], *layers("focus", "pulls")]
+    parts = [*layers("encoder", "joining", "context", "heads"), tensors["value"], *layers("focus")]
+    for pulls in (slice(BLOCK), slice(BLOCK, None)):  # those on steps stand apart, since they are often not needed
+        parts += [tensors["pulls.bias"][pulls], tensors["pulls.weight"][pulls].T]
     parts += [tensors["numbers"], tensors["tiles"], np.concatenate(by_verb, axis=1)]
     return np.concatenate([part.ravel() for part in parts], dtype=np.float32)

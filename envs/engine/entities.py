@@ -67,6 +67,7 @@ class View(Record):
     ally_count: int
     unit_count: int
     action_count: int
+    has_steps: bool  # whether any action takes a direction
 
 
 view_at = reader(View)
@@ -97,6 +98,7 @@ def look(state: Core, setup: CoreSetup, viewer: int, view: View, appraising: boo
         _fill_figures(state, setup, ranking, view)
     _fill_units(state, setup, view)
     directions = _fill_actions(state, setup, view, appraising)
+    view.has_steps = directions != 0
     if directions:
         _fill_steps(state, setup, view, directions)
 

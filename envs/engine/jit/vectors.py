@@ -10,13 +10,16 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.targetconfig import ConfigStack
 
 from quintain.envs.engine.jit.checking import LONG
+from quintain.envs.engine.jit.linking import EXPORTED
 from quintain.envs.engine.jit.primitives import compile_as
 
 BLOCK = 32  # floats. Every width is a multiple of it
+EXPORTED_PART = 16  # floats that are summed at a time. In WebAssembly a whole block would not fit in the registers
 LISTED = 512  # inputs at a time
-FLOAT = ir.FloatType()
+FLOAT, INT = ir.FloatType(), ir.IntType(32)
 FLOATS = ir.VectorType(FLOAT, BLOCK)
 
 
@@ -27,6 +30,11 @@ def _floats(address: int, count: int) -> Any:
 def add_product(sums: int, inputs: int, count: int, matrix: int, width: int) -> None:
     """The matrix has a row of `width` for each of the `count` inputs."""
     _floats(sums, width)[:] += _floats(inputs, count) @ _floats(matrix, count * width).reshape(count, width)
+
+
+def copy_blocks(target: int, source: int, width: int) -> None:
+    """For a few blocks, WebAssembly's own way to copy memory takes longer to call than to run."""
+    _floats(target, width)[:] = _floats(source, width)
 
 
 def add_scaled(sums: int, factor: float, row: int, width: int) -> None:
@@ -55,8 +63,8 @@ def _load(builder: Any, address: Any, place: Any) -> Any:
 
 
 def _multiply_add(builder: Any, factor: Any, row: Any, sums: Any) -> Any:
-    first = builder.insert_element(FLOATS(ir.Undefined), factor, ir.IntType(32)(0))
-    spread = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), BLOCK)(None))
+    first = builder.insert_element(row.type(ir.Undefined), factor, INT(0))
+    spread = builder.shuffle_vector(first, first, ir.VectorType(INT, row.type.count)(None))
     return builder.fadd(builder.fmul(spread, row), sums)
 
 
@@ -68,32 +76,46 @@ def _blocks(builder: Any, width: Any) -> Any:
     return cgutils.for_range_slice(builder, LONG(0), width, LONG(BLOCK))
 
 
-def _list_nonzero(builder: Any, inputs: Any, start: Any, stop: Any, listed: Any) -> Any:
+def _item(builder: Any, items: Any, index: Any) -> Any:
+    return builder.gep(items, [index], inbounds=True)
+
+
+def _list_nonzero(builder: Any, inputs: Any, start: Any, stop: Any, width: Any, factors: Any, rows: Any) -> Any:
     """Returns how many it listed. Each is written whether it is kept or not, which spares a branch."""
-    count = cgutils.alloca_once_value(builder, LONG(0))
+    count = cgutils.alloca_once_value(builder, INT(0))
     with cgutils.for_range_slice(builder, start, stop, LONG(1)) as (index, _):
-        builder.store(index, builder.gep(listed, [builder.load(count)]))
-        kept = builder.fcmp_unordered("!=", builder.load(_block(builder, inputs, index, FLOAT)), FLOAT(0))
-        builder.store(builder.add(builder.load(count), builder.zext(kept, LONG)), count)
+        factor, place = builder.load(_block(builder, inputs, index, FLOAT)), builder.load(count)
+        builder.store(factor, _item(builder, factors, place))
+        builder.store(builder.trunc(builder.mul(index, width), INT), _item(builder, rows, place))
+        builder.store(builder.add(place, builder.zext(builder.fcmp_unordered("!=", factor, FLOAT(0)), INT)), count)
     return builder.load(count)
 
 
 def _emit_product(context: Any, builder: Any, args: Any) -> Any:
     """Most inputs are 0, and fetching the rows is what takes the time, so theirs are skipped."""
     sums, inputs, count, matrix, width = args
-    total, listed = cgutils.alloca_once(builder, FLOATS), cgutils.alloca_once(builder, LONG, LISTED)
+    part = ir.VectorType(FLOAT, EXPORTED_PART if getattr(ConfigStack.top_or_none(), EXPORTED, False) else BLOCK)
+    total = cgutils.alloca_once(builder, part)
+    factors, rows = (cgutils.alloca_once(builder, kind, LISTED) for kind in (FLOAT, INT))
     with cgutils.for_range_slice(builder, LONG(0), count, LONG(LISTED)) as (start, _):
         stop = builder.add(start, LONG(LISTED))
         stop = builder.select(builder.icmp_signed("<", stop, count), stop, count)
-        nonzero = _list_nonzero(builder, inputs, start, stop, listed)
-        with _blocks(builder, width) as (place, _):
-            builder.store(_load(builder, sums, place), total)
+        nonzero = _list_nonzero(builder, inputs, start, stop, width, factors, rows)
+        with cgutils.for_range_slice(builder, LONG(0), width, LONG(part.count)) as (place, _):
+            builder.store(builder.load(_block(builder, sums, place, part), align=4), total)
+            columns = _block(builder, matrix, place, FLOAT)
             with cgutils.for_range(builder, nonzero) as loop:
-                index = builder.load(builder.gep(listed, [loop.index]))
-                factor = builder.load(_block(builder, inputs, index, FLOAT))
-                row = _load(builder, matrix, builder.add(builder.mul(index, width), place))
-                builder.store(_multiply_add(builder, factor, row, builder.load(total)), total)
-            builder.store(builder.load(total), _block(builder, sums, place), align=4)
+                factor, row = (builder.load(_item(builder, each, loop.index)) for each in (factors, rows))
+                weights = builder.load(builder.bitcast(builder.gep(columns, [row]), part.as_pointer()), align=4)
+                builder.store(_multiply_add(builder, factor, weights, builder.load(total)), total)
+            builder.store(builder.load(total), _block(builder, sums, place, part), align=4)
+    return context.get_dummy_value()
+
+
+def _emit_copy(context: Any, builder: Any, args: Any) -> Any:
+    target, source, width = args
+    with _blocks(builder, width) as (place, _):
+        builder.store(_load(builder, source, place), _block(builder, target, place), align=4)
     return context.get_dummy_value()
 
 
@@ -116,9 +138,9 @@ def _emit_rectify(context: Any, builder: Any, args: Any) -> Any:
 def _total(builder: Any, terms: Any) -> Any:
     """Adds its halves together until one number is left."""
     while (half := terms.type.count // 2) > 0:
-        places = (ir.VectorType(ir.IntType(32), half)(list(range(start, start + half))) for start in (0, half))
+        places = (ir.VectorType(INT, half)(list(range(start, start + half))) for start in (0, half))
         terms = builder.fadd(*[builder.shuffle_vector(terms, terms, each) for each in places])
-    return builder.fpext(builder.extract_element(terms, ir.IntType(32)(0)), ir.DoubleType())
+    return builder.fpext(builder.extract_element(terms, INT(0)), ir.DoubleType())
 
 
 def _emit_rectified_dot(context: Any, builder: Any, args: Any) -> Any:
@@ -136,6 +158,7 @@ def _emit_dot(context: Any, builder: Any, args: Any) -> Any:
 
 
 compile_as(add_product, types.none, _emit_product)
+compile_as(copy_blocks, types.none, _emit_copy)
 compile_as(add_scaled, types.none, _emit_scaled)
 compile_as(rectify, types.none, _emit_rectify)
 compile_as(rectified_dot, types.float64, _emit_rectified_dot)
