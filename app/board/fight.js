@@ -18,6 +18,8 @@ const isInView = () => !document.hidden && !document.querySelector("dialog[open]
 export class Fight {
   /** @type {import("./choosing.js").Choices | null} */
   choices = null;
+  /** @type {number | null} */
+  seed = null;
   isPaused = false;
   #timer = 0;
   #isLeft = false;
@@ -27,13 +29,14 @@ export class Fight {
   /**
    * Plays the record through, and then goes on. If the server refuses it, the page is left as it was.
    * @param {string} id @param {import("./kinds.js").FightRecord} record @param {import("./kinds.js").Game[]} games
-   * @param {Fight | null} former
+   * @param {Fight | null} former @param {number | null} seed For the bots.
    */
-  static async open(id, record, games, former) {
+  static async open(id, record, games, former, seed) {
     const history = await historyOf(record),
       { position } = history.standing;
     former?.leave();
-    return new Fight(id, record, /** @type {any} */ (games.find(({ name }) => name === position.game)), history);
+    const game = /** @type {any} */ (games.find(({ name }) => name === position.game));
+    return Object.assign(new Fight(id, record, game, history), { seed });
   }
 
   /**
@@ -83,7 +86,8 @@ export class Fight {
 
   /** @param {object} request */
   async #advance(request) {
-    const asked = { ...request, position: this.standing.position, view: viewOf(this.record), record: true };
+    const seed = this.seed === null ? null : (this.seed + this.record.actions.length) % Number.MAX_SAFE_INTEGER;
+    const asked = { ...request, position: this.standing.position, view: viewOf(this.record), record: true, seed };
     this.standing = await call("v1/play-on", asked);
     this.record.actions.push(...this.standing.record);
     keep("fights", this.id, this.record);

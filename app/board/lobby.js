@@ -125,7 +125,7 @@ export class Lobby {
   /** @param {import("./kinds.js").FightRecord} record */
   async #lay(record, id = newId()) {
     const isResumed = id === addressed("fights") && !this.fight;
-    this.fight = await Fight.open(id, record, this.games, this.fight);
+    this.fight = await Fight.open(id, record, this.games, this.fight, this.opening.seed);
     announce("table", this.fight.title, `${this.fight.game.credit} ${this.opening.credit}`);
     if (!isResumed) show("table");
     await this.fight.play();
