@@ -4,6 +4,7 @@ Exits with 1 if a package is over its limit, or under half as fast.
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -28,7 +29,7 @@ from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
 
-MOST_BYTES, LEAST_RATIO, TURNS = 1_500_000, 0.5, 7
+MOST_BYTES, LEAST_RATIO, TURNS = 1_500_000, 0.5, 15
 FIGHTS = {"random": 4000, "plain": 4000, "trained": 200}
 EXPERT_DECISIONS = 5
 DRIVER = """
@@ -93,6 +94,8 @@ def measure(game: str, folder: Path) -> tuple[int, list[float]]:
 
 
 def main() -> int:
+    if sys.platform == "linux":  # Node inherits it. On a shared machine, one core can be far slower than another
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     print("| Game | Package | random | plain | trained | expert |\n|" + " --- |" * 6)
     missed = False
     for game in sys.argv[1:] or GAMES:
