@@ -18,7 +18,7 @@ test-slow: $(READY) $(NODE_READY)
 lint: $(READY) $(NODE_READY)
 	node_modules/.bin/eslint evaluation/pages app/board app/exporting tests/app/exporting
 	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --lib es2022,dom,dom.iterable evaluation/pages/*.js
-	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 --moduleResolution bundler app/exporting/web/*.js app/board/*.js evaluation/pages/board.js
+	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 --moduleResolution bundler --skipLibCheck app/exporting/web/*.js app/board/*.js app/board/site/*.js evaluation/pages/board.js
 	$(BIN)/python -m ziglang fmt --check app/exporting/runtime
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

@@ -297,8 +297,8 @@ def export(
 ) -> dict[str, str]:
     """Writes a policy or a model as ONNX, and returns the paths of the `model`, its `description` and its `samples`.
 
-    With the `format` "web" or "native" it writes the whole game, with the scenario files that you `add`, and returns
-    the paths of the chief files. `agent` is then "trained" for the usual bots, or else a policy for them to play with.
+    With the `format` "web", "native" or "site" it writes the whole game, with the scenario files that you `add`, and
+    returns the paths of the chief files. `agent` is then "trained" for the usual bots, or a policy for them to use.
     """
     from quintain.envs.files.folders import claimed
     from quintain.exporting.formats import export_job

@@ -52,12 +52,12 @@ def begin(page, **choices):
     return settled(page)
 
 
-def tab_to(page, wanted):
-    """Presses Tab until that has the focus, and then Enter."""
+def tab_to(page, wanted, key="Enter"):
+    """Presses Tab until that has the focus, and then that key."""
     wanted.wait_for()
     for _ in range(300):
         if wanted.evaluate("each => each === document.activeElement"):
-            return page.keyboard.press("Enter")
+            return page.keyboard.press(key)
         page.keyboard.press("Tab")
     raise AssertionError(f"Tab does not reach {wanted}")
 

@@ -1,6 +1,5 @@
 // Offers the legal actions. A click on a unit or a verb opens a list of them, by name and with their odds.
 import { byId, element, once, shape } from "./dom.js";
-import { previewsAt } from "./previews.js";
 import { lightWalks } from "./walking.js";
 import { describe, inWords } from "./words.js";
 
@@ -39,13 +38,13 @@ function grouped(decisions, keyOf) {
 
 /**
  * @param {import("./table.js").Table} table @param {import("./kinds.js").Standing} standing
- * @param {import("./kinds.js").Game} game @param {{walks: Walk[], walksBy: (verb: string) => Promise<Walk[]>}} ways
+ * @param {import("./kinds.js").Game} game
+ * @param {{walks: Walk[], walksBy: (verb: string) => Promise<Walk[]>, previews: import("./previews.js").Previews}} ways
  * @param {(actions: string[]) => void} choose
  */
-export function offerChoices(table, { legal, position, actor }, game, { walks, walksBy }, choose) {
+export function offerChoices(table, { legal, actor }, game, { walks, walksBy, previews }, choose) {
   const chooser = byId("chooser"),
-    bar = byId("actions"),
-    previews = previewsAt(position);
+    bar = byId("actions");
   const isReacting = !legal.some(({ verb }) => verb === game.passing[0]);
   const label = (/** @type {Decision} */ decision) => describe(decision, game, table.nameOf);
   /** @type {HTMLElement | SVGElement | null} */
@@ -55,7 +54,7 @@ export function offerChoices(table, { legal, position, actor }, game, { walks, w
   function button(/** @type {Decision} */ decision, /** @type {boolean} */ explained) {
     const className = decision.passes && !isReacting ? "main" : "";
     const made = element("button", { className, onclick: once(() => choose([decision.name])) }, label(decision));
-    const odds = () => previews.of([decision.name])[0];
+    const odds = () => previews.of(decision);
     made.dataset.action = decision.name;
     if (explained) odds().then((lines) => made.append(...lines.map((line) => element("small", {}, line))));
     made.onpointerenter = made.onfocus = async () => {
@@ -108,6 +107,7 @@ export function offerChoices(table, { legal, position, actor }, game, { walks, w
       walks.filter(({ at }) => table.isFree(at)),
       table.tokenOf(actor)?.span ?? 1,
       go,
+      previews,
     );
   let lit = light();
 

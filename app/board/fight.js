@@ -2,6 +2,7 @@
 import { offerChoices } from "./choosing.js";
 import { byId, download, element, once } from "./dom.js";
 import { keep } from "./keeping.js";
+import { previewsAt } from "./previews.js";
 import { bench, call, queueFor } from "./server.js";
 import { layTable } from "./table.js";
 import { inWords } from "./words.js";
@@ -50,11 +51,13 @@ export class Fight {
     this.title = record.title = `${game.title}: ${history.standing.position.scenario.name}`;
     /** @type {import("./kinds.js").Standing} */
     this.standing = history.standing;
-    this.canUndo = history.decided.length > 0;
-    this.table = layTable(this.standing.stage, history.units, record.image);
+    /** @type {import("./kinds.js").Setting} */
+    this.setting = history;
+    this.canUndo = decisionsIn(history, record).length > 0;
+    this.table = layTable(this.standing.stage, history.units, history.image ?? record.image);
     this.table.showScene(this.standing.scene);
     this.table.tell(record.opening);
-    for (const { events, walker } of history.steps) this.table.tell(events, walker);
+    for (const { events, decision } of history.steps) this.table.tell(events, decision.direction && decision.unit);
     keep("fights", id, record);
   }
 
@@ -187,7 +190,8 @@ export class Fight {
       if (found.length) this.#gaits.set(actor, gait);
       return found;
     };
-    this.choices = offerChoices(this.table, this.standing, this.game, { walks, walksBy }, choose);
+    const previews = previewsAt(this.standing, this.setting, this.game);
+    this.choices = offerChoices(this.table, this.standing, this.game, { walks, walksBy, previews }, choose);
     const cause = events.filter(({ kind }) => kind !== "roll").at(-1)?.text ?? "";
     const prompt = this.choices.isReacting ? `${cause} What does ${name} do?`.trim() : `${name}, your turn.`;
     byId("prompt").textContent = prompt;
@@ -209,7 +213,7 @@ export class Fight {
 
   /** The record without a person's latest decision, and all that followed it. */
   async undone() {
-    const { decided } = await historyOf(this.record);
+    const decided = decisionsIn(await historyOf(this.record), this.record);
     return { ...this.record, actions: this.record.actions.slice(0, decided.at(-1)) };
   }
 
@@ -228,4 +232,16 @@ const peopleIn = ({ players }) => SIDES.filter((side) => !players[side]);
 const viewOf = (record) => (peopleIn(record).length === 1 ? peopleIn(record)[0] : "referee");
 
 /** @param {import("./kinds.js").FightRecord} record */
-const historyOf = (record) => bench("history", { record, view: viewOf(record), people: peopleIn(record) });
+const historyOf = (record) => bench("history", { record, view: viewOf(record) });
+
+/**
+ * How many actions came before each of a person's decisions. A whole walk is one, but a step that spends dice is its own.
+ * @param {import("./kinds.js").Setting & {steps: {decision: import("./kinds.js").Decision}[]}} history
+ * @param {import("./kinds.js").FightRecord} record
+ */
+function decisionsIn({ steps, units }, record) {
+  const theirs = units.filter(({ side }) => peopleIn(record).some((each) => each === side)).map(({ id }) => id);
+  const walks = steps.map(({ decision: { unit, verb, direction, dice } }) => direction && !dice && `${unit} ${verb}`);
+  const begins = (/** @type {number} */ place) => !walks[place] || walks[place] !== walks[place - 1];
+  return [...steps.keys()].filter((place) => theirs.includes(steps[place].decision.unit) && begins(place));
+}

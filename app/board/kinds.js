@@ -14,7 +14,8 @@
 /** @typedef {{name: string, title: string, credit: string, rules: string[], default_scenario: string,
  *   scenarios: Record<string, string>, levels: string[], actions: Record<string, string>,
  *   counts: Record<string, string>, passing: string[], deadline_seconds: number | null}} Game */
-/** @typedef {{at: number[], path: {name: string, at: number[]}[], warning: string, after: string}} Walk */
+/** @typedef {{at: number[], path: {name: string, at: number[]}[], risk: "rolls" | "reaction" | "harm" | null}} Walk */
+/** @typedef {{units: Portrait[], attacks: string[], harm: string}} Setting `harm` is what harm is counted in. */
 /** @typedef {Record<Side, string | null>} Players The level that plays each side, or null for a person. */
 /** @typedef {{players: Players, timed?: boolean, image?: string}} Seating */
 /** @typedef {Seating & {format: number, game: string, game_version: number, start: any, actions: string[],

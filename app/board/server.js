@@ -8,16 +8,30 @@ const SILENT =
 /** Its message is fit to show. */
 export class Trouble extends Error {}
 
-/** @param {string} route @param {object} [body] Without one it is a GET. @returns {Promise<any>} */
-export async function call(route, body) {
+/** @typedef {(route: string, body?: any) => Promise<any>} Answering Without a body it is a GET. */
+
+/** @type {Answering} */
+let answering = overHttp;
+
+/** A site has no server, and answers its own calls. @param {Answering} other */
+export const answerWith = (other) => void (answering = other);
+
+/** @type {Answering} */
+export const call = (route, body) => answering(route, body);
+
+/** @param {string} message */
+export const asTrouble = (message) =>
+  new Trouble(`${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, ".")}`);
+
+/** @type {Answering} */
+async function overHttp(route, body) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(route, body && { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
     throw new Trouble(SILENT);
   });
   const reply = await response.json().catch(() => ({}));
   if (response.ok) return reply;
-  const message = reply.error?.message ?? "the game's rules have failed. The terminal says where";
-  throw new Trouble(`${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, ".")}`);
+  throw asTrouble(reply.error?.message ?? "the game's rules have failed. The terminal says where");
 }
 
 /** @param {string} route @param {object} [body] */

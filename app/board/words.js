@@ -40,3 +40,9 @@ export function spelt(value) {
     .map(([key, each]) => `${spaced(key)} ${spelt(each)}`)
     .join(", ");
 }
+
+/** Never rounds to all or nothing what was not. @param {number} share */
+export function percent(share) {
+  const whole = Math.round(100 * share);
+  return whole >= 100 && share < 1 - 1e-9 ? "over 99%" : !whole && share > 0 ? "under 1%" : `${whole}%`;
+}

@@ -8,7 +8,10 @@ import typer
 from quintain.cli import options
 from quintain.cli.output import print_result
 
-FORMAT_HELP = "onnx: a policy alone. web: an npm package with the rules and the bots. native: the same, as a C library."
+FORMAT_HELP = (
+    "onnx: a policy alone. web: an npm package with the rules and the bots. native: the same, as a C library. "
+    "site: one page on which anybody can play, with no server."
+)
 TARGET_HELP = "For native: linux-x86-64, linux-arm64, macos-x86-64, macos-arm64 or windows-x86-64. Repeatable."
 
 
@@ -22,7 +25,7 @@ def export(
     scenario: options.ScenarioOption = None,
     added: Annotated[
         list[Path] | None,
-        typer.Option("--add", metavar="FILE", help="For web and native: another scenario, with its units. Repeatable."),
+        typer.Option("--add", metavar="FILE", help="For all but onnx: another scenario, with its units. Repeatable."),
     ] = None,
     targets: Annotated[
         list[str] | None, typer.Option("--target", help=TARGET_HELP, show_default="this machine")

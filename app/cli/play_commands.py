@@ -28,7 +28,7 @@ def play(
     ] = None,
     text: Annotated[bool, typer.Option("--text", help="Play in the terminal.")] = False,
     load: Annotated[Path | None, typer.Option(metavar="FILE", help="With --text, go on from a saved fight.")] = None,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice, and the same choices by bots.")] = None,
+    seed: Annotated[int | None, typer.Option(help="With the same seed, dice and bots do the same.")] = None,
     port: Annotated[int, typer.Option(help="For the page.", show_default="any that is free")] = 0,
     browser: BrowserOption = True,
 ) -> None:

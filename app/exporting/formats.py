@@ -7,11 +7,12 @@ from typing import Any, Protocol
 from quintain.agents.agent import AgentLike
 from quintain.envs.files.disk import FilePath
 from quintain.envs.files.errors import InputError
+from quintain.envs.files.extras import require
 from quintain.envs.files.names import pick
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.envs.scenarios.scenario import Scenario
 
-FORMATS = ONNX, WEB, NATIVE = "onnx", "web", "native"
+FORMATS = ONNX, WEB, NATIVE, SITE = "onnx", "web", "native", "site"
 
 
 class Job(Protocol):
@@ -45,7 +46,7 @@ def export_job(
         raise InputError(f"a target is only for the native format, and this is {kind}")
     if kind == ONNX:
         if added:
-            raise InputError("scenarios can be added only to the web and native formats")
+            raise InputError("scenarios can be added only to the web, native and site formats")
         from quintain.training.export_job import ExportJob
 
         return ExportJob(agent, scenario, seed)
@@ -59,4 +60,9 @@ def export_job(
         load_scenario(scenario.game, name, rules, house_rules) for name in scenario.game.scenarios if name not in found
     ]
     scenarios = [*found.values(), *others]
+    if kind == SITE:
+        require("export", ["brython", "lucide"], "Exporting as site")
+        from quintain.exporting.site.page import SiteJob
+
+        return SiteJob(scenarios, agent)
     return WebJob(scenarios, agent) if kind == WEB else NativeJob(scenarios, agent, targets)

@@ -16,14 +16,14 @@ from quintain.serving.library import game_entry
 
 
 class ExportedGame:
-    def __init__(self, scenarios: Sequence[Scenario], policy: Policy | None = None) -> None:
+    def __init__(self, scenarios: Sequence[Scenario], policy: Policy | None = None, *, for_site: bool = False) -> None:
         """The first scenario is the default. `policy` takes the place of those that ship."""
         self.game, self.scenarios, manifest = scenarios[0].game, scenarios, Manifest(scenarios[0], policy)
-        fielding, units = fielding_of(manifest, scenarios)
+        fielding, units = (None, []) if for_site else fielding_of(manifest, scenarios)
         self.takes_units = fielding is not None
         listing: dict[str, Any] = game_entry(scenarios[0], scenarios, manifest.levels()) | {"rules": []}
         self.entry: dict[str, Any] = listing | {"units": units}
-        self._manifest = zon(manifest.whole(scenarios, fielding, listing))
+        self._manifest = zon(manifest.whole(scenarios, fielding, listing) | {"has_board": for_site})
         self._blobs = bytes(manifest.blobs.content)
 
     def linked(self, name: str, target: Target) -> dict[str, bytes]:

@@ -21,7 +21,7 @@ from quintain.exporting.typescript import declarations
 HERE = Path(__file__).parent
 
 
-class _Job:
+class GameJob:
     kind: str
     texts: tuple[str, ...]
     files: dict[str, str]  # by what each is
@@ -41,7 +41,7 @@ class _Job:
 
     def write(self, folder: Path) -> dict[str, str]:
         """Nothing is written until all has been built."""
-        exported = ExportedGame(self._scenarios, self._policy)
+        exported = ExportedGame(self._scenarios, self._policy, for_site=self.kind == "site")
         for name, content in self._contents(exported).items():
             (folder / name).parent.mkdir(exist_ok=True)
             write_atomically(folder / name, content)
@@ -59,7 +59,7 @@ class _Job:
         return {name: templates.get_template(name).render(facts).encode() for name in self.texts}
 
 
-class WebJob(_Job):
+class WebJob(GameJob):
     kind, texts = "web", ("README.md", "example.mjs")
     scripts = ("index.js", "fight.js", "index.d.ts")  # their comments would confuse a template
 
@@ -86,7 +86,7 @@ class WebJob(_Job):
         return exported.linked("game", WEB) | self._texts(exported) | texts
 
 
-class NativeJob(_Job):
+class NativeJob(GameJob):
     kind, texts = "native", ("README.md", "quintain.h", "example.c", "Example.cs", "Example.csproj")
 
     def __init__(self, scenarios: Sequence[Scenario], agent: AgentLike, targets: Sequence[str]) -> None:

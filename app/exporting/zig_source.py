@@ -17,6 +17,7 @@ from quintain.envs.fights.saving import FIGHT_FORMAT
 from quintain.exporting.bot_program import Bot, Outcomes
 from quintain.serving.messages import MOST_STOCKED
 from quintain.serving.service import MOST_ALTERNATIVES, MOST_STEPS
+from quintain.workbench.walks import MOST_SPACES
 
 SCALARS = {ctypes.c_int16: "i16", ctypes.c_int64: "i64", ctypes.c_float: "f32"}
 RECORDS = (core.Core, core.CoreUnit, core.CoreSetup, core.Space, battle_map.BattleMap, Bot, Outcomes)
@@ -31,6 +32,7 @@ CONSTANTS = {
     "max_face": MAX_FACE,
     "most_alternatives": MOST_ALTERNATIVES,
     "most_events": MOST_EVENTS,
+    "most_spaces": MOST_SPACES,
     "most_steps": MOST_STEPS,
     "most_stocked": MOST_STOCKED,
     "position_start": POSITION_START,

@@ -68,6 +68,13 @@ def _kind(scenario: Scenario, index: int) -> str:
     return str([*said[-1:], *built[-1:], ""][0]).replace("-", " ")
 
 
+def setting_of(scenario: Scenario) -> dict[str, Any]:
+    """What the board must know that is the same all through a fight."""
+    game = scenario.game
+    attacks = [verb.label for verb in game.verbs if scenario.setup.verbs[verb].attack]
+    return {"units": portraits(scenario), "attacks": attacks, "harm": game.forecasting.harm}
+
+
 def portraits(scenario: Scenario) -> list[dict[str, Any]]:
     readings: list[Any] = [*scenario.readings, *[{}] * (len(scenario.members) - len(scenario.readings))]
     found = []

@@ -11,6 +11,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from pydantic import Field, create_model
 
+from quintain.envs.fights.saving import dump_position
 from quintain.envs.files.disk import read_text
 from quintain.envs.files.errors import InputError, QuintainError
 from quintain.envs.files.names import pick
@@ -20,14 +21,13 @@ from quintain.envs.loading.scenarios import scenario_from_dict
 from quintain.envs.spec.scenario_form import scenario_text
 from quintain.serving.access import json_response
 from quintain.serving.library import Library
-from quintain.serving.messages import Message, Side
+from quintain.serving.messages import Message
 from quintain.serving.refusals import Refused
 from quintain.workbench import answers, drafts, portraits
 from quintain.workbench.audits import Audits
 from quintain.workbench.catalogue import catalogue
 from quintain.workbench.folder import Folder
 from quintain.workbench.history import history
-from quintain.workbench.previews import preview
 from quintain.workbench.walks import walks_from
 
 MAPS, IMAGES = (".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj"), (".png", ".jpg", ".jpeg", ".webp")
@@ -65,16 +65,17 @@ class Workbench:
             return portraits.with_names(drafts.scenario_of(played, text, scenario or "draft"))
         return portraits.with_names(scenario_from_dict(self._library.keys_of(played, scenario, rules, None)))
 
-    def history(self, record: Table, view: Literal["red", "blue", "referee"], people: list[Side]) -> Table:
+    def history(self, record: Table, view: Literal["red", "blue", "referee"]) -> Table:
         self._library.vet_saved(record.get("start", record))
-        return history(record, view, people)
+        return history(record, view)
 
     def walks(self, position: Table, gait: str | None = None) -> list[Table]:
         return walks_from(self._library.position(position)[0], gait)
 
-    def previews(self, position: Table, actions: Annotated[list[str], Field(max_length=8)]) -> Table:
+    def imagined(self, position: Table) -> Table:
+        """With other dice to come, and with all that the actor's side cannot see redrawn."""
         standing = self._library.position(position)[0]
-        return {action: preview(standing, action) for action in actions}
+        return dump_position(standing if standing.over else standing.as_imagined_by(standing.side, 0))
 
     def catalogue(self, game: str) -> Table:
         return catalogue(self._library.game(game))

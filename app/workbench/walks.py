@@ -9,10 +9,8 @@ from quintain.envs.engine.entry import Request
 from quintain.envs.engine.grid import beside
 from quintain.envs.fights.fight import play_recorded
 from quintain.envs.fights.position import Position
-from quintain.envs.rendering.text import scene_of
 
 MOST_SPACES = 600
-ROLLS, OTHERS_ACT, HURTS = "Dice are rolled on the way.", "A foe may react.", "It hurts to go there."
 
 
 def walks_from(position: Position, gait: str | None) -> list[dict[str, Any]]:
@@ -23,17 +21,15 @@ def walks_from(position: Position, gait: str | None) -> list[dict[str, Any]]:
     if position.over or not position.scenario.game.has_grid:
         return []
     start, actor, order = position.as_imagined_by(position.side, 0), position.state.actor, count()
-    before = _status(start, actor)
     start.hold()
     found: dict[tuple[int, int], dict[str, Any]] = {}
-    queue: list[Any] = [((False, 0, 0), next(order), start, [], "")]
+    queue: list[Any] = [((False, 0, 0), next(order), start, [], None)]
     while queue and len(found) <= MOST_SPACES:
-        (_, steps, slants), _, now, path, warning = heapq.heappop(queue)
+        (_, steps, slants), _, now, path, danger = heapq.heappop(queue)
         if (place := _place(now, actor)) in found:
             continue
-        cost_told = "" if warning else " ".join(line for line in _status(now, actor) if line not in before)
-        found[place] = {"at": place, "path": path, "warning": warning, "after": cost_told}
-        for choice in () if warning or now.over or now.state.actor != actor else _steps_in(now, gait):
+        found[place] = {"at": place, "path": path, "risk": danger}
+        for choice in () if danger or now.over or now.state.actor != actor else _steps_in(now, gait):
             entry = now.scratchpad.menu[choice]
             if (target := beside(now.state.units[actor].at, entry.target)) in found:
                 continue
@@ -52,12 +48,6 @@ def _place(position: Position, unit: int) -> tuple[int, int]:
     return at.x, at.y
 
 
-def _status(position: Position, unit: int) -> list[str]:
-    """Its card and the captions. What changes in them tells a walk's cost in the game's own terms."""
-    scene = scene_of(position)
-    return [*(f"{token.status}." for token in scene.tokens if token.unit == unit), *scene.captions]
-
-
 def _steps_in(position: Position, gait: str | None) -> list[int]:
     """A step for which the player picks a number of dice is a choice of its own."""
     verbs, labels = position.scenario.setup.verbs, position.scenario.game.verbs.labels()
@@ -69,12 +59,12 @@ def _steps_in(position: Position, gait: str | None) -> list[int]:
     ]
 
 
-def _risk(before: Position, after: Position, events: list[Any]) -> str:
+def _risk(before: Position, after: Position, events: list[Any]) -> str | None:
     """Why a walk cannot be planned past this step. The end of the actor's own turn is no risk."""
     actor = before.state.actor
     if after.ask(Request.VIGOUR, actor) < before.ask(Request.VIGOUR, actor):
-        return HURTS if not any(event.kind == "roll" for event in events) else ROLLS
+        return "rolls" if any(event.kind == "roll" for event in events) else "harm"
     if any(event.kind == "roll" and event.unit == before.scenario.ids[actor] for event in events):
-        return ROLLS
+        return "rolls"
     is_interrupted = not after.over and after.state.actor != actor and after.state.turn_steps > before.state.turn_steps
-    return OTHERS_ACT if is_interrupted else ""
+    return "reaction" if is_interrupted else None

@@ -33,6 +33,14 @@ pub const Fight = struct {
         return .{ .stage = fight.stage, .bytes = bytes, .state = @ptrCast(bytes.ptr), .meta = fight.meta };
     }
 
+    /// A copy with other dice to come, and with all that the actor's side cannot see redrawn.
+    pub fn imagined(fight: Fight) Error!Fight {
+        const other, const request = .{ try fight.copy(), @intFromEnum(layout.Request.resample) };
+        _ = try rules.run(rules.game_serve, .{request} ++ other.addresses() ++ .{ 0, @as(i64, fight.actor().side) });
+        try other.hold();
+        return other;
+    }
+
     pub fn position(fight: Fight) []u8 {
         return fight.bytes[layout.position_start..][0..@intCast(fight.stage.setup().position_bytes)];
     }

@@ -25,6 +25,8 @@ const Game = struct {
     scenarios: []const Scenario,
     policies: []const Policy,
     fielding: ?Fielding,
+    /// Whether it answers the calls of `board.zig`.
+    has_board: bool,
 };
 
 /// Compressed bytes.

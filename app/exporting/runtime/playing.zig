@@ -121,7 +121,7 @@ fn facesIn(value: json.Value, most: usize, sides: i64, place: Text) Error![]cons
     return faces;
 }
 
-fn recorded(fight: Fight, request: layout.Request, number: i64) Error![]const events.Event {
+pub fn recorded(fight: Fight, request: layout.Request, number: i64) Error![]const events.Event {
     const scratchpad = &fight.state.scratchpad;
     var told: std.ArrayList(events.Event) = .empty;
     var next = request;

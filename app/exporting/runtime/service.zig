@@ -1,6 +1,7 @@
 //! The calls, which are the server's. Each is answered from its request alone.
 
 const std = @import("std");
+const board = @import("board.zig");
 const bots = @import("bots.zig");
 const call = @import("call.zig");
 const cast = @import("cast.zig");
@@ -50,6 +51,8 @@ pub const Service = struct {
 
     pub fn answer(service: *Service, name: Text, request: Table) Error!Value {
         if (names.same(name, "_race")) return service.race(request);
+        if (game.has_board and std.mem.startsWith(u8, name, "_"))
+            return board.answer(name, try service.fightIn(request), request);
         var known: [calls.len]Text = undefined;
         for (&known, calls) |*each, about| each.* = about[0];
         _, const answering, const keys = calls[try names.pick(name, &known, "call", "call")];

@@ -95,6 +95,11 @@ def test_a_walk_is_one_click_and_one_undo(page):
     assert shown(page) == before
 
 
+def test_pointing_at_a_space_tells_what_the_walk_costs(page):
+    begin(page, game="fifth-edition", scenario="duel").locator(".walk:not(.risky)", has_text="2 steps").first.hover()
+    expect(page.locator("#preview")).to_contain_text(re.compile("Then: .* has left: 20 feet"))
+
+
 def test_another_way_to_step_lights_its_own_spaces(page):
     begin(page, game="triumvene", scenario="heist").click("[data-verb=sneak]")
     page.locator(".walk", has_text="Sneak").first.click()

@@ -7,7 +7,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from browsing import DESKTOP, PHONE, edited, finish, require_access, settled, take_a_decision, visiting
+from browsing import DESKTOP, PHONE, edited, finish, require_access, settled, tab_to, take_a_decision, visiting
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.scenarios import load_scenario
 from support import TESTS, run_quintain, serving
@@ -104,6 +104,40 @@ def test_a_fight_is_built_saved_reopened_forecast_and_finished(browser, address,
         require_access(settled(page))
         finish(page)
         require_access(page)
+
+
+def test_all_of_that_is_done_by_the_keyboard_alone(browser, address, folder):
+    def type_into(selector, text):
+        tab_to(page, page.locator(selector), key="Shift")
+        page.keyboard.type(text)
+
+    def open_by(button, **typed):
+        tab_to(page, edited(page).locator("#draft-open"))
+        for name, text in typed.items():
+            type_into(f"#opener [name={name}]", text)
+        with page.expect_response("**/bench/edit"):
+            tab_to(page, page.locator(f"#opener [value={button}]"))
+
+    with visiting(browser, address) as page:
+        tab_to(page, page.locator("[value=build]"))
+        open_by("copy", game="Northern", scenario="duel")
+        tab_to(page, edited(page).locator("#recruits button").first)
+        tab_to(page, edited(page).locator("#map"))
+        built = text_in(page)
+        tab_to(page, page.locator("#draft-save"))
+        page.wait_for_selector("#saver[open]")
+        page.keyboard.press("Control+a")
+        page.keyboard.type("keys.toml")
+        with page.expect_response("**/bench/save"):
+            page.keyboard.press("Enter")
+        open_by("copy", game="Trinakum")
+        open_by("file", file="keys")
+        assert text_in(page) == built == (folder / "keys.toml").read_text()
+        assert len(load_scenario(folder / "keys.toml").members) == 3
+        expect(page.locator("#forecast[aria-busy=false]")).to_contain_text(re.compile(r"wins .*\d+%"))
+        tab_to(page, page.locator("#draft-play"))
+        tab_to(page, page.locator("[value=begin]"))
+        finish(page, tab_to)
 
 
 def test_a_mistake_shows_at_its_field_and_is_undone(page):

@@ -13,7 +13,7 @@ from quintain.envs.files import extras
         ("trained", {"format": "web", "targets": ["linux-arm64"]}, "only for the native format"),
         ("trained", {"format": "native", "targets": ["windows-x64"]}, "Did you mean 'windows-x86-64'"),
         ("trained", {"format": "native", "targets": "linux-arm64"}, "each as a list"),
-        ("trained", {"add": ["cave.toml"]}, "only to the web and native formats"),
+        ("trained", {"add": ["cave.toml"]}, "only to the web, native and site formats"),
         ("trained", {"format": "web", "add": ["missing.toml"]}, "missing.toml"),
         ("trained", {"format": "web", "scenario": "random"}, "is a set of scenarios"),
         ("plain", {"format": "web"}, "needs a policy that Quintain trained"),

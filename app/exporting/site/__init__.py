@@ -1,0 +1,1 @@
+"""A game and its board as one page, which needs no server."""
