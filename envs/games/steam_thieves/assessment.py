@@ -1,4 +1,4 @@
-"""Position, effect and dice (S3-S6, SA2, SA3; SRD 1, 3, 8, 11)."""
+"""Position, effect and dice."""
 
 from quintain.envs.authoring import NOBODY, Array, face, has, roll, rule
 from quintain.envs.games.steam_thieves.state import FixedEffect, FixedPosition, Setup, State, Thief

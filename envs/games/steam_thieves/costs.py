@@ -1,4 +1,4 @@
-"""Stress, harm, consequences and resistance (SRD 5-7, 10-14, SA5, SA7, SA8)."""
+"""Stress, harm, consequences and resistance."""
 
 from quintain.envs.authoring import NOBODY, Array, note, rule
 from quintain.envs.games.steam_thieves.assessment import SKILLS_AN_ATTRIBUTE, resistance_dice, roll_pool, within

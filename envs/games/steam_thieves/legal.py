@@ -52,7 +52,7 @@ def offer_actions(state: State, setup: Setup) -> None:
 
 @rule
 def offer_trades(state: State, setup: Setup) -> None:
-    """SA6: one step, either way. A set-up has no effect to trade, and nobody trades after pushing for effect."""
+    """One step, either way. A set-up has no effect to trade, and nobody trades after pushing for effect."""
     attempt = state.attempt
     if not setup.trading or attempt.purpose != Purpose.PROGRESS or attempt.pushed_effect or attempt.retrying:
         return

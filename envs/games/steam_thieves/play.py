@@ -60,7 +60,7 @@ def apply(state: State, setup: Setup, verb: int, target: int, dice: int) -> None
 
 @rule
 def declare(state: State, setup: Setup, thief: Thief, skill: int, purpose: int) -> None:
-    """S2, S3: the thief picks the action, and the Operator then fixes position and effect together."""
+    """The thief picks the action, and the Operator then fixes position and effect together."""
     state.attempt.skill, state.attempt.purpose = skill, purpose
     note(state, Event.ATTEMPT if purpose == Purpose.PROGRESS else Event.SET_UP, thief.id, NOBODY, skill)
     if setup.house_rules.operator_chooses:
@@ -91,7 +91,6 @@ def announce(state: State) -> None:
 
 @rule
 def prepare(state: State, setup: Setup, thief: Thief, verb: int, ally: int) -> None:
-    """SRD 3, 4, 9, 15."""
     attempt = state.attempt
     if verb <= Verb.TRADE_FOR_POSITION:
         step = 1 if verb == Verb.TRADE_FOR_EFFECT else -1
@@ -120,7 +119,7 @@ def prepare(state: State, setup: Setup, thief: Thief, verb: int, ally: int) -> N
 
 @rule
 def action_roll(state: State, setup: Setup, thief: Thief) -> None:
-    """SRD 1, 7, 15: the best roll counts, and the leader of a group takes 1 stress for each 1-3."""
+    """The best roll counts, and the leader of a group takes 1 stress for each 1-3."""
     attempt = state.attempt
     attempt.result = result_of(roll_pool(state, thief.id, dice_in_hand(state), Roll.ACTION))
     failures, group = 1 * (attempt.result == Result.BAD), False
@@ -149,7 +148,6 @@ def earn_xp(state: State, thief: Thief) -> None:
 
 @rule
 def waver(state: State, setup: Setup, thief: Thief, presses_on: bool) -> None:
-    """SRD 5, SA10."""
     attempt = state.attempt
     if not presses_on:
         note(state, Event.WITHDRAW, thief.id)
@@ -176,7 +174,7 @@ def call_operator(state: State, setup: Setup, phase: int) -> None:
 
 @rule
 def judge(state: State, verb: int) -> None:
-    """SA5: the Operator picks one consequence."""
+    """The Operator picks one consequence."""
     attempt = state.attempt
     attempt.consequence = verb - Verb.HARM
     attempt.phase, attempt.severity = Phase.ANSWERING, severity_of(state, attempt.consequence)
@@ -186,7 +184,7 @@ def judge(state: State, verb: int) -> None:
 
 @rule
 def answer(state: State, setup: Setup, thief: Thief, verb: int, ally: int) -> None:
-    """SRD 12, 13, 15: a consequence is resisted once, by a roll or by armour."""
+    """A consequence is resisted once, by a roll or by armour."""
     if verb == Verb.PROTECT:
         note(state, Event.PROTECT, thief.id, ally)
         state.actor = state.attempt.victim = ally

@@ -1,4 +1,4 @@
-"""The end of an action, the clocks, and whose turn is next (SRD 8, 10, 14, 15, SA9)."""
+"""The end of an action, the clocks, and whose turn is next."""
 
 from quintain.envs.authoring import NOBODY, Outcome, give_turn, note, rule
 from quintain.envs.games.steam_thieves.assessment import ticks_for

@@ -34,7 +34,7 @@ class CharacterForm(UnitForm):
     defence: Stat = 1
     weapons: NameList = Field(default=[])
     manipulations: NameList = Field(default=[])
-    armour: Name = ""  # V37: it is only ever shown
+    armour: Name = ""  # it is only ever shown
     hidden: bool = False
     conspicuous: bool = False
     lookout: bool = False

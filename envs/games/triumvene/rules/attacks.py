@@ -1,4 +1,4 @@
-"""Attacks, the unseen stab and Manipulations (V4, V23-V32, VA4, VA16, VA17, VA19, VA21)."""
+"""Attacks, the unseen stab and Manipulations."""
 
 from quintain.envs.authoring import NOBODY, NOTHING, Space, beside, crossed, distance, rule, walking_distance
 from quintain.envs.games.triumvene.rules.checks import attack_edge, check, defence_edge, is_ranged
@@ -16,7 +16,7 @@ EFFECT_COUNT = len(Effect)
 
 @rule
 def reaches(state: State, setup: Setup, power: Power, source: Space, target: Space) -> bool:
-    """V23, V24: sturdy cover bars every attack, and weak cover all but the piercing."""
+    """Sturdy cover bars every attack, and weak cover all but the piercing."""
     if walking_distance(source, target) > power.range:
         return False
     return line_between(state, setup, source, target) < (STURDY if power.piercing else WEAK)
@@ -24,7 +24,6 @@ def reaches(state: State, setup: Setup, power: Power, source: Space, target: Spa
 
 @rule
 def can_stab(setup: Setup, unit: Unit, slot: int, foe: Unit) -> bool:
-    """V4, VA16."""
     if not (unit.hidden and is_ready(setup, unit, slot)) or setup.sheets[foe.id].rolls:
         return False
     x, y = beside(foe.at, (2 * foe.facing + 4) % 8)
@@ -34,7 +33,7 @@ def can_stab(setup: Setup, unit: Unit, slot: int, foe: Unit) -> bool:
 
 @rule
 def spend(state: State, setup: Setup, unit: Unit, slot: int) -> None:
-    """V32. It also gives the user away (VA15)."""
+    """It also gives the user away."""
     power = setup.powers[setup.sheets[unit.id].kit[slot]]
     unit.used[slot] += power.uses > 0
     unit.recharging[slot] = power.recharge + 1 if power.recharge else 0
@@ -43,7 +42,7 @@ def spend(state: State, setup: Setup, unit: Unit, slot: int) -> None:
 
 @rule
 def attack_lands(state: State, setup: Setup, unit: Unit, foe: Unit) -> bool:
-    """VA4: only players roll."""
+    """Only players roll."""
     sheet = setup.sheets[unit.id]
     if sheet.rolls:
         edge = attack_edge(setup, unit, foe, line_between(state, setup, unit.at, foe.at))
@@ -73,7 +72,7 @@ def stab(state: State, setup: Setup, unit: Unit, foe: Unit) -> None:
 
 @rule
 def manipulate(state: State, setup: Setup, unit: Unit, manipulation: int, target: Unit) -> None:
-    """V26: it does what it says, with no Attack check. A player may still defend against harm."""
+    """It does what it says, with no Attack check. A player may still defend against harm."""
     power = setup.powers[MOST_POWERS + manipulation]
     spend(state, setup, unit, slot_of(setup, unit, MOST_POWERS + manipulation))
     reveal(state, target)
@@ -103,14 +102,14 @@ def remake_ground(state: State, setup: Setup, centre: Space, power: Power) -> No
 
 @rule
 def is_in_blast(state: State, setup: Setup, power: Power, centre: Space, other: Unit) -> bool:
-    """V30: a blast spares nobody, and cover stops it as it would a shot."""
+    """A blast spares nobody, and cover stops it as it would a shot."""
     near = stands(other) and walking_distance(centre, other.at) <= power.blast
     return near and line_between(state, setup, centre, other.at) < (STURDY if power.piercing else WEAK)
 
 
 @rule
 def next_in_line(state: State, setup: Setup, unit: Unit, target: Unit, power: Power, caught: int) -> int:
-    """V30: the nearest unit beyond the target whose own line from the shooter runs through the target."""
+    """The nearest unit beyond the target whose own line from the shooter runs through the target."""
     nearest, gap = NOBODY, distance(unit.at, target.at)
     for index in range(setup.unit_count):
         other = state.units[index]
@@ -140,7 +139,7 @@ def strike_all(state: State, setup: Setup, unit: Unit, target: Unit, power: Powe
 
 @rule
 def strike(state: State, setup: Setup, unit: Unit, victim: Unit, power: Power, source: Space, ranged: bool) -> None:
-    """A player defends. On a hit the effects follow, and Luck can stop only the injury (VA21)."""
+    """A player defends. On a hit the effects follow, and Luck can stop only the injury."""
     sheet = setup.sheets[victim.id]
     reveal(state, victim)
     if sheet.rolls:

@@ -1,4 +1,4 @@
-"""Timers, and how one encounter leads to the next (V8-V14, VA5, VA18, VA23)."""
+"""Timers, and how one encounter leads to the next."""
 
 from quintain.envs.authoring import NOBODY, NOTHING, Outcome, note, rule
 from quintain.envs.games.triumvene.rules.harm import heal
@@ -61,7 +61,7 @@ def arrive(state: State, setup: Setup, unit: Unit, x: int, y: int) -> None:
 
 @rule
 def tick(state: State, setup: Setup) -> int:
-    """V9, V10: each timer advances when all have had a turn. One that ends the encounter gives its verdict."""
+    """Each timer advances when all have had a turn. One that ends the encounter gives its verdict."""
     encounter, out_of_time = setup.encounters[state.encounter], state.round == setup.rounds
     alerted = state.alerted
     for number in range(encounter.timer_count):
@@ -93,7 +93,7 @@ def turns_left(state: State, setup: Setup) -> int:
 
 @rule
 def end_encounter(state: State, setup: Setup, achieved: bool) -> int:
-    """V10: the story goes on either way. Returns the next encounter, or sets the outcome."""
+    """The story goes on either way. Returns the next encounter, or sets the outcome."""
     encounter = setup.encounters[state.encounter]
     note(state, Event.SUCCESS if achieved else Event.FAILURE, NOBODY, NOBODY, state.encounter)
     party, opposition = standing(state, setup, PARTY), standing(state, setup, OPPOSITION)
@@ -117,7 +117,7 @@ def end_encounter(state: State, setup: Setup, achieved: bool) -> int:
 
 @rule
 def settle_body(state: State, unit: Unit, recovered: bool) -> None:
-    """V12, V13: a winning party recovers those whom it carries, and all its fallen if it holds the field."""
+    """A winning party recovers those whom it carries, and all its fallen if it holds the field."""
     unit.whereabouts, unit.carrier = Whereabouts.RECOVERED if recovered else Whereabouts.CAPTURED, NOBODY
     mention(state, Event.RECOVERED if recovered else Event.CAPTURED, unit)
 

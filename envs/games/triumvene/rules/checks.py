@@ -1,4 +1,4 @@
-"""Attack and Defence checks (V5, V27-V29, VA1, VA2)."""
+"""Attack and Defence checks."""
 
 from quintain.envs.authoring import NOBODY, face, roll, rule, walking_distance
 from quintain.envs.games.triumvene.house_rules import Smoke
@@ -31,14 +31,13 @@ def chance(setup: Setup, stat: int, edge: int) -> float:
 
 @rule
 def is_hampered(setup: Setup, unit: Unit) -> bool:
-    """V44, V48, VA12."""
     return setup.house_rules.combat_is_fitness and (unit.stunned > 0 or unit.crippled)
 
 
 @rule
 def common_edge(setup: Setup, unit: Unit, foe: Unit, line: int) -> int:
     rules, edge = setup.house_rules, DISADVANTAGE * is_hampered(setup, unit)
-    if line & SMOKY:  # V22
+    if line & SMOKY:
         edge |= ADVANTAGE if rules.smoke == Smoke.ADVANTAGE else DISADVANTAGE
     if rules.hampered_foes_give_advantage and is_hampered(setup, foe) and not setup.sheets[foe.id].rolls:
         edge |= ADVANTAGE
@@ -52,7 +51,7 @@ def attack_edge(setup: Setup, attacker: Unit, target: Unit, line: int) -> int:
 
 @rule
 def defence_edge(setup: Setup, defender: Unit, attacker: Unit, line: int, ranged: bool) -> int:
-    """V29: advantage against a shot from the next space. Also where the shooter, who does not roll, fires blind."""
+    """Advantage against a shot from the next space. Also where the shooter, who does not roll, fires blind."""
     point_blank = ranged and walking_distance(attacker.at, defender.at) == 1
     blind = line & WEAK != 0 and not setup.sheets[attacker.id].rolls
     return common_edge(setup, defender, attacker, line) | (ADVANTAGE if point_blank or blind else 0)

@@ -1,4 +1,4 @@
-"""What weapons and surroundings do besides injure (V20, V40-V48)."""
+"""What weapons and surroundings do besides injure."""
 
 from quintain.envs.authoring import NOBODY, Space, face, roll, rule
 from quintain.envs.games.triumvene.rules.checks import D12
@@ -16,9 +16,9 @@ LINGERING_TURNS, SPASM_TURNS, SPASM_ROLL = 2, 3, 9
 
 @rule
 def afflict(state: State, setup: Setup, unit: Unit, effect: int, source: Space) -> None:
-    """Applying an effect again starts its count afresh (VA9)."""
+    """Applying an effect again starts its count afresh."""
     tell(state, Event.EFFECT, unit, NOBODY, effect, 0)
-    this_turn = state.turn.unit == unit.id  # VA22: "next turn" is the target's next, so this one does not count
+    this_turn = state.turn.unit == unit.id  # "next turn" is the target's next, so this one does not count
     if effect == Effect.KNOCK_BACK:
         feet = roll(state, unit.id, 1, D12, Roll.KNOCK_BACK)
         push(state, setup, unit, away_from(source, unit.at), feet // FEET_A_SPACE)
@@ -46,14 +46,14 @@ def afflict(state: State, setup: Setup, unit: Unit, effect: int, source: Space) 
 
 @rule
 def hurl_chooser(state: State, setup: Setup, unit: Unit) -> int:
-    """V41: the GM picks the direction, so one of the opposition decides wherever one is involved."""
+    """The GM picks the direction, so one of the opposition decides wherever one is involved."""
     rules = setup.house_rules
     return unit.id if unit.side == OPPOSITION and not (rules.hurler_picks or rules.both_players) else state.turn.unit
 
 
 @rule
 def hurl(state: State, setup: Setup, unit: Unit, direction: int) -> None:
-    """V41-V43. The height changes nothing, except that a 12 on either die stuns."""
+    """The height changes nothing, except that a 12 on either die stuns."""
     unit.hurl_due = False
     roll(state, unit.id, 2, D12, Roll.HURL)
     along, up = face(state, 0), face(state, 1)
@@ -65,7 +65,7 @@ def hurl(state: State, setup: Setup, unit: Unit, direction: int) -> None:
 
 @rule
 def linger(state: State, setup: Setup, unit: Unit, effect: int, turns: int) -> int:
-    """V45: an injury, or Luck, at the end of each of the unit's turns. Returns the turns left."""
+    """An injury, or Luck, at the end of each of the unit's turns. Returns the turns left."""
     if turns:
         tell(state, Event.LINGERS, unit, NOBODY, effect, 0)
         threaten(setup, unit)
@@ -74,7 +74,7 @@ def linger(state: State, setup: Setup, unit: Unit, effect: int, turns: int) -> i
 
 @rule
 def run_effects(state: State, setup: Setup, unit: Unit) -> None:
-    """At the end of the unit's own turn: first what it already suffers, then what it stands on (V20, VA10, VA25)."""
+    """At the end of the unit's own turn: first what it already suffers, then what it stands on."""
     unit.acid = linger(state, setup, unit, Effect.ACID, unit.acid)
     unit.burning = linger(state, setup, unit, Effect.BURNING, unit.burning)
     unit.frozen = linger(state, setup, unit, Effect.FROZEN, unit.frozen)

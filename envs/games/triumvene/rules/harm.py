@@ -1,4 +1,4 @@
-"""Injuries and Luck (V2, V3, V38, V39, VA5, VA6)."""
+"""Injuries and Luck."""
 
 from quintain.envs.authoring import NOBODY, rule
 from quintain.envs.games.triumvene.rules.status import mention, tell
@@ -52,7 +52,7 @@ def cripple(state: State, unit: Unit) -> None:
 
 @rule
 def heal(state: State, unit: Unit) -> None:
-    """V48. Nobody who has fallen returns within a chain (VA23)."""
+    """Nobody who has fallen returns within a chain."""
     if unit.hurts or unit.crippled:
         unit.hurts, unit.crippled = 0, False
         mention(state, Event.HEALED, unit)

@@ -1,4 +1,4 @@
-"""What the actor may do. Nothing here depends on a unit that its side cannot see (VA24)."""
+"""What the actor may do. Nothing here depends on a unit that its side cannot see."""
 
 from quintain.envs.authoring import NOBODY, NOTHING, beside, occupant, offer, offered, ranking_of, rule, withdraw
 from quintain.envs.games.triumvene.rules.attacks import can_stab, reaches
@@ -35,7 +35,7 @@ def legal(state: State, setup: Setup) -> None:
 
 @rule
 def offer_steps(state: State, setup: Setup, unit: Unit) -> None:
-    """V16, V33, VA14, VA15: a step must be affordable, and stealth is for a player's whole move."""
+    """A step must be affordable, and stealth is for a player's whole move."""
     turn = state.turn
     for direction in STRAIGHT:
         cost = stride(state, setup, unit, direction)[0]

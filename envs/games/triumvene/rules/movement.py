@@ -1,4 +1,4 @@
-"""Steps, forced movement and doors (V15-V19, V21, V33, VA14, VA20, VA24, VA25)."""
+"""Steps, forced movement and doors."""
 
 from quintain.envs.authoring import NOBODY, Space, begin_paths, beside, note, occupant, rule, spread_paths
 from quintain.envs.games.triumvene.rules.status import is_known_to, mention, tell
@@ -23,7 +23,7 @@ def stride(state: State, setup: Setup, unit: Unit, direction: int) -> tuple[int,
         cost, spaces = cost + (2 if is_challenging(tile) else 1), spaces + 1
         other = occupant(state, setup, x, y)
         if other == NOBODY or not is_known_to(state.units[other], unit.side):
-            return cost * (2 if unit.spasm else 1), spaces  # V47
+            return cost * (2 if unit.spasm else 1), spaces
         if state.units[other].side != unit.side:
             return BLOCKED, 0
 
@@ -82,7 +82,7 @@ def enter(state: State, setup: Setup, unit: Unit, direction: int) -> None:
 
 @rule
 def douse(state: State, setup: Setup, unit: Unit) -> None:
-    """V21: Water ends Burning, and nothing else."""
+    """Water ends Burning, and nothing else."""
     if unit.burning and terrain_at(state, setup, unit.at.x, unit.at.y) == Terrain.WATER:
         unit.burning = 0
         mention(state, Event.DOUSED, unit)
@@ -90,7 +90,7 @@ def douse(state: State, setup: Setup, unit: Unit) -> None:
 
 @rule
 def push(state: State, setup: Setup, unit: Unit, direction: int, spaces: int) -> None:
-    """VA11: it stops at any obstacle."""
+    """It stops at any obstacle."""
     moved = 0
     while moved < spaces:
         x, y = beside(unit.at, direction)

@@ -1,4 +1,4 @@
-"""Objectives, and the Actions that serve them (V7, V13, V14, VA20)."""
+"""Objectives, and the Actions that serve them."""
 
 from quintain.envs.authoring import MAX_SPAN, NOBODY, Space, conceal, note, rule, walking_distance
 from quintain.envs.games.triumvene.rules.status import is_active, mention
@@ -49,7 +49,7 @@ def holder(state: State, encounter: Encounter) -> int:
 def verdict(state: State, setup: Setup) -> int:
     encounter = setup.encounters[state.encounter]
     objective = encounter.objective
-    if standing(state, setup, PARTY) == 0:  # V14
+    if standing(state, setup, PARTY) == 0:
         return LOST
     if encounter.person != NOBODY and state.units[encounter.person].health != Health.UP:
         return LOST

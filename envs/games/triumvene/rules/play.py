@@ -30,7 +30,7 @@ def apply(state: State, setup: Setup, verb: int, target: int, dice: int) -> None
         hurl(state, setup, state.units[awaiting(state, setup)], target)
     else:
         act(state, setup, unit, verb, target)
-        turn.stage, turn.points, turn.manipulation = Stage.DONE, 0, NOTHING  # V17, V25
+        turn.stage, turn.points, turn.manipulation = Stage.DONE, 0, NOTHING
     carry_on(state, setup)
 
 

@@ -29,7 +29,7 @@ def is_known_to(unit: Unit, side: int) -> bool:
 
 @rule
 def is_on_duty(state: State, setup: Setup, unit: Unit) -> bool:
-    """VA24: until it is alerted, the opposition keeps to its posts and patrols."""
+    """Until it is alerted, the opposition keeps to its posts and patrols."""
     return unit.side == OPPOSITION and not state.alerted and not setup.sheets[unit.id].rolls
 
 
@@ -48,7 +48,7 @@ def slot_of(setup: Setup, unit: Unit, power: int) -> int:
 
 @rule
 def is_ready(setup: Setup, unit: Unit, slot: int) -> bool:
-    """V32: it has ammunition left, and has recharged."""
+    """It has ammunition left, and has recharged."""
     power = setup.sheets[unit.id].kit[slot]
     if power == NOTHING or unit.recharging[slot]:
         return False

@@ -1,4 +1,4 @@
-"""Hiding, lookouts and the alarm (V33-V36, VA15, VA24)."""
+"""Hiding, lookouts and the alarm."""
 
 from quintain.envs.authoring import NOBODY, Space, note, rule
 from quintain.envs.games.triumvene.house_rules import StealthChecks
@@ -35,13 +35,13 @@ def is_watched(state: State, setup: Setup, space: Space, side: int) -> bool:
 
 @rule
 def is_searching(state: State, setup: Setup, unit: Unit) -> bool:
-    """V35, V36: lookouts always are, and everybody is once there is an alarm."""
+    """Lookouts always are, and everybody is once there is an alarm."""
     return state.alerted or setup.sheets[unit.id].lookout
 
 
 @rule
 def can_slip_away(state: State, setup: Setup, unit: Unit) -> bool:
-    """V35: an unseen route starts where no foe is watching. Nobody hides while an effect eats at them."""
+    """An unseen route starts where no foe is watching. Nobody hides while an effect eats at them."""
     return not (unit.acid or unit.burning or unit.frozen or is_watched(state, setup, unit.at, unit.side))
 
 
@@ -54,7 +54,7 @@ def hide(state: State, unit: Unit) -> None:
 
 @rule
 def pass_lookouts(state: State, setup: Setup, unit: Unit, stepped: bool) -> None:
-    """V36: in sight of somebody who is searching, a sneak makes a Defence check, and failure reveals it."""
+    """In sight of somebody who is searching, a sneak makes a Defence check, and failure reveals it."""
     turn, how_often = state.turn, setup.house_rules.stealth_checks
     due = not turn.checked or (stepped and how_often == StealthChecks.TILE)
     for index in range(setup.unit_count):
@@ -72,7 +72,7 @@ def pass_lookouts(state: State, setup: Setup, unit: Unit, stepped: bool) -> None
 
 @rule
 def look_around(state: State, setup: Setup) -> None:
-    """V34: whoever is in sight, and is not stealthy or stands out, is noticed. That raises the alarm."""
+    """Whoever is in sight, and is not stealthy or stands out, is noticed. That raises the alarm."""
     for index in range(setup.unit_count):
         unit = state.units[index]
         noticeable = not unit.stealthy or setup.sheets[index].conspicuous

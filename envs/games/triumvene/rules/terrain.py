@@ -1,4 +1,4 @@
-"""Tiles, cover and sight (V18-V24)."""
+"""Tiles, cover and sight."""
 
 from quintain.envs.authoring import Space, crossed, distance, on_board, rule, tile_at
 from quintain.envs.games.triumvene.state import Setup, State
@@ -33,13 +33,12 @@ def set_tile(state: State, x: int, y: int, tile: int, limit: int) -> None:
 
 @rule
 def is_solid(tile: int) -> bool:
-    """V18: walls block. So do cover and closed doors."""
+    """Walls block. So do cover and closed doors."""
     return tile >= Terrain.DOOR
 
 
 @rule
 def is_challenging(tile: int) -> bool:
-    """V19, V21."""
     return tile == Terrain.CHALLENGING or tile == Terrain.WATER
 
 
@@ -57,7 +56,7 @@ def hindrance(tile: int) -> int:
 
 @rule
 def line_between(state: State, setup: Setup, one: Space, other: Space) -> int:
-    """VA8, VA17: the sum of SMOKY and WEAK as they lie on the line or at its ends, or else STURDY."""
+    """The sum of SMOKY and WEAK as they lie on the line or at its ends, or else STURDY."""
     found = hindrance(terrain_at(state, setup, one.x, one.y)) | hindrance(terrain_at(state, setup, other.x, other.y))
     cornered = not setup.board.open_corners and (setup.solids_meet or state.change_count > 0)
     if cornered and distance(one, other) == 1:

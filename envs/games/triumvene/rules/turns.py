@@ -1,4 +1,4 @@
-"""The order of play (V6, V9, V17, VA18, VA24)."""
+"""The order of play."""
 
 from quintain.envs.authoring import (
     HERE,
@@ -77,7 +77,7 @@ def awaiting(state: State, setup: Setup) -> int:
 
 @rule
 def asks_for_decision(state: State, setup: Setup, victim: Unit) -> bool:
-    """V38: spending Luck is the defender's choice. With none, it takes the injury."""
+    """Spending Luck is the defender's choice. With none, it takes the injury."""
     if injury_due(setup, victim) == Hit.NOTHING:
         state.actor = hurl_chooser(state, setup, victim)
     elif victim.luck:
@@ -102,7 +102,6 @@ def next_round(state: State, setup: Setup, result: int) -> None:
 
 @rule
 def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
-    """V15, V46."""
     turn = state.turn
     for index in range(setup.unit_count if turn.checked else 0):
         state.units[index].has_looked = False
@@ -119,7 +118,7 @@ def begin_turn(state: State, setup: Setup, unit: Unit) -> None:
 def end_turn(state: State, setup: Setup, unit: Unit) -> None:
     if unit.stealthy:
         pass_lookouts(state, setup, unit, False)
-    count_down(unit)  # V32, V44, V46, V47
+    count_down(unit)
     run_effects(state, setup, unit)
     state.turn.stage = Stage.ENDED
 
