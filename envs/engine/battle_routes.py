@@ -19,6 +19,8 @@ from quintain.envs.engine.jit.primitives import temporary
 
 
 class Hindrance(Names):
+    """How a space holds up a route."""
+
     SLOW = "It takes two steps to enter."
     CROWDED = "It is slow, and no route ends there."
     BARRED = "It cannot be entered."

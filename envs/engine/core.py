@@ -42,6 +42,8 @@ ROLL_ENTRY = -1  # the kind of a log entry that records dice
 
 
 class Outcome(Names):
+    """How a fight stands."""
+
     RED = "Red has won."
     BLUE = "Blue has won."
     DRAW = "The fight is drawn."
@@ -49,6 +51,8 @@ class Outcome(Names):
 
 
 class Aim(Names):
+    """What an action is aimed at."""
+
     NONE = "nothing"
     DIRECTION = "a direction"
     FOE = "a foe"
@@ -57,6 +61,8 @@ class Aim(Names):
 
 
 class Space(Record):
+    """One square of the map."""
+
     x: int = number("Column, from the left.", 0, MAX_SPAN - 1)
     y: int = number("Row, from the top.", 0, MAX_SPAN - 1)
     at: "Space" = derived("Itself, so that a space can stand wherever a unit does.", lambda space: space)

@@ -81,6 +81,7 @@ class Field:
 
 
 def number(meaning: str, low: int, high: int, *, default: int | None = None, ours: bool = False) -> Any:
+    """A field that holds a whole number. `ours` marks a default that the game's author did not give."""
     return Field(meaning, low, high, max(low, 0) if default is None else default, ours=ours)
 
 
@@ -90,10 +91,12 @@ def long(meaning: str = "") -> Any:
 
 
 def flag(meaning: str, *, default: bool = False, ours: bool = False) -> Any:
+    """A field that is true or false."""
     return Field(meaning, 0, 1, int(default), ours=ours)
 
 
 def one_of(names: type[Names], meaning: str, *, default: int = 0, ours: bool = False) -> Any:
+    """A field that holds one member of those names."""
     return Field(meaning, 0, len(names) - 1, int(default), names, ours=ours)
 
 
@@ -134,10 +137,12 @@ def about(meaning: str) -> Any:
 
 
 def array(length: int, item: Field | None = None, *, counted_by: str | None = None, keyed_by: str | None = None) -> Any:
+    """A field of `length` items. `counted_by` names the field that says how many of them are in use."""
     return replace(item or Field(), length=length, counted_by=counted_by, keyed_by=keyed_by)
 
 
 def per_unit(item: Field | None = None, *, most: int = MAX_UNITS) -> Any:
+    """A field with an item for each unit."""
     return array(most, item, keyed_by="unit")
 
 

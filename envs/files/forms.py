@@ -28,6 +28,7 @@ class Checked:
 
 
 def between(low: int, high: int) -> Checked:
+    """For a form's key that takes a whole number in that range."""
     return Checked(lambda value: whole_number(value, low, high), {"type": "integer", "minimum": low, "maximum": high})
 
 
@@ -88,6 +89,7 @@ def span_of(low: int, high: int, what: str) -> Checked:
 
 
 def named(options: Iterable[str], what: str) -> Checked:
+    """For a form's key that takes one of those names. An error calls it `what`."""
     return Checked(lambda name: pick(name, options, what), {"enum": list(options)})
 
 

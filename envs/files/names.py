@@ -35,6 +35,7 @@ def printable(text: str) -> str:
 
 
 def shown(value: object, most: int = 60, *, quote: bool = True) -> str:
+    """The value for an error's message, cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
     text = repr(value) if quote else printable(str(value))
@@ -88,6 +89,7 @@ def pick_each(names: Collection[object], known: Iterable[str], what: str) -> lis
 
 
 def whole_number(value: object, low: int, high: int, what: str = "the value") -> int:
+    """Reads a number in that range as people type it, or raises InputError."""
     number = plain_minus(value).strip().lower() if isinstance(value, str) else value
     if isinstance(number, str) and number in NUMBER_WORDS:
         number = NUMBER_WORDS.index(number)
@@ -105,6 +107,7 @@ def checked_seed(seed: object) -> int:
 
 
 def truth(value: object) -> bool:
+    """Reads true or false as people type them, or raises InputError."""
     spelling = shown(value, quote=False).strip().lower().removesuffix(".0")
     if spelling not in TRUTHS:
         raise InputError(f"the value must be true or false, not {shown(value)}")

@@ -61,6 +61,7 @@ def random_field(
 
 
 def party_size(chance: Random) -> int:
+    """A number of units for one side of a random scenario."""
     return chance.choice([1, 1, 2, MOST_A_SIDE])
 
 

@@ -25,6 +25,7 @@ class WithGround(BaseState):
 
 @rule
 def place_of(items: Array[int], count: int, gear: int) -> int:
+    """Where that gear is among the first `count` items, or else NOTHING."""
     for place in range(count):
         if items[place] == gear:
             return place
@@ -42,6 +43,7 @@ def without(items: Array[int], count: int, gear: int) -> int:
 
 @rule
 def put_down(state: WithGround, space: Space, gear: int) -> None:
+    """Leaves that gear on the ground at that space."""
     dropped = state.ground[state.ground_count]
     dropped.gear, dropped.at.x, dropped.at.y = gear, space.x, space.y
     state.ground_count += 1

@@ -22,6 +22,7 @@ def distance(one: Any, other: Any) -> int:
 
 @rule
 def on_board(setup: BaseSetup, x: int, y: int) -> bool:
+    """Whether that space is within the map's edges."""
     return grid.on_board(setup.board, x, y)
 
 

@@ -13,6 +13,8 @@ from quintain.envs.engine.jit.primitives import Planes
 
 
 class Surroundings(Record):
+    """Features that tell a unit what lies around it."""
+
     blocked: Array[float] = array(DIRECTION_COUNT, about("The directions in which the viewer cannot step."))
     closer: Array[float] = array(
         DIRECTION_COUNT, about("1 if that step nears the nearest foe, and -1 if it leads away.")
@@ -40,6 +42,7 @@ def describe_surroundings(state: BaseState, setup: BaseSetup, viewer: GridUnit, 
 
 @rule
 def fill_plane(planes: Planes, plane: int, value: float) -> None:
+    """Sets every space of that plane to the value."""
     for y in range(planes.shape[1]):
         for x in range(planes.shape[2]):
             planes[plane, y, x] = value
@@ -47,6 +50,7 @@ def fill_plane(planes: Planes, plane: int, value: float) -> None:
 
 @rule
 def draw_walls(setup: BaseSetup, planes: Planes, plane: int) -> None:
+    """Sets that plane to 1 wherever a space is not open."""
     board = setup.board
     for y in range(board.height if board.has_walls else 0):
         for x in range(board.width):
@@ -55,5 +59,6 @@ def draw_walls(setup: BaseSetup, planes: Planes, plane: int) -> None:
 
 @rule
 def draw_items(state: WithGround, planes: Planes, plane: int) -> None:
+    """Sets that plane to 1 wherever an item lies."""
     for index in range(state.ground_count):
         planes[plane, state.ground[index].at.y, state.ground[index].at.x] = 1.0

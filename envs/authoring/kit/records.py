@@ -16,6 +16,8 @@ class BaseUnit(CoreUnit):
 
 
 class GridUnit(BaseUnit):
+    """A unit that stands on one space of a map."""
+
     at: Space = about("Where it is.")
 
 
@@ -39,10 +41,14 @@ class BattleUnit(GridUnit):
 
 
 class BattleState(BaseState):
+    """The state of a game that is played on battle maps."""
+
     doors: Array[bool] = array(MOST_DOORS, flag("It is open."), keyed_by="door")
 
 
 class BattleSetup(BaseSetup):
+    """The setup of a game that is played on battle maps."""
+
     battle_map: BattleMap
 
 
