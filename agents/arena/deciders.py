@@ -37,6 +37,10 @@ class BatchAdvisor(Advisor):
         """The number of what it would play in each of those fights."""
         raise NotImplementedError
 
+    def chances(self, position: Position) -> Floats:
+        """That it plays each of the menu's choices. One that gives no scores is taken always to choose alike."""
+        raise NotImplementedError
+
 
 @runtime_checkable
 class Decider(Protocol):
@@ -50,3 +54,8 @@ PythonPlayer = Decider | Advisor
 def is_shareable(player: object) -> bool:
     """Whether threads or machines may play it at once. The caller's own object or function may keep state."""
     return player.shareable if isinstance(player, BatchAdvisor) else not isinstance(player, Decider)
+
+
+def is_slow(player: object) -> bool:
+    """A search or a level, which decides in one fight at a time."""
+    return isinstance(player, Advisor) and not isinstance(player, BatchAdvisor)

@@ -55,6 +55,10 @@ class Model(BatchAdvisor):
             choice = int(barred.argmin())  # it has no score for any that is allowed
         return Advice(choice, (np.arange(len(barred)) == choice).astype(np.float32))
 
+    def chances(self, position: Position) -> Floats:
+        choice, preferences = self.advise(position, np.zeros(position.scratchpad.choices, np.bool_))
+        return (np.arange(len(preferences)) == choice).astype(np.float32) if self.greedy else preferences
+
     def look(self, position: Position) -> tuple[Seen, Flags]:
         """As a batch of one."""
         seen = each_array(lambda each: each[None], position.observe(self.observing, position.state.actor))

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from quintain.agents.agent import AgentLike, contender
-from quintain.agents.arena.deciders import PythonPlayer
+from quintain.agents.arena.deciders import BatchAdvisor, PythonPlayer
 from quintain.agents.arena.opponents import choice_of
 from quintain.agents.arena.players import Player, line_up, plain_tactic
 from quintain.agents.tactics.tactic import Tactic
@@ -75,7 +75,7 @@ class Solution:
         return values, best
 
     def _shares(self, player: Player | PythonPlayer, side: int) -> Doubles:
-        """The chance that the agent takes each action. A search, an object or a function is asked once a position."""
+        """The chance that the agent takes each action. One that only names an action is asked once a position."""
         scenario, graph, scratch = self._scenario, self._graph, self._scratch
         shares = np.zeros(graph.counts[kernel.ACTIONS])
         if isinstance(player, Tactic) and not Tactic([*player, *plain_tactic(scenario)]).is_positional:
@@ -88,14 +88,20 @@ class Solution:
         reached, frontier = {*range(ENDINGS), START}, [START]
         for number in frontier:
             first, last = graph.first_action[number : number + 2]
+            taken = np.arange(first, last)
             if last - first == 1:
                 shares[first] = 1
             elif graph.sides[number] == side:
                 kernel.go_to(scenario.address, scratch.address, graph, number)
                 scratch.scratchpad.agent_generator = number
-                first += choice_of(player, scratch)
-                shares[first], last = 1, first + 1
-            new = set(graph.successors[graph.first_branch[first] : graph.first_branch[last]].tolist()) - reached
+                if isinstance(player, BatchAdvisor):
+                    chances = player.chances(scratch).astype(np.float64)
+                    shares[first:last] = chances / chances.sum()
+                else:
+                    shares[first + choice_of(player, scratch)] = 1
+                taken = first + np.flatnonzero(shares[first:last])
+            branches = (graph.successors[graph.first_branch[each] : graph.first_branch[each + 1]] for each in taken)
+            new = {successor for each in branches for successor in each.tolist()} - reached
             reached |= new
             frontier += new
         return shares
