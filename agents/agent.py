@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Protocol
 
-from quintain.agents.arena.deciders import Advisor, BatchAdvisor, Decider, PythonPlayer
+from quintain.agents.arena.deciders import Decider, PythonPlayer, is_slow
 from quintain.agents.arena.kernel import Lineup
 from quintain.agents.arena.opponents import choice_of
 from quintain.agents.arena.players import PLAIN, RANDOM, Player, action_of, line_up
@@ -176,7 +176,7 @@ def player_of(agent: Agent, scenario: Scenario) -> Player:
 def studied_player(agent: Agent, scenario: Scenario) -> Player | PythonPlayer:
     """For an audit or a best response, which play more fights than our searches and levels could."""
     player = _player(agent, scenario)
-    if isinstance(player, Advisor) and not isinstance(player, BatchAdvisor):
+    if is_slow(player):
         advice = "Use random, plain, trained, a tactic, a policy or a model"
         raise InputError(f"{agent.name} is too slow for this. {advice}")
     return player

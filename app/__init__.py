@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from quintain.fixing import compare, patch, sweep
     from quintain.forecasting import rank, simulate
     from quintain.hosting import play, serve
+    from quintain.research import benchmark, record
 
 __all__ = [
     "BrokenGame",
@@ -43,6 +44,7 @@ __all__ = [
     "MissingExtra",
     "QuintainError",
     "audit",
+    "benchmark",
     "compare",
     "exploit",
     "export",
@@ -57,6 +59,7 @@ __all__ = [
     "patch",
     "play",
     "rank",
+    "record",
     "serve",
     "simulate",
     "solve",
@@ -64,7 +67,12 @@ __all__ = [
     "tournament",
 ]
 
-_HOMES = {"hosting": ("play", "serve"), "fixing": ("compare", "patch", "sweep"), "forecasting": ("rank", "simulate")}
+_HOMES = {
+    "hosting": ("play", "serve"),
+    "fixing": ("compare", "patch", "sweep"),
+    "forecasting": ("rank", "simulate"),
+    "research": ("benchmark", "record"),
+}
 
 # The command line has no use for the ids, and importing the two libraries would slow its start by half.
 _program = sys.orig_argv[-len(sys.argv)] if sys.argv[:1] == ["-m"] else Path(*sys.argv[:1]).stem

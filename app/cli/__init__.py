@@ -19,6 +19,7 @@ from quintain.cli.new_command import new
 from quintain.cli.odds_command import odds
 from quintain.cli.play_commands import play, replay, serve
 from quintain.cli.report_command import report
+from quintain.cli.research_commands import benchmark, record
 from quintain.cli.train_commands import train
 from quintain.envs.files.errors import QuintainError
 
@@ -29,6 +30,8 @@ for question in (simulate, odds, rank, report):
     app.command()(question)
 for command in (audit, compare, sweep, patch, train, match, tournament, solve, exploit, play, replay, serve, export):
     app.command()(command)
+app.command()(benchmark)
+app.command()(record)
 app.command("list")(list_things)
 app.command()(check)
 app.command("import")(import_map)

@@ -56,6 +56,7 @@ class FightVecEnv(VecEnv):
             for place, slot in enumerate(ended):
                 episode = {"r": float(self._returns[slot]), "l": int(self._lengths[slot])}
                 infos[slot].update(terminal_observation=picked(last_looks, place), episode=episode)
+                infos[slot]["is_success"] = bool(batch.outcomes[slot] == episodes.sides[slot])  # a win, for SB3's log
             self._lengths[ended] = self._returns[ended] = 0
             episodes.restart(done)
         if self._renderer.collects:

@@ -5,7 +5,7 @@ from typing import Any
 
 from quintain.agents.agent import AgentLike, contender
 from quintain.agents.arena.bouts import BOTH_SIDES, Contender, Sides, play_bout, sides_for
-from quintain.agents.arena.deciders import Advisor, BatchAdvisor, is_shareable
+from quintain.agents.arena.deciders import is_shareable, is_slow
 from quintain.agents.arena.workers import Workers, as_workers
 from quintain.envs.engine.core import SIDES
 from quintain.envs.fights.observations import ObservationKind
@@ -33,8 +33,7 @@ def play_match(
     one, other = (contender(agent, scenario, ObservationKind(scenario, observation)) for agent in (first, second))
     if not (is_shareable(one) and is_shareable(other)):
         pool = Workers(1)
-    slow = any(isinstance(each, Advisor) and not isinstance(each, BatchAdvisor) for each in (one, other))
-    share = SEARCHED_FIGHTS_A_JOB if slow else FIGHTS_A_JOB
+    share = SEARCHED_FIGHTS_A_JOB if is_slow(one) or is_slow(other) else FIGHTS_A_JOB
     by_side, starts = [Tally(), Tally()], range(0, games, share)
     for job in range(0, len(starts), at_once := JOBS_A_WORKER * pool.breadth):
         parts = [range(games)[start : start + share] for start in starts[job : job + at_once]]
@@ -42,8 +41,8 @@ def play_match(
         for tallies in pool.spread(_tallies, jobs):
             by_side = [total + tally for total, tally in zip(by_side, tallies, strict=True)]
         on_fights(by_side[0].games + by_side[1].games)
-    played = {name: _figures(tally) for name, tally in zip(SIDES, by_side, strict=True) if tally.games}
-    return {**_figures(by_side[0] + by_side[1]), "by_side": played}
+    played = {name: figures_of(tally) for name, tally in zip(SIDES, by_side, strict=True) if tally.games}
+    return {**figures_of(by_side[0] + by_side[1]), "by_side": played}
 
 
 def _tallies(
@@ -53,6 +52,6 @@ def _tallies(
     return [Tally.of(bout.outcomes[bout.sides == taken]) for taken in BOTH_SIDES]
 
 
-def _figures(tally: Tally) -> dict[str, Any]:
+def figures_of(tally: Tally) -> dict[str, Any]:
     counts = {"games": tally.games, "wins": tally.wins, "draws": tally.draws, "losses": tally.losses}
     return {**counts, "score": tally.score, "interval": list(tally.interval())}
