@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 NODE_READY := node_modules/.ready
 
-.PHONY: demo test test-slow lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies bench-simulator bench-serving bench-export export-check bench-forecasts xp-budget calibrate referee reach tables pairs clean
+.PHONY: demo test test-slow laid-out manual lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies baselines bench-simulator bench-serving bench-export export-check bench-forecasts xp-budget calibrate referee reach tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -14,16 +14,21 @@ test: $(READY)
 test-slow: $(READY) $(NODE_READY)
 	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile -m slow
 
-# mypy and import-linter cannot follow the package-dir mapping, so they check a copy that is laid out as installed.
-lint: $(READY) $(NODE_READY)
+# mypy, import-linter and mkdocstrings cannot follow the package-dir mapping, so they read a copy that is laid out as installed.
+laid-out:
+	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
+	cp -R envs agents training evaluation build/typed/quintain
+
+manual: $(READY) laid-out
+	$(BIN)/mkdocs build --strict
+
+lint: $(READY) $(NODE_READY) laid-out
 	node_modules/.bin/eslint evaluation/pages app/board app/exporting tests/app/exporting
 	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --lib es2022,dom,dom.iterable evaluation/pages/*.js
 	node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 --moduleResolution bundler --skipLibCheck app/exporting/web/*.js app/board/*.js app/board/site/*.js evaluation/pages/board.js
 	$(BIN)/python -m ziglang fmt --check app/exporting/runtime
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	rm -rf build/typed && mkdir -p build/typed && cp -R app build/typed/quintain
-	cp -R envs agents training evaluation build/typed/quintain
 	PYTHONPATH=build/typed $(BIN)/lint-imports --no-cache --no-logo
 	MYPYPATH=build/typed $(BIN)/mypy build/typed/quintain benchmarks/*.py benchmarks/*/*.py docs/*.py examples/brawl/brawl.py examples/delve/delve.py examples/sb3_*.py
 
@@ -92,6 +97,9 @@ strength: $(READY)
 	$(BIN)/python benchmarks/policies/strength.py $(ARGS); players=$$?; \
 	$(if $(ARGS),true,$(BIN)/python -m pytest -q -s tests/long/check_learning.py -k "safe_draw or party_game or planes") && exit $$players
 
+baselines: $(READY)
+	$(BIN)/python benchmarks/baselines.py $(ARGS)
+
 bench-simulator: $(READY)
 	$(BIN)/python benchmarks/dnd_simulator.py $(ARGS)
 
@@ -129,7 +137,7 @@ clean:
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve,export]" build httpx import-linter jsonschema mypy playwright pygame-ce pytest pytest-xdist ruff schemathesis supersuit
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[train,serve,export,record]" build httpx import-linter jsonschema mkdocs-material mkdocstrings-python mypy playwright pygame-ce pytest pytest-xdist ruff schemathesis supersuit
 	touch $@
 
 $(NODE_READY): package.json

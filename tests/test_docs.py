@@ -1,5 +1,6 @@
 """The manual's tables are current, its examples run, and its links lead somewhere."""
 
+import inspect
 import json
 import re
 import runpy
@@ -7,6 +8,8 @@ import runpy
 import pytest
 
 import quintain
+from quintain import training
+from quintain.envs import authoring
 from quintain.envs.loading.games import load_game
 from quintain.envs.loading.registry import GAMES
 from quintain.envs.loading.schema import scenario_schema
@@ -38,9 +41,33 @@ def test_the_other_tables_are_current(name):
 
 @pytest.mark.parametrize("code", blocks("python"))
 @pytest.mark.slow
-def test_an_example_runs(code):
+def test_an_example_runs(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
     exec(code, names := {})
     assert "quintain" in names
+
+
+@pytest.mark.parametrize("code", [each for each in blocks("py") if each.id != "tutorial.md"])
+def test_a_fragment_of_a_game_runs(code):
+    """The tutorial's are lines of its examples, which another test checks."""
+    keys = inspect.signature(authoring.define_game).bind_partial
+    exec(code.replace(", ...)", ")"), vars(authoring) | {"define_game": keys, "MOST_CARRIED": 4})
+
+
+@pytest.mark.parametrize("text", [each for each in blocks("text") if each.id == "tactics.md"])
+def test_an_example_tactic_plays(text, tmp_path):
+    (tmp_path / "example.tactic").write_text(text)
+    assert quintain.match("trinakum", tmp_path / "example.tactic", "random", scenario="skirmish", games=20)["wins"]
+
+
+def test_the_reference_has_every_public_name():
+    listed = re.findall(r"^::: quintain\.(\S+)", (ROOT / "docs" / "api.md").read_text(), re.MULTILINE)
+    assert sorted(listed) == sorted([*quintain.__all__, *(f"training.{name}" for name in training.__all__)])
+
+
+def test_the_citation_has_this_version():
+    assert f"\nversion: {quintain.__version__}\n" in (ROOT / "CITATION.cff").read_text()
 
 
 @pytest.mark.parametrize("text", blocks("toml"))

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from map_files import box, vtt
 from support import ROOT, TESTS, run_python, serving
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -28,6 +29,7 @@ usual = options.training_settings
 options.training_settings = lambda *given: usual(*given).model_copy(update={"steps": 8192, "checks": 1})
 main()
 """
+SAVED_AS = {"wicceblade.md": "wicceblade.toml", "first-audit.md": "ford.toml"}
 STAND_INS = {
     "mine.tactic": "tactic-1.tactic",
     "my-fight.toml": "scenario-1.toml",
@@ -50,6 +52,7 @@ def furnish(folder, page):
         example = re.search(r"```toml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)[1]
         for name in ("ogres", "ambush", "lair", "scuffle"):
             (folder / f"{name}.toml").write_text(example, encoding="utf-8")
+    vtt(folder, [box(0, 0, 12, 10)]).rename(folder / "tomb.dd2vtt")
     (folder / "settings.toml").write_text("width = 32")
     if page.name == "strength.md":
         (folder / "runs" / "duel").mkdir()
@@ -59,11 +62,14 @@ def furnish(folder, page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "```sh" in page.read_text(encoding="utf-8")], ids=lambda page: page.name
 )
-def test_a_pages_commands(page, tmp_path):
+def test_a_pages_commands(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
     furnish(folder := tmp_path, page)
     for language, block in re.findall(r"```(\w+)\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
-        if (language, page.name) == ("toml", "wicceblade.md"):
-            (folder / "wicceblade.toml").write_text(block)
+        if language == "toml" and page.name in SAVED_AS:
+            (folder / SAVED_AS[page.name]).write_text(block)
+        if (language, page.name) == ("python", "first-agent.md"):
+            run_python("-c", block, cwd=folder)
         if language == "sh" and block.startswith("curl"):
             with serving("serve", "trinakum") as address:
                 command = shlex.split(block.replace("http://127.0.0.1:8642/v1", address))
