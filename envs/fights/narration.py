@@ -56,7 +56,8 @@ def _event(scenario: Scenario, entry: LogEntry) -> Event:
     if entry.kind == ROLL_ENTRY:
         faces = tuple(entry.faces[die] for die in range(entry.count))
         reason = scenario.game.rolls.at(entry.amount)
-        text = f"{unit_name} rolls {' + '.join(map(str, faces))} {reason.about}".rstrip() + "."
+        shown = ", ".join(map(str, faces[:-1])) + " and " * (len(faces) > 1) + "".join(map(str, faces[-1:]))
+        text = f"{unit_name} rolls {shown} {reason.about}".rstrip() + "."  # not every roll's dice are added up
         roll = Event("roll", unit_id, None, text, sum(faces), faces=faces, reason=reason.label, sides=entry.against)
         return replace(roll, hidden_from=hidden_from)
     kind = scenario.game.events.at(entry.kind)

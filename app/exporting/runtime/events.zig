@@ -80,13 +80,12 @@ fn range(low: i16, high: i16, signed: bool) Error!Text {
 fn roll(stage: Stage, entry: layout.LogEntry) Error!Event {
     const reason, const unit = .{ try reasonFor(entry), try who(stage, entry.unit) };
     const faces = try call.memory().dupe(i16, entry.faces[0..@min(entry.faces.len, @max(0, entry.count))]);
-    const shown = try call.memory().alloc(Text, faces.len);
-    var total: i64 = 0;
-    for (shown, faces) |*text, face| text.*, total = .{ try call.text("{d}", .{face}), total + face };
-    const words = try call.text(
-        "{s} rolls {s} {s}",
-        .{ if (unit) |each| each.name else "", try std.mem.join(call.memory(), " + ", shown), reason.words },
-    );
+    var shown: Text, var total: i64 = .{ "", 0 };
+    for (faces, 1..) |face, count| {
+        const joint = if (count == 1) "" else if (count == faces.len) " and " else ", ";
+        shown, total = .{ try call.text("{s}{s}{d}", .{ shown, joint, face }), total + face };
+    }
+    const words = try call.text("{s} rolls {s} {s}", .{ if (unit) |each| each.name else "", shown, reason.words });
     const text = try call.text("{s}.", .{std.mem.trimEnd(u8, words, " ")});
     return .{
         .kind = "roll",
