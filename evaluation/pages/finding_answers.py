@@ -154,7 +154,9 @@ def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[s
         measured = [*_effects(finding, untouched, figures)]
     yield " ".join([*sentences[:1], *measured[:1]]) or _without_a_cause(finding)
     yield from [*measured[1:], *sentences[1:]]
-    for option in why["options"] if finding["kind"] != kinds.OPTION else ():
+    if why["options"] and finding["kind"] not in (kinds.DOMINANT, kinds.OPTION):  # its loss is not one of score
+        yield f"The steps rely on {listed([option['name'] for option in why['options']])}."
+    for option in why["options"] if finding["kind"] == kinds.DOMINANT else ():
         loss = figures.points(f"What the steps lose without {option['name']}", option["loss"])
         yield f"Without {option['name']}, the same steps do {loss} worse."
     if why["needs"]:

@@ -233,3 +233,12 @@ def test_markdown_is_printed_and_saved_beside_the_page(tmp_path):
     printed = run("simulate", "northern-realm", "--games", 20, "--format", "markdown", "--out", tmp_path)
     assert printed.startswith("# duel\n")
     assert (tmp_path / "forecast.md").read_text(encoding="utf-8") == printed
+
+
+@pytest.mark.parametrize(("kind", "told"), [("dominant-tactic", "points worse"), ("stalemate", "rely on hide")])
+def test_only_a_loss_of_score_is_told_in_points(kind, told):
+    report = copy.deepcopy(STORED["report-2"])
+    report["findings"][0]["kind"] = kind
+    why = " ".join(document_of(report).sections[0].answers.sentences)
+    assert told in why
+    assert ("points worse" in why) == (kind == "dominant-tactic")
