@@ -1,6 +1,6 @@
 // What an action or a walk would bring, in words. Each is tried on a position that holds none of the foe's secrets.
 import { bench, call } from "./server.js";
-import { percent } from "./words.js";
+import { counted, percent } from "./words.js";
 
 /** @typedef {{chance: number, text: string, harm: Record<string, number>, down: string[]}} Outcome */
 /** @typedef {ReturnType<typeof previewsAt>} Previews */
@@ -31,8 +31,10 @@ export function previewsAt({ position, side, actor, scene, stage }, { units, att
       request = { position: next.position, action: (next.legal.find(({ passes }) => passes) ?? next.legal[0]).name };
       ({ outcomes } = await call("v1/odds", request));
     }
-    const foes = stage.map.length ? units.filter((unit) => unit.side !== side) : [];
-    const lines = foes.flatMap((foe) => harmTo(foe, outcomes, harm)).slice(0, MOST_LINES);
+    const harmOn = (/** @type {boolean} */ isOwn) =>
+      units.filter((unit) => (unit.side === side) === isOwn).flatMap((unit) => harmTo(unit, outcomes, harm));
+    const isACost = outcomes.every((/** @type {Outcome} */ each) => each.harm[String(actor)] > 0);
+    const lines = stage.map.length ? [...harmOn(false), ...(isACost ? [] : harmOn(true))].slice(0, MOST_LINES) : [];
     const lead = request.position === position ? [] : ["If nobody reacts:"];
     return [...lead, ...(lines.length ? lines : likeliest(outcomes))];
   }
@@ -70,13 +72,14 @@ export function previewsAt({ position, side, actor, scene, stage }, { units, att
 /** @param {Outcome[]} outcomes @param {(outcome: Outcome) => number | boolean} valueOf */
 const expected = (outcomes, valueOf) => outcomes.reduce((sum, each) => sum + each.chance * Number(valueOf(each)), 0);
 
-/** @param {import("./kinds.js").Portrait} foe @param {Outcome[]} outcomes @param {string} measure Of harm. */
+/** @param {import("./kinds.js").Portrait} unit @param {Outcome[]} outcomes @param {string} measure Of harm. */
 function harmTo({ id, name }, outcomes, measure) {
   const hurt = expected(outcomes, ({ harm }) => harm[id] > 0);
   if (!hurt) return [];
   const down = expected(outcomes, (each) => each.down.includes(id));
   const mean = expected(outcomes, ({ harm }) => Math.max(0, harm[id] ?? 0)) / hurt;
-  const amount = measure && mean >= 1 ? `, for about ${Math.round(mean)} ${measure}` : "";
+  const amount =
+    measure && mean >= 1 ? `, for about ${counted(Math.round(mean), measure.replace(/(?<!s)s$/, ""), measure)}` : "";
   return [`${percent(hurt)} to hurt ${name}${amount}.${down ? ` ${percent(down)} to down it.` : ""}`];
 }
 
