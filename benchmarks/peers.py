@@ -42,24 +42,27 @@ def pettingzoo() -> tuple[Stepper, int]:
     return aec_loop(env), env.observe(env.agent_selection)["observation"].nbytes
 
 
-def open_spiel() -> tuple[Stepper, int]:
-    game, chance = import_module("pyspiel").load_game("amazons"), random.Random(0)
+def open_spiel(name: str) -> tuple[Stepper, int]:
+    """With its fastest observer, which writes in place. As with us, a roll of the dice is no step."""
+    game, chance = import_module("pyspiel").load_game(name), random.Random(0)
+    observer = import_module("open_spiel.python.observation").make_observation(game)
 
     def play() -> int:
         state, steps = game.new_initial_state(), 0
         while not state.is_terminal():
-            state.observation_tensor()
-            state.legal_actions_mask()
-            legal = state.legal_actions()
+            if (player := state.current_player()) >= 0:
+                observer.set_from(state, player)
+                state.legal_actions_mask()
+                steps += 1
+            legal = state.legal_actions()  # Pig's rolls are all as likely
             state.apply_action(legal[int(chance.random() * len(legal))])
-            steps += 1
         return steps
 
-    return play, 4 * game.observation_tensor_size()
+    return play, observer.tensor.nbytes
 
 
-def pgx() -> tuple[Stepper, int]:
-    jax, env = import_module("jax"), import_module("pgx").make("connect_four")
+def pgx(name: str) -> tuple[Stepper, int]:
+    jax, env = import_module("jax"), import_module("pgx").make(name)
     step = jax.vmap(import_module("pgx.experimental").auto_reset(env.step, env.init))
 
     @jax.jit  # type: ignore[untyped-decorator]
@@ -80,7 +83,9 @@ def pgx() -> tuple[Stepper, int]:
 
 if __name__ == "__main__":
     os.environ["JAX_PLATFORMS"] = "cpu"
-    peers = {"PettingZoo connect_four": pettingzoo(), "OpenSpiel amazons": open_spiel(), "Pgx connect_four": pgx()}
+    peers = {"PettingZoo connect_four": pettingzoo()}
+    peers |= {f"OpenSpiel {name}": open_spiel(name) for name in ("amazons", "pig")}
+    peers |= {f"Pgx {name}": pgx(name) for name in ("connect_four", "backgammon")}
     for loop, _ in peers.values():
         loop()
     print(json.dumps({name: size for name, (_, size) in peers.items()}), flush=True)

@@ -37,6 +37,7 @@ from quintain.envs.spec.game import Checks
 SECONDS, REPEATS = 0.25, 7
 BATCH, VECTOR = 256, 1024  # make_sb3's default, and the size at which Pgx is measured
 PETTINGZOO, OPEN_SPIEL, PGX = "PettingZoo connect_four", "OpenSpiel amazons", "Pgx connect_four"
+WITH_DICE = {"Pgx backgammon": 1.0, "OpenSpiel pig": 1.0}
 CHECKS: tuple[Checks, ...] = ("always", "never")
 PEERS_PYTHON = Path("build/peers") / ("Scripts/python" if os.name == "nt" else "bin/python")
 
@@ -45,8 +46,7 @@ class Measure(NamedTuple):
     name: str
     play: Stepper
     observation_bytes: int
-    peer: str
-    target: float
+    targets: dict[str, float | None]  # as multiples of those peers
 
 
 def duel_of(game: str) -> Scenario:
@@ -82,6 +82,21 @@ def batch_loop(scenario: Scenario, observation: str) -> Stepper:
 
     def play() -> int:
         advance(scenario.address, batch.states, observing.request, observations, masks)
+        return BATCH
+
+    return play
+
+
+def entities_loop(scenario: Scenario) -> Stepper:
+    """This observation is made by a call of its own."""
+    batch, observing = Batch(scenario, BATCH, 0), ObservationKind(scenario, "entities")
+    batch.restart()
+    generator, actions, pick = np.random.default_rng(0), np.zeros(BATCH, np.int64), numba.njit(pick_legal)
+
+    def play() -> int:
+        pick(batch.observe(observing)[1].view(np.int8), generator.random(BATCH), actions)
+        batch.step(actions)
+        batch.restart(batch.over)
         return BATCH
 
     return play
@@ -131,21 +146,18 @@ def measures(game: str) -> Iterator[Measure]:
         kind: 4 * int(np.prod(ObservationKind(duel, kind).shape))
         for kind in ("features", "planes")[: 1 + duel.game.has_grid]
     }
-    yield Measure(f"{game}, batch, features", batch_loop(duel, "features"), sizes["features"], PGX, 2)
+    features = {PGX: 1.0 if duel.game.has_battle_map else 2.0, **WITH_DICE}
+    yield Measure(f"{game}, batch, features", batch_loop(duel, "features"), sizes["features"], dict(features))
     if duel.game.has_grid:
-        yield Measure(f"{game}, batch, planes", batch_loop(duel, "planes"), sizes["planes"], OPEN_SPIEL, 3)
-        yield Measure(
-            f"{game}, batch, 3 against 3", batch_loop(crowd_of(duel, 3), "features"), sizes["features"], OPEN_SPIEL, 3
-        )
-    yield Measure(f"{game}, make_vec", vector_loop(duel), sizes["features"], PGX, 1)
+        yield Measure(f"{game}, batch, planes", batch_loop(duel, "planes"), sizes["planes"], {OPEN_SPIEL: 6})
+        crowd = batch_loop(crowd_of(duel, 3), "features")
+        yield Measure(f"{game}, batch, 3 against 3", crowd, sizes["features"], {PGX: None})
+    entities = sum(each.nbytes for each in ObservationKind(duel, "entities").blank().values())
+    yield Measure(f"{game}, batch, entities", entities_loop(duel), entities, {PGX: None})
+    yield Measure(f"{game}, make_vec", vector_loop(duel), sizes["features"], {PGX: 1})
     for kind, size in sizes.items():
-        yield Measure(
-            f"{game}, AEC, {kind}",
-            aec_loop(quintain.make(game, scenario=duel.name, observation=kind)),
-            size,
-            PETTINGZOO,
-            8,
-        )
+        env = quintain.make(game, scenario=duel.name, observation=kind)
+        yield Measure(f"{game}, AEC, {kind}", aec_loop(env), size, {PETTINGZOO: 8})
 
 
 def medians(timers: dict[str, Callable[[], float]]) -> dict[str, float]:
@@ -183,11 +195,10 @@ def beside_peers() -> dict[str, Any]:
             name: {
                 "steps_a_second": rates[name],
                 "observation_bytes": size,
-                "peer": peer,
-                "ratio": rates[name] / rates[peer],
-                "target": target,
+                "ratios": {peer: rates[name] / rates[peer] for peer in targets},
+                "targets": targets,
             }
-            for name, _, size, peer, target in ours
+            for name, _, size, targets in ours
         },
         "cost_of_20_units_over_2": {game: rates[f"{game}, batch, features"] / rates[game] for game in crowds},
     }
@@ -218,8 +229,10 @@ def main() -> None:
         json.dump(figures, sys.stdout)
         return
     for name, each in (figures.pop("peers", {}) | figures.pop("stepping", {})).items():
-        ratio = f"{each['ratio']:>7.2f} x {each['peer']} (target {each['target']})" if "peer" in each else ""
-        print(f"{name:38}{each['steps_a_second']:>11,.0f} steps/s{each['observation_bytes']:>6} bytes{ratio}")
+        print(f"{name:38}{each['steps_a_second']:>11,.0f} steps/s{each['observation_bytes']:>6} bytes")
+        for peer, ratio in each.get("ratios", {}).items():
+            target = each["targets"][peer]
+            print(f"{ratio:>45.2f} x {peer}{f' (target {target:g})' if target else ''}")
     for name, values in figures.items():
         print(
             f"{name.replace('_', ' ').capitalize()}: {', '.join(f'{key} {value:.2f}' for key, value in values.items())}"
