@@ -4,6 +4,7 @@ import json
 import os
 import warnings
 from collections.abc import Mapping
+from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
@@ -22,6 +23,7 @@ from quintain.envs.fights.fight import find_choice, position_of
 from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.files.errors import InputError
 from quintain.envs.files.names import shown
+from quintain.envs.loading.registry import TASKS
 from quintain.envs.loading.scenarios import load_scenario
 
 AT_A_TIME = 50  # fights, so that memory does not grow with the dataset
@@ -36,14 +38,14 @@ def write_dataset(name: str, options: Mapping[str, Any], agent: AgentLike, games
     player = Agent(name_of(agent), scenario.game, lambda each: contender(agent, each, observing), seed)
     episodes = (_episode(env, player, number, branch_seed(seed, number) % 2**53) for number in range(games))
     first, env.spec = list(islice(episodes, AT_A_TIME)), _spec_of(options)
+    opponent, about = name_of(options.get("opponent", "plain")), f"{scenario.game.title}: {scenario.name}"
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # that it has no author, and the like
         dataset = minari.create_dataset_from_buffers(
             name,
             first,
             env,
             algorithm_name=player.name,
-            description=f"{player.name} against {name_of(options.get('opponent', 'plain'))}, in {scenario.game.title}.",
-            requirements=["quintain"],
+            description=f"{player.name} against {opponent}, in {about}. Recorded by Quintain {version('quintain')}.",
         )
     while more := list(islice(episodes, AT_A_TIME)):
         dataset.update_dataset_from_buffer(more)
@@ -65,7 +67,8 @@ def _spec_of(options: Mapping[str, Any]) -> EnvSpec | None:
         stored = json.loads(json.dumps(options, default=os.fspath))
     except TypeError:
         return None
-    return EnvSpec("quintain/recorded-v0", "quintain:make_gym", kwargs=stored)
+    name = next((name for name, task in TASKS.items() if task.options() == stored), "recorded-v0")
+    return EnvSpec(f"quintain/{name}", "quintain:make_gym", kwargs=stored)
 
 
 def _episode(env: FightGym, agent: Agent, number: int, seed: int) -> EpisodeBuffer:

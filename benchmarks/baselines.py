@@ -104,15 +104,26 @@ TABLES: dict[str, Callable[[list[dict[str, Any]]], str]] = {
 }
 
 
+def facts_of(name: str, task: Task) -> list[Any]:
+    scenario = load_scenario(task.game, task.scenario, task.rules)
+    sizes = scenario.setup.feature_count, len(scenario.actions), max(each.setup.rounds for each in scenario.variants)
+    return [f"`{name}`", f"`{task.rules}`", task.side, *sizes]
+
+
+def with_table(page: str, kind: str, rows: list[list[Any]]) -> str:
+    table = "".join(f"| {' | '.join(map(str, row))} |\n" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
+    return re.sub(rf"(?s)(?<=<!-- table: {kind} -->\n).*?(?=<!-- end -->)", f"\n{table}\n", page)
+
+
 def publish() -> None:
     runs = {(name, each): [result(name, each, seed) for seed in SEEDS] for name in TASKS for each in AGENTS}
     page = PAGE.read_text(encoding="utf-8")
     for kind, cell in TABLES.items():
         shown = [each for each in AGENTS if any(cell(runs[name, each]) for name in TASKS)]
-        rows = [["Task", *(f"`{each}`" for each in shown)], ["---"] * (1 + len(shown))]
-        rows += [[f"`{name}`", *(cell(runs[name, each]) for each in shown)] for name in TASKS]
-        table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
-        page = re.sub(rf"(?s)(?<=<!-- table: {kind} -->\n).*?(?=<!-- end -->)", f"\n{table}\n", page)
+        rows = [[f"`{name}`", *(cell(runs[name, each]) for each in shown)] for name in TASKS]
+        page = with_table(page, kind, [["Task", *(f"`{each}`" for each in shown)], *rows])
+    heading = ["Task", "Rules", "Your side", "Features", "Actions", "Rounds at most"]
+    page = with_table(page, "tasks", [heading, *(facts_of(name, task) for name, task in TASKS.items())])
     PAGE.write_text(page, encoding="utf-8")
     figure, steps = Figure((12, 6), layout="constrained"), np.arange(1, POINTS + 1) * STEPS / POINTS
     for axes, name in zip(figure.subplots(2, 4, sharex=True, sharey=True).flat, TASKS, strict=True):

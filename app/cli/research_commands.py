@@ -27,17 +27,20 @@ def benchmark(
 ) -> None:
     """Score an agent on the frozen tasks, against fixed opponents, a best response and perfect play."""
     with progress() as show:
-        result = research.run_benchmark(agent, tasks, games, steps, seed, workers, show)
+        result = research.run_benchmark(
+            agent, tasks, games, steps, seed, workers, lambda name, done: show(f"Playing {name}", done)
+        )
     print_result(result, _tables(result), as_json)
 
 
 def _tables(result: Mapping[str, Any]) -> Iterator[str]:
-    yield f"The score of {printable(result['agent'])}. A win counts 1, and a draw a half."
+    yield f"The scores of {printable(result['agent'])}, by Quintain {result['quintain']}. A draw counts as half a win."
     for name, task in result["tasks"].items():
-        yield f"\n{name:30}{'score':>7}  95% interval"
+        yield f"\n{name:28}{'wins':>7}{'draws':>7}{'losses':>7}{'score':>8}  95% interval"
         for opponent, each in task["against"].items():
+            counts = "".join(f"{each.get(key, ''):>7}" for key in ("wins", "draws", "losses"))
             interval = "exact" if each.get("exact") else "{:.1%} to {:.1%}".format(*each["interval"])
-            yield f"  against {OPPONENTS.get(opponent, opponent):20}{each['score']:>7.1%}  {interval}"
+            yield f"  against {OPPONENTS.get(opponent, opponent):18}{counts}{each['score']:>8.1%}  {interval}"
         if reason := task.get("no_best_response"):
             yield f"  There is no best response, since {reason}."
     for name, reason in result["skipped"].items():

@@ -17,6 +17,7 @@ def test_the_command_s_fights_play_again_in_the_recovered_environment():
     run_quintain("record", "trinakum-duel-v1", "trained", "mine/duel-v0", "--games", 55, "--seed", 3)
     dataset = minari.load_dataset("mine/duel-v0")
     env = dataset.recover_environment()
+    assert env.spec.id == "quintain/trinakum-duel-v1"
     seeds = [each["seed"] for each in dataset.storage.get_episode_metadata(range(55))]
     assert dataset.total_episodes == len(set(seeds)) == 55
     for episode, seed in zip(dataset, seeds, strict=True):
