@@ -112,7 +112,7 @@ def facts_of(name: str, task: Task) -> list[Any]:
 
 def with_table(page: str, kind: str, rows: list[list[Any]]) -> str:
     table = "".join(f"| {' | '.join(map(str, row))} |\n" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
-    return re.sub(rf"(?s)(?<=<!-- table: {kind} -->\n).*?(?=<!-- end -->)", f"\n{table}\n", page)
+    return re.sub(rf"(?s)(?<=<!-- table: {kind} -->\n).*?(?=<!-- end -->)", f"\n{table}\n", page, count=1)
 
 
 def publish() -> None:
