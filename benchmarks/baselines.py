@@ -100,7 +100,7 @@ def with_interval(runs: list[dict[str, Any]]) -> str:
 TABLES: dict[str, Callable[[list[dict[str, Any]]], str]] = {
     "scores": with_interval,
     "responses": lambda runs: f"{100 * runs[0]['best_response']:.0f}" if "best_response" in runs[0] else "",
-    "costs": lambda runs: f"{np.median([each['seconds'] for each in runs]):.1f}",
+    "costs": lambda runs: f"{np.median([each['seconds'] for each in runs]):.2f}",
 }
 
 
