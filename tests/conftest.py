@@ -1,10 +1,20 @@
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
+from quintain.envs.fights import fight
 from quintain.envs.loading.registry import GAMES
 from support import run_python
+
+
+@pytest.fixture(autouse=True)
+def same_luck_in_every_run(monkeypatch, request):
+    """Whatever is given no seed draws one. A forked process still draws its own."""
+    usual, seeded, process = fight.randbelow, Random(request.node.name).randrange, os.getpid()
+    monkeypatch.setattr(fight, "randbelow", lambda limit: (seeded if os.getpid() == process else usual)(limit))
 
 
 @pytest.fixture

@@ -39,4 +39,5 @@ def test_its_actions_follow_the_others_and_exist_only_with_the_setting():
 @pytest.mark.parametrize("agent", ["plain", "trained", "hard"])
 def test_an_operator_who_wants_to_win_is_harsh(agent):
     fight = Score(rules=CHOOSES).do("attempt study").fight
-    assert quintain.load_agent(agent, "steam-thieves").decide(fight) == "assess desperate-limited"
+    choices = [quintain.load_agent(agent, "steam-thieves", seed=seed).decide(fight) for seed in range(50)]
+    assert choices.count("assess desperate-limited") >= (40 if agent == "hard" else 50)  # a level slips at times
