@@ -50,6 +50,7 @@ export function answering({ call }, { id, drawing, tables }) {
     history({ record: { start, actions }, view }) {
       if (!Object.hasOwn(tables, start.scenario?.name))
         throw new Trouble("That fight's scenario is not one of this site's. Open it with quintain play.");
+      if (!Array.isArray(actions)) throw new Trouble("That fight's actions are not a list, so it is damaged.");
       const standings = replayed(start, actions);
       const steps = standings
         .slice(1)
