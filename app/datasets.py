@@ -22,7 +22,7 @@ from quintain.envs.engine.dice import branch_seed
 from quintain.envs.fights.fight import find_choice, position_of
 from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.files.errors import InputError
-from quintain.envs.files.names import shown
+from quintain.envs.files.names import MAX_SEED, shown
 from quintain.envs.loading.registry import TASKS
 from quintain.envs.loading.scenarios import load_scenario
 
@@ -36,7 +36,7 @@ def write_dataset(name: str, options: Mapping[str, Any], agent: AgentLike, games
     scenario = load_scenario(options["game"], options.get("scenario"), options.get("rules"), options.get("house_rules"))
     observing = ObservationKind(scenario, options.get("observation"))
     player = Agent(name_of(agent), scenario.game, lambda each: contender(agent, each, observing), seed)
-    episodes = (_episode(env, player, number, branch_seed(seed, number) % 2**53) for number in range(games))
+    episodes = (_episode(env, player, number, branch_seed(seed, number) & MAX_SEED) for number in range(games))
     first, env.spec = list(islice(episodes, AT_A_TIME)), _spec_of(options)
     opponent, about = name_of(options.get("opponent", "plain")), f"{scenario.game.title}: {scenario.name}"
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # that it has no author, and the like

@@ -26,6 +26,7 @@ class GameJob:
     texts: tuple[str, ...]
     files: dict[str, str]  # by what each is
     caveat: str
+    for_site = False
 
     def __init__(self, scenarios: Sequence[Scenario], agent: AgentLike) -> None:
         require("export", ["ziglang"], f"Exporting as {self.kind}")
@@ -41,7 +42,7 @@ class GameJob:
 
     def write(self, folder: Path) -> dict[str, str]:
         """Nothing is written until all has been built."""
-        exported = ExportedGame(self._scenarios, self._policy, for_site=self.kind == "site")
+        exported = ExportedGame(self._scenarios, self._policy, for_site=self.for_site)
         for name, content in self._contents(exported).items():
             (folder / name).parent.mkdir(exist_ok=True)
             write_atomically(folder / name, content)

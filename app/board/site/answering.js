@@ -19,7 +19,7 @@ export function answering({ call }, { id, drawing, tables }) {
   const told = (events, view) => events.filter(({ hidden_from }) => hidden_from !== view);
 
   /** The exported game tells all, and draws nothing. @param {Standing} standing @param {string} view */
-  function seen(standing, view) {
+  function seen(standing, view, scene = draw(standing, view)) {
     const { stage } = tables[standing.position.scenario.name];
     const legal = ["referee", standing.side].includes(view) ? standing.legal : [];
     return {
@@ -27,7 +27,7 @@ export function answering({ call }, { id, drawing, tables }) {
       legal,
       stage,
       events: told(/** @type {any} */ (standing.events), view),
-      scene: draw(standing, view),
+      scene,
     };
   }
 
@@ -68,7 +68,7 @@ export function answering({ call }, { id, drawing, tables }) {
         const isSecret = isUnseen || told(events, view).length < events.length;
         return { decision: isSecret ? null : decision, events: told(events, view), scene: scenes[place + 1] };
       });
-      return { ...seen(reply, view), steps };
+      return { ...seen(reply, view, scenes.at(-1)), steps };
     },
   };
 

@@ -27,7 +27,7 @@ CREDITS = f"{CREDIT} The page runs Brython, by Pierre Quentel, under the BSD lic
 
 
 class SiteJob(GameJob):
-    kind = "site"
+    kind, for_site = "site", True
 
     def __init__(self, scenarios: Sequence[Scenario], agent: AgentLike) -> None:
         super().__init__([scenario_from_dict(with_names(each), each.game) for each in scenarios], agent)
