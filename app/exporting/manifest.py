@@ -53,6 +53,7 @@ class Manifest:
             "verbs": verbs,
             "events": [self._event(kind) for kind in game.events],
             "rolls": [{"name": roll.label, "words": roll.about} for roll in game.rolls],
+            "bonuses": [bonus.about for bonus in game.bonuses],
             "faults": [fault.about for fault in game.faults],
             "scenarios": described,
             "policies": [self._policy(each) for each in self._policies],

@@ -66,7 +66,8 @@ class CallState:
         return unseen or any(event.hidden_from == self.view for event in events)
 
     def told(self, events: list[Event]) -> list[Reply]:
-        return [dict(vars(event)) for event in events if self.view is None or event.hidden_from != self.view]
+        known = (event for event in events if self.view is None or event.hidden_from != self.view)
+        return [{**vars(event), "bonuses": [vars(bonus) for bonus in event.bonuses]} for event in known]
 
     def _scene(self) -> Reply | None:
         side = SIDES.index(self.view) if self.view in SIDES else None

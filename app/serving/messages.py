@@ -164,6 +164,12 @@ class Alternative(Decision):
     preference: float = Field(description="From 0 to 1. Those of all allowed actions add up to 1.")
 
 
+class Bonus(BaseModel):
+    name: str
+    amount: int
+    against: bool = Field(description="It is a part of the number to beat. Otherwise it is added to the dice.")
+
+
 class Happening(BaseModel):
     kind: str
     unit: str | None
@@ -176,6 +182,7 @@ class Happening(BaseModel):
     reason: str | None
     hidden_from: Side | None
     thing: str | None
+    bonuses: list[Bonus]
 
 
 class Roll(BaseModel):

@@ -91,7 +91,7 @@ from quintain.envs.engine.battle_map import BATTLE_SPAN, Square
 from quintain.envs.engine.battle_routes import Hindrance, Route, new_route
 from quintain.envs.engine.core import MAX_ROUNDS, MAX_SPAN, SIDES, Aim, Outcome, Ranking, Space
 from quintain.envs.engine.entry import SOUND
-from quintain.envs.engine.events import conceal
+from quintain.envs.engine.events import conceal, note_bonus
 from quintain.envs.engine.fields import (
     BATTLE_UNITS,
     MAX_UNITS,
@@ -278,6 +278,7 @@ __all__ = [
     "new_route",
     "next_turn",
     "note",
+    "note_bonus",
     "number",
     "occupant",
     "offer",

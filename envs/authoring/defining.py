@@ -160,6 +160,7 @@ def define_game(
         verbs=verbs,
         events=told,
         rolls=rolls or new_names("Roll", {"DICE": ""}),
+        bonuses=telling.bonuses or new_names("Bonus", {"BONUS": "bonus"}),
         faults=faults_of(written),
         house_rules=house_rules,
         presets={"as-written": {}, **(presets or {})},

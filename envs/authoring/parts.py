@@ -62,6 +62,7 @@ class Telling:
 
     scene: SceneOf | None = None
     marks: Callable[[Any, Any], Iterable[Mark]] | None = None
+    bonuses: type[Names] | None = None  # for `note_bonus`, each set to the words that follow its amount
     untouched: str = "gave no ground"  # ends the sentence "It ...", of a side against which no progress was made
 
 

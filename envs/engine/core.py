@@ -27,6 +27,7 @@ MAX_ROUNDS = 1000
 MAX_VERBS = 96
 MAX_DICE = 7  # that one action can name
 MAX_FACES = 12  # in one roll
+MAX_BONUSES = 12  # on one roll or event
 MAX_CHOICES = 2048
 MOST_THINGS = 63  # that a verb can pick from, so that a set of them is never negative
 MAX_FACTS = 64
@@ -97,6 +98,9 @@ class LogEntry(Record):
     count: int
     faces: Array[int] = array(MAX_FACES)
     hidden_from: int  # a side, or NOBODY
+    bonus_count: int
+    bonuses: Array[int] = array(MAX_BONUSES)  # twice the name's number, and 1 more for a part of the number to beat
+    bonus_amounts: Array[int] = array(MAX_BONUSES)
 
 
 class SuppliedDice(Record):

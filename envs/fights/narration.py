@@ -9,6 +9,15 @@ from quintain.envs.scenarios.scenario import Scenario
 
 
 @dataclass(frozen=True)
+class Bonus:
+    """A number that is added to the dice, or with `against` a part of the number that they must beat."""
+
+    name: str
+    amount: int
+    against: bool
+
+
+@dataclass(frozen=True)
 class Event:
     """Something that happened. `text` says what `amount` and `against` are, where they mean anything."""
 
@@ -23,6 +32,7 @@ class Event:
     hidden_from: str | None = None  # the side that must not be told
     thing: str | None = None  # the item, spell or feature that it is about
     sides: int = 0  # of the dice of a roll
+    bonuses: tuple[Bonus, ...] = ()
 
     def __str__(self) -> str:
         return self.text
@@ -30,13 +40,14 @@ class Event:
 
 def narrate(scenario: Scenario, entry: LogEntry) -> Event:
     try:
-        return _event(scenario, entry)
+        event = _event(scenario, entry)
+        return replace(event, bonuses=_bonuses(scenario, entry)) if entry.bonus_count else event
     except IndexError:
         known = 0 <= entry.kind < len(scenario.game.events)
         other = "a roll" if entry.kind == ROLL_ENTRY else entry.kind
         name = scenario.game.events.at(entry.kind).name if known else other
         cause = (
-            "names a unit, a reason or a list's item that there is not"
+            "names a unit, a reason, a bonus or a list's item that there is not"
             if known or entry.kind == ROLL_ENTRY
             else "is not among the game's events"
         )
@@ -46,6 +57,11 @@ def narrate(scenario: Scenario, entry: LogEntry) -> Event:
 def things_named(scenario: Scenario, kind: Names) -> list[str]:
     """The scenario's lists in which the event's sentence takes `amount` as a place."""
     return [key for key in scenario.lists if key != "unit" and f"{{{key}}}" in kind.about]
+
+
+def _bonuses(scenario: Scenario, entry: LogEntry) -> tuple[Bonus, ...]:
+    coded = [(entry.bonuses[place], entry.bonus_amounts[place]) for place in range(entry.bonus_count)]
+    return tuple(Bonus(scenario.game.bonuses.at(code // 2).about, amount, code % 2 == 1) for code, amount in coded)
 
 
 def _event(scenario: Scenario, entry: LogEntry) -> Event:

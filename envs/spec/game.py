@@ -118,6 +118,7 @@ class Game:
     verbs: type[Names]
     events: type[Names]
     rolls: type[Names]
+    bonuses: type[Names]
     faults: type[Names]  # what `rules.check` can find, each set to a sentence
     house_rules: type[Record]  # the type of `setup.house_rules`
     presets: Mapping[str, Mapping[str, Any]]

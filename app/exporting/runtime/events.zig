@@ -24,7 +24,10 @@ pub const Event = struct {
     hidden_from: ?Text = null,
     thing: ?Text = null,
     sides: i64 = 0,
+    bonuses: []const Bonus = &.{},
 };
+
+const Bonus = struct { name: Text, amount: i16, against: bool };
 
 /// What an event's sentence is made from.
 pub const Numbers = struct { kind: i16, unit: i16, target: i16, amount: i16, against: i16 };
@@ -39,7 +42,15 @@ pub fn narrate(stage: Stage, entry: layout.LogEntry) Error!Event {
     };
     var event = if (entry.kind == layout.roll_entry) try roll(stage, entry) else try between(stage, numbers, numbers);
     if (entry.hidden_from != -1) event.hidden_from = try records.named(&cast.sides, entry.hidden_from);
+    event.bonuses = try bonusesOf(entry);
     return event;
+}
+
+fn bonusesOf(entry: layout.LogEntry) Error![]const Bonus {
+    const bonuses = try call.memory().alloc(Bonus, @intCast(entry.bonus_count));
+    for (bonuses, entry.bonuses[0..bonuses.len], entry.bonus_amounts[0..bonuses.len]) |*bonus, code, amount|
+        bonus.* = .{ .name = try records.named(game.bonuses, code >> 1), .amount = amount, .against = code & 1 == 1 };
+    return bonuses;
 }
 
 /// Where the two differ in a number, its text gives the range.

@@ -21,6 +21,7 @@ const Game = struct {
     verbs: []const struct { name: Text, things: Text },
     events: []const struct { name: Text, parts: []const Part, list: Text },
     rolls: []const struct { name: Text, words: Text },
+    bonuses: Names,
     faults: Names,
     scenarios: []const Scenario,
     policies: []const Policy,

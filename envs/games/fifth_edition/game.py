@@ -24,7 +24,7 @@ from quintain.envs.games.fifth_edition.rules.play import apply, start
 from quintain.envs.games.fifth_edition.sheets import HIGHEST_SLOT, Setup
 from quintain.envs.games.fifth_edition.state import State
 from quintain.envs.games.fifth_edition.stock import listings, stock
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Event, Roll, Terrain, Trait, Verb
+from quintain.envs.games.fifth_edition.vocabulary import Bonus, Condition, Event, Roll, Terrain, Trait, Verb
 
 CREDIT = (
     'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC '
@@ -88,7 +88,7 @@ GAME = define_game(
     builds={name: {"class": name} for name in CLASSES},
     deadly=True,
     generate=generate,
-    telling=Telling(scene=tokens.scene, untouched="lost no hit points at all"),
+    telling=Telling(bonuses=Bonus, scene=tokens.scene, untouched="lost no hit points at all"),
     bots=Bots(practice=practice),
     forecasting=Forecasting(
         harm="hit points",

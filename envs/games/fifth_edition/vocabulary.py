@@ -328,6 +328,31 @@ class Roll(Names):
     GUESS = "to guess"
 
 
+class Bonus(Names):
+    """The first six are in the order of `Ability`."""
+
+    STRENGTH = "Strength"
+    DEXTERITY = "Dexterity"
+    CONSTITUTION = "Constitution"
+    INTELLIGENCE = "Intelligence"
+    WISDOM = "Wisdom"
+    CHARISMA = "Charisma"
+    ACROBATICS = "Acrobatics"
+    ATHLETICS = "Athletics"
+    MEDICINE = "Medicine"
+    PERCEPTION = "Perception"
+    STEALTH = "Stealth"
+    ADVANTAGE = "dropped with advantage"
+    DISADVANTAGE = "dropped with disadvantage"
+    TO_HIT = "to hit"
+    SACRED_WEAPON = "Sacred Weapon"
+    ARMOR_CLASS = "AC"
+    COVER = "cover"
+    DAMAGE = "damage bonus"
+    RAGE = "Rage"
+    HEALING = "healing bonus"
+
+
 class Event(Names):
     INITIATIVE = "{unit} has initiative {amount}."
     TURN = "It is the turn of {unit}."

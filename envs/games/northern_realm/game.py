@@ -8,7 +8,7 @@ from quintain.envs.games.northern_realm.rules.play import apply
 from quintain.envs.games.northern_realm.rules.sequence import start
 from quintain.envs.games.northern_realm.state import MOST_SPELL_DICE, Setup, State
 from quintain.envs.games.northern_realm.tables import BUILDS, INJURIES, WEAPONS
-from quintain.envs.games.northern_realm.vocabulary import Attribute, Event, Roll, Verb
+from quintain.envs.games.northern_realm.vocabulary import Attribute, Bonus, Event, Roll, Verb
 
 PATCHED = {
     "parry_loses_turn": True,
@@ -58,7 +58,7 @@ GAME = define_game(
     loadouts=[[{"weapons": [name, "dagger"]} for name in WEAPONS if name != "dagger"]],
     exploits=("parry", "feint"),
     generate=generate,
-    telling=Telling(scene=tokens.scene, untouched="lost no Life at all"),
+    telling=Telling(bonuses=Bonus, scene=tokens.scene, untouched="lost no Life at all"),
     bots=Bots(deadline=10, fair_at_times=("parry", "feint"), practice=practice),
     forecasting=Forecasting(
         harm="Life",

@@ -104,6 +104,21 @@ class Roll(Names):
     MINUTES = "for minutes unconscious"
 
 
+class Bonus(Names):
+    """The first three are in the order of `Attribute`."""
+
+    STRENGTH = "Strength"
+    DEXTERITY = "Dexterity"
+    INTUITION = "Intuition"
+    WOUNDS = "wounds"
+    BOOST = "boosted Initiative"
+    PRONE = "prone"
+    ARMOUR_CLASS = "AC"
+    EXPOSED = "Flat-Footed, prone or distracted"
+    FEINT = "feint"
+    PARRY = "parry"
+
+
 class Event(Names):
     ROUND = "Round {amount} begins."
     TURN = "{unit}'s turn, at Initiative {amount}."

@@ -1,8 +1,8 @@
 """Position, effect and dice."""
 
-from quintain.envs.authoring import NOBODY, Array, face, has, roll, rule
+from quintain.envs.authoring import NOBODY, Array, face, has, note_bonus, roll, rule
 from quintain.envs.games.steam_thieves.state import FixedEffect, FixedPosition, Setup, State, Thief
-from quintain.envs.games.steam_thieves.vocabulary import Effect, Pair, Position, Result
+from quintain.envs.games.steam_thieves.vocabulary import Bonus, Effect, Pair, Position, Result
 
 SKILLS_AN_ATTRIBUTE = 3
 EFFECTS = 3  # that the Operator can set: the pairs run through these for each position
@@ -78,6 +78,18 @@ def dice_in_hand(state: State) -> int:
     attempt = state.attempt
     bonus = 1 * (attempt.helper != NOBODY) + (attempt.pushed_die or attempt.bargained)
     return max(0, own_dice(state.units[attempt.thief], attempt.skill) + bonus)
+
+
+@rule
+def name_dice(state: State, thief: Thief) -> None:
+    """Tells whoever is watching where the dice of its action roll came from."""
+    attempt = state.attempt
+    note_bonus(state, Bonus.RATING, thief.ratings[attempt.skill])
+    note_bonus(state, Bonus.HARM, -1 * hampers(thief.moderate_harm, attempt.skill))
+    if thief.id == attempt.thief:
+        note_bonus(state, Bonus.ASSIST, 1 * (attempt.helper != NOBODY))
+        note_bonus(state, Bonus.PUSH, 1 * attempt.pushed_die)
+        note_bonus(state, Bonus.BARGAIN, 1 * (attempt.bargained and not attempt.pushed_die))
 
 
 @rule

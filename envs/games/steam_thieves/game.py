@@ -1,6 +1,6 @@
 """Steam Thieves, put together."""
 
-from quintain.envs.authoring import Bots, Forecasting, Resource, define_game
+from quintain.envs.authoring import Bots, Forecasting, Resource, Telling, define_game
 from quintain.envs.games.steam_thieves import appraisal, faults, telling
 from quintain.envs.games.steam_thieves.generator import generate, practice
 from quintain.envs.games.steam_thieves.legal import legal
@@ -8,6 +8,7 @@ from quintain.envs.games.steam_thieves.play import apply
 from quintain.envs.games.steam_thieves.state import Setup, State
 from quintain.envs.games.steam_thieves.turns import start
 from quintain.envs.games.steam_thieves.vocabulary import (
+    Bonus,
     Consequence,
     Effect,
     Event,
@@ -51,6 +52,7 @@ GAME = define_game(
     },
     status=telling.status,
     captions=telling.captions,
+    telling=Telling(bonuses=Bonus),
     builds={
         "engineer": {"ratings": {"tinker": 2, "study": 2, "survey": 1, "finesse": 1, "consort": 1}},
         "burglar": {"ratings": {"prowl": 2, "finesse": 2, "survey": 1, "skirmish": 1, "sway": 1}, "armour": 1},

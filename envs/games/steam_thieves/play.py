@@ -5,6 +5,7 @@ from quintain.envs.games.steam_thieves.assessment import (
     assessed_pair,
     dice_in_hand,
     effect_for,
+    name_dice,
     own_dice,
     position_for,
     result_of,
@@ -122,11 +123,13 @@ def action_roll(state: State, setup: Setup, thief: Thief) -> None:
     """The best roll counts, and the leader of a group takes 1 stress for each 1-3."""
     attempt = state.attempt
     attempt.result = result_of(roll_pool(state, thief.id, dice_in_hand(state), Roll.ACTION))
+    name_dice(state, thief)
     failures, group = 1 * (attempt.result == Result.BAD), False
     for index in range(setup.unit_count):
         if state.units[index].in_group:
             earn_xp(state, state.units[index])
             result = result_of(roll_pool(state, index, own_dice(state.units[index], attempt.skill), Roll.ACTION))
+            name_dice(state, state.units[index])
             attempt.result, failures, group = max(attempt.result, result), failures + (result == Result.BAD), True
     note(state, Event.RESULT, NOBODY, NOBODY, attempt.result)
     mark_stress(state, setup, thief, failures * group)

@@ -142,6 +142,14 @@ class Roll(Names):
     RESISTANCE = "to resist"
 
 
+class Bonus(Names):
+    RATING = "to the pool from the rating"
+    HARM = "to the pool from level 2 harm"
+    ASSIST = "to the pool from an assist"
+    PUSH = "to the pool from pushing"
+    BARGAIN = "to the pool from a Devil's Bargain"
+
+
 class Event(Names):
     ATTEMPT = "{unit} tries to {action}."
     SET_UP = "{unit} tries to {action}, to set up the others."

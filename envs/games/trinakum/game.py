@@ -12,7 +12,7 @@ from quintain.envs.games.trinakum.rules.legal import legal
 from quintain.envs.games.trinakum.rules.play import apply
 from quintain.envs.games.trinakum.rules.turns import start
 from quintain.envs.games.trinakum.state import POOL, Setup, State
-from quintain.envs.games.trinakum.vocabulary import Attribute, Event, Feature, Roll, Verb
+from quintain.envs.games.trinakum.vocabulary import Attribute, Bonus, Event, Feature, Roll, Verb
 
 PATCHED_V1 = {
     "hide_least_distance": 6,
@@ -82,7 +82,7 @@ GAME = define_game(
     ],
     exploits=("hide", "guard", "evade", "running-blow"),
     generate=generate,
-    telling=Telling(scene=tokens.scene, untouched="took no Wound at all"),
+    telling=Telling(bonuses=Bonus, scene=tokens.scene, untouched="took no Wound at all"),
     bots=Bots(
         pointless=("prone", "drop", "stow"),
         out_vigour=0.999,  # no Wounds left, whatever its LIFE

@@ -182,6 +182,30 @@ class Roll(Names):
     FEATURE = "for a feature"
 
 
+class Bonus(Names):
+    """The first five are in the order of `Attribute`."""
+
+    SPEED = "SPEED"
+    STRENGTH = "STRENGTH"
+    SENSE = "SENSE"
+    CUNNING = "CUNNING"
+    WISDOM = "WISDOM"
+    LEVEL = "level"
+    FLOURISH = "Flourish"
+    HEX = "hex"
+    TAUNT = "Taunt"
+    POLEARM_MASTER = "Polearm master"
+    FEATURES = "other features less any Taunt"
+    MENACE = "MENACE"
+    DOWNED = "while Downed"
+    DEFENSES = "Defenses"
+    EVADE = "EVADE"
+    GUARD = "GUARD"
+    PROTECTION = "protect"
+    REACTION = "reaction"
+    FEINT = "Feint"
+
+
 class Event(Names):
     TURN = "Round {amount}: {unit}'s turn."
     MOVE = "{unit} moves to column {amount}, row {against}."

@@ -21,7 +21,7 @@ from quintain.envs.games.triumvene.rules.play import apply
 from quintain.envs.games.triumvene.rules.turns import start
 from quintain.envs.games.triumvene.state import Setup, State
 from quintain.envs.games.triumvene.tables import BUILDS, MANIPULATIONS, WEAPONS
-from quintain.envs.games.triumvene.vocabulary import Effect, Event, Roll, Terrain, Verb
+from quintain.envs.games.triumvene.vocabulary import Bonus, Effect, Event, Roll, Terrain, Verb
 
 SPARE_SLOTS = 3  # for a scenario's own weapons, and for its Manipulations
 
@@ -75,7 +75,7 @@ GAME = define_game(
     exploits=("fog",),
     deadly=True,
     generate=generate,
-    telling=Telling(scene=tokens.scene, untouched="gave no ground and lost no Luck"),
+    telling=Telling(bonuses=Bonus, scene=tokens.scene, untouched="gave no ground and lost no Luck"),
     bots=Bots(practice=practice),
     forecasting=Forecasting(
         harm="Luck and health",

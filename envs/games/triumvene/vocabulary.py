@@ -133,6 +133,13 @@ class Roll(Names):
     NARRATIVE = "for the shock"
 
 
+class Bonus(Names):
+    ATTACK = "Attack"
+    DEFENCE = "Defence"
+    ADVANTAGE = "dropped with advantage"
+    DISADVANTAGE = "dropped with disadvantage"
+
+
 class Event(Names):
     ENCOUNTER = "The encounter '{encounter}' begins."
     TURN = "{unit}'s turn."

@@ -63,6 +63,8 @@ def test_a_click_on_a_foe_names_each_action_and_its_odds_and_plays_none(page):
     assert shown(page) == before
     strike.click()
     assert settled(page).locator("#dice .die").count() >= 2
+    expect(page.locator("#log")).to_contain_text(re.compile(r"\(\+\d (STRENGTH|level|Flourish)"))
+    expect(page.locator("#dice .bonus.against").first).to_have_text(re.compile(r"\d+ Defenses"))
 
 
 def test_a_reaction_is_answered_and_a_name_stays_text(page):

@@ -28,6 +28,7 @@ from quintain.envs.games.fifth_edition.sheets import Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
 from quintain.envs.games.fifth_edition.vocabulary import (
     Ability,
+    Bonus,
     Condition,
     Done,
     Ending,
@@ -185,7 +186,7 @@ def take_plain_action(state: State, setup: Setup, unit: Unit, verb: int, target:
     elif verb == Verb.WAKE:
         end_effects(state, state.units[target], Ending.SHAKING, NOBODY)
     elif verb == Verb.STABILIZE:
-        total = ability_check(state, setup, unit, setup.sheets[unit.id].medicine, 0)
+        total = ability_check(state, setup, unit, Bonus.MEDICINE, setup.sheets[unit.id].medicine, 0)
         if judge_check(state, unit, total, STABILIZING_DC, False):
             stabilize(state, setup, state.units[target])
 
@@ -201,7 +202,7 @@ def wrestle(state: State, setup: Setup, unit: Unit, verb: int, foe: Unit) -> Non
     if is_turned_away(state, setup, unit, foe):
         return
     if is_able(foe):
-        total = strength_check(state, setup, unit, setup.sheets[unit.id].athletics)
+        total = strength_check(state, setup, unit, Bonus.ATHLETICS, setup.sheets[unit.id].athletics)
         if not judge_check(state, unit, total, wriggle(state, setup, foe), True):
             return
     if verb == Verb.GRAPPLE:
@@ -219,9 +220,9 @@ def escape(state: State, setup: Setup, unit: Unit) -> None:
     if has(effect.ends, Ending.ESCAPE):
         total = wriggle(state, setup, unit)
     else:
-        total = strength_check(state, setup, unit, setup.sheets[unit.id].modifiers[Ability.STRENGTH])
+        total = strength_check(state, setup, unit, Bonus.STRENGTH, setup.sheets[unit.id].modifiers[Ability.STRENGTH])
     against = effect.dc or strength_check(
-        state, setup, state.units[effect.source], setup.sheets[effect.source].athletics
+        state, setup, state.units[effect.source], Bonus.ATHLETICS, setup.sheets[effect.source].athletics
     )
     if judge_check(state, unit, total, against, effect.dc == 0):
         remove_effect(state, unit, place)

@@ -1,6 +1,6 @@
 """Making an attack: advantage, the roll, and the damage of a hit."""
 
-from quintain.envs.authoring import NOBODY, NOTHING, cover, distance, face, gap_at, has, note, roll, rule
+from quintain.envs.authoring import NOBODY, NOTHING, cover, distance, face, gap_at, has, note, note_bonus, roll, rule
 from quintain.envs.games.fifth_edition.rules.areas import TOTAL_COVER, as_bonus
 from quintain.envs.games.fifth_edition.rules.d20 import HANDFUL, bless_and_bane, net_advantage, roll_d20, roll_many
 from quintain.envs.games.fifth_edition.rules.effects import cure, end_effects
@@ -25,6 +25,7 @@ from quintain.envs.games.fifth_edition.sheets import Power, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
 from quintain.envs.games.fifth_edition.vocabulary import (
     Ability,
+    Bonus,
     Condition,
     Done,
     Ending,
@@ -147,6 +148,8 @@ def roll_attack(state: State, setup: Setup, unit: Unit, power: Power, target: Un
     deed.advantage = attack_advantage(state, setup, unit, power, target, True)
     reveal(state, unit)
     natural = roll_d20(state, unit, deed.advantage, Roll.ATTACK)
+    note_bonus(state, Bonus.TO_HIT, power.to_hit)
+    note_bonus(state, Bonus.SACRED_WEAPON, attack_bonus(setup, unit, power) - power.to_hit)
     deed.total = natural + attack_bonus(setup, unit, power) + bless_and_bane(state, unit)
     deed.ac = ac_against(state, setup, unit, power, target)
     deed.ac = 10 + setup.sheets[target.id].modifiers[Ability.DEXTERITY] if at_image else deed.ac
@@ -164,6 +167,8 @@ def roll_attack(state: State, setup: Setup, unit: Unit, power: Power, target: Un
         cure(state, target, 0 if target.images else 1 << Condition.MIRRORED)
         return False
     note(state, Event.HIT if hits else Event.MISS, unit.id, target.id, deed.total, deed.ac)
+    own = note_bonus(state, Bonus.ARMOR_CLASS, armor_class(setup, target), True)
+    note_bonus(state, Bonus.COVER, deed.ac - own, True)
     return hits
 
 

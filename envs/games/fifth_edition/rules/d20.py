@@ -1,10 +1,10 @@
 """Ability checks and saving throws, and the dice that everything else rolls."""
 
-from quintain.envs.authoring import NOBODY, face, has, note, roll, rule
+from quintain.envs.authoring import NOBODY, face, has, note, note_bonus, roll, rule
 from quintain.envs.games.fifth_edition.rules.status import HELPLESS, bits, has_trait, is_able, is_afraid, is_dodging
 from quintain.envs.games.fifth_edition.sheets import Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Ability, Condition, Event, Roll, Trait
+from quintain.envs.games.fifth_edition.vocabulary import Ability, Bonus, Condition, Event, Roll, Trait
 
 HANDFUL = 12  # the most dice in one roll
 CLUMSY = bits(Condition.POISONED, Condition.EXHAUSTED)
@@ -19,6 +19,12 @@ def roll_many(state: State, unit: Unit, count: int, sides: int, reason: int) -> 
 
 
 @rule
+def plus(state: State, count: int, name: int, bonus: int) -> int:
+    """A bonus to the `count` dice just rolled. If there were none, there is no roll to name it on."""
+    return note_bonus(state, name, bonus) if count else bonus
+
+
+@rule
 def net_advantage(advantage: bool, disadvantage: bool) -> int:
     """Any of each cancels all of the other."""
     return (advantage != 0) - (disadvantage != 0)
@@ -28,8 +34,9 @@ def net_advantage(advantage: bool, disadvantage: bool) -> int:
 def roll_d20(state: State, unit: Unit, advantage: int, reason: int) -> int:
     if advantage == 0:
         return roll(state, unit.id, 1, 20, reason)
-    roll(state, unit.id, 2, 20, reason)
-    return max(face(state, 0), face(state, 1)) if advantage > 0 else min(face(state, 0), face(state, 1))
+    both = roll(state, unit.id, 2, 20, reason)
+    dropped = min(face(state, 0), face(state, 1)) if advantage > 0 else max(face(state, 0), face(state, 1))
+    return both + note_bonus(state, Bonus.ADVANTAGE if advantage > 0 else Bonus.DISADVANTAGE, -dropped)
 
 
 @rule
@@ -39,14 +46,14 @@ def bless_and_bane(state: State, unit: Unit) -> int:
 
 
 @rule
-def ability_check(state: State, setup: Setup, unit: Unit, bonus: int, advantage: int) -> int:
+def ability_check(state: State, setup: Setup, unit: Unit, name: int, bonus: int, advantage: int) -> int:
     hampered = advantage < 0 or unit.conditions & CLUMSY != 0 or is_afraid(state, setup, unit)
-    return roll_d20(state, unit, net_advantage(advantage > 0, hampered), Roll.CHECK) + bonus
+    return roll_d20(state, unit, net_advantage(advantage > 0, hampered), Roll.CHECK) + note_bonus(state, name, bonus)
 
 
 @rule
-def strength_check(state: State, setup: Setup, unit: Unit, bonus: int) -> int:
-    return ability_check(state, setup, unit, bonus, 1 if has(unit.conditions, Condition.RAGING) else 0)
+def strength_check(state: State, setup: Setup, unit: Unit, name: int, bonus: int) -> int:
+    return ability_check(state, setup, unit, name, bonus, 1 if has(unit.conditions, Condition.RAGING) else 0)
 
 
 @rule
@@ -54,8 +61,8 @@ def wriggle(state: State, setup: Setup, unit: Unit) -> int:
     """Athletics or Acrobatics, whichever is better. Rage is worth about 3."""
     sheet = setup.sheets[unit.id]
     if sheet.athletics + 3 * has(unit.conditions, Condition.RAGING) >= sheet.acrobatics:
-        return strength_check(state, setup, unit, sheet.athletics)
-    return ability_check(state, setup, unit, sheet.acrobatics, 0)
+        return strength_check(state, setup, unit, Bonus.ATHLETICS, sheet.athletics)
+    return ability_check(state, setup, unit, Bonus.ACROBATICS, sheet.acrobatics, 0)
 
 
 @rule
@@ -92,8 +99,9 @@ def save_margin(state: State, setup: Setup, unit: Unit, ability: int, dc: int, a
     if cannot_save(unit, ability):
         note(state, Event.HELPLESS, unit.id, NOBODY, 0, 0)
         return -1
-    total = roll_d20(state, unit, advantage, Roll.SAVE) + setup.sheets[unit.id].saves[ability]
-    total += bless_and_bane(state, unit) + (cover if ability == Ability.DEXTERITY else 0)
+    total = roll_d20(state, unit, advantage, Roll.SAVE)
+    total += note_bonus(state, Bonus.STRENGTH + ability, setup.sheets[unit.id].saves[ability])
+    total += note_bonus(state, Bonus.COVER, cover if ability == Ability.DEXTERITY else 0) + bless_and_bane(state, unit)
     note(state, Event.SAVE if total >= dc else Event.FAIL, unit.id, NOBODY, total, dc)
     return total - dc
 

@@ -15,7 +15,7 @@ from quintain.envs.games.fifth_edition.rules.d20 import ability_check
 from quintain.envs.games.fifth_edition.rules.status import apart, has_blindsight_of, has_trait, is_blind
 from quintain.envs.games.fifth_edition.sheets import FEET_A_SQUARE, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Event, Roll, Trait
+from quintain.envs.games.fifth_edition.vocabulary import Bonus, Condition, Event, Roll, Trait
 
 THREE_QUARTERS = 5  # the cover that is enough to hide behind
 GUESSES, NEARBY = 400, 6  # at a hidden unit's place. Each tenth looks that many squares further
@@ -48,7 +48,8 @@ def passive_perception(setup: Setup, unit: Unit) -> int:
 @rule
 def hide(state: State, setup: Setup, unit: Unit) -> None:
     """Its Stealth must beat the passive Perception of every foe that is awake."""
-    total = ability_check(state, setup, unit, setup.sheets[unit.id].stealth, -has_trait(setup, unit, Trait.NOISY_ARMOR))
+    advantage = -has_trait(setup, unit, Trait.NOISY_ARMOR)
+    total = ability_check(state, setup, unit, Bonus.STEALTH, setup.sheets[unit.id].stealth, advantage)
     keenest = 0
     for index in range(setup.unit_count):
         if is_watching(unit, state.units[index]):
@@ -71,7 +72,7 @@ def reveal(state: State, unit: Unit) -> None:
 @rule
 def search(state: State, setup: Setup, unit: Unit) -> None:
     keenness = 1 if has_trait(setup, unit, Trait.KEEN_SENSES) else 0
-    total = ability_check(state, setup, unit, setup.sheets[unit.id].perception, keenness)
+    total = ability_check(state, setup, unit, Bonus.PERCEPTION, setup.sheets[unit.id].perception, keenness)
     for index in range(setup.unit_count):
         other = state.units[index]
         is_near = apart(unit, other) * FEET_A_SQUARE <= setup.house_rules.search_range

@@ -9,7 +9,7 @@ from quintain.envs.games.fifth_edition.rules.attacks import (
     once_a_turn_dice,
     roll_weapon_dice,
 )
-from quintain.envs.games.fifth_edition.rules.d20 import roll_many
+from quintain.envs.games.fifth_edition.rules.d20 import plus, roll_many
 from quintain.envs.games.fifth_edition.rules.harm import drain, felt, suffer
 from quintain.envs.games.fifth_edition.rules.outcomes import (
     conditions_taken,
@@ -25,7 +25,7 @@ from quintain.envs.games.fifth_edition.rules.status import apart, bits, has_trai
 from quintain.envs.games.fifth_edition.rules.zones import push_away
 from quintain.envs.games.fifth_edition.sheets import Dice, Power, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Condition, Damage, Done, Event, Kind, Roll, Tag, Trait
+from quintain.envs.games.fifth_edition.vocabulary import Bonus, Condition, Damage, Done, Event, Kind, Roll, Tag, Trait
 
 UNHOLY = bits(Kind.FIEND, Kind.UNDEAD)
 
@@ -43,7 +43,8 @@ def smite_dice(setup: Setup, target: Unit, level: int) -> int:
 
 @rule
 def roll_part(state: State, unit: Unit, dice: Dice, times: int) -> int:
-    return roll_many(state, unit, times * dice.count, dice.sides, Roll.DAMAGE) + dice.bonus
+    rolled = roll_many(state, unit, times * dice.count, dice.sides, Roll.DAMAGE)
+    return rolled + plus(state, dice.count, Bonus.DAMAGE, dice.bonus)
 
 
 @rule
@@ -52,10 +53,12 @@ def hit_damage(state: State, setup: Setup, unit: Unit, power: Power, target: Uni
     deed = state.deed
     times, share = 2 if deed.critical else 1, 2 if deed.halved else 1
     is_magic = has(power.tags, Tag.MAGICAL) or is_consecrated(unit, power)
-    main = roll_weapon_dice(state, unit, power, times * hit_dice(unit, power, deed.level))
+    count = times * hit_dice(unit, power, deed.level)
+    main = roll_weapon_dice(state, unit, power, count) + plus(state, count, Bonus.DAMAGE, power.hit.bonus)
+    main += plus(state, count, Bonus.RAGE, flat_damage(setup, unit, power) - power.hit.bonus)
     count, sides = once_a_turn_dice(state, setup, unit, power, target, deed.advantage)
     state.turn.done |= (count > 0 and state.turn.unit == unit.id) << Done.EXTRA_DAMAGE
-    main += roll_many(state, unit, times * count, sides, Roll.DAMAGE) + flat_damage(setup, unit, power)
+    main += roll_many(state, unit, times * count, sides, Roll.DAMAGE)
     main += roll_many(state, unit, times * added_d6s(state, setup, unit, power, target), 6, Roll.DAMAGE)
     if charged:
         main += roll_part(state, unit, setup.sheets[unit.id].powers[power.charge].hit, times)

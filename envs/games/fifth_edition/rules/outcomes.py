@@ -1,7 +1,7 @@
 """What a power does to one target once it has reached it: a save, then damage, healing and conditions."""
 
 from quintain.envs.authoring import NOBODY, has, note, rule
-from quintain.envs.games.fifth_edition.rules.d20 import roll_many, save_advantage, save_margin
+from quintain.envs.games.fifth_edition.rules.d20 import plus, roll_many, save_advantage, save_margin
 from quintain.envs.games.fifth_edition.rules.effects import PRONE, add_effect, cure, set_conditions
 from quintain.envs.games.fifth_edition.rules.harm import die, felt, heal, stabilize, suffer
 from quintain.envs.games.fifth_edition.rules.hiding import reveal
@@ -9,6 +9,7 @@ from quintain.envs.games.fifth_edition.rules.status import bits, has_trait
 from quintain.envs.games.fifth_edition.sheets import Dice, Power, Setup
 from quintain.envs.games.fifth_edition.state import MOST_HP, State, Unit
 from quintain.envs.games.fifth_edition.vocabulary import (
+    Bonus,
     Condition,
     Damage,
     Ending,
@@ -40,7 +41,8 @@ def roll_damage(state: State, user: Unit, power: Power, level: int) -> int:
     """That which follows the save. An area rolls it once for all."""
     dice = power.damage
     reason = Roll.POOL if has(power.tags, Tag.POOL) else Roll.DAMAGE
-    return roll_many(state, user, dice_at(power, dice, level), dice.sides, reason) + dice.bonus
+    rolled = roll_many(state, user, dice_at(power, dice, level), dice.sides, reason)
+    return rolled + plus(state, dice.count, Bonus.DAMAGE, dice.bonus)
 
 
 @rule
@@ -152,14 +154,16 @@ def mend(state: State, setup: Setup, user: Unit, power: Power, level: int, unit:
     elif power.special == Special.STABILIZE:
         stabilize(state, setup, unit)
     elif has(power.tags, Tag.TEMPORARY):
-        amount = roll_many(state, user, count, dice.sides, Roll.HEALING) + healing_bonus(setup, user, power, level)
+        amount = roll_many(state, user, count, dice.sides, Roll.HEALING)
+        amount += plus(state, count, Bonus.HEALING, healing_bonus(setup, user, power, level))
         if amount > unit.temporary_hp and not has_trait(setup, unit, Trait.SWARM):  # they do not add up
             unit.temporary_hp = min(amount, MOST_HP)
             note(state, Event.TEMPORARY, unit.id, NOBODY, unit.temporary_hp, 0)
     elif count or dice.bonus:
         is_fullest = has(unit.conditions, Condition.HOPEFUL)
         rolled = count * dice.sides if is_fullest else roll_many(state, user, count, dice.sides, Roll.HEALING)
-        heal(state, setup, unit, rolled + healing_bonus(setup, user, power, level))
+        bonus = plus(state, 0 if is_fullest else count, Bonus.HEALING, healing_bonus(setup, user, power, level))
+        heal(state, setup, unit, rolled + bonus)
     curable = unit.conditions & power.cures
     if curable:
         cure(state, unit, 1 << Condition.PARALYZED if has(curable, Condition.PARALYZED) else curable & -curable)

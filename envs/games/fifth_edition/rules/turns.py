@@ -10,6 +10,7 @@ from quintain.envs.authoring import (
     give_turn,
     has,
     note,
+    note_bonus,
     per_unit,
     roll,
     rule,
@@ -37,6 +38,7 @@ from quintain.envs.games.fifth_edition.sheets import MOST_ATTACKS, Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
 from quintain.envs.games.fifth_edition.vocabulary import (
     Ability,
+    Bonus,
     Condition,
     Cost,
     Done,
@@ -66,7 +68,7 @@ def roll_initiative(state: State, setup: Setup) -> None:
             scores.totals[index] = sheet.initiative or scores.totals[leader]
         else:
             natural = roll_d20(state, unit, -1 if unit.conditions & CLUMSY else 0, Roll.INITIATIVE)
-            scores.totals[index] = natural + sheet.modifiers[Ability.DEXTERITY]
+            scores.totals[index] = natural + note_bonus(state, Bonus.DEXTERITY, sheet.modifiers[Ability.DEXTERITY])
         note(state, Event.INITIATIVE, index, NOBODY, scores.totals[index], 0)
     for index in range(setup.unit_count):
         leader, is_tied = leader_of(setup, index), False

@@ -1,7 +1,8 @@
 """Attacks, with the feint, the parry, and the free attack that guards against a touch."""
 
-from quintain.envs.authoring import NOBODY, NOTHING, note, offer, roll, rule
+from quintain.envs.authoring import NOBODY, NOTHING, is_narrated, note, offer, roll, rule
 from quintain.envs.games.northern_realm.house_rules import DETAIL_LAYER, Stops
+from quintain.envs.games.northern_realm.rules.bonuses import name_armour_class, name_attack_bonuses
 from quintain.envs.games.northern_realm.rules.harm import harm, harm_critically
 from quintain.envs.games.northern_realm.rules.status import (
     armour_class,
@@ -70,9 +71,12 @@ def resolve_attack(state: State, setup: Setup) -> None:
     highest = natural == rules.attack_dice * rules.attack_sides
     hits = total > needed or (highest and rules.natural_always_hits)
     parts = 2 if rules.feint_halves_damage and attacker.feint_on == target.id else 1
+    note(state, Event.HIT if hits else Event.MISS, attacker.id, target.id, total, needed)
+    if is_narrated(state):
+        name_attack_bonuses(state, setup, attacker)
+        name_armour_class(state, setup, attacker, target)
     attack.attacker, attacker.feint_on, attacker.feint = NOBODY, NOBODY, 0
     attack.target, attack.answered, attack.parry = NOBODY, False, 0
-    note(state, Event.HIT if hits else Event.MISS, attacker.id, target.id, total, needed)
     stops = rules.free_attack_stops
     state.touch.stopped = stops == Stops.ALWAYS or (hits and stops == Stops.ON_A_HIT)
     if hits and highest:

@@ -1,9 +1,10 @@
 """The grapple check, and whose turns it uses."""
 
-from quintain.envs.authoring import MAX_ROUNDS, note, offer, roll, rule
+from quintain.envs.authoring import MAX_ROUNDS, note, offer, rule
 from quintain.envs.games.northern_realm.house_rules import DETAIL_LAYER, TACTICS_LAYER, Returns
-from quintain.envs.games.northern_realm.rules.status import attribute, is_foe_within, is_grappling, is_helpless
-from quintain.envs.games.northern_realm.state import D6, Setup, State, Unit
+from quintain.envs.games.northern_realm.rules.bonuses import roll_with
+from quintain.envs.games.northern_realm.rules.status import is_foe_within, is_grappling, is_helpless
+from quintain.envs.games.northern_realm.state import Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Attribute, Event, Health, Roll, Verb
 
 
@@ -27,8 +28,8 @@ def offer_injure(state: State, setup: Setup, foe: Unit) -> None:
 @rule
 def opposed_check(state: State, setup: Setup, initiator: Unit, target: Unit) -> int:
     """A d6 and Strength each. AC and wounds play no part. Returns the initiator's lead."""
-    own = roll(state, initiator.id, 1, D6, Roll.GRAPPLE) + attribute(setup, initiator, Attribute.STRENGTH)
-    other = roll(state, target.id, 1, D6, Roll.GRAPPLE) + attribute(setup, target, Attribute.STRENGTH)
+    own = roll_with(state, setup, initiator, 1, Attribute.STRENGTH, Roll.GRAPPLE)
+    other = roll_with(state, setup, target, 1, Attribute.STRENGTH, Roll.GRAPPLE)
     note(state, Event.CHECK, initiator.id, target.id, own, other)
     state.check.total = max(own, other)
     return own - other

@@ -9,10 +9,10 @@ from quintain.envs.authoring import (
     note,
     offer,
     offer_each,
-    roll,
     rule,
 )
 from quintain.envs.games.northern_realm.rules.attacks import weapon_damage
+from quintain.envs.games.northern_realm.rules.bonuses import roll_with
 from quintain.envs.games.northern_realm.rules.grapple import offer_injure
 from quintain.envs.games.northern_realm.rules.harm import begin_maiming, harm, knock_out, release
 from quintain.envs.games.northern_realm.rules.movement import displace, fall_prone
@@ -27,7 +27,7 @@ from quintain.envs.games.northern_realm.rules.weapons import (
     sheathed_by,
     wield,
 )
-from quintain.envs.games.northern_realm.state import D6, FEET_A_SQUARE, Setup, State, Unit
+from quintain.envs.games.northern_realm.state import FEET_A_SQUARE, Setup, State, Unit
 from quintain.envs.games.northern_realm.vocabulary import Attribute, Event, Roll, Verb
 
 SQUARES_TO_PASS = 2  # through the foe's square, and on to the next
@@ -173,7 +173,7 @@ def unbalance(state: State, setup: Setup, unit: Unit, foe: Unit, verb: int, chos
         if (free_directions(state, setup, foe) >> direction) & 1:
             displace(state, foe, direction)
     if verb != Verb.THROW:
-        balance = roll(state, foe.id, 1, D6, Roll.BALANCE) + attribute(setup, foe, Attribute.DEXTERITY)
+        balance = roll_with(state, setup, foe, 1, Attribute.DEXTERITY, Roll.BALANCE)
         if balance < state.check.total:
             fall_prone(state, foe)
 

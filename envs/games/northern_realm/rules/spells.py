@@ -2,9 +2,9 @@
 
 from quintain.envs.authoring import NOBODY, can_see, distance, in_range, note, offer, roll, rule
 from quintain.envs.games.northern_realm.house_rules import DETAIL_LAYER
+from quintain.envs.games.northern_realm.rules.bonuses import roll_with
 from quintain.envs.games.northern_realm.rules.harm import begin_maiming, drain, harm, roll_injury
 from quintain.envs.games.northern_realm.rules.status import (
-    attribute,
     can_react,
     initiative,
     is_foe_within,
@@ -67,7 +67,7 @@ def begin_spell(state: State, caster: Unit, spell: int, dice: int) -> None:
 def casting_roll(state: State, setup: Setup, unit: Unit, dice: int, reason: int) -> int:
     """A d6 for each point spent, and Intuition."""
     unit.points = max(0, unit.points - dice)
-    return roll(state, unit.id, dice, D6, reason) + attribute(setup, unit, Attribute.INTUITION)
+    return roll_with(state, setup, unit, dice, Attribute.INTUITION, reason)
 
 
 @rule
@@ -115,7 +115,7 @@ def land_spell(state: State, setup: Setup) -> None:
 @rule
 def resist(state: State, setup: Setup, caster: Unit, unit: Unit, spell: Spell, damage: int) -> None:
     """A d6 and an attribute that match the casting roll leave only the partial effect."""
-    total = roll(state, unit.id, 1, D6, Roll.RESIST) + attribute(setup, unit, spell.resisted_by)
+    total = roll_with(state, setup, unit, 1, spell.resisted_by, Roll.RESIST)
     resisted, before = total >= state.casting.total, initiative(setup, unit)
     note(state, Event.RESISTED if resisted else Event.SUCCUMBED, unit.id, caster.id, total, state.casting.total)
     drain(unit, spell.partial_drains if resisted else spell.drains)

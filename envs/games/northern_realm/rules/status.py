@@ -65,10 +65,16 @@ def armour_class(state: State, setup: Setup, unit: Unit) -> int:
 
 
 @rule
-def attack_bonus(setup: Setup, unit: Unit) -> int:
-    """Strength in melee and Dexterity at range. Each wound takes 1 off."""
+def attack_attribute(setup: Setup, unit: Unit) -> int:
+    """Strength in melee and Dexterity at range."""
     ranged = unit.wielded != NOTHING and setup.weapons[unit.wielded].ranged
-    bonus = attribute(setup, unit, Attribute.DEXTERITY if ranged else Attribute.STRENGTH)
+    return Attribute.DEXTERITY if ranged else Attribute.STRENGTH
+
+
+@rule
+def attack_bonus(setup: Setup, unit: Unit) -> int:
+    """Each wound takes 1 off."""
+    bonus = attribute(setup, unit, attack_attribute(setup, unit))
     bonus -= setup.house_rules.boost_penalty * (unit.boost > 0)
     return bonus - wound_penalty(setup, unit) - setup.house_rules.condition_penalty * unit.prone
 

@@ -6,6 +6,7 @@ from quintain.envs.games.trinakum.homebrew.using import set_off
 from quintain.envs.games.trinakum.homebrew.words import Effect, Trigger
 from quintain.envs.games.trinakum.roles.hood import ambush_manner
 from quintain.envs.games.trinakum.rules.acting import begin_action, leave_hiding
+from quintain.envs.games.trinakum.rules.bonuses import name_attack_bonuses, name_defenses
 from quintain.envs.games.trinakum.rules.defenses import defenses_against, menace_on, taunt_on, use_up_menace
 from quintain.envs.games.trinakum.rules.dying import would_kill
 from quintain.envs.games.trinakum.rules.moments import before_roll, is_poisoned, wounds_on_hit
@@ -141,19 +142,22 @@ def settle_hit(state: State, setup: Setup, attacker: Unit, target: Unit, reactio
         passive_bonus(state, setup, target, setup.no_weapon, Effect.DEFENSES, paid(peaceful(setup, target.id), 0, 0, 1))
     total = attack_total(state, setup, target)
     needed = defenses_against(state, setup, attacker, target, attack.manner, reaction)
+    hits = total >= needed and not is_fumble(attack)
+    verdict = Event.HIT if hits else Event.FUMBLE if is_fumble(attack) else Event.MISS
+    note(state, verdict, attacker.id, target.id, total, needed)
+    if is_narrated(state) and verdict != Event.FUMBLE:
+        name_attack_bonuses(state, setup, attacker, menace_on(state, setup, target) * (attack.manner != Manner.COUNTER))
+        feint = attacker.feinting[target.id] * (attack.manner == Manner.STRIKE)
+        name_defenses(state, setup, target, needed, reaction, feint)
     if attack.manner != Manner.COUNTER:
         use_up_menace(state, setup, target)
     if attack.manner == Manner.STRIKE:
         attacker.feinting[target.id] = 0
-    if is_fumble(attack):
-        note(state, Event.FUMBLE, attacker.id, target.id, total, needed)
-        return False
-    note(state, Event.HIT if total >= needed else Event.MISS, attacker.id, target.id, total, needed)
-    if total >= needed:
+    if hits:
         note_multiplier(state, attacker, attack_multiplier(attack))
         if attack.poisoned:
             attacker.spells.poisoned, attacker.spells.poison = NOTHING, 0
-    return total >= needed
+    return hits
 
 
 @rule

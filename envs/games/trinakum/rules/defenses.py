@@ -37,7 +37,12 @@ def lasting_defenses(setup: Setup, unit: Unit) -> int:
 @rule
 def stance_bonus(state: State, setup: Setup, unit: Unit) -> int:
     """From EVADE, every GUARD on the unit, and protect."""
-    total = unit.evade + unit.spells.protection
+    return unit.evade + guards_on(state, setup, unit) + unit.spells.protection
+
+
+@rule
+def guards_on(state: State, setup: Setup, unit: Unit) -> int:
+    total = 0
     for index in range(setup.unit_count):
         if state.units[index].ward == unit.id:
             total += state.units[index].guard

@@ -1,12 +1,12 @@
 """Wounds, being Downed, RECOVER and LIFE."""
 
-from quintain.envs.authoring import NOBODY, is_underfoot, make_room, note, roll, rule
+from quintain.envs.authoring import NOBODY, is_underfoot, make_room, note, note_bonus, roll, rule
 from quintain.envs.games.trinakum.rules.defenses import end_guard
 from quintain.envs.games.trinakum.rules.gear import let_fall
 from quintain.envs.games.trinakum.rules.pool import SIDES_OF_A_DIE, pay
 from quintain.envs.games.trinakum.rules.reach import block_obstacles
 from quintain.envs.games.trinakum.state import Setup, State, Unit
-from quintain.envs.games.trinakum.vocabulary import Event, Health, Roll
+from quintain.envs.games.trinakum.vocabulary import Bonus, Event, Health, Roll
 
 LIFE_WHEN_DOWNED = 10
 LIFE_PER_WOUND = 10
@@ -86,7 +86,8 @@ def recover(state: State, setup: Setup, unit: Unit) -> None:
     state.turn.may_recover = False
     if setup.house_rules.recover_spends_die:
         pay(state, unit, 1)
-    if roll(state, unit.id, 1, SIDES_OF_A_DIE, Roll.RECOVER) - unit.spells.hex >= RECOVERS_ON:
+    total = roll(state, unit.id, 1, SIDES_OF_A_DIE, Roll.RECOVER) + note_bonus(state, Bonus.HEX, -unit.spells.hex)
+    if total >= RECOVERS_ON:
         unit.wounds -= 1
         note(state, Event.RECOVERED, unit.id)
         come_round(state, setup, unit)

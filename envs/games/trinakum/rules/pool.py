@@ -1,8 +1,8 @@
 """The dice pool, attributes and rolls."""
 
-from quintain.envs.authoring import NOBODY, note, roll, rule
+from quintain.envs.authoring import NOBODY, note, note_bonus, roll, rule
 from quintain.envs.games.trinakum.state import MOST_BONUS, MOST_DICE, Attack, Setup, State, Unit
-from quintain.envs.games.trinakum.vocabulary import Event, Health
+from quintain.envs.games.trinakum.vocabulary import Bonus, Event, Health
 
 SIDES_OF_A_DIE = 6
 
@@ -58,7 +58,14 @@ def refill(state: State, setup: Setup, unit: Unit, most: int) -> None:
 def spend_and_roll(state: State, setup: Setup, unit: Unit, dice: int, which: int, reason: int) -> int:
     """Rolls dice from the pool and adds an attribute."""
     pay(state, unit, dice)
-    return after_hex(unit, roll(state, unit.id, dice, SIDES_OF_A_DIE, reason) + attribute(setup, unit, which))
+    return after_hex(unit, roll_adding(state, unit, dice, which, attribute(setup, unit, which), reason))
+
+
+@rule
+def roll_adding(state: State, unit: Unit, dice: int, which: int, added: int, reason: int) -> int:
+    total = roll(state, unit.id, dice, SIDES_OF_A_DIE, reason) + note_bonus(state, Bonus.SPEED + which, added)
+    note_bonus(state, Bonus.HEX, -unit.spells.hex)
+    return total
 
 
 @rule
@@ -71,8 +78,9 @@ def spend_for_bonus(state: State, setup: Setup, unit: Unit, dice: int, which: in
     """As written, this is `spend_and_roll`. House rules can fix what a die adds, or leave the attribute out."""
     rules = setup.house_rules
     pay(state, unit, dice)
-    total = dice * rules.bonus_die if rules.bonus_die else roll(state, unit.id, dice, SIDES_OF_A_DIE, reason)
-    return after_hex(unit, total + rules.bonuses_add_attribute * attribute(setup, unit, which))
+    added = rules.bonuses_add_attribute * attribute(setup, unit, which)
+    total = dice * rules.bonus_die + added if rules.bonus_die else roll_adding(state, unit, dice, which, added, reason)
+    return after_hex(unit, total)
 
 
 @rule

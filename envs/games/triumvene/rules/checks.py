@@ -1,11 +1,11 @@
 """Attack and Defence checks."""
 
-from quintain.envs.authoring import NOBODY, face, roll, rule, walking_distance
+from quintain.envs.authoring import NOBODY, face, note_bonus, roll, rule, walking_distance
 from quintain.envs.games.triumvene.house_rules import Smoke
 from quintain.envs.games.triumvene.rules.status import tell
 from quintain.envs.games.triumvene.rules.terrain import SMOKY, WEAK
 from quintain.envs.games.triumvene.state import Power, Setup, State, Unit
-from quintain.envs.games.triumvene.vocabulary import Event
+from quintain.envs.games.triumvene.vocabulary import Bonus, Event, Roll
 
 D12 = 12
 ADVANTAGE, DISADVANTAGE = 1, 2  # bits of an edge. They do not stack, and together they cancel
@@ -17,7 +17,9 @@ def check(state: State, setup: Setup, unit: Unit, stat: int, edge: int, reason: 
     twice = 0 < edge < ADVANTAGE | DISADVANTAGE
     rolled = roll(state, unit.id, 2 if twice else 1, D12, reason)
     if twice:
-        rolled = max(face(state, 0), face(state, 1)) if edge == ADVANTAGE else min(face(state, 0), face(state, 1))
+        dropped = min(face(state, 0), face(state, 1)) if edge == ADVANTAGE else max(face(state, 0), face(state, 1))
+        rolled += note_bonus(state, Bonus.ADVANTAGE if edge == ADVANTAGE else Bonus.DISADVANTAGE, -dropped)
+    note_bonus(state, Bonus.ATTACK if reason == Roll.ATTACK else Bonus.DEFENCE, stat)
     tell(state, Event.CHECK, unit, NOBODY, rolled + stat, setup.house_rules.threshold)
     return rolled + stat >= setup.house_rules.threshold
 
