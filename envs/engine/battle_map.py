@@ -56,13 +56,19 @@ class BattleMap(Record):
 
 
 @rule
+def strip_of(x: int) -> int:
+    """The same as `x // STRIP` for any column, and quicker."""
+    return x * (65536 // STRIP + 1) >> 16
+
+
+@rule
 def word_of(x: int, y: int) -> int:
-    return x // STRIP * STRIP_WORDS + y + 1
+    return strip_of(x) * STRIP_WORDS + y + 1
 
 
 @rule
 def bit_of(x: int) -> int:
-    return x % STRIP + 1
+    return x - strip_of(x) * STRIP + 1
 
 
 @rule

@@ -9,11 +9,12 @@ from quintain.envs.engine.battle_map import (
     Links,
     bit_of,
     has_bit,
+    strip_of,
     word_of,
 )
 from quintain.envs.engine.core import Paths
 from quintain.envs.engine.fields import Array, Names, Record, array, long
-from quintain.envs.engine.grid import HERE, NO_PATH, STEP_X, STEP_Y
+from quintain.envs.engine.grid import HERE, NO_PATH, PATTERNS
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.primitives import temporary
 
@@ -44,7 +45,7 @@ new_route = temporary(Route)
 
 @rule
 def strips_of(field: BattleMap) -> int:
-    return (field.width + STRIP - 1) // STRIP
+    return strip_of(field.width - 1) + 1
 
 
 @rule
@@ -140,16 +141,27 @@ def _spread_strip(route: Route, links: Links, first: int, last: int) -> int:
 @rule
 def measure_from(route: Route, field: BattleMap, paths: Paths, x: int, y: int, steps: int) -> None:
     """Fills `paths.steps` for that place and its neighbours. A goal itself counts as `steps`."""
-    word, bit, spreading = word_of(x, y), bit_of(x), route.bottom >= 0
-    route.passable[word] |= 1 << bit
-    at_seam = bit == STRIP or (bit == 1 and x > 0)
+    found, spreading = 0, route.bottom >= 0
+    route.passable[word_of(x, y)] |= 1 << bit_of(x)
     for direction in range(HERE + 1):
         paths.steps[direction] = NO_PATH
     while spreading and steps <= paths.steps[HERE] + 1:
-        if at_seam or (route.reached[word - 1] | route.reached[word] | route.reached[word + 1]) >> bit - 1 & 7:
-            for direction in range(HERE + 1):
-                column, row = x + int(STEP_X[direction]), y + int(STEP_Y[direction])
-                if paths.steps[direction] > steps and 0 <= column < field.width and has_bit(route.reached, column, row):
-                    paths.steps[direction] = steps
+        news = _reached_around(route, field, x, y) & ~found
+        found |= news
+        for direction in range(HERE + 1 if news else 0):
+            paths.steps[direction] = steps if (news >> direction) & 1 else paths.steps[direction]
         spreading = steps <= paths.steps[HERE] and spread_route(route, field)
         steps += 1
+
+
+@rule
+def _reached_around(route: Route, field: BattleMap, x: int, y: int) -> int:
+    """A bit for each direction, and for HERE."""
+    word, bit, near = word_of(x, y), bit_of(x), 0
+    for row in range(3):
+        near |= (route.reached[word + row - 1] >> bit - 1 & 7) << 3 * row
+        if bit == 1 and x > 0:  # the neighbours lie in the strip before, and their copies may be a step behind
+            near |= has_bit(route.reached, x - 1, y + row - 1) << 3 * row
+        elif bit == STRIP and x + 1 < field.width:
+            near |= has_bit(route.reached, x + 1, y + row - 1) << 3 * row + 2
+    return int(PATTERNS[near])

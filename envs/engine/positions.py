@@ -6,14 +6,15 @@ from quintain.envs.engine.calls import core_at, send, setup_of
 from quintain.envs.engine.core import MAX_POSITION_BYTES, Core, CoreSetup
 from quintain.envs.engine.dice import FIRST_MIXER, scramble
 from quintain.envs.engine.entry import POSITION_START, Request
-from quintain.envs.engine.fields import Array, Record, array, long
+from quintain.envs.engine.fields import Array, array, long
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.hosting import zeros
 from quintain.envs.engine.jit.layout import Memory
+from quintain.envs.engine.jit.lowering import Overlay
 from quintain.envs.engine.jit.primitives import address_of, copy_bytes, multiply_add, reader
 
 
-class Words(Record):
+class Words(Overlay):
     values: Array[int] = array(MAX_POSITION_BYTES // 8 + 1, long())
 
 

@@ -9,7 +9,7 @@ from quintain.envs.engine.core import DIRECTION_COUNT
 from quintain.envs.engine.fields import Array, Record, about, array
 from quintain.envs.engine.grid import HERE
 from quintain.envs.engine.jit.compiling import rule
-from quintain.envs.engine.jit.primitives import Planes
+from quintain.envs.engine.jit.primitives import Planes, fill_floats
 
 
 class Surroundings(Record):
@@ -43,9 +43,8 @@ def describe_surroundings(state: BaseState, setup: BaseSetup, viewer: GridUnit, 
 @rule
 def fill_plane(planes: Planes, plane: int, value: float) -> None:
     """Sets every space of that plane to the value."""
-    for y in range(planes.shape[1]):
-        for x in range(planes.shape[2]):
-            planes[plane, y, x] = value
+    grid = planes[plane]
+    fill_floats(grid.ctypes.data, grid.size, np.float64(value))
 
 
 @rule

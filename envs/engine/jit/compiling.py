@@ -1,8 +1,10 @@
 """The decorators that compile rules and kernels."""
 
+import gc
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from typing import Any, cast
 
 import numba
@@ -17,6 +19,7 @@ from quintain.envs.engine.jit.layout import COMPILED, Function
 from quintain.envs.engine.jit.linking import FAILURES, RuleCompiler
 
 GLANCE = 0.2  # seconds
+OBJECTS_A_COLLECTION = 1_000_000
 # Rules allocate nothing and are called only by compiled code. Saying so halves the time to compile them.
 RULE_OPTIONS = {
     "_nrt": False,
@@ -60,7 +63,9 @@ def interruptible(compile_it: Callable[..., Any]) -> Callable[..., Any]:
 
         def work() -> None:
             try:
-                result.set_result(compile_it(*arguments))
+                with _collecting_seldom():
+                    compiled = compile_it(*arguments)
+                result.set_result(compiled)
             except BaseException as error:
                 result.set_exception(error)
 
@@ -70,6 +75,18 @@ def interruptible(compile_it: Callable[..., Any]) -> Callable[..., Any]:
         return result.result()
 
     return compile_and_wait
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Numba makes millions of objects, and looking for garbage among them would take a tenth of its time."""
+    with global_compiler_lock:  # so that no other thread takes our threshold for the usual one
+        usual = gc.get_threshold()
+        gc.set_threshold(OBJECTS_A_COLLECTION, *usual[1:])
+        try:
+            yield
+        finally:
+            gc.set_threshold(*usual)
 
 
 def forget_compiled(roots: Iterable[object]) -> None:

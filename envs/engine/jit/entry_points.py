@@ -21,6 +21,7 @@ from quintain.envs.engine.jit.caching import DiskCache
 from quintain.envs.engine.jit.checking import LONG, replace_pass
 from quintain.envs.engine.jit.compiling import interruptible
 from quintain.envs.engine.jit.layout import storage
+from quintain.envs.engine.jit.linking import ProgramLibrary
 
 Arguments = tuple[int, int, int, int, int]  # the request, the state, the setup, a number and an address for output
 OnFailure = Callable[[BaseException, int, Arguments], NoReturn]  # is also given the site that failed
@@ -76,5 +77,10 @@ class _EntryLowering(NativeLowering):
 
 
 class _EntryCompiler(Compiler):
+    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
+        library = ProgramLibrary(target.codegen(), "program")
+        library.enable_object_caching()
+        super().__init__(typing, target, library, *rest)
+
     def define_pipelines(self) -> Any:
         return replace_pass(super().define_pipelines(), NativeLowering, _EntryLowering)

@@ -6,18 +6,21 @@ of the call tree. No rule is ever called from Python, so we keep each as it is l
 
 from typing import Any
 
+from llvmlite import binding as llvm
 from numba import config
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import register_pass
 from numba.core.errors import NumbaError
 from numba.core.targetconfig import ConfigStack
-from numba.core.typed_passes import NativeLowering, NopythonTypeInference
+from numba.core.typed_passes import IRLegalization, NativeLowering, NopythonRewrites, NopythonTypeInference
 
 from quintain.envs.engine.jit.checking import CheckedLowering, replace_pass
 
 # Numba keeps rules apart by their callers' flags, and has no room for a flag of ours. This one does nothing by itself.
 EXPORTED = "dbg_directives_only"
+# These passes fuse array expressions and free variables, and rules allocate nothing.
+NEEDLESS = (NopythonRewrites, IRLegalization)
 FAILURES: dict[tuple[Any, ...], NumbaError] = {}  # by the rule and its arguments' types
 
 
@@ -33,6 +36,9 @@ class _RuleLibrary(JITCodeLibrary):
 
     def finalize(self) -> None:
         self._finalized = True
+
+    def _optimize_functions(self, module: Any) -> None:
+        """The whole program is optimised later. Doing it now would also fix the size of an exported game's pointers."""
 
     def _get_module_for_linking(self) -> Any:
         """Only an entry point or a kernel asks. Callers are linked first, since unused functions are left out."""
@@ -52,9 +58,14 @@ class _RuleLibrary(JITCodeLibrary):
         return module
 
 
-class _ExportedLibrary(_RuleLibrary):
-    def _optimize_functions(self, module: Any) -> None:
-        """That would build the size of this machine's pointers into the code."""
+class ProgramLibrary(JITCodeLibrary):
+    """Rules loop over a handful of units or dice. Unrolled or vectorised, such loops are slower, and far larger."""
+
+    def _optimize_final_module(self) -> None:
+        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        options.loop_vectorization = options.loop_interleaving = options.loop_unrolling = False
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 def _visit(library: Any, seen: set[Any], order: list[Any]) -> None:
@@ -88,7 +99,7 @@ class RuleCompiler(Compiler):
             setattr(flags, EXPORTED, True)
         # If the internals change, rules compile the ordinary, slower way.
         if library is None and hasattr(JITCodeLibrary, "_get_module_for_linking"):
-            library = (_ExportedLibrary if getattr(flags, EXPORTED) else _RuleLibrary)(target.codegen(), "rule")
+            library = _RuleLibrary(target.codegen(), "rule")
         super().__init__(typing, target, library, args, result, flags, local)
 
     def compile_extra(self, function: Any) -> Any:
@@ -104,6 +115,9 @@ class RuleCompiler(Compiler):
 
     def define_pipelines(self) -> Any:
         pipelines = super().define_pipelines()
+        for pipeline in pipelines:
+            pipeline.passes = [(each, about) for each, about in pipeline.passes if each not in NEEDLESS]
+            pipeline.finalize()
         if getattr(self.state.flags, EXPORTED):
             replace_pass(pipelines, NopythonTypeInference, _TypingWithArrays)
         return replace_pass(pipelines, NativeLowering, CheckedLowering) if self.state.flags.boundscheck else pipelines

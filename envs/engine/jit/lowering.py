@@ -22,7 +22,7 @@ from numba.extending import (
     typeof_impl,
 )
 
-from quintain.envs.engine.core import Core, CoreUnit
+from quintain.envs.engine.core import Core, CoreUnit, Scratchpad
 from quintain.envs.engine.fields import SHORT_HIGH, SHORT_LOW, Names, NamesMeta, Record
 from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.compiling import rule
@@ -37,6 +37,10 @@ READ_AS = {int: types.int64, bool: types.boolean, float: types.float64}
 Slot = tuple[Any, Any]
 
 
+class Overlay(Record):
+    """Its arrays lie over records of other kinds, as the scratchpad's `facts` do."""
+
+
 class RecordType(types.Type):
     def __init__(self, name: str, declared: type[Record], slots: dict[str, tuple[int, Slot]]) -> None:
         self.declared, self.slots = declared, slots
@@ -44,9 +48,10 @@ class RecordType(types.Type):
 
 
 class ArrayType(types.Type):
-    def __init__(self, slot: Slot, stride: int, length: int, of_units: bool) -> None:
+    def __init__(self, slot: Slot, stride: int, length: int, of_units: bool, overlays: bool) -> None:
         self.slot, self.stride, self.length, self.of_units = slot, stride, length, of_units
-        super().__init__(f"{'Units' if of_units else 'Array'}_{length}_{slot[0]}_{slot[1]}")
+        self.tag = "" if overlays else f"{length} of {slot[1]}"
+        super().__init__(f"{'Units' if of_units else 'Overlay' if overlays else 'Array'}_{length}_{slot[0]}_{slot[1]}")
 
 
 register_model(RecordType)(models.OpaqueModel)
@@ -66,14 +71,24 @@ def _slot(record: type[Record], member: Member) -> Slot:
     held = member.item_storage
     slot = (record_type(member.item), None) if member.is_record else (READ_AS[member.item], STORED[held])
     of_units = issubclass(record, Core) and member.name == "units"
-    return (ArrayType(slot, ctypes.sizeof(held), member.field.length, of_units), None) if member.field.length else slot
+    length = member.field.length
+    overlays = issubclass(record, Overlay) or (record, member.name) == (Scratchpad, "facts")
+    return (ArrayType(slot, ctypes.sizeof(held), length, of_units, overlays), None) if length else slot
 
 
-def _load(context: Any, builder: Any, pointer: Any, slot: Slot) -> Any:
+def _tag(access: Any, name: str) -> None:
+    """Tells LLVM that fields of different names never overlap, so that it need not reload all after each store."""
+    if name:
+        module = access.parent.parent.module
+        kind = module.add_metadata([name, module.add_metadata(["record fields"]), LONG(0)])
+        access.set_metadata("tbaa", module.add_metadata([kind, kind, LONG(0)]))
+
+
+def _load(context: Any, builder: Any, pointer: Any, slot: Slot, name: str) -> Any:
     seen, held = slot
     if held is None:
         return pointer
-    value = builder.load(builder.bitcast(pointer, context.get_value_type(held).as_pointer()))
+    _tag(value := builder.load(builder.bitcast(pointer, context.get_value_type(held).as_pointer())), name)
     if seen == types.boolean:
         return builder.icmp_signed("!=", value, value.type(0))
     return context.cast(builder, value, held, seen)
@@ -89,9 +104,10 @@ def _store(context: Any, builder: Any, pointer: Any, slot: Slot, value: Any, giv
     whole = context.cast(builder, value, given, seen)
     value = context.cast(builder, whole, seen, held)
     if context.enable_boundscheck and slot == (types.int64, types.int16):
-        overflow = OverflowError(f"{name} cannot hold a number beyond {SHORT_LOW:,} to {SHORT_HIGH:,}")
+        holder = name if name.isidentifier() else "that array"
+        overflow = OverflowError(f"{holder} cannot hold a number beyond {SHORT_LOW:,} to {SHORT_HIGH:,}")
         _refuse(context, builder, builder.icmp_signed("!=", builder.sext(value, LONG), whole), overflow)
-    builder.store(value, builder.bitcast(pointer, value.type.as_pointer()))
+    _tag(builder.store(value, builder.bitcast(pointer, value.type.as_pointer())), name)
 
 
 @infer_getattr
@@ -124,7 +140,7 @@ def _field_pointer(context: Any, builder: Any, record: RecordType, pointer: Any,
 def _get_field(context: Any, builder: Any, record: RecordType, pointer: Any, name: str) -> Any:
     if name not in record.slots:
         return context.get_function(*_derivation(context.typing_context, record, name))(builder, [pointer])
-    return _load(context, builder, _field_pointer(context, builder, record, pointer, name), record.slots[name][1])
+    return _load(context, builder, _field_pointer(context, builder, record, pointer, name), record.slots[name][1], name)
 
 
 @lower_setattr_generic(RecordType)
@@ -162,7 +178,9 @@ def _item_pointer(context: Any, builder: Any, array: ArrayType, pointer: Any, in
         # The array has room for more than are in the fight, and only those know their numbers. To fetch another and
         # leave it unused is harmless, so it only gets an odd address, which `_field_pointer` refuses.
         offset, slot = array.slot[0].slots["id"]
-        absent = builder.icmp_signed("!=", _load(context, builder, builder.gep(item, [LONG(offset)]), slot), index)
+        absent = builder.icmp_signed(
+            "!=", _load(context, builder, builder.gep(item, [LONG(offset)]), slot, "id"), index
+        )
         return builder.gep(item, [builder.zext(absent, LONG)])
     return item
 
@@ -170,14 +188,14 @@ def _item_pointer(context: Any, builder: Any, array: ArrayType, pointer: Any, in
 @lower_builtin(operator.getitem, ArrayType, types.Integer)
 def _get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     array = signature.args[0]
-    return _load(context, builder, _item_pointer(context, builder, array, *args), array.slot)
+    return _load(context, builder, _item_pointer(context, builder, array, *args), array.slot, array.tag)
 
 
 @lower_builtin(operator.setitem, ArrayType, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     array = signature.args[0]
     pointer = _item_pointer(context, builder, array, *args[:2])
-    _store(context, builder, pointer, array.slot, args[2], signature.args[2], "that array")
+    _store(context, builder, pointer, array.slot, args[2], signature.args[2], array.tag)
     return context.get_dummy_value()
 
 

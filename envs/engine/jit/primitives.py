@@ -16,14 +16,15 @@ from quintain.envs.engine.fields import LONG_HIGH, SHORT_HIGH, Array, Record, ar
 from quintain.envs.engine.jit.checking import LONG
 from quintain.envs.engine.jit.compiling import RULE_OPTIONS
 from quintain.envs.engine.jit.layout import AnyRecord, Function, per_record, size_of, storage
-from quintain.envs.engine.jit.lowering import record_type
+from quintain.envs.engine.jit.lowering import Overlay, record_type
 
 Result = TypeVar("Result")
 PLANES = types.float32[:, :, ::1]
 Planes = NDArray[np.float32]
+FLOAT, RUN = ir.FloatType(), 8  # that many are stored at once
 
 
-class Shorts(Record):
+class Shorts(Overlay):
     """Any record, read as the 16-bit numbers that it is made of."""
 
     values: Array[int] = array(SHORT_HIGH)
@@ -113,6 +114,10 @@ def zero_bytes(target: int, count: int) -> None:
     ctypes.memset(int(target), 0, count)
 
 
+def fill_floats(target: int, count: int, value: float) -> None:
+    planes_at(target, 1, 1, count)[:] = value
+
+
 def multiply_add(one: int, other: int, more: int) -> int:
     """The low 63 bits of `one * other + more`. Numba's own operators assume that nothing overflows."""
     return (one * other + more) & LONG_HIGH
@@ -143,6 +148,19 @@ def _emit_zero(context: Any, builder: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _emit_fill(context: Any, builder: Any, args: Any) -> Any:
+    target, count, value = args
+    value = builder.fptrunc(value, FLOAT)
+    first = builder.insert_element(ir.VectorType(FLOAT, RUN)(ir.Undefined), value, LONG(0))
+    run = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), RUN)(None))
+    whole_runs = builder.and_(count, LONG(-RUN))
+    for start, stop, step, stored in ((LONG(0), whole_runs, RUN, run), (whole_runs, count, 1, value)):
+        with cgutils.for_range_slice(builder, start, stop, LONG(step), LONG) as (index, _):
+            place = builder.add(target, builder.mul(index, LONG(4)))
+            builder.store(stored, builder.inttoptr(place, stored.type.as_pointer()), align=4)
+    return context.get_dummy_value()
+
+
 def _emit_multiply_add(context: Any, builder: Any, args: Any) -> Any:
     return builder.and_(builder.add(builder.mul(args[0], args[1]), args[2]), LONG(LONG_HIGH))
 
@@ -168,6 +186,7 @@ def _emit_call(context: Any, builder: Any, args: Any) -> Any:
 compile_as(address_of, types.int64, lambda _, builder, args: builder.ptrtoint(args[0], LONG))
 compile_as(copy_bytes, types.none, _emit_copy)
 compile_as(zero_bytes, types.none, _emit_zero)
+compile_as(fill_floats, types.none, _emit_fill)
 compile_as(multiply_add, types.int64, _emit_multiply_add)
 compile_as(planes_at, PLANES, _emit_planes)
 compile_as(call_entry, types.int64, _emit_call)

@@ -18,7 +18,9 @@ from quintain.envs.games.fifth_edition.rules.status import armor_class, can_reac
 from quintain.envs.games.fifth_edition.rules.zones import hazards_at
 from quintain.envs.games.fifth_edition.sheets import Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
-from quintain.envs.games.fifth_edition.vocabulary import Condition
+from quintain.envs.games.fifth_edition.vocabulary import Condition, Terrain
+
+ONLY_FLOOR = 1 << Terrain.FLOOR
 
 
 class Plane(Names):
@@ -50,11 +52,14 @@ def planes(state: State, setup: Setup, viewer_id: int, out: Planes) -> None:
     viewer, ranking, turn = state.units[viewer_id], ranking_of(state), state.turn
     draw_walls(setup, out, Plane.WALL)
     draw_edges(state, setup, out, Plane.EAST_EDGE)
-    for y in range(setup.board.height):
+    for y in range(setup.board.height if setup.battle_map.used_kinds != ONLY_FLOOR else 0):
         for x in range(setup.board.width):
             tile = tile_at(setup, x, y)
-            out[Plane.DIFFICULT, y, x] = has(setup.battle_map.slow_kinds, tile)
-            out[Plane.COVER, y, x] = scaled(setup.board.cover[tile], 5)
+            if tile != Terrain.FLOOR:
+                out[Plane.DIFFICULT, y, x] = has(setup.battle_map.slow_kinds, tile)
+                out[Plane.COVER, y, x] = scaled(setup.board.cover[tile], 5)
+    for y in range(setup.board.height if state.zone_count else 0):
+        for x in range(setup.board.width):
             out[Plane.ZONE, y, x] = hazards_at(state, setup, viewer, x, y) != 0
     for is_down in (True, False):  # one that stands hides one that lies under it
         for slot in range(ranking.ally_count + ranking.foe_count):

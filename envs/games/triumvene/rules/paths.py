@@ -33,11 +33,13 @@ def survey(state: State, setup: Setup, unit: Unit, goal: Space, careful: bool) -
     """A step through allies is measured from where it lands. Returns the length of the unit's own path."""
     paths, landings = begin_paths(state, setup, unit.at, goal.x, goal.y), 0
     lay_terrain(state, setup, unit, careful)
+    longest = 1
     for direction in STRAIGHT:
-        landings |= max(1, stride(state, setup, unit, direction)[1]) << (4 * direction)  # a byte for each
+        spaces = max(1, stride(state, setup, unit, direction)[1])
+        landings, longest = landings | spaces << (4 * direction), max(longest, spaces)  # a byte for each
     steps, spreading, gap = 0, True, walking_distance(unit.at, goal)
     while spreading and steps <= paths.steps[HERE] + 1:
-        for direction in range(0, HERE + 1 if steps + setup.unit_count > gap else 0, 2):
+        for direction in range(0, HERE + 1 if steps + longest >= gap else 0, 2):
             spaces = (landings >> (4 * direction)) & 255
             x, y = beside(unit.at, direction, spaces)
             if paths.steps[direction] > steps and on_board(setup, x, y) and (paths.reached[y] >> x) & 1:
