@@ -27,7 +27,7 @@ function throwsIn(events) {
   /** @type {Happening[][]} */
   const throws = [];
   events.forEach((event, place) => {
-    if (events[place - 1]?.faces.length && event.kind !== "turn") throws.at(-1).push(event);
+    if (events[place - 1]?.faces.length && event.kind !== "turn") throws.at(-1)?.push(event);
     else if (event.faces.length || event.bonuses.length) throws.push([event]);
   });
   return throws;
@@ -41,7 +41,7 @@ function shownThrow(events) {
   const rows = [];
   for (const { faces, sides, bonuses } of events) {
     if (faces.length || !rows.length) rows.push(element("div", { className: "parts" }));
-    rows.at(-1).append(...faces.map((face) => die(face, sides)), ...chips(bonuses));
+    rows.at(-1)?.append(...faces.map((face) => die(face, sides)), ...chips(bonuses));
   }
   const toBeat = events.flatMap(({ bonuses }) => chips(bonuses, true));
   const text = events.map((event) => event.text).join(" ");

@@ -6,8 +6,8 @@ from quintain.evaluation.audit.findings import kinds
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE
 from quintain.evaluation.pages.cast import Cast, other
 from quintain.evaluation.pages.figures import Figures
-from quintain.evaluation.pages.option_answers import why_an_option_matters
-from quintain.evaluation.pages.tactics import methods_in_words
+from quintain.evaluation.pages.option_answers import table_entry, why_an_option_matters
+from quintain.evaluation.pages.tactics import chosen_in, methods_in_words
 from quintain.evaluation.pages.words import Entry, capital, listed, lowered, spelt
 
 TACTICS = (kinds.DOMINANT, kinds.SHALLOW, kinds.STALEMATE)
@@ -152,6 +152,8 @@ def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[s
         measured = [*why_an_option_matters(finding, figures), _without_a_cause(finding)]
     else:
         measured = [*_effects(finding, untouched, figures)]
+        entries = finding.get("entries", {})
+        sentences += [table_entry(name, entries[name]) for name in causes if name in entries][:MOST_RULES]
     yield " ".join([*sentences[:1], *measured[:1]]) or _without_a_cause(finding)
     yield from [*measured[1:], *sentences[1:]]
     if why["options"] and finding["kind"] not in (kinds.DOMINANT, kinds.OPTION):  # its loss is not one of score
@@ -159,8 +161,16 @@ def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[s
     for option in why["options"] if finding["kind"] == kinds.DOMINANT else ():
         loss = figures.points(f"What the steps lose without {option['name']}", option["loss"])
         yield f"Without {option['name']}, the same steps do {loss} worse."
+    if unnamed := _reached_indirectly(finding, [option["name"] for option in why["options"]]):
+        yield f"The steps do not name {listed(unnamed, 'or')}. Their best attack, or ordinary play, makes that choice."
     if why["needs"]:
         yield f"It stops working without {listed(why['needs'], 'or')}."
+
+
+def _reached_indirectly(finding: Entry, options: Sequence[str]) -> list[str]:
+    """Those that the replay's side chooses, though no line of the tactic has them."""
+    chosen = chosen_in(finding["replay"]) if finding.get("replay") and finding["tactic"] else set()
+    return [name for name in options if name in chosen and name not in " ".join(finding["tactic"]).split(" ")]
 
 
 def _without_a_cause(finding: Entry) -> str:
@@ -226,6 +236,8 @@ def how_sure(finding: Entry, figures: Figures) -> Iterator[str]:
     elif attacks and attacks["levelled"]:
         methods = methods_in_words(attacks["methods"])
         yield f"Confirmed. We looked for a reply by {methods}, and four times the effort found nothing better."
+    elif finding["kind"] == kinds.OPTION:
+        yield "The loss is real. It is too large to be the luck of the dice, though a longer search might lessen it."
     else:
         yield (
             "Confirmed. The result is too large to be the luck of the dice, "

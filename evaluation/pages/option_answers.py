@@ -38,8 +38,27 @@ def why_an_option_matters(finding: Entry, figures: Figures) -> Iterator[str]:
         does = "loses {} of its own strength each round"
         yield "It keeps the side safer. " + compared("taken", "Harm taken in a round", does, figures.share)
     if effects["entry"]:
-        values = "; ".join(f"{key} = {spelt(value)}" for key, value in effects["entry"].items())
-        yield f"The game's table gives {name} these values: “{values}”."
+        yield table_entry(name, effects["entry"])
+    yield from _in_its_place(name, who, effects, figures)
+
+
+def table_entry(name: str, entry: Entry) -> str:
+    values = "; ".join(f"{key} = {spelt(value)}" for key, value in entry.items())
+    return f"The game's table gives {name} these values: “{values}”."
+
+
+def _in_its_place(name: str, who: str, effects: Entry, figures: Figures) -> Iterator[str]:
+    """Only where the option is itself a way of doing harm."""
+    if not (stand_in := effects.get("stand_in")) or name not in effects["means"][0]:
+        return
+    (kept, lost), other = effects["means"], stand_in["name"]
+    if not _exceeds([lost[other], kept.get(other, 0.0)], LEAST_FIGHTS):
+        return
+    own = figures.share(f"Of the harm that it does, the share from {name}", kept[name])
+    after = figures.share(f"The share from {other}, without {name}", lost[other])
+    yield f"Of the harm that {who} does, {own} comes from {name}. Without it, {who} falls back on {other} for {after}."
+    if stand_in["entry"] and effects["entry"]:
+        yield table_entry(other, stand_in["entry"])
 
 
 def _exceeds(pair: list[float | None], least: float) -> bool:

@@ -22,7 +22,10 @@ def steps_of(player: Entry, title: str, usual_turn: str = "") -> Steps:
     if not words:
         return Steps(title, ["Play the ordinary way."], [ORDINARY], [])
     steps += ["Otherwise, play the ordinary way."] * (words[-1] != "End the turn.")
-    notes = ["Take the first step that the rules allow just now. After each action, start again from the top."]
+    notes = [
+        "The steps are in order of preference, which need not be the order of a turn.",
+        "Take the first that the rules allow just now. After each action, start again from the top.",
+    ][len(words) == 1 :]
     notes += [
         'A step that starts with "After that" waits for the one before it, which may have been in an earlier turn.'
     ] * any(sentence.startswith("After that") for sentence in words)
@@ -43,6 +46,11 @@ def _moves(replay: Entry) -> list[tuple[int, Entry, str]]:
     units = {unit["id"]: unit for unit in replay["units"]}
     told = enumerate((frame["action"].rpartition(": ") for frame in replay["frames"][1:]), 1)
     return [(number, units[actor], action) for number, (actor, _, action) in told if actor in units]
+
+
+def chosen_in(replay: Entry) -> set[str]:
+    """The words of the actions that the replay's own side takes."""
+    return {word for _, unit, action in _moves(replay) if unit["side"] == replay["side"] for word in action.split(" ")}
 
 
 def _in_words(replay: Entry, action: str) -> str:

@@ -37,7 +37,7 @@ from quintain.evaluation.report.entries import (
     trial_entry,
     trial_figures,
 )
-from quintain.evaluation.report.option_effects import option_effects
+from quintain.evaluation.report.option_effects import option_effects, table_entries
 from quintain.evaluation.report.replay import typical_replay
 from quintain.evaluation.report.titles import title_of
 from quintain.evaluation.report.turning_point import turning_point
@@ -92,7 +92,7 @@ def finding_entry(evidence: Evidence, finding: Finding) -> dict[str, Any]:
         replay["turn"] = (
             turning_point(start, replay, opponent, finding.blame, seed) if finding.kind in EXPLOITS else None
         )
-        content["replay"] = replay
+        content["replay"], content["entries"] = replay, table_entries(scenario.variant(seed), finding.blame)
         if finding.pairs:
             content["option_effects"] = option_effects(scenario, finding.subject, finding.sides[0], finding.pairs, seed)
         if finding.kind in (DOMINANT, STALEMATE):

@@ -1,7 +1,8 @@
 """How a side fights with an option and without it, which helps to say why it matters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,14 @@ from quintain.envs.engine.battle_map import gap_between
 from quintain.envs.engine.dice import branch_seed
 from quintain.envs.engine.entry import Request
 from quintain.envs.engine.menu import find_action
+from quintain.envs.fights.fight import play_recorded
 from quintain.envs.fights.position import Position
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit.lab.lab import Pair
 
 FIGHTS = 200
 LEAST_HARM = 1e-4
+MOST_UNNAMED = 0.1
 
 
 @dataclass
@@ -29,12 +32,15 @@ class _Tally:
     distances: list[int] = field(default_factory=list)  # of each blow, from the side's latest attacker
     dealt: float = 0.0  # in shares of all that the foes began with
     taken: float = 0.0
+    by_means: dict[str, float] = field(default_factory=dict)  # what it dealt, by weapon or spell, or else under ""
 
 
 def option_effects(scenario: Scenario, option: str, side: int, pairs: tuple[Pair, Pair], seed: int) -> dict[str, Any]:
     """Each pair of figures, and of players, is with the option and then without it. Harm is by the round."""
     scenarios = (scenario, scenario.banning(option, side))
     tallies = [_watch(each, pair, side, seed) for each, pair in zip(scenarios, pairs, strict=True)]
+    tables, means = _tables_of(scenario.variant(seed)), [_shares(each.by_means) for each in tallies]
+    stand_in = max(means[1], key=lambda name: means[1][name] - means[0].get(name, 0), default=None)
     return {
         "fights": FIGHTS,
         "last_round": scenario.variant(seed).setup.rounds,
@@ -44,8 +50,24 @@ def option_effects(scenario: Scenario, option: str, side: int, pairs: tuple[Pair
         "distance": [_mean(each.distances) for each in tallies],
         "dealt": [round(each.dealt / each.rounds, 3) for each in tallies],
         "taken": [round(each.taken / each.rounds, 3) for each in tallies],
-        "entry": next(_entries_named(option, _tables_of(scenario.variant(seed))), {}),
+        "entry": next(_entries_named(option, tables), {}),
+        "means": means,
+        "stand_in": stand_in and {"name": stand_in, "entry": next(_entries_named(stand_in, tables), {})},
     }
+
+
+def table_entries(scenario: Scenario, names: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """What the game's tables say of those that are in them."""
+    tables = _tables_of(scenario)
+    return {name: entry for name in names if (entry := next(_entries_named(name, tables), None))}
+
+
+def _shares(amounts: Mapping[str, float]) -> dict[str, float]:
+    """Empty unless the game's events name the means of nearly all the harm."""
+    whole = sum(amounts.values())
+    if amounts.get("", 0) > MOST_UNNAMED * whole:
+        return {}
+    return {name: round(amount / whole, 3) for name, amount in amounts.items() if name}
 
 
 def _mean(values: list[int]) -> float | None:
@@ -54,25 +76,30 @@ def _mean(values: list[int]) -> float | None:
 
 def _watch(scenario: Scenario, pair: Pair, side: int, seed: int) -> _Tally:
     tally, lineup = _Tally(), line_up(scenario, [likeliest(each) for each in pair])
+    is_listed = cache(lambda name: bool(table_entries(scenario.variant(seed), [name])))
     for fight in range(FIGHTS):
         position = Position(scenario.variant(dice := branch_seed(seed, fight)))
         position.send(Request.RESTART, dice)
         state, setup, attacker, first = position.state, position.scenario.setup, None, 0
         is_foe = np.array([member.side != side for member in position.scenario.members])
         left = full = _vigour(position)
+        means = ""  # the weapon or spell that was last named in an attack of this turn
         while not position.over:
             choice = find_action(position.scratchpad, action_of(position, lineup, int(position.side != side)))
-            if position.side == side and setup.verbs[position.scratchpad.menu[choice].verb].attack:
-                attacker = state.actor
-            round_played = state.round
-            position.send(Request.STEP, choice)
+            verb, actor, round_played = position.scratchpad.menu[choice].verb, state.actor, state.round
+            events = play_recorded(position, Request.STEP, choice)
+            if not is_foe[actor] and setup.verbs[verb].attack:
+                named = (each.thing for each in events if each.unit == position.scenario.ids[actor] and each.thing)
+                attacker, means = actor, next(filter(is_listed, named), means if attacker == actor else "")
             lost, left = np.maximum(left - (now := _vigour(position)), 0), now
             tally.dealt += lost[is_foe].sum() / max(full[is_foe].sum(), LEAST_HARM)
             tally.taken += lost[~is_foe].sum() / max(full[~is_foe].sum(), LEAST_HARM)
             if (lost * is_foe).max() > LEAST_HARM:
                 first = first or round_played
+                tally.by_means[means] = tally.by_means.get(means, 0.0) + float(lost[is_foe].sum())
                 if attacker is not None and scenario.game.has_grid:
                     tally.distances.append(_spaces_between(position, attacker, int((lost * is_foe).argmax())))
+            means = "" if any(each.kind == "turn" for each in events) else means
         is_standing = left[~is_foe].max() > scenario.game.out_vigour
         tally.timeouts += bool(state.round == setup.rounds and state.outcome != side and is_standing)
         tally.rounds += state.round

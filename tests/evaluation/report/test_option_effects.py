@@ -23,7 +23,7 @@ def test_a_thrown_rock_matters_for_its_reach():
     assert far > 3 > 2 > near  # a giant's club reaches two squares
     assert told[0].startswith(f"It gives reach. With rock, blue hurts its foes from {far:.1f} spaces away")
     assert f"Without it, that is {near:.1f}." in told[0]
-    assert "range = 60; " in told[-1]
+    assert "range = 60; " in " ".join(told)
 
 
 def test_a_side_that_can_hurt_nobody_without_it_has_no_distance_to_compare():
@@ -43,3 +43,10 @@ def test_against_a_clock_it_matters_for_winning_in_time():
 def test_an_option_that_is_never_used_is_given_no_cause():
     effects, told = answers(load_scenario("trinakum", "duel"), "hide", 0)
     assert (effects["dealt"][0] == effects["dealt"][1] > 0, told) == (True, [])
+
+
+def test_it_says_what_the_side_falls_back_on_with_that_weapons_own_values():
+    effects, told = answers(load_scenario("fifth-edition", "hill-giants"), "rock", 1)
+    assert set(effects["means"][0]) <= {"rock", "greatclub"} and effects["means"][1] == {"greatclub": 1}
+    assert told[-2].endswith("Without it, blue falls back on greatclub for 100%.")
+    assert told[-1].startswith("The game's table gives greatclub these values")
