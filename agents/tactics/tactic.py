@@ -1,6 +1,8 @@
 """A tactic and its lines. Compiled code reads each line as a row of numbers."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -102,10 +104,6 @@ class Line(NamedTuple):
     follows: int = False  # it is the next in a sequence, after the line above
     conditions: tuple[Condition, ...] = ()
 
-    def row(self) -> list[int]:
-        blank = [Condition(NO_FACT, 0, 0)] * (MAX_CONDITIONS - len(self.conditions))
-        return [*map(_signed, self[:-1]), *(number for condition in [*self.conditions, *blank] for number in condition)]
-
     @classmethod
     def from_row(cls, row: Sequence[int]) -> "Line":
         conditions = [Condition(*row[start : start + 3]) for start in range(CONDITIONS, ROW_LENGTH, 3)]
@@ -114,6 +112,12 @@ class Line(NamedTuple):
         return (
             line._replace(thing=line.thing % WORD, units=line.units % WORD) if min(line.thing, line.units) < 0 else line
         )
+
+
+@lru_cache(maxsize=4096)  # a search's tactics share most of their lines
+def _packed(line: Line) -> bytes:
+    conditions = [*line.conditions, *[Condition(NO_FACT, 0, 0)] * (MAX_CONDITIONS - len(line.conditions))]
+    return np.array([*map(_signed, line[:-1]), *chain(*conditions)], np.int64).tobytes()
 
 
 class Tactic(tuple[Line, ...]):
@@ -126,7 +130,7 @@ class Tactic(tuple[Line, ...]):
         return cls(map(Line.from_row, rows))
 
     def rows(self) -> Longs:
-        return np.array([line.row() for line in self], np.int64).reshape(-1, ROW_LENGTH)
+        return np.frombuffer(bytearray().join(map(_packed, self)), np.int64).reshape(-1, ROW_LENGTH)
 
     def spliced(self, start: int, stop: int, *lines: Line) -> "Tactic":
         """With `lines` in place of those from `start` up to `stop`."""
