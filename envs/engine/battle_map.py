@@ -135,27 +135,29 @@ def line_cover(field: BattleMap, doors: Array[bool], x: int, y: int, end_x: int,
 
     A line through a corner needs only one way round it. Cover beside the start is leant over, unless the end is next.
     """
-    across, down, east, south = abs(end_x - x), abs(end_y - y), 1 if end_x > x else -1, 1 if end_y > y else -1
+    across, down = abs(end_x - x), abs(end_y - y)
+    east, south = 1 if end_x > x else -1, BATTLE_SPAN if end_y > y else -BATTLE_SPAN  # as steps from square to square
+    square, lean = y * BATTLE_SPAN + x, down - across  # the line leaves its square sideways while `lean` is below 0
     columns = rows = best = 0
     while columns < across or rows < down:
-        lean = (1 + 2 * columns) * down - (1 + 2 * rows) * across
-        by_row = lean <= 0 and _passes(field, doors, x, y, east, 0)
-        by_column = lean >= 0 and _passes(field, doors, x, y, 0, south)
+        by_row = lean <= 0 and _passes(field, doors, field.east_edges, square, east)
+        by_column = lean >= 0 and _passes(field, doors, field.south_edges, square, south)
         if lean == 0:
-            by_row = by_row and _passes(field, doors, x + east, y, 0, south)
-            by_column = by_column and _passes(field, doors, x, y + south, east, 0)
+            by_row = by_row and _passes(field, doors, field.south_edges, square + east, south)
+            by_column = by_column and _passes(field, doors, field.east_edges, square + south, east)
         if not (by_row or by_column):
             return NO_LINE
-        x, y, columns, rows = x + east * (lean <= 0), y + south * (lean >= 0), columns + (lean <= 0), rows + (lean >= 0)
-        if max(columns, rows) > 1 or max(across, down) == 2:
-            best = max(best, field.screening[tile_on(field, x, y)])
+        sideways, onwards = lean <= 0, lean >= 0
+        square, lean = square + east * sideways + south * onwards, lean + 2 * (down * sideways - across * onwards)
+        columns, rows = columns + sideways, rows + onwards
+        if field.screening[field.tiles[square]] > best and (max(columns, rows) > 1 or max(across, down) == 2):
+            best = field.screening[field.tiles[square]]
     return best
 
 
 @rule
-def _passes(field: BattleMap, doors: Array[bool], x: int, y: int, east: int, south: int) -> bool:
+def _passes(field: BattleMap, doors: Array[bool], edges: Array[int], square: int, step: int) -> bool:
     """Sight goes from that square into the next."""
-    square = min(y, y + south) * BATTLE_SPAN + min(x, x + east)
-    edge = field.east_edges[square] if east else field.south_edges[square]
+    edge = edges[square + min(0, step)]
     is_clear = edge == NO_EDGE or (edge != WALL and doors[edge - 1] != 0)
-    return is_clear and field.screening[tile_on(field, x + east, y + south)] != NO_LINE
+    return is_clear and field.screening[field.tiles[square + step]] != NO_LINE

@@ -93,7 +93,7 @@ def _hinder_bits(route: Route, word: int, bits: int, hindrance: int) -> None:
 def hinder_block(route: Route, field: BattleMap, x: int, y: int, span: int, hindrance: int) -> None:
     """Hinders each place where the unit would overlap a block of squares."""
     left, right = max(0, x - route.span + 1), min(x + span, field.width) - 1
-    for strip in range(left // STRIP, right // STRIP + 1):
+    for strip in range(strip_of(left), strip_of(right) + 1):
         first, last = bit_of(max(left, strip * STRIP)), bit_of(min(right, strip * STRIP + STRIP - 1))
         for row in range(max(0, y - route.span + 1), min(y + span, field.height)):
             _hinder_bits(route, strip * STRIP_WORDS + row + 1, (2 << last) - (1 << first), hindrance)

@@ -36,7 +36,7 @@ class StepColumn(Names):
 
     CLOSER = "1 if a step that way shortens the actor's path to the unit, and -1 if it lengthens it."
     STRAIGHTER = "The same for the straight line, from -1 to 1."
-    SCREENED = "1 if a wall would then be between the two."
+    SCREENED = "For a foe: 1 if a wall would then be between the two."
 
 
 class ActionColumn(Names):

@@ -35,7 +35,8 @@ def offer_to_levels(policy: Policy, trained_on: Scenario) -> tuple[Path | None, 
         policy.save(path)
     except (InputError, OSError) as error:
         return None, f"The levels are as they were: {error}"
-    return path, f"It now plays trained and the levels, since {scored}. To undo that, delete {path}"
+    used = f"The levels and the agent named trained now use this policy, since {scored}."
+    return path, f"{used} They favour its best moves more than it does by itself. To undo that, delete {path}"
 
 
 def _trial(policy: Policy, scenarios: dict[str, Scenario]) -> tuple[dict[str, Tally], str]:

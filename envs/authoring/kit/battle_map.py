@@ -72,22 +72,32 @@ def tiles_under(setup: BattleSetup, unit: BattleUnit, x: int, y: int) -> int:
 @rule
 def cover_from(state: BattleState, setup: BattleSetup, x: int, y: int, width: int, target: Placed) -> int:
     """What the map gives against a block of squares, along the clearest line from any of them to any of its own."""
-    field, best, size = setup.battle_map, NO_LINE, span(target)
-    if field.is_bare:
-        return 0
-    for start in range(width * width):
-        for end in range(size * size):
-            end_x, end_y = target.at.x + end % size, target.at.y + end // size
-            best = min(best, line_cover(field, state.doors, x + start % width, y + start // width, end_x, end_y))
-            if best == 0:
-                return 0
+    return 0 if setup.battle_map.is_bare else _clearest(state, setup, x, y, width, target, 0)
+
+
+@rule
+def _clearest(state: BattleState, setup: BattleSetup, x: int, y: int, width: int, target: Placed, enough: int) -> int:
+    """It stops at the first line with no more cover than `enough`."""
+    best, end, size = NO_LINE, target.at, span(target)
+    for start_y in range(y, y + width):
+        for start_x in range(x, x + width):
+            for end_y in range(end.y, end.y + size):
+                for end_x in range(end.x, end.x + size):
+                    best = min(best, line_cover(setup.battle_map, state.doors, start_x, start_y, end_x, end_y))
+                    if best <= enough:
+                        return best
     return best
+
+
+@rule
+def has_line_from(state: BattleState, setup: BattleSetup, x: int, y: int, width: int, target: Placed) -> bool:
+    return setup.battle_map.is_bare or _clearest(state, setup, x, y, width, target, NO_LINE - 1) != NO_LINE
 
 
 @rule
 def has_line(state: BattleState, setup: BattleSetup, one: Placed, other: Placed) -> bool:
     """No wall or shut door is between them."""
-    return cover_from(state, setup, one.at.x, one.at.y, span(one), other) != NO_LINE
+    return has_line_from(state, setup, one.at.x, one.at.y, span(one), other)
 
 
 @rule

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from quintain.envs.authoring.kit.battle_map import blocks, cover_from, fits, in_the_way, occupant, span
+from quintain.envs.authoring.kit.battle_map import blocks, fits, has_line_from, in_the_way, occupant, span
 from quintain.envs.authoring.kit.records import BattleSetup, BattleState, BattleUnit, Placed
 from quintain.envs.authoring.kit.units import fills_space, is_known
-from quintain.envs.engine.battle_map import NO_LINE, has_bit, walls_leave_room
+from quintain.envs.engine.battle_map import has_bit, walls_leave_room
 from quintain.envs.engine.battle_routes import (
     Hindrance,
     Route,
@@ -40,7 +40,7 @@ def aim_beside(route: Route, state: BattleState, setup: BattleSetup, unit: Battl
     for y in range(max(0, goal.at.y - unit.span), min(goal.at.y + span(goal) + 1, field.height)):
         for x in range(max(0, goal.at.x - unit.span), min(goal.at.x + span(goal) + 1, field.width)):
             is_free = has_bit(route.passable, x, y) and not has_bit(route.crowded, x, y)
-            if is_free and cover_from(state, setup, x, y, unit.span, goal) != NO_LINE:
+            if is_free and has_line_from(state, setup, x, y, unit.span, goal):
                 add_goal(route, x, y)
 
 

@@ -19,7 +19,7 @@ from quintain.envs.authoring import (
 from quintain.envs.games.fifth_edition.rules.movement import can_pass, is_sharing
 from quintain.envs.games.fifth_edition.rules.speed import WATER, movement_left, slow_tiles, speed_of
 from quintain.envs.games.fifth_edition.rules.status import can_fly
-from quintain.envs.games.fifth_edition.rules.zones import DIFFICULT, hazards_at
+from quintain.envs.games.fifth_edition.rules.zones import DIFFICULT, has_difficult_zone, hazards_at
 from quintain.envs.games.fifth_edition.sheets import Setup
 from quintain.envs.games.fifth_edition.state import State, Unit
 
@@ -72,7 +72,7 @@ def lay_obstacles(route: Route, state: State, setup: Setup, unit: Unit) -> None:
             can_cross = is_within_another or 2 * (unit.span + other.span - 1) + distance(unit, other) <= left
             hindrance = Hindrance.CROWDED if can_cross and can_pass(setup, unit, other) else Hindrance.BARRED
             hinder(route, setup, other.at.x, other.at.y, other.span, hindrance)
-    for place in range(state.zone_count):
+    for place in range(state.zone_count if has_difficult_zone(state, setup) else 0):
         zone = state.zones[place]
         reach = setup.sheets[zone.source].powers[zone.power].size
         for y in range(max(0, zone.at.y - reach), min(zone.at.y + reach + 1, setup.board.height)):

@@ -14,6 +14,15 @@ DIFFICULT, HALVED, HARMFUL = 1, 2, 4
 
 
 @rule
+def has_difficult_zone(state: State, setup: Setup) -> bool:
+    for place in range(state.zone_count):
+        zone = state.zones[place]
+        if has(setup.sheets[zone.source].powers[zone.power].tags, Tag.DIFFICULT):
+            return True
+    return False
+
+
+@rule
 def hazards_at(state: State, setup: Setup, unit: Unit, x: int, y: int) -> int:
     """What the zones there would do to the unit, as a sum of DIFFICULT, HALVED and HARMFUL."""
     found = 0
