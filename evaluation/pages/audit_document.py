@@ -85,7 +85,10 @@ def _verdict(told: Sequence[Told], claims: Sequence[Entry]) -> str:
         flaws = f"No flaw is confirmed, but {doubts}"
     else:
         flaws = "No trick was found" if mainstays else "This search found nothing broken"
-    needs = f"A side depends on {listed(list(dict.fromkeys(each['subject'] for each in mainstays)))}, as you may intend"
+    depends = "depends" if all(each["verdict"] == CONFIRMED for each in mainstays) else "may depend"
+    needs = (
+        f"A side {depends} on {listed(list(dict.fromkeys(each['subject'] for each in mainstays)))}, as you may intend"
+    )
     failed = sum(claim["verdict"] == "fails" for claim in claims)
     unmet = f"{failed} of the designer's intentions {'is' if failed == 1 else 'are'} not met"
     return ". ".join([flaws, *[needs] * bool(mainstays), *[unmet] * bool(failed)]) + "."

@@ -35,6 +35,7 @@ FAILINGS = {
     "sufficient": "more thoughtful play does better",
 }
 MOST_RULES, MOST_READINGS = 3, 4
+REPLY_FOLD = "Against ordinary play, and against the best reply"
 TELLING_CHANGE = 0.25  # in how often somebody attacks
 
 
@@ -131,9 +132,9 @@ def _the_reply(finding: Entry) -> Iterator[str]:
     if counter["tactic"] == finding["tactic"]:
         yield "That reply is to do the same."
     elif counter["tactic"]:
-        yield "That reply is among the evidence in the HTML report."
+        yield f"The report's web page gives that reply under “{REPLY_FOLD}”."
     elif counter.get("name", "plain") != "plain":
-        yield f"That reply is no short tactic, but a bot: {counter['name']}."
+        yield f"That reply cannot be given as steps, since it is a bot: {counter['name']}."
     if (finding["kind"], finding["verdict"], finding["side"]) == (kinds.DOMINANT, CONFIRMED, "both"):
         yield (
             "Between equal sides, perfect play would only break even with its best reply. "
@@ -253,8 +254,10 @@ def _readings(readings: Sequence[Entry]) -> Iterator[str]:
     if fatal := [f"{each['setting']} = {spelt(each['value'])}" for each in ours if not each["survives"]]:
         named = listed(fatal, "or", MOST_READINGS)
         yield f"It rests on rulings or numbers that the game's author did not give: it disappears if {named}."
+        meanings = {each["setting"]: each["meaning"] for each in ours if not each["survives"]}
+        yield from (f"The setting {name} means: “{meanings[name]}”" for name in list(meanings)[: MOST_READINGS - 1])
     elif ours:
-        yield "It holds under every other value that we tried for what the game's author left open."
+        yield "Where the game's author left a rule open, we tried other rulings, and it holds under each."
 
 
 def also_seen(others: Sequence[Entry], scenario: str) -> Iterator[str]:

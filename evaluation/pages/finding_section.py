@@ -20,7 +20,7 @@ from quintain.evaluation.pages.document import (
 )
 from quintain.evaluation.pages.exploits import Told, is_mainstay
 from quintain.evaluation.pages.figures import POINT, Figures
-from quintain.evaluation.pages.finding_answers import also_seen, how_sure, what_breaks, why_it_works
+from quintain.evaluation.pages.finding_answers import REPLY_FOLD, also_seen, how_sure, what_breaks, why_it_works
 from quintain.evaluation.pages.tactics import named, options_in, replay_of, steps_of, usual_turn
 from quintain.evaluation.pages.words import Entry, listed, spelt
 
@@ -126,7 +126,7 @@ def _evidence(finding: Entry) -> Iterator[Block]:
             blocks.append(
                 steps_of(counter, "That reply") if counter["tactic"] else Text(f"That reply is {named(counter).text}.")
             )
-        yield Fold("Against ordinary play, and against the best reply", blocks)
+        yield Fold(REPLY_FOLD, blocks)
     if readings := finding["readings"]:
         rows: list[list[str | Cell]] = [
             [

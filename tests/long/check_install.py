@@ -1,4 +1,4 @@
-"""make install-check: the audit runs outside the checkout, from a wheel and from a git URL, with and without training.
+"""make install-check: audits and forecasts run outside the checkout, from a wheel and a git URL, with extras or none.
 
 It installs the last commit.
 """
@@ -55,6 +55,8 @@ def test_the_audit_runs_when_installed(tmp_path, source):
         report = json.loads(run("venv/bin/quintain", "audit", game, "--json"))
         assert report["reference"]["kind"] == reference
         assert "hide" in report["findings"][0]["uses"]
+        forecast = json.loads(run("venv/bin/quintain", "simulate", "northern-realm", "--json", "--out", "forecast"))
+        assert 0.4 < forecast["outcome"]["wins"] < 0.6  # the duel's sides are alike
     assert len(list(tmp_path.glob("runs/*/report.html"))) == 2
     if source == "wheel":
         shutil.copytree(ROOT / "examples" / "brawl", tmp_path / "brawl")

@@ -26,13 +26,19 @@ class Verb(Names):
     INJURE = Action("Action or grapple action: injure a helpless foe as you please.", Aim.FOE)
     INFLICT = Action("Choose the injury.", Aim.THING, "injury", basic=True, passes=True)
 
-    BOOST = Action("Immediate: add a d6 to Initiative for this round.")
-    FREE_ATTACK = Action("Immediate: attack a foe who tries to touch you.", attack=True)
-    COUNTER = Action("Immediate: stop a spell by beating its casting roll, for a point a die.", dice=True)
-    QUICKEN = Action("Immediate: cast a spell.", Aim.THING, "spell", dice=True, attack=True)
-    FEINT = Action("Immediate: take a d6 off a foe's AC for your next attack this round.", Aim.FOE, link="at")
-    PARRY = Action("Immediate: add a d6 to AC against this attack.")
-    DRAW = Action("Immediate: draw one of your own weapons.", Aim.THING, "gear")
+    BOOST = Action("Your one Immediate Action a round: add a d6 to Initiative for this round.")
+    FREE_ATTACK = Action("Your one Immediate Action a round: attack a foe who tries to touch you.", attack=True)
+    COUNTER = Action(
+        "Your one Immediate Action a round: stop a spell by beating its casting roll, for a point a die.", dice=True
+    )
+    QUICKEN = Action("Your one Immediate Action a round: cast a spell.", Aim.THING, "spell", dice=True, attack=True)
+    FEINT = Action(
+        "Your one Immediate Action a round: take a d6 off a foe's AC for your next attack this round.",
+        Aim.FOE,
+        link="at",
+    )
+    PARRY = Action("Your one Immediate Action a round: add a d6 to AC against this attack.")
+    DRAW = Action("Your one Immediate Action a round: draw one of your own weapons.", Aim.THING, "gear")
 
     STRUGGLE = Action("Make the round's grapple check. The engine plays it.", basic=True, passes=True)
     CRUSH = Action("Grapple action: deal damage equal to Strength.", basic=True, attack=True)

@@ -54,7 +54,7 @@ class Population:
     def _invite(self) -> None:
         """The policies that come with the game, and the user's counters."""
         for policy in shipped_policies(self.lab.scenario):
-            self.lab.names[self.adopt(policy, self.lab.views)] = "a policy that comes with the game"
+            self.lab.names[self.adopt(policy, self.lab.views)] = "the trained bot for this game"
         for counter in self.lab.plan.counters:
             with suppress(InputError):  # it names a unit that a handicap took away
                 player = studied_player(counter.source, self.lab.scenario)
