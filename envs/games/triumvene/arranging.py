@@ -44,17 +44,18 @@ def order_turns(setup: Setup) -> None:
 
 @rule
 def read_terrain(setup: Setup) -> int:
-    """Notes the hazards, and whether solid spaces meet at a corner. Returns the number of doors."""
+    """Notes what is not floor, the hazards, and whether solid spaces meet at a corner. Returns the number of doors."""
     doors = above = 0
     setup.solids_meet = False
     for y in range(setup.board.height):
-        solids = hazards = 0
+        solids = hazards = furnished = 0
         for x in range(setup.board.width):
             tile = tile_at(setup, x, y)
             doors += Terrain.OPEN_DOOR <= tile <= Terrain.DOOR
             solids, hazards = solids | is_solid(tile) << x, hazards | is_hazard(tile) << x
+            furnished |= (tile != Terrain.FLOOR) << x
         setup.solids_meet |= (above << 1 & solids | solids << 1 & above) != 0
-        setup.hazards[y], above = hazards, solids
+        setup.hazards[y], setup.furnished[y], above = hazards, furnished, solids
     return doors
 
 

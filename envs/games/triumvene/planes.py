@@ -39,10 +39,11 @@ def planes(state: State, setup: Setup, viewer_id: int, out: Planes) -> None:
     ranking = ranking_of(state)
     encounter, viewer = setup.encounters[state.encounter], viewer_id
     for y in range(setup.board.height):
-        for x in range(setup.board.width):
-            if tile_at(setup, x, y) != Terrain.FLOOR:
+        for x in range(setup.board.width if setup.furnished[y] else 0):
+            if (setup.furnished[y] >> x) & 1:
                 draw_tile(out, x, y, tile_at(setup, x, y))
-            if encounter.has_goal and encounter.to_goal[y * MAX_SPAN + x] == 0:
+        for x in range(setup.board.width if encounter.has_goal else 0):
+            if encounter.to_goal[y * MAX_SPAN + x] == 0:
                 out[Plane.OBJECTIVE, y, x] = 0.5
     for index in range(state.change_count):
         draw_tile(out, state.changes[index].at.x, state.changes[index].at.y, state.changes[index].tile)

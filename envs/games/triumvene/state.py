@@ -162,5 +162,6 @@ class Setup(BaseSetup):
     sheets: Array[Sheet] = per_unit()
     powers: Array[Power] = array(2 * MOST_POWERS)  # weapons, and from MOST_POWERS on Manipulations
     hazards: Array[int] = array(MAX_SPAN, long("For each row, a bit for each space that it hurts to stop on."))
+    furnished: Array[int] = array(MAX_SPAN, long("The same for each that is anything but floor."))
     solids_meet: bool = flag("Somewhere on the map as drawn, two solid spaces meet at a corner.")
     encounters: Array[Encounter] = array(MOST_ENCOUNTERS)
