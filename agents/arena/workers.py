@@ -12,7 +12,6 @@ from quintain.envs.files.names import whole_number
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 MAX_WORKERS = 256
-SMALLEST_SHARE = 24  # a job is at least one part in that many of a worker's work
 
 
 class Workers:
@@ -48,11 +47,3 @@ def as_workers(workers: int | Workers | None) -> Workers:
 def split(total: int, parts: int) -> list[range]:
     edges = [total * part // parts for part in range(parts + 1)]
     return [range(start, stop) for start, stop in pairwise(edges) if stop > start]
-
-
-def tapering(total: int, workers: int) -> list[range]:
-    """Jobs that get smaller, so that there are few of them and yet no worker waits long for the last."""
-    edges, least = [0], max(1, total // (SMALLEST_SHARE * workers))
-    while left := total - edges[-1]:
-        edges.append(edges[-1] + min(left, max(least, left // (2 * workers - 1))))
-    return [range(start, stop) for start, stop in pairwise(edges)]

@@ -35,7 +35,7 @@ SIZING_FIGHTS = 100  # to measure that work
 INTERVALS_A_SIDE = 48  # in a layer: at most eleven trials of four, and its bursts, seats and loops
 SECONDARY_DIVISOR, ROUGH_DIVISOR = 2, 4  # of the confirmation fights, for figures that need less precision
 NETWORK_DIVISOR = 2  # of the fights in a table or a rough figure, since a network's are slow
-JOBS_A_WORKER = 4  # with fewer pairs of players than that, their fights are shared out too
+JOBS_A_WORKER = 4  # so that no worker waits long for the slowest
 FIGHTS_A_JOB, SEARCHED_FIGHTS_A_JOB = 100, 6  # tree search is far slower
 
 # Training

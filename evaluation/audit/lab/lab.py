@@ -10,7 +10,7 @@ import numpy as np
 from quintain.agents.arena.bouts import BOTH_SIDES, MOST_AT_ONCE, Bout, Contender, Sides, opposite, play_bouts
 from quintain.agents.arena.deciders import Decider, PythonPlayer, is_shareable
 from quintain.agents.arena.players import Mixture, Player
-from quintain.agents.arena.workers import Workers, split, tapering
+from quintain.agents.arena.workers import Workers, split
 from quintain.agents.policies.policy import ENTITIES, Policy
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.tactic import Tactic
@@ -99,12 +99,11 @@ class Lab:
         seats = [(self.scenario, sides, range(fights))]
         if self.swapped:
             seats = [(self.scenario, sides, range(half)), (self.swapped, opposite(sides), range(half, fights))]
-        shares = tapering(len(pairs), workers.breadth)
+        share = max(1, len(pairs) // (workers.breadth * tuning.JOBS_A_WORKER))
         pieces = workers.breadth if len(pairs) < tuning.JOBS_A_WORKER * workers.breadth else 1
         if self._has_model and any(isinstance(each, PythonPlayer) for each in players):
             # A model's sums can round differently in another batch, so its jobs must not depend on the workers.
             share, pieces = max(1, MOST_AT_ONCE // fights), -(-fights // MOST_AT_ONCE)
-            shares = [range(start, start + share) for start in range(0, len(pairs), share)]
         if pieces > 1 and fights >= tuning.FIGHTS_A_JOB:
             seats = [
                 (scenario, taken, numbers[part.start : part.stop])
@@ -112,9 +111,9 @@ class Lab:
                 for part in split(len(numbers), pieces)
             ]
         jobs = [
-            (scenario, pairs[part.start : part.stop], taken, numbers, seed)
+            (scenario, pairs[start : start + share], taken, numbers, seed)
             for scenario, taken, numbers in seats
-            for part in shares
+            for start in range(0, len(pairs), share)
         ]
         parts = [bout for bouts in workers.spread(play_bouts, jobs) for bout in bouts]
         bouts = [Bout.joined(parts[pair :: len(pairs)]) for pair in range(len(pairs))]
