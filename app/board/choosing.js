@@ -56,7 +56,12 @@ export function offerChoices(table, { legal, actor }, game, { walks, walksBy, pr
     const made = element("button", { className, onclick: once(() => choose([decision.name])) }, label(decision));
     const odds = () => previews.of(decision);
     made.dataset.action = decision.name;
-    if (explained) odds().then((lines) => made.append(...lines.map((line) => element("small", {}, line))));
+    if (explained)
+      odds().then(async (lines) => {
+        // The odds move the buttons, which would lose a click that has begun.
+        while (byId("decision").matches(":active")) await new Promise(requestAnimationFrame);
+        made.append(...lines.map((line) => element("small", {}, line)));
+      });
     made.onpointerenter = made.onfocus = async () => {
       const meaning = (byId("preview").textContent = `${inWords(decision.verb)}: ${game.actions[decision.verb]}`);
       const lines = explained || decision.passes ? [] : await odds();

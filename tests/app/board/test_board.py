@@ -67,6 +67,22 @@ def test_a_click_on_a_foe_names_each_action_and_its_odds_and_plays_none(page):
     expect(page.locator("#dice .bonus.against").first).to_have_text(re.compile(r"\d+ Defenses"))
 
 
+def test_odds_that_arrive_during_a_click_do_not_move_its_button_away(page):
+    held, before = [], shown(page)
+    page.route("**/odds", lambda route: held.append(route))
+    page.click(".spot.foe")
+    last = page.locator("#chooser [data-action]").last
+    last.hover()
+    page.mouse.down()
+    place = last.bounding_box()
+    assert held
+    page.unroute("**/odds")
+    page.wait_for_timeout(2000)
+    assert last.bounding_box() == place
+    page.mouse.up()
+    assert shown(page) != before
+
+
 def test_a_reaction_is_answered_and_a_name_stays_text(page):
     while not settled(page).locator("#decision.reaction").count():
         page.click("[data-action=end]")
