@@ -55,7 +55,7 @@ def test_the_audit_runs_when_installed(tmp_path, source):
         report = json.loads(run("venv/bin/quintain", "audit", game, "--json"))
         assert report["reference"]["kind"] == reference
         assert "hide" in report["findings"][0]["uses"]
-        forecast = json.loads(run("venv/bin/quintain", "simulate", "northern-realm", "--json", "--out", "forecast"))
+        forecast = json.loads(run("venv/bin/quintain", "simulate", "northern-realm", "--json", "--out", reference))
         assert 0.4 < forecast["outcome"]["wins"] < 0.6  # the duel's sides are alike
     assert len(list(tmp_path.glob("runs/*/report.html"))) == 2
     if source == "wheel":
