@@ -1,19 +1,28 @@
 """Why a side does worse without an option: how its fights change, and what the option's entry says."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from quintain.evaluation.pages.figures import Figures
 from quintain.evaluation.pages.words import Entry, spelt
 
 TELLING_RATIO = 1.25
+MOST_CHANGES = 2  # more would bury the cause in numbers
 LEAST_SPACES, LEAST_ROUNDS, LEAST_SHARE, LEAST_FIGHTS = 1.0, 0.5, 0.01, 0.1  # smaller changes are not worth a sentence
 
 
 def why_an_option_matters(finding: Entry, figures: Figures) -> Iterator[str]:
-    """Only the changes that are clear, and that favour the side which has it."""
     if not (effects := finding.get("option_effects")):
         return
     name, who = finding["subject"], "a side" if finding["side"] == "both" else finding["side"]
+    yield from islice(_changes(name, who, effects, figures), MOST_CHANGES)
+    if effects["entry"]:
+        yield table_entry(name, effects["entry"])
+    yield from _in_its_place(name, who, effects, figures)
+
+
+def _changes(name: str, who: str, effects: Entry, figures: Figures) -> Iterator[str]:
+    """Only those that are clear, and that favour the side which has it."""
 
     def compared(key: str, label: str, does: str, say: Callable[[str, float], str]) -> str:
         kept, lost = say(f"{label}, with {name}", effects[key][0]), say(f"{label}, without {name}", effects[key][1])
@@ -37,9 +46,6 @@ def why_an_option_matters(finding: Entry, figures: Figures) -> Iterator[str]:
     if not is_a_race and _exceeds(effects["taken"][::-1], LEAST_SHARE):
         does = "loses {} of its own strength each round"
         yield "It keeps the side safer. " + compared("taken", "Harm taken in a round", does, figures.share)
-    if effects["entry"]:
-        yield table_entry(name, effects["entry"])
-    yield from _in_its_place(name, who, effects, figures)
 
 
 def table_entry(name: str, entry: Entry) -> str:
