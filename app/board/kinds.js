@@ -4,7 +4,7 @@
 /** @typedef {{name: string, unit: string, verb: string, target: string | null, thing: string | null,
  *   direction: string | null, destination: number[] | null, dice: number, passes: boolean}} Decision */
 /** @typedef {{kind: string, unit: string | null, target: string | null, text: string, faces: number[],
- *   sides: number, amount: number, against: number, bonuses: Bonus[]}} Happening */
+ *   sides: number, amount: number, bonuses: Bonus[]}} Happening */
 /** @typedef {{name: string, amount: number, against: boolean}} Bonus */
 /** @typedef {Scene & {headline: string, captions: string[], rows: string[]}} FullScene */
 /** @typedef {{decision: Decision | null, events: Happening[], scene: FullScene}} Step */

@@ -1,6 +1,6 @@
 """How a side fights with an option and without it, which helps to say why it matters."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -20,6 +20,7 @@ from quintain.evaluation.audit.lab.lab import Pair
 FIGHTS = 200
 LEAST_HARM = 1e-4
 MOST_UNNAMED = 0.1
+EntryFinder = Callable[[str], dict[str, Any]]  # empty for a name that no table has
 
 
 @dataclass
@@ -38,8 +39,9 @@ class _Tally:
 def option_effects(scenario: Scenario, option: str, side: int, pairs: tuple[Pair, Pair], seed: int) -> dict[str, Any]:
     """Each pair of figures, and of players, is with the option and then without it. Harm is by the round."""
     scenarios = (scenario, scenario.banning(option, side))
-    tallies = [_watch(each, pair, side, seed) for each, pair in zip(scenarios, pairs, strict=True)]
-    tables, means = _tables_of(scenario.variant(seed)), [_shares(each.by_means) for each in tallies]
+    entry_of = _entry_finder(scenario.variant(seed))
+    tallies = [_watch(each, pair, side, seed, entry_of) for each, pair in zip(scenarios, pairs, strict=True)]
+    means = [_shares(each.by_means) for each in tallies]
     stand_in = max(means[1], key=lambda name: means[1][name] - means[0].get(name, 0), default=None)
     return {
         "fights": FIGHTS,
@@ -50,16 +52,21 @@ def option_effects(scenario: Scenario, option: str, side: int, pairs: tuple[Pair
         "distance": [_mean(each.distances) for each in tallies],
         "dealt": [round(each.dealt / each.rounds, 3) for each in tallies],
         "taken": [round(each.taken / each.rounds, 3) for each in tallies],
-        "entry": next(_entries_named(option, tables), {}),
+        "entry": entry_of(option),
         "means": means,
-        "stand_in": stand_in and {"name": stand_in, "entry": next(_entries_named(stand_in, tables), {})},
+        "stand_in": stand_in and {"name": stand_in, "entry": entry_of(stand_in)},
     }
 
 
 def table_entries(scenario: Scenario, names: Iterable[str]) -> dict[str, dict[str, Any]]:
     """What the game's tables say of those that are in them."""
+    entry_of = _entry_finder(scenario)
+    return {name: entry_of(name) for name in names if entry_of(name)}
+
+
+def _entry_finder(scenario: Scenario) -> EntryFinder:
     tables = _tables_of(scenario)
-    return {name: entry for name in names if (entry := next(_entries_named(name, tables), None))}
+    return cache(lambda name: next(_entries_named(name, tables), {}))
 
 
 def _shares(amounts: Mapping[str, float]) -> dict[str, float]:
@@ -74,9 +81,8 @@ def _mean(values: list[int]) -> float | None:
     return round(float(np.mean(values)), 2) if values else None
 
 
-def _watch(scenario: Scenario, pair: Pair, side: int, seed: int) -> _Tally:
+def _watch(scenario: Scenario, pair: Pair, side: int, seed: int, entry_of: EntryFinder) -> _Tally:
     tally, lineup = _Tally(), line_up(scenario, [likeliest(each) for each in pair])
-    is_listed = cache(lambda name: bool(table_entries(scenario.variant(seed), [name])))
     for fight in range(FIGHTS):
         position = Position(scenario.variant(dice := branch_seed(seed, fight)))
         position.send(Request.RESTART, dice)
@@ -90,7 +96,7 @@ def _watch(scenario: Scenario, pair: Pair, side: int, seed: int) -> _Tally:
             events = play_recorded(position, Request.STEP, choice)
             if not is_foe[actor] and setup.verbs[verb].attack:
                 named = (each.thing for each in events if each.unit == position.scenario.ids[actor] and each.thing)
-                attacker, means = actor, next(filter(is_listed, named), means if attacker == actor else "")
+                attacker, means = actor, next(filter(entry_of, named), means if attacker == actor else "")
             lost, left = np.maximum(left - (now := _vigour(position)), 0), now
             tally.dealt += lost[is_foe].sum() / max(full[is_foe].sum(), LEAST_HARM)
             tally.taken += lost[~is_foe].sum() / max(full[~is_foe].sum(), LEAST_HARM)
