@@ -13,7 +13,7 @@ from quintain.envs.files.toml import toml_text
 from quintain.evaluation.audit.lab import effort
 from quintain.evaluation.fixing import patching
 
-SURE = replace(TINY, survey=200, generations=3, brood=20, confirmation_fights=3000)
+SURE = replace(TINY, survey=200, generations=3, brood=60, confirmation_fights=3000)
 DUEL = {
     "game": "trinakum",
     "description": HOSTILE,

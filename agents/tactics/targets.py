@@ -47,11 +47,16 @@ def _joined(first: dict[str, Line], *others: dict[str, Line]) -> dict[str, Line]
 
 
 def traits_of(game: Game) -> dict[int, str]:
-    """What its observations say of each unit, by column."""
+    """What its observations say of each unit, by column. An array's items go by their names, where they have any."""
     if not (figure := figure_of(game)):
         return {}
     single = [each.name for each in members(figure) if not each.is_record and not each.field.length]
-    return {offset_of(figure, name) // FLOAT: name.replace("_", " ") for name in single}
+    items = {
+        f"{array.name}_{index}": f"{key} {array.name}"
+        for array in members(members(game.rules.state)[-1].item)
+        for index, key in enumerate(game.lists.get(array.field.keyed_by or "", ()))
+    }
+    return {offset_of(figure, name) // FLOAT: items.get(name, name).replace("_", " ") for name in single}
 
 
 def _described(scenario: Scenario, verb: int, aim: Aim) -> Iterator[tuple[str, Line]]:

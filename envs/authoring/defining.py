@@ -165,6 +165,7 @@ def define_game(
         house_rules=house_rules,
         presets={"as-written": {}, **(presets or {})},
         portable=TableSize(foes, allies, most_dice, lengths, battlefield.diagonals),
+        lists=fixed,
         form=reader.form,
         prepare=blamed(prepare),
         options=blamed(reader.options or (lambda form: ())),

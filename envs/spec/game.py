@@ -123,6 +123,7 @@ class Game:
     house_rules: type[Record]  # the type of `setup.house_rules`
     presets: Mapping[str, Mapping[str, Any]]
     portable: TableSize  # the part of the action table that is the same in every scenario
+    lists: Mapping[str, Sequence[str]]  # those that are the same in every scenario
     form: type[ScenarioForm]
     prepare: Callable[[Draft], Prepared]
     options: Callable[[Any], Sequence[str]]

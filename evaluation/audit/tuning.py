@@ -29,6 +29,7 @@ DUEL_WORK, PARTY_WORK = (
     260,
     1500,
 )  # decisions times units a side. Past the first fights are fewer, and past both tactics
+LIGHT_WORK, MOST_LIGHTNESS = 500, 2.5  # with less work than this, searches grow, to at most that much of their size
 MOST_SURVEY_FACTOR = 3  # a party's survey grows with its kinds of unit
 LEAST_BREADTH = 0.25  # however big the fights, searches keep this much of their size
 SIZING_FIGHTS = 100  # to measure that work
@@ -42,7 +43,7 @@ FIGHTS_A_JOB, SEARCHED_FIGHTS_A_JOB = 100, 6  # tree search is far slower
 USUAL_DRAW_COST = 0.3  # of a loss's, so that a reply keeps trying to win
 RETRAINING_DIVISOR = 4  # of the steps, when going on from a policy for nearly the same rules
 TRAINING_CHECKS, RETRAINING_CHECKS, CHECK_FIGHTS = 10, 3, 100  # points on the learning curve, and fights for each
-DISTILLING_POSITIONS = 1000  # on which a tactic is compared with the policy
+DISTILLING_POSITIONS, DISTILLING_BUDGET = 1000, 0.4  # on which a tactic is compared with the policy
 
 # Learning what a tactic can say
 GRAMMAR_POSITIONS, PROBING_POSITIONS = 600, 200  # an action that is legal in none of them is never tried
@@ -55,8 +56,7 @@ ROLE_CHANCE, FINER_AIM_CHANCE = 0.25, 0.25  # that a new line is for one role, a
 MOST_TWINS_TOLD_APART = 4  # more units than these that are all alike get no roles
 
 # Rating a tactic
-FIRST_LOOK, SECOND_LOOK = 8, 32  # fights against each opponent: few for every tactic, and more for the promising
-LUCK_PENALTY = 0.25  # over the root of its fights, so that a lucky newcomer does not displace a proven tactic
+FIRST_LOOK, SECOND_LOOK = 8, 32  # fights against each opponent in a survey: for every tactic, and for the promising
 LINE_COST, CONDITION_COST, SPECIAL_ACTION_COST = 0.004, 0.003, 0.015  # what each must earn, to keep tactics short
 LEAD_WEIGHT = 0.1  # how far ahead it finishes breaks ties, and guides a side that loses every fight
 
@@ -65,13 +65,14 @@ SURVEY_SINGLES, SURVEY_PAIRS = 0.3, 0.35  # the most of the survey that each may
 SURVEY_SEQUENCES, SURVEY_COMBINATIONS = 0.1, 0.35  # on top: one unit's two actions in turn, and two units' together
 SURVEY_PAIR_DRAWS, SURVEY_LENGTHS = 2, (2, 3, 3)  # for each two ideas and ending, and the lengths drawn for the rest
 SURVEY_SECOND_LOOKS, SURVEY_KEPT = 0.1, 16  # the share that is rated again, and how many the searches start from
-SURVIVORS, SURVIVORS_ALIKE = 16, 4  # few may share their special actions, or one idea would crowd out the rest
-NEWCOMERS_RETRIED, LEADERS_RETRIED = 8, 4  # in a generation. Otherwise one lucky result would keep a tactic on top
-FEWEST_GENERATIONS = 3  # so that even a small search reaches one of neighbours
-NEIGHBOUR_PERIOD, NEIGHBOUR_FACTOR = 3, 3  # every so many generations, that many broods of one-line changes are tried
-FRESH_CHILDREN, CHAMPION_PARENTS = 0.2, 0.5  # one draw: under the first a new tactic, under the second a champion's
-TEAMWORK_SHARE = 0.25  # of a party's brood, in which the leader singles out a foe or gives one role a job
-SHORTLIST = 3  # leaders that stay in the running, since a few fights cannot rank them
+SURVIVORS, SURVIVORS_ALIKE = 4, 2  # of each generation, and how many of those may share a special action
+FIRST_HEAT, HEAT_FACTOR = (
+    4,
+    3,
+)  # a new tactic's first fights. Each heat multiplies those, and divides the challengers
+FEWEST_CHALLENGERS, FEWEST_GENERATIONS = 4, 3  # in a heat, and in a search
+FRESH_CHANCE, BARE_LINE_CHANCE = 0.1, 0.3  # that a child has no parent, and else that it only adds an action
+TEAMWORK_CHANCE = 0.25  # failing those, that a party's singles out a foe or gives one role a job
 
 # Growing the population of players
 MENDING_BUDGET = 0.6  # mending has fewer actions to choose from

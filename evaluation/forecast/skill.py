@@ -20,7 +20,7 @@ from quintain.evaluation.audit.search.vocabulary import learn_grammar
 from quintain.evaluation.forecast.watching import Seats
 
 TRIAL_FIGHTS, FEWEST_TRIAL_FIGHTS = 400, 60
-BROOD, SMALLEST_BROOD = 24, 4
+BROOD, SMALLEST_BROOD = 72, 12
 SHORT_FIGHT = 100  # decisions. A longer one gets a smaller search
 
 

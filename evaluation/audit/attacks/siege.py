@@ -123,14 +123,17 @@ class Siege:
         return self.course
 
     def _think(self, size: int) -> None:
-        """Tree search improves on the best counter. With no training, it also does on the best policy."""
+        """Tree search improves on the best counter and the best tactic, and with no training on the best policy too.
+
+        A policy guides it only a step at a time, while from a tactic it finds tricks of several steps.
+        """
         population, theirs = self.population, opposite(self.view)
-        lab, policy = population.lab, best_policy(population, self.entrant, theirs)
-        guides = list(dict.fromkeys([self.quick_counter(), *([policy] if policy and not lab.plan.trains else [])]))
+        tactic = population.table.hardest(self.view, self.entrant, population.tactics(theirs), _holding)
+        policies = [] if population.lab.plan.trains else [best_policy(population, self.entrant, theirs)]
+        guides = list(dict.fromkeys([self.quick_counter(), *filter(None, policies), tactic]))
         afforded = [self._think_with(guide, size / len(guides)) for guide in guides]
-        if not any(afforded):  # a tactic's steps cost less than a network's
-            tactics = population.tactics(theirs)
-            self._think_with(population.table.hardest(self.view, self.entrant, tactics, _holding), size)
+        if len(guides) > 1 and not any(afforded):  # a tactic's steps cost less than a network's
+            self._think_with(tactic, size)
 
     def _think_with(self, guide: Entrant, size: float) -> bool:
         """False if it cannot afford to."""

@@ -18,7 +18,7 @@ from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.findings.options import Option, choices_of
 from quintain.evaluation.audit.lab.fight_log import FightLog
 from quintain.evaluation.audit.lab.lab import Lab, Pair
-from quintain.evaluation.audit.search.grammar import named_by
+from quintain.evaluation.audit.search.grammar import names_in
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.table import is_slow
 from quintain.evaluation.stats.intervals import Figure, Tally, paired_gap, proportion
@@ -97,7 +97,7 @@ def _is_needed(lab: Lab, option: Option, answers: dict[Pair, FightLog], searched
     for pair, log in answers.items():
         if choices_of(lab.scenario, log, option.name) >= tuning.HABITUAL_USES:
             tactics = [each for each in Mixture.of(pair[0]).players if isinstance(each, Tactic)]
-            if any(option.name in named_by(lab.scenario, line) for tactic in tactics for line in tactic):
+            if any(option.name in names_in(lab.scenario, tactic) for tactic in tactics):
                 return True
             if _Scales(lab, pair, option.view).cost(option)[0].value > lab.plan.thresholds.dead_option:
                 return True

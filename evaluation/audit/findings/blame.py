@@ -13,7 +13,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings.options import Option, choices_of
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import Objective, against, to_win
-from quintain.evaluation.audit.search.grammar import basic_verbs, named_by
+from quintain.evaluation.audit.search.grammar import basic_verbs, named_by, names_in
 from quintain.evaluation.audit.search.population import Population
 
 
@@ -31,7 +31,7 @@ def stakes_of(
     counter = rivals[int(np.argmin(population.table.against_each(view, tactic, rivals)))]
     panel: list[Player] = list(dict.fromkeys([PLAIN, counter, *[tactic] * (len(view) > 1)]))
     logs = [lab.watch(tactic, each, view, tuning.SECOND_LOOK) for each in panel]
-    named = {name for line in tactic for name in named_by(lab.scenario, line)}
+    named = names_in(lab.scenario, tactic)
     both_seats, seed = lab.on(lab.scenario, lab.scenario if len(view) > 1 else None), lab.fresh_seed()
 
     def ratings(where: Lab, player: Tactic) -> np.ndarray:

@@ -14,6 +14,7 @@ from quintain.evaluation.audit.findings.options import Option, options_of
 from quintain.evaluation.audit.findings.trials import Judge, Trial
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.evolution import Objective, to_win
+from quintain.evaluation.audit.search.grammar import names_in
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.stats.intervals import EVEN, Figure
 from quintain.evaluation.stats.levelling import Course
@@ -68,9 +69,12 @@ class Layer:
     def enter(self, entrant: Entrant, view: Sides) -> Siege:
         return self.sieges.setdefault((entrant, view), Siege(self.population, entrant, view))
 
-    def stakes(self, tactic: Tactic, view: Sides, rate: Objective = to_win) -> dict[str, Stake]:
-        if (key := (tactic, view, rate)) not in self._stakes:
-            self._stakes[key] = stakes_of(self.population, self.options[view], tactic, view, rate)
+    def stakes(self, tactic: Tactic, view: Sides, rate: Objective = to_win, *, named: bool = False) -> dict[str, Stake]:
+        """With `named`, only of the options that its own lines name. In a party the others are many."""
+        if (key := (tactic, view, rate, named)) not in self._stakes:
+            names = names_in(self.lab.scenario, tactic)
+            options = [each for each in self.options[view] if each.name in names or not named]
+            self._stakes[key] = stakes_of(self.population, options, tactic, view, rate) if options else {}
         return self._stakes[key]
 
 

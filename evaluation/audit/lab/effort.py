@@ -21,8 +21,13 @@ class Effort:
     layers: int  # the rules as given, and then with one more exploit banned each time
     bans: int  # how many options are taken from one side while both adapt
     traced: int  # how many findings are traced to the gear, terrain and rulings that they rest on
-    selection_fights: int  # for a choice between tactics
+    selection_fights: int  # for a choice between players
     confirmation_fights: int  # for a figure in the report
+    lightness: float = 1.0  # how many times the usual effort it can afford, where only tactics play
+
+    @property
+    def tactic_fights(self) -> int:
+        return round(self.lightness * self.selection_fights)
 
     @property
     def secondary_fights(self) -> int:
@@ -41,8 +46,8 @@ _BUDGETS = {  # for a quick audit, a standard one and a deep one
     "solved_positions": (150_000, 300_000, 1_000_000),
     "survey": (900, 4000, 30_000),
     "rounds": (2, 3, 8),
-    "generations": (8, 12, 36),
-    "brood": (64, 90, 200),
+    "generations": (6, 9, 27),
+    "brood": (200, 280, 600),
     "finalists": (2, 3, 5),
     "layers": (2, 4, 8),
     "bans": (2, 3, 8),

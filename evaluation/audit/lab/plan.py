@@ -102,7 +102,7 @@ def _builds(scenario: Scenario, wanted: bool | Sequence[str]) -> Sequence[str]:
 
 
 def fit_to_fights(plan: Plan) -> Plan:
-    """A party has more to try, so its survey is wider. Only a crowd's searches are narrower, or they take hours."""
+    """A party has more to try, so its survey is wider. The longer the fights, the smaller the searches."""
     scenario, effort, fights = plan.scenario, plan.effort, range(tuning.SIZING_FIGHTS)
     pairs: list[tuple[Player, Player]] = [(PLAIN, RANDOM), (RANDOM, PLAIN)]
     decisions = sum(int(play_bout(scenario, *pair, BOTH_SIDES, fights, 0).uses.sum()) for pair in pairs) / len(fights)
@@ -111,8 +111,12 @@ def fit_to_fights(plan: Plan) -> Plan:
     def share(full: int) -> float:
         return max(tuning.LEAST_BREADTH, sqrt(full / max(work, full)))
 
-    shares = dict.fromkeys(["generations", "brood"], breadth := share(tuning.PARTY_WORK))
+    breadth, lightness = (
+        share(tuning.PARTY_WORK),
+        min(max(sqrt(tuning.LIGHT_WORK / max(work, 1)), 1), tuning.MOST_LIGHTNESS),
+    )
+    shares = dict.fromkeys(["generations", "brood"], breadth * lightness)
     shares["survey"] = breadth * (min(kinds, tuning.MOST_SURVEY_FACTOR) if len(scenario.members) > 2 else 1)
     shares |= dict.fromkeys(["selection_fights", "confirmation_fights"], sqrt(share(tuning.DUEL_WORK)))
     fitted: dict[str, Any] = {name: round(part * getattr(effort, name)) for name, part in shares.items()}
-    return replace(plan, effort=replace(effort, **fitted))
+    return replace(plan, effort=replace(effort, lightness=lightness, **fitted))

@@ -1,6 +1,6 @@
 """Turns a trained policy or a model into the short tactic that most often agrees with it."""
 
-from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -42,7 +42,8 @@ def _nearest(lab: Lab, grammar: Grammar, states: Longs, actions: Longs) -> Tacti
     action_keys = np.array([hash(row._replace(slot=0) if row.verb in steps else row) for row in scenario.actions])
     wanted = action_keys[actions]
 
-    def agreement(tactics: Sequence[Tactic], trials: int) -> list[list[float]]:
-        return [[float((action_keys[_actions(lab, states, tactic)] == wanted).mean())] for tactic in tactics]
+    @cache
+    def agreement(tactic: Tactic) -> list[float]:
+        return [float((action_keys[_actions(lab, states, tactic)] == wanted).mean())]
 
-    return Search(lab, grammar, agreement).run()[0]
+    return Search(lab, grammar, lambda tactics, _: list(map(agreement, tactics)), tuning.DISTILLING_BUDGET).run()[0]

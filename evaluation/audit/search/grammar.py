@@ -58,16 +58,19 @@ class Grammar:
         way = chance.choice(chance.choice(picks))
         return line._replace(pick=way.pick, heading=way.heading, thing=way.thing)
 
+    def by_name(self, line: Line) -> list[Line]:
+        """If it picks its target by a trait, the same line with each role as its target."""
+        pick = {Pick.FOE_BY_TRAIT: Pick.NAMED_FOE, Pick.ALLY_BY_TRAIT: Pick.NAMED_ALLY}.get(Pick.at(line.pick))
+        things = (way.thing for ways in self.aims.get(line.verb, ()) for way in ways if way.pick == pick)
+        return [line._replace(pick=pick, thing=thing) for thing in dict.fromkeys(things)] if pick else []
+
     def tactic(self, chance: Random) -> Tactic:
         lines = [self.line(chance) for _ in range(chance.randint(1, 2))]
         return Tactic(dict.fromkeys([*lines, self.stop] if chance.random() < 0.5 else lines))
 
-    def neighbours(self, tactic: Tactic) -> list[Tactic]:
-        """Every tactic that has one more line with no condition, or one such line in place of another."""
-        cuts = [(place, place + 1) for place in range(len(tactic))]
-        cuts += [(place, place) for place in range(len(tactic) + 1) if len(tactic) < self.most_lines]
-        lines = [line for ways in self.actions for line in ways if line not in tactic]
-        return [tactic.spliced(start, stop, line) for start, stop in cuts for line in lines]
+    def with_bare_line(self, tactic: Tactic, chance: Random) -> Tactic:
+        """With one more action, for everybody and on no condition. That is what most often completes a good idea."""
+        return self._with_lines(tactic, [chance.choice(chance.choice(self.actions))], chance)
 
     @property
     def has_teamwork(self) -> bool:
@@ -80,6 +83,9 @@ class Grammar:
             lines = chance.sample(ways, min(len(ways), chance.randint(1, 2)))
         else:
             lines = [chance.choice(chance.choice(self.actions))._replace(units=chance.choice(self.roles))]
+        return self._with_lines(tactic, lines, chance)
+
+    def _with_lines(self, tactic: Tactic, lines: Sequence[Line], chance: Random) -> Tactic:
         place = chance.randint(0, len(tactic))
         return self._fitted([*tactic[:place], *lines, *tactic[place:]], chance)
 
@@ -135,6 +141,10 @@ def named_by(scenario: Scenario, line: Line) -> list[str]:
     thing = [scenario.target_name(line.verb, line.thing)] if line.pick == Pick.NAMED else []
     verb = scenario.game.verbs.at(line.verb)
     return thing if thing and verb.about.stands_in else [verb.label, *thing]
+
+
+def names_in(scenario: Scenario, tactic: Tactic) -> set[str]:
+    return {name for line in tactic for name in named_by(scenario, line)}
 
 
 def special_verbs(scenario: Scenario, tactic: Tactic) -> frozenset[int]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import product
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -148,9 +147,7 @@ class Population:
         panel = [PLAIN, worst[0], next(each for each in worst[1:] + worst if isinstance(each, Tactic))]
         rater = against(self.lab, list(dict.fromkeys(panel)), view)
         grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
-        near, most = grammar.neighbours(tactic), tuning.NEIGHBOUR_FACTOR * self.lab.plan.effort.brood
-        starts = [*self.starts(view), *Random(self.lab.fresh_seed()).sample(near, min(len(near), most))]
-        self.add(view, Search(self.lab, grammar, rater, tuning.MENDING_BUDGET * self.share).run(starts))
+        self.add(view, Search(self.lab, grammar, rater, tuning.MENDING_BUDGET * self.share).run(self.starts(view)))
 
     def best_pair(self, view: Sides) -> Pair:
         """The equilibrium among everybody."""

@@ -31,10 +31,10 @@ class Table:
         self, view: Sides, rows: Sequence[Player], columns: Sequence[Player], rate: Objective = to_win
     ) -> NDArray[np.float64]:
         new = [(row, column) for row in rows for column in columns if (view, row, column) not in self._cells]
-        fights = self.lab.plan.effort.selection_fights
-        for slow in (False, True):
+        effort = self.lab.plan.effort
+        for slow, fights in ((False, effort.tactic_fights), (True, effort.selection_fights // tuning.NETWORK_DIVISOR)):
             pairs = [pair for pair in new if is_slow(*pair) == slow]
-            bouts = self.lab.play(pairs, view, fights // tuning.NETWORK_DIVISOR if slow else fights)
+            bouts = self.lab.play(pairs, view, fights)
             for pair, bout in zip(pairs, bouts, strict=True):
                 itself = pair[0] == pair[1] and view == opposite(view)
                 self._cells[opposite(view), *pair[::-1]] = bout.reversed()

@@ -15,7 +15,7 @@ from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTI
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.findings.trials import Judge, run_trial, strength
 from quintain.evaluation.audit.search.evolution import Search, against, to_draw, to_win
-from quintain.evaluation.audit.search.grammar import basic_verbs, named_by
+from quintain.evaluation.audit.search.grammar import basic_verbs
 from quintain.evaluation.audit.search.population import Population
 
 
@@ -43,8 +43,7 @@ def finalists(layer: Layer, view: Sides) -> list[Tactic]:
 
 
 def _stripped(layer: Layer, tactic: Tactic, view: Sides) -> Tactic:
-    stakes, named = layer.stakes(tactic, view), {name for line in tactic for name in named_by(layer.lab.scenario, line)}
-    idle = [stake for name, stake in stakes.items() if name in named and stake.loss < tuning.IDLE_STAKE]
+    idle = [stake for stake in layer.stakes(tactic, view, named=True).values() if stake.loss < tuning.IDLE_STAKE]
     without = min(idle, key=lambda each: each.loss).without if idle else tactic
     return tactic if without == tactic else _stripped(layer, without, view)
 

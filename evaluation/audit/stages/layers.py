@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.policies.policy import Policy
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.detectors.burst import find_burst
 from quintain.evaluation.audit.detectors.dominant_option import weigh_leading_options
@@ -66,16 +68,36 @@ def examine(population: Population, number: int) -> Layer:
     read_verdicts(layer)
     for view in lab.views:
         # A finalist that was answered may only need mending, and a counter can be better than any of them.
-        if not any((each.kind, each.sides, each.verdict) == (DOMINANT, view, CONFIRMED) for each in layer.findings):
-            for tactic in population.leaders(view, lab.plan.effort.finalists):
-                population.mend(view, tactic)
-            for tactic in finalists(layer, view):
-                layer.enter(tactic, view)
+        if not _has_dominant_tactic(layer, view):
+            _mend(layer, view, population.leaders(view, lab.plan.effort.finalists))
+        for _ in range(lab.plan.effort.rounds):
+            _mend(layer, view, _near_misses(layer, view))
         advance()
     if number == 1 and lab.plan.agent:
         _try_agent(layer)
     read_verdicts(layer)
     return layer
+
+
+def _has_dominant_tactic(layer: Layer, view: Sides) -> bool:
+    return any((each.kind, each.sides, each.verdict) == (DOMINANT, view, CONFIRMED) for each in layer.findings)
+
+
+def _near_misses(layer: Layer, view: Sides) -> list[Tactic]:
+    """Whether one of these is dominant should not turn on the luck of one search."""
+    least = layer.par(view)[0].value - tuning.CLEARLY_BEHIND
+    found = [each for each in layer.findings if (each.kind, each.sides) == (DOMINANT, view)]
+    near = [each.player for each in found if each.trial and each.trial.against_counter.score > least]
+    return [each for each in near if isinstance(each, Tactic) and not _has_dominant_tactic(layer, view)]
+
+
+def _mend(layer: Layer, view: Sides, tactics: Sequence[Tactic]) -> None:
+    for tactic in tactics:
+        layer.population.mend(view, tactic)
+    if tactics:
+        for tactic in finalists(layer, view):
+            layer.enter(tactic, view)
+        read_verdicts(layer)
 
 
 def _try_agent(layer: Layer) -> None:

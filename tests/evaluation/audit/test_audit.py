@@ -149,7 +149,7 @@ def test_an_option_that_a_side_cannot_do_without_is_dominant_and_one_that_does_n
     report = tiny_audit(close_duel(30, units=units, house_rules=rules, gear={"dagger": {"wounds": 3}}), effort)
     option = confirmed(report, "dominant-option")[0]
     assert option["subject"] == "dagger" and option["ban"]["cost"] > 0.2
-    assert "drop" in [each["subject"] for each in confirmed(report, "dead-option")]
+    assert "prone" in [each["subject"] for each in confirmed(report, "dead-option")]
 
 
 @pytest.mark.slow
