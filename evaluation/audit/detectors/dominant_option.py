@@ -49,7 +49,7 @@ def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, b
             standing = [layer.findings.index(each) for each in about if each.verdict != COUNTERABLE]
             # A tactic may be answered only by a better use of the same option.
             is_blamed = standing or any(each.blame.get(option.name, 0) >= bar for each in about)
-            if is_blamed or (cost >= bar and not is_replaceable(lab, option, [own, *spares], rival)):
+            if (is_blamed or cost >= bar) and not is_replaceable(lab, option, [own, *spares], rival):
                 idle = uses < tuning.HABITUAL_USES and not about
                 yield (min(standing, default=len(layer.findings)), idle, -cost), option, idle
 

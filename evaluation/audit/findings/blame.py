@@ -8,12 +8,13 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.players import PLAIN, Player
-from quintain.agents.tactics.tactic import Tactic
+from quintain.agents.tactics.tactic import Line, Tactic
+from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.findings.options import Option, choices_of
+from quintain.evaluation.audit.findings.options import Option, choices_of, only_handles
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import Objective, against, to_win
-from quintain.evaluation.audit.search.grammar import basic_verbs, named_by, names_in
+from quintain.evaluation.audit.search.grammar import basic_verbs, named_by, names_in, special_verbs
 from quintain.evaluation.audit.search.population import Population
 
 
@@ -31,7 +32,7 @@ def stakes_of(
     counter = rivals[int(np.argmin(population.table.against_each(view, tactic, rivals)))]
     panel: list[Player] = list(dict.fromkeys([PLAIN, counter, *[tactic] * (len(view) > 1)]))
     logs = [lab.watch(tactic, each, view, tuning.SECOND_LOOK) for each in panel]
-    named = names_in(lab.scenario, tactic)
+    named = _answerable(lab.scenario, tactic)
     both_seats, seed = lab.on(lab.scenario, lab.scenario if len(view) > 1 else None), lab.fresh_seed()
 
     def ratings(where: Lab, player: Tactic) -> np.ndarray:
@@ -55,6 +56,13 @@ def stakes_of(
             found = [Stake(float((kept - ratings(without, each)).max()), each) for each in dict.fromkeys(likeliest)]
             stakes[option.name] = min(found, key=lambda each: each.loss + tuning.LINE_COST * len(each.without))
     return stakes
+
+
+def _answerable(scenario: Scenario, tactic: Tactic) -> set[str]:
+    """All that it names, except that a special action which only handles a thing, as to drop it does, answers alone."""
+    game, special = scenario.game, special_verbs(scenario, tactic)
+    handlers = {verb for verb in special if only_handles(game, game.verbs.at(verb).about)}
+    return names_in(scenario, Tactic(Line(line.verb) if line.verb in handlers else line for line in tactic))
 
 
 def _repairs(population: Population, tactic: Tactic, option: Option) -> Iterator[Tactic]:

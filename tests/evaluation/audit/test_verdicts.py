@@ -175,6 +175,12 @@ def test_an_option_that_plain_needs_as_much_gets_no_blame():
     assert stakes and not blamed(stakes, 0.05)
 
 
+def test_a_weapon_gets_no_blame_for_being_dropped():
+    layer = layer_of(scenario := load_scenario("trinakum", rules="patched"))
+    stakes = layer.stakes(read_tactic(scenario, "if distance >= 3: drop hand-axe", ""), BOTH_SIDES)
+    assert "drop" in stakes and "hand-axe" not in stakes
+
+
 def test_an_attack_that_was_lifted_early_goes_on_if_the_suspicion_returns():
     layer = layer_of(scenario := sparring())
     layer.enter(PLAIN, BOTH_SIDES)
