@@ -4,9 +4,10 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-from quintain.agents.arena.bouts import BOTH_SIDES, play_bout
+from quintain.agents.arena.bouts import BOTH_SIDES, play_bout, side_number, sides_for
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.loading.games import load_game
@@ -55,7 +56,14 @@ def solved(scenario: Scenario) -> Solution:
 
 
 def shortfall(scenario: Scenario, lines: list[str], side: str, folder: Path) -> float:
-    """Of a tactic against its exact best reply, from perfect play."""
+    """Of a tactic against its exact best reply, from perfect play.
+
+    The solver has no such reply to a tactic with a memory. That meets the perfect player, which understates it.
+    """
+    if lines and not (tactic := read_tactic(scenario, "\n".join(lines), "the tactic")).is_positional:
+        sides, solution = sides_for(side_number(side)), solved(scenario)
+        perfect = fmean(1 - solution.value if each else solution.value for each in sides)
+        return perfect - play_bout(scenario, tactic, solution, sides, range(WITNESS_FIGHTS), 0).score
     (file := folder / "judged.tactic").write_text("\n".join(lines), encoding="utf-8")
     exact = solved(scenario).exploitability(file if lines else "plain")
     return float((exact if side == "both" else exact["by_side"][side])["exploitability"])

@@ -29,7 +29,7 @@ DUEL_WORK, PARTY_WORK = (
     260,
     1500,
 )  # decisions times units a side. Past the first fights are fewer, and past both tactics
-LIGHT_WORK, MOST_LIGHTNESS = 500, 2.5  # with less work than this, searches grow, to at most that much of their size
+LIGHT_WORK, MOST_LIGHTNESS = 500, 2.5  # with less work than this, broods and generations each grow, up to that factor
 MOST_SURVEY_FACTOR = 3  # a party's survey grows with its kinds of unit
 LEAST_BREADTH = 0.25  # however big the fights, searches keep this much of their size
 SIZING_FIGHTS = 100  # to measure that work

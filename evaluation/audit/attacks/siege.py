@@ -130,22 +130,21 @@ class Siege:
         population, theirs = self.population, opposite(self.view)
         tactic = population.table.hardest(self.view, self.entrant, population.tactics(theirs), _holding)
         policies = [] if population.lab.plan.trains else [best_policy(population, self.entrant, theirs)]
-        guides = list(dict.fromkeys([self.quick_counter(), *filter(None, policies), tactic]))
-        afforded = [self._think_with(guide, size / len(guides)) for guide in guides]
-        if len(guides) > 1 and not any(afforded):  # a tactic's steps cost less than a network's
-            self._think_with(tactic, size)
+        others = [each for each in dict.fromkeys([self.quick_counter(), *filter(None, policies)]) if each != tactic]
+        for guide in others:
+            self._think_with(guide, size / len(others))
+        self._think_with(tactic, size)
 
-    def _think_with(self, guide: Entrant, size: float) -> bool:
-        """False if it cannot afford to."""
+    def _think_with(self, guide: Entrant, size: float) -> None:
+        """If it can afford to."""
         lab, theirs = self.population.lab, opposite(self.view)
         to_beat = 1 - self.worst(lab.plan.effort.rough_fights)[1].score
         known = lab.bout(guide, self.entrant, theirs, tuning.SECOND_LOOK)
         if not (thinker := can_think(lab, guide, self.entrant, known, size)):
-            return False
+            return
         party = units_of(lab.scenario, theirs[0]).bit_count()
         is_deep = thinker.searcher.simulations >= party * tuning.FEWEST_SIMULATIONS
         self.searched_amply |= is_deep and thinker.fights >= tuning.USUAL_TREE_FIGHTS
         self.methods = list(dict.fromkeys([*self.methods, THINKING]))
         if better := improve_by_search(lab, thinker, self.entrant, theirs, to_beat):
             self.outsiders[thinker.searcher] = better.reversed()
-        return True

@@ -7,14 +7,13 @@ from typing import Any
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import names_on
 from quintain.envs.scenarios.scenario import Scenario
-from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings.options import Option
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.carrying import carried_over
 
 
 def is_replaceable(lab: Lab, option: Option, spares: Sequence[Entrant], rival: Entrant) -> bool:
-    """The best kit without it does nearly as well as the best with it. A gain that either could have is no answer."""
+    """The best kit with it does not dominate the best without it. A gain that either could have is no answer."""
     side, fights = option.view[:1], lab.plan.effort.selection_fights
     keeping, lacking = (list(_refits(lab.scenario, option.name, side[0], keeps)) for keeps in (True, False))
     if not lacking:
@@ -26,7 +25,7 @@ def is_replaceable(lab: Lab, option: Option, spares: Sequence[Entrant], rival: E
         return lab.on(scenario).bout(own, other, side, fights, seed).score
 
     best = max(score(spares[0], scenario) for scenario in [lab.scenario, *keeping])
-    enough = best - tuning.WORTH_ADAPTING * lab.plan.thresholds.dominant_option
+    enough = best - lab.plan.thresholds.dominant_option
     return any(score(player, scenario) > enough for player in spares for scenario in lacking)
 
 

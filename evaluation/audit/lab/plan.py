@@ -111,10 +111,8 @@ def fit_to_fights(plan: Plan) -> Plan:
     def share(full: int) -> float:
         return max(tuning.LEAST_BREADTH, sqrt(full / max(work, full)))
 
-    breadth, lightness = (
-        share(tuning.PARTY_WORK),
-        min(max(sqrt(tuning.LIGHT_WORK / max(work, 1)), 1), tuning.MOST_LIGHTNESS),
-    )
+    breadth = share(tuning.PARTY_WORK)
+    lightness = min(sqrt(max(1, tuning.LIGHT_WORK / max(work, 1))), tuning.MOST_LIGHTNESS)
     shares = dict.fromkeys(["generations", "brood"], breadth * lightness)
     shares["survey"] = breadth * (min(kinds, tuning.MOST_SURVEY_FACTOR) if len(scenario.members) > 2 else 1)
     shares |= dict.fromkeys(["selection_fights", "confirmation_fights"], sqrt(share(tuning.DUEL_WORK)))

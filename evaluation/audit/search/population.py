@@ -147,7 +147,8 @@ class Population:
         panel = [PLAIN, worst[0], next(each for each in worst[1:] + worst if isinstance(each, Tactic))]
         rater = against(self.lab, list(dict.fromkeys(panel)), view)
         grammar = self.grammars[view].only(basic_verbs(scenario) | special_verbs(scenario, tactic))
-        self.add(view, Search(self.lab, grammar, rater, tuning.MENDING_BUDGET * self.share).run(self.starts(view)))
+        search = Search(self.lab, grammar, rater, tuning.MENDING_BUDGET * self.share)
+        self.add(view, search.run([*self.starts(view), tactic]))
 
     def best_pair(self, view: Sides) -> Pair:
         """The equilibrium among everybody."""

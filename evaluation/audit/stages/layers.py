@@ -44,12 +44,15 @@ def examine_layers(population: Population) -> Iterator[Layer]:
 
 
 def reopen(layers: Sequence[Layer]) -> None:
-    """What was found with more banned is legal with less, so it may overturn an earlier verdict."""
+    """What was found with more banned is legal with less, so it may overturn an earlier verdict, or outdo a suspect."""
     advance = layers[0].lab.stage("Reading the verdicts again", len(layers))
     for place, layer in reversed(list(enumerate(layers))):
         for later in layers[place + 1 :]:
             for population in [layer.population, *(each.contest.population for each in layer.weighings)]:
                 population.learn_from(later.population)
+        for view in layer.lab.views if layer is not layers[-1] else ():
+            for tactic in finalists(layer, view) if _near_misses(layer, view) else ():
+                layer.enter(tactic, view)
         read_verdicts(layer)
         advance()
 
