@@ -50,9 +50,9 @@ def reopen(layers: Sequence[Layer]) -> None:
         for later in layers[place + 1 :]:
             for population in [layer.population, *(each.contest.population for each in layer.weighings)]:
                 population.learn_from(later.population)
-        for view in layer.lab.views if layer is not layers[-1] else ():
-            for tactic in finalists(layer, view) if _near_misses(layer, view) else ():
-                layer.enter(tactic, view)
+        for view in layer.lab.views:
+            if layer is not layers[-1] and _near_misses(layer, view):
+                _enter_finalists(layer, view)
         read_verdicts(layer)
         advance()
 
@@ -89,18 +89,24 @@ def _has_dominant_tactic(layer: Layer, view: Sides) -> bool:
 def _near_misses(layer: Layer, view: Sides) -> list[Tactic]:
     """Whether one of these is dominant should not turn on the luck of one search."""
     least = layer.par(view)[0].value - tuning.CLEARLY_BEHIND
+    if _has_dominant_tactic(layer, view):
+        return []
     found = [each for each in layer.findings if (each.kind, each.sides) == (DOMINANT, view)]
     near = [each.player for each in found if each.trial and each.trial.against_counter.score > least]
-    return [each for each in near if isinstance(each, Tactic) and not _has_dominant_tactic(layer, view)]
+    return [each for each in near if isinstance(each, Tactic)]
 
 
 def _mend(layer: Layer, view: Sides, tactics: Sequence[Tactic]) -> None:
     for tactic in tactics:
         layer.population.mend(view, tactic)
     if tactics:
-        for tactic in finalists(layer, view):
-            layer.enter(tactic, view)
+        _enter_finalists(layer, view)
         read_verdicts(layer)
+
+
+def _enter_finalists(layer: Layer, view: Sides) -> None:
+    for tactic in finalists(layer, view):
+        layer.enter(tactic, view)
 
 
 def _try_agent(layer: Layer) -> None:
