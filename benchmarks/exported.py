@@ -47,7 +47,8 @@ def in_numba(scenario: Scenario, player: Player, fights: int) -> Work:
     lineup, position, pairings = line_up(scenario, [player]), Position(scenario), np.zeros((fights, 5), np.int64)
     pairings[:, 0], results = range(fights), np.zeros((fights, len(Column)), np.float32)
     uses = np.zeros((1, MAX_VERBS), np.int64)
-    return lambda: play_fights(scenario.address, position.address, lineup, 0, pairings, results, uses)
+    undealt = np.zeros((0, 0), np.int64)
+    return lambda: play_fights(scenario.address, position.address, lineup, 0, pairings, results, uses, undealt)
 
 
 def ratio(numba: Work, wasm: Work) -> float:

@@ -96,9 +96,17 @@ def play_bout(scenario: Scenario, first: Contender, second: Contender, sides: Si
 
 
 def play_bouts(
-    scenario: Scenario, pairs: Sequence[tuple[Contender, Contender]], sides: Sides, fights: range, seed: int
+    scenario: Scenario,
+    pairs: Sequence[tuple[Contender, Contender]],
+    sides: Sides,
+    fights: range,
+    seed: int,
+    dealt: bool = False,
 ) -> list[Bout]:
-    """Every pair gets the same dice, so that differences between them are less down to luck."""
+    """Every pair gets the same dice, so that differences between them are less down to luck.
+
+    One roll more shifts all later dice, unless they are `dealt` to each unit's actions. Only compiled players' can be.
+    """
     entrants: list[Player | PythonPlayer] = []
     places: dict[int, int] = {}
 
@@ -121,8 +129,9 @@ def play_bouts(
     position, rows, flat = Position(scenario), pairings.reshape(-1, 5), results.reshape(-1, len(Column))
     if all(isinstance(entrant, Tactic | Policy | Random) for entrant in entrants):
         lineup = line_up(scenario, cast(list[Player], entrants))
+        deeds = np.zeros((scenario.game.most_units if dealt else 0, len(scenario.game.verbs)), np.int64)
         for part in stretches(len(rows), FIRST_STRETCH):
-            play_fights(scenario.address, position.address, lineup, seed, rows[part], flat[part], uses)
+            play_fights(scenario.address, position.address, lineup, seed, rows[part], flat[part], uses, deeds)
     else:
         _play_with_callers(scenario, entrants, seed, rows, flat)
     return [Bout(taken, *each) for each in zip(results, uses, strict=True)]

@@ -94,22 +94,44 @@ def play_seats(states: Longs, lineup: Lineup, seats: Longs) -> None:
 
 @kernel
 def play_fights(
-    setup_address: int, state_address: int, lineup: Lineup, seed: int, pairings: Longs, results: Floats, uses: Longs
+    setup_address: int,
+    state_address: int,
+    lineup: Lineup,
+    seed: int,
+    pairings: Longs,
+    results: Floats,
+    uses: Longs,
+    deeds: Longs,
 ) -> None:
     """Plays a fight for each row of fight number, first player, its side, second player and bout.
 
-    `uses` counts, for each bout, the verbs that its first player chose.
+    `uses` counts, for each bout, the verbs that its first player chose. `deeds` is for `deal_dice`, or else is empty.
     """
     scenario, state = setup_at(setup_address), core_at(state_address)
     for row in range(len(pairings)):
         first, side, second = pairings[row, 1], pairings[row, 2], pairings[row, 3]
         setup = restart(state, scenario, branch_seed(seed, int(pairings[row, 0])))
+        dice = state.generator
+        for unit in range(min(setup.unit_count, len(deeds))):
+            for verb in range(deeds.shape[1]):
+                deeds[unit, verb] = 0
         while not is_over(state):
             own = setup.sides[state.actor] == side
             choice = choose(state, setup, lineup, first if own else second)
-            uses[pairings[row, 4], state.scratchpad.menu[choice].verb] += own
+            verb = state.scratchpad.menu[choice].verb
+            uses[pairings[row, 4], verb] += own
+            if len(deeds):
+                deal_dice(state, dice, deeds, verb)
             step(state, setup, choice)
         note_result(state, setup, side, results[row])
+
+
+@rule
+def deal_dice(state: Core, seed: int, deeds: Longs, verb: int) -> None:
+    """A unit's third attack, say, gets the same dice whatever came before it. `deeds` counts each unit's verbs."""
+    deeds[state.actor, verb] += 1
+    deed = (deeds[state.actor, verb] * len(deeds) + state.actor) * deeds.shape[1] + verb
+    state.generator, state.scratchpad.agent_generator = branch_seed(seed, 2 * deed), branch_seed(seed, 2 * deed + 1)
 
 
 @rule

@@ -115,7 +115,7 @@ class Lab:
             for scenario, taken, numbers in seats
             for start in range(0, len(pairs), share)
         ]
-        parts = [bout for bouts in workers.spread(play_bouts, jobs) for bout in bouts]
+        parts = [bout for bouts in workers.spread(partial(play_bouts, dealt=True), jobs) for bout in bouts]
         bouts = [Bout.joined(parts[pair :: len(pairs)]) for pair in range(len(pairs))]
         self.ledger.fights += len(pairs) * fights
         self._note_loopers([first for (first, _), bout in zip(pairs, bouts, strict=True) if bout.cut_offs])

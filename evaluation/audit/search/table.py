@@ -9,7 +9,7 @@ from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.players import Mixture, Player
 from quintain.agents.policies.policy import Policy
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.lab import Entrant, Lab
+from quintain.evaluation.audit.lab.lab import Entrant, Lab, Pairs
 from quintain.evaluation.audit.search.evolution import Objective, to_win
 from quintain.evaluation.stats.equilibrium import maximin, support
 
@@ -23,6 +23,7 @@ class Table:
 
     def __init__(self, lab: Lab) -> None:
         self.lab = lab
+        self._dice, self._second_dice = lab.fresh_seed(), lab.fresh_seed()  # shared, so that cells compare closely
         self._cells: dict[tuple[Sides, Player, Player], Bout] = {}
         self._seconds: dict[tuple[Sides, Entrant, Entrant], Bout] = {}
         self._records: dict[tuple[Sides, Entrant, Entrant], Bout] = {}
@@ -34,12 +35,14 @@ class Table:
         effort = self.lab.plan.effort
         for slow, fights in ((False, effort.tactic_fights), (True, effort.selection_fights // tuning.NETWORK_DIVISOR)):
             pairs = [pair for pair in new if is_slow(*pair) == slow]
-            bouts = self.lab.play(pairs, view, fights)
-            for pair, bout in zip(pairs, bouts, strict=True):
-                itself = pair[0] == pair[1] and view == opposite(view)
-                self._cells[opposite(view), *pair[::-1]] = bout.reversed()
-                self._cells[view, *pair] = Bout.joined([bout, bout.reversed()]) if itself else bout
+            for pair, bout in zip(pairs, self._from_each_seat(pairs, view, fights, self._dice), strict=True):
+                self._cells[opposite(view), *pair[::-1]], self._cells[view, *pair] = bout.reversed(), bout
         return np.array([[rate(self._cells[view, row, column]) for column in columns] for row in rows])
+
+    def _from_each_seat(self, pairs: Pairs, view: Sides, fights: int, dice: int) -> list[Bout]:
+        """Equal sides change seats and play the same dice again, so that neither player is the luckier."""
+        seats = [self.lab.play(pairs, (side,), fights // len(view), dice) for side in view]
+        return [Bout.joined(parts) for parts in zip(*seats, strict=True)]
 
     def against_each(
         self, view: Sides, entrant: Entrant, rivals: Sequence[Player], rate: Objective = to_win
@@ -58,7 +61,8 @@ class Table:
             return likeliest[0]
         new = [rival for rival in likeliest if (view, entrant, rival) not in self._seconds]
         fights = tuning.COUNTER_CHOICE_FACTOR * self.lab.plan.effort.selection_fights
-        for rival, bout in zip(new, self.lab.play([(entrant, rival) for rival in new], view, fights), strict=True):
+        bouts = self._from_each_seat([(entrant, rival) for rival in new], view, fights, self._second_dice)
+        for rival, bout in zip(new, bouts, strict=True):
             self._seconds[view, entrant, rival] = bout
         return min(likeliest, key=lambda rival: rate(self._seconds[view, entrant, rival]))
 
