@@ -70,6 +70,7 @@ FIRST_HEAT, HEAT_FACTOR = (
     4,
     3,
 )  # a new tactic's first fights. Each heat multiplies those, and divides the challengers
+NEARBY_BROODS = 3  # the most variations that a search starts from, as a multiple of a generation
 FEWEST_CHALLENGERS, FEWEST_GENERATIONS = 4, 3  # in a heat, and in a search
 FRESH_CHANCE, BARE_LINE_CHANCE = 0.1, 0.3  # that a child has no parent, and else that it only adds an action
 TEAMWORK_CHANCE = 0.25  # failing those, that a party's singles out a foe or gives one role a job
@@ -102,6 +103,7 @@ STALLING_SUSPECT, STALLED_DRAW_COST = 0.8, 0.4  # from this much of a stalemate'
 LOSS_WEIGHT = 0.05  # of counters that score alike, the one that wins more is chosen
 PROOF_FIGHTS = 600  # against the solver's reply, to show how the fights go. The score itself is exact
 BASELINE_BUDGET = 0.5  # for the best basic tactic and the best staller
+NARROW_EDGE = 0.2  # over the best basic tactic. With less, a better basic one is looked for
 STALLING_DRAWS = 0.02  # the share of draws from which a staller is worth improving
 MODEL_LOOK = 64  # fights of a user's model against each rival, to find the likeliest counters
 COUNTER_CANDIDATES, COUNTER_CHOICE_FACTOR = 3, 3  # ratings are rough, so the likeliest play again, with more fights

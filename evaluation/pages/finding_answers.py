@@ -15,6 +15,7 @@ DOUBTS = {
     "winning": "whether it wins most fights against ordinary play",
     "unanswered": "whether it stands up to its best reply better than ordinary play does",
     "sufficient": "whether it is as good as the best play found",
+    "special": "whether a tactic of the basic actions alone does as well",
     "attacked": "whether it has an answer, since our replies to it were still improving when we stopped",
     "met strong play": "whether deep thought would do better, since these fights are too long to search deeply",
     "adapted": "how large the loss is, since both sides were still improving when we stopped",

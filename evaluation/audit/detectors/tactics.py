@@ -48,7 +48,9 @@ def findings_of(judge: Judge, trial: Trial) -> list[Finding]:
     gain, tested = trial.against_plain.score - judge.control.against_plain.score, trial.met_strong_play or None
     gains = gain > limits.margin
     if special_verbs(lab.scenario, tactic):
-        if checks["winning"] is not False and gains and judge.outdoes_basics(trial):
+        own_edge = judge.edge_over_basics(trial)
+        if checks["winning"] is not False and gains and own_edge.value > limits.margin:
+            checks["special"] = own_edge.exceeds(limits.margin)
             checks |= {"met strong play": tested} if gain < limits.dominant_option else {}  # thought may gain as much
             found.append(Finding(DOMINANT, lab, view, checks, trial, tactic, probe=Probe(edge)))
     elif (

@@ -1,5 +1,6 @@
 """What is known under one set of rules: those given, or those with the exploits found so far banned."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -41,6 +42,7 @@ class Layer:
     exploit: str = ""  # that the next layer bans
     distilled: dict[Sides, Tactic] = field(default_factory=dict)  # the short tactic nearest to the user's agent
     model_trials: dict[Sides, Trial] = field(default_factory=dict)  # of a model, which takes no part in the findings
+    basic_searches: Counter[Sides] = field(default_factory=Counter)  # for a match to a suspect with a narrow edge
     _stakes: dict[object, dict[str, Stake]] = field(default_factory=dict)
 
     @property

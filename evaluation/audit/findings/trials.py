@@ -92,15 +92,21 @@ class Judge:
         close = (trial.worst(self.lab) - self.par).exceeds(-self.lab.plan.thresholds.margin)
         return None if close and (self.lopsided or not self.par_is_settled) else close
 
-    def outdoes_basics(self, trial: Trial) -> bool:
-        """If a tactic of basic actions does as well, this one's special actions are not to blame."""
-        margin, scenario = self.lab.plan.thresholds.margin, self.lab.scenario
-        return all(
-            trial.against_plain.score > other.against_plain.score + margin
-            or trial.against_counter.score > other.against_counter.score + margin
-            for other in self.trials
-            if isinstance(other.entrant, Tactic) and not special_verbs(scenario, other.entrant)
-        )
+    @property
+    def basics(self) -> list[Trial]:
+        """Those of `plain`, and of the other tactics that have only basic actions."""
+        tactics = [(each, each.entrant) for each in self.trials if isinstance(each.entrant, Tactic)]
+        return [trial for trial, tactic in tactics if not special_verbs(self.lab.scenario, tactic)]
+
+    def edge_over_basics(self, trial: Trial) -> Figure:
+        """Against `plain` or at its worst, whichever is more. If it has none, its special actions are not to blame."""
+
+        def edge(other: Trial) -> Figure:
+            against_plain = self.lab.score_of(trial.against_plain) - self.lab.score_of(other.against_plain)
+            at_worst = trial.worst(self.lab) - self.lab.score_of(other.against_counter)
+            return max(against_plain, at_worst, key=lambda each: each.value)
+
+        return min(map(edge, self.basics), key=lambda each: each.value)
 
     def degeneracy(self, trial: Trial) -> Checks:
         limits = self.lab.plan.thresholds

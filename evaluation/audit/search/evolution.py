@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -59,9 +60,19 @@ class Search:
     share: float = 1.0  # of the effort's budget for a search
     thrift: float = 1.0  # how much of the usual cost of its length a tactic must earn
 
-    def run(self, starts: Sequence[Tactic] = (), count: int = 1) -> list[Tactic]:
-        """The best tactics found, of which no two share a special action."""
-        return self.lab.recall(lambda: self._evolve(starts, count), TACTICS)
+    def run(self, starts: Sequence[Tactic] = (), count: int = 1, near: Sequence[Tactic] = ()) -> list[Tactic]:
+        """The best tactics found, of which no two share a special action.
+
+        It also starts from each of `near` under many other conditions, since chance seldom hits on the right one.
+        """
+
+        def work() -> list[Tactic]:
+            chance = Random(self.lab.fresh_seed())
+            nearby = list(dict.fromkeys(filter(self.grammar.admits, chain(*map(self.grammar.reconditioned, near)))))
+            nearby = chance.sample(nearby, min(len(nearby), tuning.NEARBY_BROODS * self.lab.plan.effort.brood))
+            return self._evolve([*starts, *near], nearby, count, chance)
+
+        return self.lab.recall(work, TACTICS)
 
     @property
     def _final_fights(self) -> int:
@@ -70,15 +81,16 @@ class Search:
     def _merit(self, tactic: Tactic, ratings: Sequence[float]) -> float:
         return merit(self.lab.scenario, tactic, ratings, self.thrift)
 
-    def _evolve(self, starts: Sequence[Tactic], count: int) -> list[Tactic]:
-        effort, chance = self.lab.plan.effort, Random(self.lab.fresh_seed())
+    def _evolve(self, starts: Sequence[Tactic], nearby: Sequence[Tactic], count: int, chance: Random) -> list[Tactic]:
+        effort = self.lab.plan.effort
 
         def select(seeded: Sequence[Tactic], challengers: Sequence[Tactic], first: int) -> list[Tactic]:
             ranked = race(seeded, challengers, self.rater, self._merit, first, effort.selection_fights)
             return self._varied(ranked, tuning.SURVIVORS_ALIKE)[: max(tuning.SURVIVORS, tuning.SURVIVORS_ALIKE * count)]
 
         founders = list(dict.fromkeys([PLAIN, *filter(self.grammar.admits, starts)]))
-        survivors, tried = select([PLAIN], founders, tuning.HEAT_FACTOR * tuning.FIRST_HEAT), set(founders)
+        tried = {*founders, *nearby}
+        survivors = select([PLAIN], [*founders, *nearby], tuning.HEAT_FACTOR * tuning.FIRST_HEAT)
         for generation in range(max(tuning.FEWEST_GENERATIONS, round(self.share * effort.generations))):
             everybody = [*survivors, *founders]
             parents = survivors if generation else everybody

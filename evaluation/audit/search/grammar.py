@@ -1,8 +1,9 @@
 """The tactics that a search can try. They are built only from what the game declares and from what comes up in play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain, product
 from random import Random
 
 from quintain.agents.tactics import tactic as tactics
@@ -33,8 +34,26 @@ class Grammar:
         return replace(self, actions=kept, hunts=list(filter(None, hunts)))
 
     def admits(self, tactic: Tactic) -> bool:
-        verbs = {self.stop.verb, *(ways[0].verb for ways in self.actions)}
-        return len(tactic) <= self.most_lines and all(line.verb in verbs for line in tactic)
+        return len(tactic) <= self.most_lines and all(line.verb in self._verbs for line in tactic)
+
+    def passing_instead(self, tactic: Tactic) -> Tactic:
+        """Wherever the tactic takes an action that this lacks."""
+
+        def kept(line: Line) -> Line:
+            stop = self.stop._replace(units=line.units, follows=line.follows, conditions=line.conditions)
+            return line if line.verb in self._verbs else stop
+
+        return Tactic(dict.fromkeys(map(kept, tactic))).tidied
+
+    def reconditioned(self, tactic: Tactic) -> Iterator[Tactic]:
+        """Every way of giving one line a further condition, or one in place of those that it has."""
+        for (place, line), new in product(enumerate(tactic), chain(*self.conditions)):
+            for kept in dict.fromkeys([(), line.conditions[: tactics.MAX_CONDITIONS - 1]]):
+                yield tactic.spliced(place, place + 1, line._replace(conditions=tuple(sorted({*kept, new}))))
+
+    @cached_property
+    def _verbs(self) -> set[int]:
+        return {self.stop.verb, *(ways[0].verb for ways in self.actions)}
 
     def by_idea(self) -> list[list[Line]]:
         groups: dict[Idea, list[Line]] = {}

@@ -13,10 +13,11 @@ from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.finding import Finding
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTION, SHALLOW, STALEMATE
 from quintain.evaluation.audit.findings.layer import Layer
-from quintain.evaluation.audit.findings.trials import Judge, run_trial, strength
+from quintain.evaluation.audit.findings.trials import Judge, Trial, run_trial, strength
 from quintain.evaluation.audit.search.evolution import Search, against, to_draw, to_win
 from quintain.evaluation.audit.search.grammar import basic_verbs
 from quintain.evaluation.audit.search.population import Population
+from quintain.evaluation.audit.search.table import is_slow
 
 
 def baseline_tactics(population: Population, view: Sides) -> list[Tactic]:
@@ -66,15 +67,34 @@ def _is_suspect(judge: Judge, siege: Siege) -> bool:
 def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = lambda: None) -> None:
     """Until none is left. What answers one may answer the next, so the table is read again each time."""
     while True:
-        found = [each for each in find_in_trials(judge_of(layer, view)) if each.verdict != COUNTERABLE]
+        judge = judge_of(layer, view)
+        found = [each for each in find_in_trials(judge) if each.verdict != COUNTERABLE]
         waiting = [siege for each in found if not (siege := layer.enter(each.player, view)).is_over]
-        if waiting:
+        dominant = [each.trial for each in found if each.trial and each.kind == DOMINANT]
+        narrow = [each for each in dominant if judge.edge_over_basics(each).value < tuning.NARROW_EDGE]
+        if narrow and layer.basic_searches[view] < layer.lab.plan.effort.rounds:
+            _rival_with_basics(layer, judge, narrow[0])
+        elif waiting:
             waiting[0].lay(lambda siege=waiting[0]: not _is_suspect(judge_of(layer, view), siege))  # type: ignore[misc]
         elif any(each.kind != STALEMATE for each in found) and not (layer.par(view)[1] or layer.contest.is_over):
             layer.contest.hold()
         else:
             return
         on_attack()
+
+
+def _rival_with_basics(layer: Layer, judge: Judge, suspect: Trial) -> None:
+    """Looks harder each time for a tactic that does as well with no special action, which would clear the suspect."""
+    population, lab, view = layer.population, layer.lab, suspect.sides
+    layer.basic_searches[view] += 1
+    best, grammar = max(judge.basics, key=strength), population.grammars[view].only(basic_verbs(lab.scenario))
+    assert isinstance(best.entrant, Tactic) and isinstance(suspect.entrant, Tactic)
+    counters = [each.quick_counter for each in (best, suspect, *judge.basics[::-1]) if not is_slow(each.quick_counter)]
+    panel = list(dict.fromkeys([PLAIN, *counters]))[: 1 + tuning.PANEL_SIZE]
+    search = Search(lab, grammar, against(lab, panel, view), layer.basic_searches[view] * population.share)
+    (found,) = search.run(population.starts(view), near=[best.entrant, grammar.passing_instead(suspect.entrant)])
+    population.add(view, [found])
+    layer.enter(found, view)
 
 
 def _attack_evader(layer: Layer, view: Sides) -> None:

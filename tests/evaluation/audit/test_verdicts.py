@@ -200,3 +200,14 @@ def test_a_stalemate_is_laid_on_the_side_that_avoids_the_fight(blind):
         layer.enter(PLAIN, view)
     read_verdicts(layer)
     assert [(each.sides, each.player) for each in layer.findings if each.kind == "stalemate"] == [((0,), hider)]
+
+
+@pytest.mark.parametrize(("rounds", "is_confirmed"), [(0, True), (2, False)])
+def test_a_narrow_edge_is_not_confirmed_once_basic_actions_are_found_to_do_as_well(blind, rounds, is_confirmed):
+    scenario = load_scenario("trinakum", rules="patched")
+    layer = layer_of(scenario, replace(SMALL, rounds=rounds, selection_fights=200))
+    for text in ("", "best attack\nmove toward nearest foe\nguard self"):
+        layer.enter(tactic := read_tactic(scenario, text, "") if text else PLAIN, BOTH_SIDES)
+        layer.population.add(BOTH_SIDES, [tactic])
+    read_verdicts(layer)
+    assert (("dominant-tactic", "confirmed") in {(each.kind, each.verdict) for each in layer.findings}) == is_confirmed

@@ -24,7 +24,16 @@ LEVEL = (0.5, 0.5, 0.5)
 
 
 def verdicts(
-    kind, text, against_plain, against_counter, course=LEVEL, methods="ab", judging=(), strong=True, **thresholds
+    kind,
+    text,
+    against_plain,
+    against_counter,
+    course=LEVEL,
+    methods="ab",
+    judging=(),
+    strong=True,
+    basic=(),
+    **thresholds,
 ):
     duel, records = load_scenario("trinakum"), (bout(*against_plain), bout(*against_counter))
     attacks = course and Course(course, 0.03)
@@ -40,6 +49,7 @@ def verdicts(
             met_strong_play=strong,
         ),
     ]
+    trials += [Trial(read_tactic(duel, "best attack", ""), BOTH_SIDES, PLAIN, *basic)] if basic else []
     findings = find_in_trials(Judge(Lab(tiny_plan(duel, thresholds=thresholds), duel), trials, *judging))
     return [finding.verdict for finding in findings if finding.kind == kind]
 
@@ -58,6 +68,12 @@ def test_a_dominant_tactic_must_win_stand_up_to_its_counter_and_match_the_best(
     against_plain, against_counter, expected
 ):
     assert verdicts("dominant-tactic", "evade", against_plain, against_counter) == expected
+
+
+@pytest.mark.parametrize(("wins", "expected"), [(8800, []), (8400, ["inconclusive"]), (7000, ["confirmed"])])
+def test_a_dominant_tactic_must_clearly_outdo_the_best_of_basic_actions(wins, expected):
+    basic = bout(wins, 0, 10_000 - wins), bout(4900, 0, 5100)
+    assert verdicts("dominant-tactic", "evade", (9000, 0, 1000), (5000, 0, 5000), basic=basic) == expected
 
 
 def test_the_margin_is_a_setting():
