@@ -112,9 +112,7 @@ def play_fights(
         first, side, second = pairings[row, 1], pairings[row, 2], pairings[row, 3]
         setup = restart(state, scenario, branch_seed(seed, int(pairings[row, 0])))
         dice = state.generator
-        for unit in range(min(setup.unit_count, len(deeds))):
-            for verb in range(deeds.shape[1]):
-                deeds[unit, verb] = 0
+        forget_deeds(deeds, setup)
         while not is_over(state):
             own = setup.sides[state.actor] == side
             choice = choose(state, setup, lineup, first if own else second)
@@ -132,6 +130,13 @@ def deal_dice(state: Core, seed: int, deeds: Longs, verb: int) -> None:
     deeds[state.actor, verb] += 1
     deed = (deeds[state.actor, verb] * len(deeds) + state.actor) * deeds.shape[1] + verb
     state.generator, state.scratchpad.agent_generator = branch_seed(seed, 2 * deed), branch_seed(seed, 2 * deed + 1)
+
+
+@rule
+def forget_deeds(deeds: Longs, setup: CoreSetup) -> None:
+    for unit in range(min(setup.unit_count, len(deeds))):
+        for verb in range(deeds.shape[1]):
+            deeds[unit, verb] = 0
 
 
 @rule

@@ -26,7 +26,7 @@ class _Search:
 class TreeSearch(_Search):
     def __init__(self, root: Position, guide: Player, foe: Player | None, barred: Flags, simulations: int) -> None:
         super().__init__(root, guide, foe)
-        self._tree = new_tree(barred, simulations, critic_of(guide), foe is not None)
+        self._tree = new_tree(root.scenario.setup, barred, simulations, critic_of(guide), foe is not None)
 
     def simulate(self, count: int) -> int:
         return simulate(self._root.address, self._scratch.address, self._lineup, self._tree, self._seed, count)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quintain.agents.arena.kernel import Lineup, Method, choose, result
+from quintain.agents.arena.kernel import Lineup, Method, choose, deal_dice, forget_deeds, result
 from quintain.agents.policies.kernel import OUTPUTS, critics_value
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
@@ -21,14 +21,14 @@ from quintain.envs.engine.jit.primitives import address_of, copy_bytes
 from quintain.envs.engine.positions import hash_words, load_position, position_at, position_key
 
 VISITS, TOTAL, SQUARES, PRIOR = range(4)  # the columns of `edges`
-EDGES_USED, NODES_USED, FAVOURITE, HAS_SECRETS = range(4)  # the places in `counts`
+EDGES_USED, NODES_USED, FAVOURITE, HAS_SECRETS, DICE, COUNTS = range(6)  # the places in `counts`
 NO_NODE = -1
 MOST_NODES, EDGES_A_NODE, DEPTH = 500_000, 16, 64
 GUIDE, FOE = range(2)  # the lineup's players: whom it would follow without thinking, and how it expects the foe to play
 PLAIN_PRIOR = 0.7
 EXPLORATION = 1.5
 DOUBT = 0.1  # the variance that a root action's results are assumed to have, before there are any
-OPTIMISM, CAUTION = 2.0, 1.0  # in standard errors: for trying a root action, and for preferring it to the favourite
+OPTIMISM, CAUTION = 2.0, 1.3  # in standard errors: for trying a root action, and for preferring it to the favourite
 # Of a leaf's value, the rest being who wins. The lead is less noisy but can mislead, so it fades as results add up.
 LEAD_SHARE, LEAD_HALVED_AT = 0.5, 50
 # The share of simulations in which the foe plays as expected and not at its best. Without them, the search gives up
@@ -42,17 +42,19 @@ class Tree(NamedTuple):
     baseline: Floats  # the favourite root action's result in each numbered simulation
     path: Longs  # rows of edge and side
     counts: Longs
+    deeds: Longs  # of the simulation in hand, for `deal_dice`
     critic: Floats  # empty unless the guide is a flat network
     barred: Flags  # the root's choices that it may not make
     knows_foe: bool  # so that it always plays as expected
 
 
 @rule
-def new_tree(barred: Flags, simulations: int, critic: Floats, knows_foe: bool) -> Tree:
+def new_tree(setup: CoreSetup, barred: Flags, simulations: int, critic: Floats, knows_foe: bool) -> Tree:
     nodes = min(simulations, MOST_NODES) + 1
     table, edges = zeros((2 * nodes + 1, 2), np.int64), zeros((EDGES_A_NODE * nodes + MAX_CHOICES, 4), np.float32)
-    baseline, path, counts = zeros((simulations,), np.float32), zeros((DEPTH, 2), np.int64), zeros((4,), np.int64)
-    return Tree(table, edges, baseline, path, counts, critic, barred, knows_foe)
+    baseline, path, counts = zeros((simulations,), np.float32), zeros((DEPTH, 2), np.int64), zeros((COUNTS,), np.int64)
+    deeds = zeros((setup.unit_count, len(setup.verbs)), np.int64)
+    return Tree(table, edges, baseline, path, counts, deeds, critic, barred, knows_foe)
 
 
 @rule
@@ -89,7 +91,9 @@ def simulate(root_address: int, state_address: int, lineup: Lineup, tree: Tree, 
             break
         imagine(state, setup, root, branch_seed(seed, number))
         trusts = tree.knows_foe or agent_random(state.scratchpad) < TRUST * TRUST_HALVED_AT / (TRUST_HALVED_AT + number)
-        step(state, setup, choice)
+        tree.counts[DICE] = state.generator
+        forget_deeds(tree.deeds, setup)
+        play(state, setup, tree, choice)
         lead_share = LEAD_SHARE * LEAD_HALVED_AT / (LEAD_HALVED_AT + number)
         value = descend(state, setup, lineup, tree, side, trusts, lead_share) * (1 - 2 * side)
         if choice == favourite:
@@ -105,6 +109,12 @@ def imagine(state: Core, setup: CoreSetup, root: Core, seed: int) -> None:
     send(state, setup, Request.RESAMPLE, seed, setup.sides[root.actor])
     state.scratchpad.agent_generator = seed
     send(state, setup, Request.SETTLE, 0, 0)
+
+
+@rule
+def play(state: Core, setup: CoreSetup, tree: Tree, choice: int) -> None:
+    deal_dice(state, tree.counts[DICE], tree.deeds, state.scratchpad.menu[choice].verb)
+    step(state, setup, choice)
 
 
 @rule
@@ -137,7 +147,7 @@ def descend(
     depth = 0
     while not is_over(state) and depth < len(tree.path):
         if trusts and setup.sides[state.actor] != side:
-            step(state, setup, choose(state, setup, lineup, FOE))
+            play(state, setup, tree, choose(state, setup, lineup, FOE))
             continue
         first = find_node(state, setup, lineup, tree)
         if first == NO_NODE:
@@ -145,7 +155,7 @@ def descend(
         choice = most_promising(tree.edges, first, state.scratchpad.choices)
         tree.path[depth, 0], tree.path[depth, 1] = first + choice, setup.sides[state.actor]
         depth += 1
-        step(state, setup, choice)
+        play(state, setup, tree, choice)
     value = result(state) if is_over(state) else estimate(state, setup, lineup, tree, side)
     lead = ask(state, setup, Request.PROGRESS, 0) - ask(state, setup, Request.PROGRESS, 1)
     value = max(-1.0, min((1 - lead_share) * value + lead_share * lead, 1.0))
@@ -222,5 +232,5 @@ def estimate(state: Core, setup: CoreSetup, lineup: Lineup, tree: Tree, side: in
         # It has learnt the result plus the lead to come.
         return float(to_come * (1 - 2 * setup.sides[state.actor]) + lead) / 2
     while not is_over(state):
-        step(state, setup, choose(state, setup, lineup, GUIDE if setup.sides[state.actor] == side else FOE))
+        play(state, setup, tree, choose(state, setup, lineup, GUIDE if setup.sides[state.actor] == side else FOE))
     return result(state)

@@ -98,7 +98,7 @@ def search(root: Core, bot: Bot, seat: Seat, barred: Flags, preferences: Floats)
                 break
         prefer_by_merit(trial_merits(trials), choice, barred, preferences)
     else:
-        tree = new_tree(barred, bot.simulations, seat.critic, False)
+        tree = new_tree(setup_of(root), barred, bot.simulations, seat.critic, False)
         for done in range(bot.simulations):
             choice = simulate(address_of(root), scratch, seat.lineup, tree, seed, 1)
             if is_late(done, deadline):

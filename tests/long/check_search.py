@@ -31,6 +31,10 @@ def test_search_beats_plain_at_100_ms(game):
         assert scores["blue"] >= plains["blue"]
 
 
+def test_a_search_with_fewer_simulations_than_actions_is_no_worse_than_plain():
+    assert quintain.match("fifth-edition", "search:20", "plain", scenario="party", games=200)["score"] >= 0.5
+
+
 @pytest.mark.parametrize("game", SOLVED)
 def test_search_nears_perfect_play(game):
     solution = quintain.solve(game, scenario="corridor")
