@@ -4,7 +4,7 @@ Every test uses intervals, so what luck could explain stays inconclusive.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.players import PLAIN
@@ -91,6 +91,11 @@ class Judge:
     def _sufficient(self, trial: Trial) -> bool | None:
         close = (trial.worst(self.lab) - self.par).exceeds(-self.lab.plan.thresholds.margin)
         return None if close and (self.lopsided or not self.par_is_settled) else close
+
+    def is_close_call(self, trial: Trial) -> bool:
+        """More fights like those against its counter would say whether it is sufficient."""
+        more = replace(trial, against_counter=Bout.joined([trial.against_counter] * tuning.CLOSE_CALL_FACTOR))
+        return self._sufficient(trial) is None and self._sufficient(more) is not None
 
     @property
     def basics(self) -> list[Trial]:

@@ -1,6 +1,6 @@
 """Chooses a layer's contestants, attacks those that are suspected, and reads the verdicts from what is then known."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.players import PLAIN
@@ -52,11 +52,19 @@ def _stripped(layer: Layer, tactic: Tactic, view: Sides) -> Tactic:
 def judge_of(layer: Layer, view: Sides) -> Judge:
     """Whoever is still suspected after an attack is measured closely, and so is the best play."""
     sieges = [each for each in layer.sieges.values() if each.view == view]
-    rough = Judge(layer.lab, [run_trial(each, closely=False) for each in sieges], *layer.par(view))
+
+    def judge(close: Sequence[Siege]) -> Judge:
+        return Judge(layer.lab, [run_trial(each, closely=each in close) for each in sieges], *layer.par(view))
+
+    rough = judge([])
     close = [each for each in sieges if each.course and _is_suspect(rough, each)]
     if close and layer.contest.course:
         layer.contest.bout(closely=True)
-    return Judge(layer.lab, [run_trial(each, closely=each in close) for each in sieges], *layer.par(view))
+    nearer = judge(close)
+    for siege, trial in zip(sieges, nearer.trials, strict=True):
+        if siege in close and trial.withstood and trial.counter == trial.quick_counter and nearer.is_close_call(trial):
+            siege.worst(tuning.CLOSE_CALL_FACTOR * layer.lab.plan.effort.confirmation_fights)
+    return judge(close)
 
 
 def _is_suspect(judge: Judge, siege: Siege) -> bool:

@@ -76,6 +76,13 @@ def test_a_dominant_tactic_must_clearly_outdo_the_best_of_basic_actions(wins, ex
     assert verdicts("dominant-tactic", "evade", (9000, 0, 1000), (5000, 0, 5000), basic=basic) == expected
 
 
+@pytest.mark.parametrize(("wins", "expected"), [(4900, False), (4620, True), (4510, False), (4380, True)])
+def test_more_fights_are_played_only_where_they_would_settle_a_doubt(wins, expected):
+    duel, even = load_scenario("trinakum"), bout(5000, 0, 5000)
+    trial = Trial(PLAIN, BOTH_SIDES, PLAIN, even, bout(wins, 0, 10_000 - wins))
+    assert Judge(Lab(tiny_plan(duel), duel), [trial]).is_close_call(trial) == expected
+
+
 def test_the_margin_is_a_setting():
     assert verdicts("dominant-tactic", "evade", (9000, 0, 1000), (3000, 0, 7000), margin=0.15) == ["counterable"]
     assert verdicts("dominant-tactic", "evade", (9000, 0, 1000), (4000, 0, 6000), margin=0.15) == ["confirmed"]
