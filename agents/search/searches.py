@@ -5,6 +5,7 @@ from quintain.agents.policies.policy import Policy
 from quintain.agents.search.lookahead_kernel import look_ahead, new_trials, trial_merits
 from quintain.agents.search.tree_kernel import new_tree, simulate, tree_merits
 from quintain.envs.engine.batch_kernel import Flags, Floats
+from quintain.envs.engine.calls import setup_of
 from quintain.envs.engine.core import Core
 from quintain.envs.engine.dice import agent_random
 from quintain.envs.engine.jit.compiling import rule
@@ -26,7 +27,7 @@ class _Search:
 class TreeSearch(_Search):
     def __init__(self, root: Position, guide: Player, foe: Player | None, barred: Flags, simulations: int) -> None:
         super().__init__(root, guide, foe)
-        self._tree = new_tree(root.scenario.setup, barred, simulations, critic_of(guide), foe is not None)
+        self._tree = new_tree(setup_of(root.state), barred, simulations, critic_of(guide), foe is not None)
 
     def simulate(self, count: int) -> int:
         return simulate(self._root.address, self._scratch.address, self._lineup, self._tree, self._seed, count)

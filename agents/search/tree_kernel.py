@@ -12,7 +12,7 @@ from quintain.agents.arena.kernel import Lineup, Method, choose, deal_dice, forg
 from quintain.agents.policies.kernel import OUTPUTS, critics_value
 from quintain.envs.engine.batch_kernel import Flags, Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, send, setup_of, step
-from quintain.envs.engine.core import MAX_CHOICES, Core, CoreSetup
+from quintain.envs.engine.core import MAX_CHOICES, MAX_VERBS, Core, CoreSetup
 from quintain.envs.engine.dice import agent_random, branch_seed
 from quintain.envs.engine.entry import MEMORY_BYTES, Request
 from quintain.envs.engine.jit.compiling import kernel, rule
@@ -53,7 +53,7 @@ def new_tree(setup: CoreSetup, barred: Flags, simulations: int, critic: Floats, 
     nodes = min(simulations, MOST_NODES) + 1
     table, edges = zeros((2 * nodes + 1, 2), np.int64), zeros((EDGES_A_NODE * nodes + MAX_CHOICES, 4), np.float32)
     baseline, path, counts = zeros((simulations,), np.float32), zeros((DEPTH, 2), np.int64), zeros((COUNTS,), np.int64)
-    deeds = zeros((setup.unit_count, len(setup.verbs)), np.int64)
+    deeds = zeros((setup.unit_count, MAX_VERBS), np.int64)
     return Tree(table, edges, baseline, path, counts, deeds, critic, barred, knows_foe)
 
 
