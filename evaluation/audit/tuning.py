@@ -116,6 +116,7 @@ LOOKAHEAD_STEPS = 15  # in a simulation that ends by asking a critic
 TREE_COST, NETWORK_COST = 25, 6  # in a tactic's steps: a simulation's upkeep, and a network's step
 PREVIEW_SHARE = 0.25  # of the fights, played first to see whether the rest are worth playing
 PREVIEW_LUCK = 0.4  # over the root of those fights: a smaller gain may be chance
+SURE_GAIN = 1.0  # likewise: a smaller one gets more fights before it casts doubt on a verdict
 
 # Options, bursts and loops
 ADAPTING_BUDGET = 0.4  # for both sides to adapt to a ban, starting from what they know

@@ -47,6 +47,9 @@ def improve_by_search(lab: Lab, thinker: Thinker, foe: Entrant, view: Sides, to_
     if seen.bout.score < to_beat + max(tuning.LEVEL, tuning.PREVIEW_LUCK / sqrt(len(seen.results))):
         return None
     bout = lab.watch(thinker.searcher, foe, view, thinker.fights).bout
+    if tuning.LEVEL < bout.score - to_beat < tuning.SURE_GAIN / sqrt(thinker.fights):
+        more = (tuning.CLOSE_CALL_FACTOR - 1) * thinker.fights
+        bout = Bout.joined([bout, lab.watch(thinker.searcher, foe, view, more).bout])
     return bout if bout.score > to_beat + tuning.LEVEL else None
 
 
