@@ -24,9 +24,9 @@ HOMEBREW = {
 }
 
 
-def focus(name, game="trinakum", scenario=None, folder=None, fights=1000, **house_rules):
+def focus(name, game="trinakum", scenario=None, folder=None, fights=1000, attacks=TINY.attacks, **house_rules):
     plan = plan_audit(load_scenario(game, scenario, None, house_rules), "quick", False, 0, 1)
-    effort = replace(TINY, finalists=1, confirmation_fights=fights, selection_fights=40)
+    effort = replace(TINY, finalists=1, attacks=attacks, confirmation_fights=fights, selection_fights=40)
     return run_focus(replace(plan, effort=effort), name, folder, lambda stage, done: None)
 
 
@@ -51,7 +51,7 @@ def test_what_is_useless_differs_from_what_never_comes_up():
 
 @pytest.mark.slow
 def test_a_feature_is_weighed_only_at_the_levels_that_have_it():
-    report = focus("late", banned=["cleave"], **HOMEBREW)
+    report = focus("late", attacks=5, banned=["cleave"], **HOMEBREW)
     assert {each["tier"] for each in report["weighed"]} == {"level 5", "level 9"}
     assert report["verdict"] == "no problem found"
 
