@@ -61,10 +61,14 @@ def judge_of(layer: Layer, view: Sides) -> Judge:
     if close and layer.contest.course:
         layer.contest.bout(closely=True)
     nearer = judge(close)
-    for siege, trial in zip(sieges, nearer.trials, strict=True):
-        if siege in close and trial.withstood and trial.counter == trial.quick_counter and nearer.is_close_call(trial):
-            siege.worst(tuning.CLOSE_CALL_FACTOR * layer.lab.plan.effort.confirmation_fights)
-    return judge(close)
+    doubtful = [
+        siege
+        for siege, trial in zip(sieges, nearer.trials, strict=True)
+        if siege in close and trial.withstood and trial.counter == trial.quick_counter and nearer.is_close_call(trial)
+    ]
+    for siege in doubtful:
+        siege.worst(tuning.CLOSE_CALL_FACTOR * layer.lab.plan.effort.confirmation_fights)
+    return judge(close) if doubtful else nearer
 
 
 def _is_suspect(judge: Judge, siege: Siege) -> bool:
