@@ -145,9 +145,8 @@ def _the_reply(finding: Entry) -> Iterator[str]:
 
 def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[str]:
     why, subject = finding.get("why") or {"options": [], "needs": []}, finding["subject"]
-    causes = {kinds.SHALLOW: [], kinds.OPTION: [subject]}.get(
-        finding["kind"], [subject, *(finding.get("blame") or finding["uses"])]
-    )
+    named = list(dict.fromkeys([subject, *(finding.get("blame") or finding["uses"])]))
+    causes = {kinds.SHALLOW: [], kinds.OPTION: [subject]}.get(finding["kind"], named)
     rules = {name: finding["rules"][name] for name in causes if name in finding["rules"]}
     sentences = [f"The rule for {name} is: “{meaning}”" for name, meaning in list(rules.items())[:MOST_RULES]]
     if finding["kind"] == kinds.OPTION:
