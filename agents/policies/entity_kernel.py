@@ -51,13 +51,23 @@ class Mind(Record):
     value: float
 
 
-mind_at = reader(Mind)
+class Urge(Record):
+    amount: float  # added to an action's logit
+
+
+mind_at, urge_at = reader(Mind), reader(Urge)
 
 
 @rule
 def encoding_width(width: int) -> int:
     """Of a unit, in a network whose context is that wide."""
     return max(1, width // (2 * BLOCK)) * BLOCK
+
+
+@rule
+def urge_blocks(things: int) -> int:
+    """That hold a verb's urges: one for no thing, and one for each."""
+    return things // BLOCK + 1
 
 
 @rule
@@ -124,23 +134,24 @@ def score_actions(state: Core, setup: CoreSetup, weights: int, width: int, mind:
     """Fills `logits` in the menu's order, and returns the highest."""
     numbers = gather_pulls(setup, think(state, setup, weights, width, mind, True), mind)
     tiles = numbers + NUMBERS * BYTES
-    verbs = tiles + TILE_ROWS * BYTES  # each has a block for each number of dice, one for each thing, and its scoring
+    verbs = tiles + TILE_ROWS * BYTES  # each has a block for each number of dice and each thing, its scoring, its urges
     cells, hidden, highest = mind.seen.actions, address_of(mind.hidden), -1e30
-    thing_rows = 1 + setup.rows.things
+    scoring = (DICE_ROWS + 1 + setup.rows.things) * BYTES
+    verb_size = scoring + (1 + urge_blocks(setup.rows.things)) * BYTES
     for index in range(mind.seen.action_count):
         at = index * ACTION_COLUMNS
         unit, direction = int(cells[at + ActionColumn.UNIT]), int(cells[at + ActionColumn.DIRECTION])
-        verb = verbs + int(cells[at + ActionColumn.VERB]) * (DICE_ROWS + thing_rows + 1) * BYTES
+        verb, thing = verbs + int(cells[at + ActionColumn.VERB]) * verb_size, 1 + int(cells[at + ActionColumn.THING])
         copy_blocks(hidden, address_of(mind.heads) + QUERY * BYTES, BLOCK)
         add_scaled(hidden, 1.0, verb + int(cells[at + ActionColumn.DICE]) * BYTES, BLOCK)
-        add_scaled(hidden, 1.0, verb + (DICE_ROWS + 1 + int(cells[at + ActionColumn.THING])) * BYTES, BLOCK)
+        add_scaled(hidden, 1.0, verb + (DICE_ROWS + thing) * BYTES, BLOCK)
         add_scaled(hidden, 1.0, tiles + (1 + int(cells[at + ActionColumn.TILE])) * BYTES, BLOCK)
         if max(unit, direction) >= 0:
             add_scaled(
                 hidden, 1.0, address_of(mind.aims) + (unit if unit >= 0 else BATTLE_UNITS + direction) * BYTES, BLOCK
             )
         add_product(hidden, address_of(cells) + FLOAT * (at + ActionColumn.WORTH), NUMBERS, numbers, BLOCK)
-        logits[index] = rectified_dot(hidden, verb + (DICE_ROWS + thing_rows) * BYTES)
+        logits[index] = rectified_dot(hidden, verb + scoring) + urge_at(verb + scoring + BYTES + FLOAT * thing).amount
         highest = max(highest, logits[index])
     return highest
 

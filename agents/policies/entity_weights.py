@@ -12,6 +12,7 @@ from quintain.agents.policies.entity_kernel import (
     SUMMARIES,
     TILE_ROWS,
     encoding_width,
+    urge_blocks,
 )
 from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.entities import UNIT_COLUMNS
@@ -46,13 +47,17 @@ def entity_shapes(overview: int, figure: int, verbs: int, things: int, width: in
     return shapes
 
 
-def packed_entities(tensors: Mapping[str, Floats]) -> Floats:
+def packed_entities(tensors: Mapping[str, Floats], urges: Mapping[tuple[int, int], float]) -> Floats:
     """In the order in which the kernel reads them."""
+    verbs, thing_rows, _ = tensors["things"].shape
+    urged = np.zeros((verbs, urge_blocks(thing_rows - 1), BLOCK), np.float32)
+    for (verb, thing), amount in urges.items():
+        urged[verb].flat[1 + thing] = amount
 
     def layers(*names: str) -> list[Floats]:
         return [part for name in names for part in (tensors[f"{name}.bias"], tensors[f"{name}.weight"].T)]
 
-    by_verb = [tensors["dice"] + tensors["verbs"][:, None], tensors["things"], tensors[SCORING][:, None]]
+    by_verb = [tensors["dice"] + tensors["verbs"][:, None], tensors["things"], tensors[SCORING][:, None], urged]
     parts = [*layers("encoder", "joining", "context", "heads"), tensors["value"], *layers("focus")]
     for pulls in (slice(BLOCK), slice(BLOCK, None)):  # those on steps stand apart, since they are often not needed
         parts += [tensors["pulls.bias"][pulls], tensors["pulls.weight"][pulls].T]

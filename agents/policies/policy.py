@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -40,6 +40,8 @@ class Policy:
     game: Game
     tensors: Mapping[str, Floats]
     provenance: Mapping[str, Any] = field(default_factory=dict)
+    # Added to the logit of a verb with a thing, or with NOTHING. Only with entities, and never saved or trained.
+    urges: Mapping[tuple[int, int], float] = field(default_factory=dict)
 
     @property
     def sees_entities(self) -> bool:
@@ -61,7 +63,7 @@ class Policy:
     @cached_property
     def packed(self) -> Floats:
         """In the order in which its kernel reads it. Of a flat network, only the actor."""
-        return packed_entities(self.tensors) if self.sees_entities else self._pack(ACTOR_LAYERS)
+        return packed_entities(self.tensors, self.urges) if self.sees_entities else self._pack(ACTOR_LAYERS)
 
     @cached_property
     def packed_critic(self) -> Floats:
@@ -84,7 +86,7 @@ class Policy:
         last = {
             name: factor * each for name, each in self.tensors.items() if name.startswith((ACTOR_LAYERS[-1], SCORING))
         }
-        return Policy(self.game, {**self.tensors, **last}, self.provenance)
+        return replace(self, tensors={**self.tensors, **last})
 
     def save(self, path: Path) -> None:
         write_atomically(path, self.to_bytes())

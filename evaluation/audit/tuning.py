@@ -83,6 +83,8 @@ PANEL_SIZE = 3  # opponents besides `plain`. Each multiplies a search's fights
 LEAST_PLAYER_WEIGHT = 0.02  # in an equilibrium. Lighter players are dropped from the mixture
 INHERITED_LEADERS, MOST_STARTS = 4, 48  # tactics carried to other rules, and into a search. Each costs fights
 INHERITED_POLICIES = 2  # the latest, besides the reference
+MOST_RETUNINGS = 4  # of a policy for one side, each of one action
+URGES_IF_CHOSEN, URGES_IF_SHUNNED = (-100, -6, 6), (12, 40)  # tried on the logit of an action, by what it does now
 
 # Evening a lopsided scenario
 LOPSIDED_FIGHTS = 200  # against each rival, to confirm what the ratings suggest

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from quintain.agents.arena.bouts import Bout, Sides, opposite
+from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.kernel import Column
-from quintain.agents.policies.policy import Policy
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.evolution import Objective, Search, against, to_win
@@ -24,7 +23,7 @@ def seek_replies(population: Population, target: Entrant, view: Sides, size: int
     lab = population.lab
     _search(population, target, view, size, to_break if stalls else to_win)
     if lab.plan.trains:
-        start = best_policy(population, target, view)
+        start = population.best_policy(target, view)
         steps = size * lab.plan.effort.response_steps
         learner = lab.train_response(
             target, view, start and population.learners.get(start, start), steps, stalls=stalls
@@ -49,11 +48,3 @@ def _search(population: Population, target: Entrant, view: Sides, size: int, rat
     grammar = replace(population.grammars[view], most_lines=tuning.MOST_REPLY_LINES)
     search = Search(lab, grammar, against(lab, [target], view, rate), share, tuning.REPLY_THRIFT)
     population.add(view, search.run(population.starts(view)))
-
-
-def best_policy(population: Population, target: Entrant, view: Sides) -> Policy | None:
-    """Of those that see entities. The latest wins a near tie, since it has had the most practice."""
-    policies = [each for each in population.players[view] if isinstance(each, Policy) and each.sees_entities]
-    ratings = 1 - population.table.against_each(opposite(view), target, policies) if policies else ()
-    near = [each for each, rating in zip(policies, ratings, strict=True) if rating > max(ratings) - tuning.NEAR_TIE]
-    return near[-1] if near else None

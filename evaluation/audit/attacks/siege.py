@@ -11,7 +11,7 @@ from quintain.agents.shipped import shipped_policies
 from quintain.agents.tactics.roles import units_of
 from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.attacks.replies import best_policy, seek_replies
+from quintain.evaluation.audit.attacks.replies import seek_replies
 from quintain.evaluation.audit.attacks.thinking import can_think, improve_by_search
 from quintain.evaluation.audit.lab.journal import BOUTS
 from quintain.evaluation.audit.lab.lab import Entrant
@@ -129,7 +129,7 @@ class Siege:
         """
         population, theirs = self.population, opposite(self.view)
         tactic = population.table.hardest(self.view, self.entrant, population.tactics(theirs), _holding)
-        policies = [] if population.lab.plan.trains else [best_policy(population, self.entrant, theirs)]
+        policies = [] if population.lab.plan.trains else [population.best_policy(self.entrant, theirs)]
         others = [each for each in dict.fromkeys([self.quick_counter(), *filter(None, policies)]) if each != tactic]
         for guide in others:
             self._think_with(guide, size / len(others))

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from quintain.agents.arena.bouts import Bout
+from quintain.agents.arena.bouts import Bout, opposite
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.contest import Contest
 from quintain.evaluation.audit.attacks.thinking import both_thinking
 from quintain.evaluation.audit.findings.blame import blamed
-from quintain.evaluation.audit.findings.equipment import is_replaceable
+from quintain.evaluation.audit.findings.equipment import is_ordinary
 from quintain.evaluation.audit.findings.finding import Ban, Finding, Probe
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, OPTION, Checks
 from quintain.evaluation.audit.findings.layer import Layer, Weighing
@@ -49,7 +49,7 @@ def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, b
             standing = [layer.findings.index(each) for each in about if each.verdict != COUNTERABLE]
             # A tactic may be answered only by a better use of the same option.
             is_blamed = standing or any(each.blame.get(option.name, 0) >= bar for each in about)
-            if (is_blamed or cost >= bar) and not is_replaceable(lab, option, [own, *spares], rival):
+            if (is_blamed or cost >= bar) and not is_ordinary(lab, option, [own, *spares], rival):
                 idle = uses < tuning.HABITUAL_USES and not about
                 yield (min(standing, default=len(layer.findings)), idle, -cost), option, idle
 
@@ -62,6 +62,8 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
     lab, limits = layer.lab, layer.lab.plan.thresholds
     adapted = Population(option.deprived, layer.population, tuning.ADAPTING_BUDGET)
     adapted.explore(1)
+    for side in (opposite(option.view[:1]), option.view[:1]):
+        adapted.retune(side)
     contest, par = Contest(adapted, option.view[:1]), layer.par(option.view)[0].value
 
     def enough(course: Course) -> bool:

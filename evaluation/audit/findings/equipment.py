@@ -1,6 +1,6 @@
 """Tells an item that is special from one that a unit needs only because it needs some weapon or armour."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,12 +12,18 @@ from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.carrying import carried_over
 
 
-def is_replaceable(lab: Lab, option: Option, spares: Sequence[Entrant], rival: Entrant) -> bool:
-    """The best kit with it does not dominate the best without it. A gain that either could have is no answer."""
+def is_ordinary(lab: Lab, option: Option, spares: Sequence[Entrant], rival: Entrant) -> bool:
+    """The best kit with it does not dominate the best without it. A gain that either could have is no answer.
+
+    An item that the rules force on its users, by forbidding them every other kit, is no choice and so is ordinary too.
+    """
     side, fights = option.view[:1], lab.plan.effort.selection_fights
-    keeping, lacking = (list(_refits(lab.scenario, option.name, side[0], keeps)) for keeps in (True, False))
-    if not lacking:
-        return False
+    sheets = _sheets_with(lab.scenario, option.name, side[0])
+    kits = _kits(lab.scenario, option.name, next(iter(sheets.values()), {}))
+    others = [kit for kit in kits if option.name not in names_on(kit)]
+    if not (lacking := list(_refits(lab.scenario, sheets, others))):
+        return bool(others)
+    keeping = _refits(lab.scenario, sheets, [kit for kit in kits if kit not in others])
     seed = lab.fresh_seed()
 
     def score(player: Entrant, scenario: Scenario) -> float:
@@ -29,18 +35,20 @@ def is_replaceable(lab: Lab, option: Option, spares: Sequence[Entrant], rival: E
     return any(score(player, scenario) > enough for player in spares for scenario in lacking)
 
 
-def _refits(scenario: Scenario, name: str, side: int, keeps: bool) -> Iterator[Scenario]:
-    """The side's units that have the item all take one other kit, which `keeps` it or does not."""
-    sheets = {
+def _sheets_with(scenario: Scenario, name: str, side: int) -> dict[int, Mapping[str, Any]]:
+    return {
         place: sheet
         for place, (sheet, member) in enumerate(zip(scenario.readings, scenario.members, strict=False))
         if member.side == side and name in names_on(sheet)
     }
+
+
+def _refits(scenario: Scenario, places: Container[int], kits: Sequence[dict[str, Any]]) -> Iterator[Scenario]:
+    """The units in those places all take one of the kits."""
     units = scenario.to_dict()["units"]
-    kits = _kits(scenario, name, next(iter(sheets.values()), {}))
-    for kit in (each for each in kits if (name in names_on(each)) == keeps):
+    for kit in kits:
         with suppress(InputError):  # the rules do not let them carry it
-            yield scenario.changed(units=[unit | kit if place in sheets else unit for place, unit in enumerate(units)])
+            yield scenario.changed(units=[unit | kit if place in places else unit for place, unit in enumerate(units)])
 
 
 def _kits(scenario: Scenario, name: str, sheet: Mapping[str, Any]) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Contender, Sides
-from quintain.agents.arena.players import PLAIN
+from quintain.agents.arena.players import PLAIN, Player
 from quintain.agents.tactics.tactic import BEST_ATTACK, DESCRIBED, EVERYBODY, Line, Tactic
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
@@ -29,8 +29,8 @@ def to_draw(bout: Bout) -> float:
     return bout.share(0) + bout.share(1) / 2
 
 
-def against(lab: Lab, panel: Sequence[Contender], sides: Sides, rate: Objective = to_win) -> Rater:
-    return lambda tactics, fights: [[rate(bout) for bout in row] for row in lab.table(tactics, panel, sides, fights)]
+def against(lab: Lab, panel: Sequence[Contender], sides: Sides, rate: Objective = to_win) -> Rater[Player]:
+    return lambda players, fights: [[rate(bout) for bout in row] for row in lab.table(players, panel, sides, fights)]
 
 
 def overall(ratings: Sequence[float]) -> float:
@@ -56,7 +56,7 @@ def merit(scenario: Scenario, tactic: Tactic, ratings: Sequence[float], thrift: 
 class Search:
     lab: Lab
     grammar: Grammar
-    rater: Rater
+    rater: Rater[Tactic]
     share: float = 1.0  # of the effort's budget for a search
     thrift: float = 1.0  # how much of the usual cost of its length a tactic must earn
 

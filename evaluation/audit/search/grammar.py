@@ -55,11 +55,11 @@ class Grammar:
     def _verbs(self) -> set[int]:
         return {self.stop.verb, *(ways[0].verb for ways in self.actions)}
 
-    def by_idea(self) -> list[list[Line]]:
+    def by_idea(self) -> dict[Idea, list[Line]]:
         groups: dict[Idea, list[Line]] = {}
         for line in (line for ways in self.actions for line in ways):
             groups.setdefault(_idea(line), []).append(line)
-        return list(groups.values())
+        return groups
 
     def line(self, chance: Random) -> Line:
         line = chance.choice(chance.choice(self.actions))

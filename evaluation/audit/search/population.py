@@ -23,6 +23,7 @@ from quintain.evaluation.audit.search.carrying import carried_over
 from quintain.evaluation.audit.search.distil import distil
 from quintain.evaluation.audit.search.evolution import Search, against, merit
 from quintain.evaluation.audit.search.grammar import basic_verbs, special_verbs
+from quintain.evaluation.audit.search.retuning import retuned
 from quintain.evaluation.audit.search.survey import survey
 from quintain.evaluation.audit.search.table import Table
 from quintain.evaluation.audit.search.vocabulary import learn_grammar
@@ -106,6 +107,23 @@ class Population:
         shipped = (each for each in shipped_policies(self.lab.scenario) if each.sees_entities)
         start = self.learners[self.reference] if self.reference else next(shipped, None)
         self.reference = self.adopt(self.lab.train_reference(start), self.lab.views)
+
+    def best_policy(self, target: Entrant, view: Sides) -> Policy | None:
+        """Of those that see entities. The latest wins a near tie, since it has had the most practice."""
+        policies = [each for each in self.players[view] if isinstance(each, Policy) and each.sees_entities]
+        ratings = 1 - self.table.against_each(opposite(view), target, policies) if policies else ()
+        near = [each for each, rating in zip(policies, ratings, strict=True) if rating > max(ratings) - tuning.NEAR_TIE]
+        return near[-1] if near else None
+
+    def retune(self, view: Sides) -> None:
+        """Changes the habits of the side's best policy, for as long as that gains on the other side's best play."""
+        for _ in range(tuning.MOST_RETUNINGS if self.learners else 0):
+            start = self.best_policy(target := self.best_pair(view)[1], view)
+            if not (start and (better := retuned(self.lab, self.grammars[view], start, target, view))):
+                return
+            self.learners[better] = self.learners.get(start, start)
+            self.lab.names[better] = "a trained bot, with its habits fitted to this fight"
+            self.add(view, [better])
 
     def survey(self, view: Sides) -> None:
         self._starting_points[view] += survey(self.lab, self.grammars[view], view, self.share)
@@ -214,4 +232,6 @@ def discover(
         assert population.reference
         population.add(view, [distil(lab, population.grammars[view], population.reference, view)])
     population.explore(rounds - 1, advance)
+    for view in lab.views:
+        population.retune(view)
     return population

@@ -37,7 +37,7 @@ def survey(lab: Lab, grammar: Grammar, view: Sides, share: float) -> list[Tactic
 
 
 def _candidates(grammar: Grammar, count: int, chance: Random) -> list[Tactic]:
-    groups = grammar.by_idea()
+    groups = list(grammar.by_idea().values())
     lines = [line for ways in grammar.actions[1:] for line in ways if line != grammar.stop]
     singles = [Tactic(each) for line in lines for each in [(line,), (line, grammar.stop), (BEST_ATTACK_LINE, line)]]
     endings = [(), (grammar.stop,)] * tuning.SURVEY_PAIR_DRAWS  # `plain` may spoil a pair with what is left of the turn

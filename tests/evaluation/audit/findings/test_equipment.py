@@ -7,14 +7,15 @@ import pytest
 from audits import SMALL, tiny_plan
 from quintain.agents.arena.bouts import BOTH_SIDES
 from quintain.agents.arena.players import PLAIN
-from quintain.envs.loading.scenarios import load_scenario
-from quintain.evaluation.audit.findings.equipment import is_replaceable
+from quintain.envs.engine.core import SIDES
+from quintain.envs.loading.scenarios import load_scenario, scenario_from_dict
+from quintain.evaluation.audit.findings.equipment import is_ordinary
 from quintain.evaluation.audit.findings.options import Option
 from quintain.evaluation.audit.lab.lab import Lab
 
 
 @pytest.mark.parametrize(
-    ("name", "gear", "replaceable"),
+    ("name", "gear", "ordinary"),
     [
         ("longbow", {}, True),
         ("spear", {}, True),
@@ -22,8 +23,14 @@ from quintain.evaluation.audit.lab.lab import Lab
         ("powerful-strikes", {}, False),
     ],
 )
-def test_a_units_weapon_is_ordinary_unless_it_outdoes_every_other(name, gear, replaceable):
+def test_a_units_weapon_is_ordinary_unless_it_outdoes_every_other(name, gear, ordinary):
     scenario = load_scenario("trinakum", "skirmish", "patched", {"gear": gear})
     lab = Lab(tiny_plan(scenario, replace(SMALL, selection_fights=200)), scenario)
     option = Option(name, BOTH_SIDES, [], lab.depriving(name, BOTH_SIDES))
-    assert is_replaceable(lab, option, [PLAIN], PLAIN) == replaceable
+    assert is_ordinary(lab, option, [PLAIN], PLAIN) == ordinary
+
+
+def test_an_item_that_its_users_cannot_swap_for_any_other_is_ordinary():
+    scenario = scenario_from_dict({"game": "trinakum", "units": [{"side": s, "archetype": "hexer"} for s in SIDES]})
+    lab = Lab(tiny_plan(scenario), scenario)
+    assert is_ordinary(lab, Option("staff", BOTH_SIDES, [], lab.depriving("staff", BOTH_SIDES)), [PLAIN], PLAIN)
