@@ -70,3 +70,10 @@ def trained(scenario: Scenario, network: str | None = None) -> Policy:
         advice = "Try expert, or make one: quintain train"
         raise InputError(f"no trained policy{kind} ships with {scenario.game.name}. {advice}")
     return _sharpened(policy)
+
+
+def kept_policy(game: Game, name: str) -> Policy:
+    """One that was `trained` before, as it played then."""
+    if not (policy := _stored(game, path := f"policies/{name}.safetensors")):
+        raise InputError(f"{game.name} has lost its file {path}. Install Quintain again")
+    return _sharpened(policy)

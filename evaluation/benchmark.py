@@ -10,7 +10,8 @@ from quintain.agents.arena.bouts import opposite, side_number, sides_for
 from quintain.agents.arena.deciders import is_slow
 from quintain.agents.arena.players import PLAIN
 from quintain.agents.arena.workers import Workers
-from quintain.agents.shipped import trained
+from quintain.agents.policies.policy import Policy
+from quintain.agents.shipped import kept_policy, trained
 from quintain.envs.fights.observations import ObservationKind
 from quintain.envs.files.extras import can_train
 from quintain.envs.loading.registry import Task
@@ -19,8 +20,6 @@ from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.matches.match import figures_of, play_match
 from quintain.evaluation.solver.solution import Solution
 from quintain.evaluation.stats.intervals import Tally
-
-OPPONENTS = ("random", "plain", "trained")
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Trial:
         self._agent = Agent(name_of(agent), self._scenario.game, lambda _: self._player, None)
 
     def scores(self, budget: Budget, on_progress: Callable[[float], None]) -> dict[str, Any]:
-        against = {name: self._against(name, budget) for name in OPPONENTS}
+        against = {name: self._against(each, budget) for name, each in opponents(self._task).items()}
         if self._task.is_solved:
             solution = _solution(self._task)
             exact = solution.exploitability(self._agent)["worst_score"]
@@ -66,7 +65,7 @@ class Trial:
         from quintain.training.settings import Settings
         from quintain.training.trainer import train
 
-        scenario, sides, start = self._scenario, sides_for(self._side), trained(self._scenario, None)
+        scenario, sides, start = self._scenario, sides_for(self._side), _trained(self._task)
         response = train(
             scenario,
             Settings(steps=budget.steps, seed=budget.seed, checks=1, panel_fights=2),
@@ -84,6 +83,16 @@ class Trial:
 @cache
 def tested_scenario(task: Task) -> Scenario:
     return load_scenario(task.game, task.options(testing=True)["scenario"], task.rules)
+
+
+def opponents(task: Task) -> dict[str, AgentLike]:
+    fixed = Agent("trained", tested_scenario(task).game, lambda _: _trained(task), None)
+    return {"random": "random", "plain": "plain", "trained": fixed}
+
+
+def _trained(task: Task) -> Policy:
+    scenario = tested_scenario(task)
+    return kept_policy(scenario.game, task.policy) if task.policy else trained(scenario)
 
 
 @cache

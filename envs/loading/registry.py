@@ -23,6 +23,7 @@ class Task(NamedTuple):
     side: str = "both"  # the learner's
     is_solved: bool = False
     tested_on: str = ""  # another scenario than the one for training
+    policy: str = ""  # the file in policies/ that keeps its `trained`, once the game ships a newer one
 
     def options(self, *, testing: bool = False) -> dict[str, str]:
         """For `make_gym`."""
@@ -35,9 +36,9 @@ TASKS = {
     "trinakum-corridor-v1": Task("trinakum", "corridor", "as-written", is_solved=True),
     "northern-realm-corridor-v1": Task("northern-realm", "corridor", "as-written", is_solved=True),
     "trinakum-duel-v1": Task("trinakum", "duel", "patched"),
-    "steam-thieves-airship-v1": Task("steam-thieves", "airship", "patched", "red"),
+    "steam-thieves-airship-v1": Task("steam-thieves", "airship", "patched", "red", policy="benchmark-v1"),
     "triumvene-heist-v1": Task("triumvene", "heist", "patched", "red"),
     "northern-realm-random-v1": Task("northern-realm", "random", "patched", tested_on="random-test"),
     "trinakum-skirmish-v1": Task("trinakum", "skirmish", "patched"),
-    "fifth-edition-party-v1": Task("fifth-edition", "party", "as-written"),
+    "fifth-edition-party-v1": Task("fifth-edition", "party", "as-written", policy="benchmark-v1"),
 }

@@ -10,6 +10,7 @@ import pytest
 
 import quintain
 from quintain.envs.loading.registry import TASKS
+from quintain.evaluation.benchmark import opponents
 from support import TESTS, run_quintain
 
 PINNED = TESTS / "fixtures" / "benchmark-tasks.json"
@@ -19,7 +20,7 @@ CORRIDOR, DUEL, JOB = "trinakum-corridor-v1", "trinakum-duel-v1", "steam-thieves
 def digest(name, **changes):
     """Of all that a learner meets in random play, against each opponent, in training and in testing."""
     found, chance = hashlib.sha256(), np.random.RandomState(0)  # whose stream NumPy never changes
-    for testing, opponent in ((False, "plain"), (True, "random"), (True, "plain"), (True, "trained")):
+    for testing, opponent in ((False, "plain"), *((True, each) for each in opponents(TASKS[name]).values())):
         options = {"scenario": TASKS[name].options(testing=True)["scenario"]} if testing else {}
         env = gymnasium.make_vec(f"quintain/{name}", num_envs=32, **options, opponent=opponent, **changes)
         seen, _ = env.reset(seed=1)
