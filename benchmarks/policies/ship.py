@@ -56,13 +56,20 @@ STAGES = {
         Stage("settle-errands", 26),
         Stage("adapt-errands", 14, AS_WRITTEN),
     ],
-    "steam-thieves": [Stage("learn", 5), Stage("polish-party", 3), Stage("polish-party", 2, AS_WRITTEN)],
+    "steam-thieves": [
+        Stage("learn", 5),
+        Stage("polish-party", 3),
+        Stage("settle-party", 24),
+        Stage("settle-party", 30),
+        Stage("settle-party", 8, AS_WRITTEN),
+    ],
     "fifth-edition": [
         Stage("learn-many", 14, AS_WRITTEN),
         Stage("polish-many", 20, AS_WRITTEN),
         Stage("polish-many", 24, AS_WRITTEN),
         Stage("settle-many", 6, AS_WRITTEN),
-        Stage("polish-many", 4),
+        Stage("far-many", 50, AS_WRITTEN),
+        Stage("far-many", 8),
     ],
 }
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 2000, 900, 5
