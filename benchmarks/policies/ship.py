@@ -70,6 +70,7 @@ STAGES = {
         Stage("settle-many", 6, AS_WRITTEN),
         Stage("far-many", 50, AS_WRITTEN),
         Stage("far-many", 8),
+        Stage("far-many", 30, AS_WRITTEN, back=2),
     ],
 }
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 2000, 900, 5

@@ -29,7 +29,16 @@ def _mights() -> dict[str, float]:
     return {name: MIGHT[rating] for name, rating in ratings.items() if rating in MIGHT}
 
 
-def _sides(chance: Random, heroes: int, most_foes: int, fewest_foes: int = 1) -> list[list[Keys]]:
+def _of_one_kind(chance: Random, fitting: list[str], share: float) -> list[str]:
+    """Half of all creatures are beasts, so a kind such as undead is rare unless it is drawn first."""
+    kinds: dict[str, list[str]] = {}
+    for name in fitting:
+        if name == fitting[0] or 1 / 1.5 < _mights()[name] / share < 1.5:
+            kinds.setdefault(stock("creatures")[name].get("kind", ""), []).append(name)
+    return chance.choice(list(kinds.values()))
+
+
+def _sides(chance: Random, heroes: int, most_foes: int, fewest_foes: int = 1, themed: bool = False) -> list[list[Keys]]:
     level = chance.randint(1, HIGHEST_LEVEL)
     party = [
         {"class": chance.choice(CLASSES), "level": level, "potions": chance.choice([0, 0, 1])} for _ in range(heroes)
@@ -41,7 +50,8 @@ def _sides(chance: Random, heroes: int, most_foes: int, fewest_foes: int = 1) ->
     fitting = sorted(
         _mights(), key=lambda name: (max(_mights()[name] / share, share / _mights()[name]), chance.random())
     )
-    kinds = chance.choices(fitting[:30], k=chance.choice([1, 2, 2, 3]))
+    candidates = _of_one_kind(chance, fitting, share) if themed else fitting[:30]
+    kinds = chance.choices(candidates, k=chance.choice([1, 2, 2, 3]))
     return chance.sample([party, [{"monster": kinds[number % len(kinds)]} for number in range(count)]], 2)
 
 
@@ -74,12 +84,13 @@ def generate(chance: Random) -> Keys:
 
 
 def practice(chance: Random) -> Keys:
-    """Of any size, and sometimes against a horde, or with a side that is surprised."""
+    """Of any size, mostly against one kind of monster, and sometimes against a horde or with a side surprised."""
     size, heroes = (chance.randint(9, 20), chance.randint(7, 14)), chance.choice([1, 1, 2, 3, 4, 4, 4])
+    themed = chance.random() < 0.8
     if heroes == 4 and chance.random() < 0.4:
-        sides = _sides(chance, heroes, most_foes=12, fewest_foes=7)
+        sides = _sides(chance, heroes, most_foes=12, fewest_foes=7, themed=themed)
     else:
-        sides = _sides(chance, heroes, min(7, 2 + heroes + heroes // 2))
+        sides = _sides(chance, heroes, min(7, 2 + heroes + heroes // 2), themed=themed)
     if chance.random() < 0.1:
         sides[0] = [keys | {"surprised": True} for keys in sides[0]]
         chance.shuffle(sides)

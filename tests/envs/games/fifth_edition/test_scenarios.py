@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -142,3 +143,9 @@ def test_what_is_left_out_is_named_by_the_listing_and_by_a_command(tmp_path):
 
 def test_a_swimmer_on_dry_land_is_warned_of():
     assert "can only swim" in scenario(FIGHTER, {"side": "blue", "monster": "reef shark"}).warnings[0]
+
+
+def test_practice_is_not_mostly_against_beasts():
+    units = [unit for seed in range(300) for unit in GAME.practice(Random(seed))["units"]]
+    kinds = [stock("creatures")[unit["monster"]].get("kind") for unit in units if "monster" in unit]
+    assert kinds.count("beast") < 0.3 * len(kinds) and kinds.count("undead") > 0.1 * len(kinds)
