@@ -29,12 +29,11 @@ def _mights() -> dict[str, float]:
     return {name: MIGHT[rating] for name, rating in ratings.items() if rating in MIGHT}
 
 
-def _of_one_kind(chance: Random, fitting: list[str], share: float) -> list[str]:
+def _of_one_kind(chance: Random, names: list[str]) -> list[str]:
     """Half of all creatures are beasts, so a kind such as undead is rare unless it is drawn first."""
     kinds: dict[str, list[str]] = {}
-    for name in fitting:
-        if name == fitting[0] or 1 / 1.5 < _mights()[name] / share < 1.5:
-            kinds.setdefault(stock("creatures")[name].get("kind", ""), []).append(name)
+    for name in names:
+        kinds.setdefault(stock("creatures")[name].get("kind", ""), []).append(name)
     return chance.choice(list(kinds.values()))
 
 
@@ -47,10 +46,10 @@ def _sides(chance: Random, heroes: int, most_foes: int, fewest_foes: int = 1, th
         return [party, [{"class": chance.choice(CLASSES), "level": level} for _ in party]]
     count = chance.randint(fewest_foes, most_foes)
     share = HERO_MIGHT[level - 1] * heroes * chance.uniform(0.8, 1.25) / count
-    fitting = sorted(
-        _mights(), key=lambda name: (max(_mights()[name] / share, share / _mights()[name]), chance.random())
-    )
-    candidates = _of_one_kind(chance, fitting, share) if themed else fitting[:30]
+    misfit = {name: max(might / share, share / might) for name, might in _mights().items()}
+    fitting = sorted(misfit, key=lambda name: (misfit[name], chance.random()))
+    close = [name for name in fitting if misfit[name] < 1.5] or fitting[:1]
+    candidates = _of_one_kind(chance, close) if themed else fitting[:30]
     kinds = chance.choices(candidates, k=chance.choice([1, 2, 2, 3]))
     return chance.sample([party, [{"monster": kinds[number % len(kinds)]} for number in range(count)]], 2)
 
