@@ -48,7 +48,13 @@ STAGES = {
         Stage("finish", 6, AS_WRITTEN, "idle"),
         Stage("settle", 10, back=5),
     ],
-    "northern-realm": [Stage("learn", 20), Stage("polish", 14), Stage("polish", 24), Stage("brief", 10, AS_WRITTEN)],
+    "northern-realm": [
+        Stage("learn", 20),
+        Stage("polish", 14),
+        Stage("polish", 24),
+        Stage("brief", 10, AS_WRITTEN),
+        Stage("steady", 70, back=2),
+    ],
     "triumvene": [
         Stage("learn", 5),
         Stage("errands", 22),

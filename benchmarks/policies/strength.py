@@ -34,7 +34,7 @@ PARTIES = {
 SOLVED = ("trinakum", "northern-realm")
 BUDGETS = {10: 3000, 50: 1000, 200: 300}  # simulations, and how many fights each gets
 # Each is some minutes' worth.
-EXPERT_FIGHTS = {"trinakum": 200, "northern-realm": 400, "triumvene": 200, "steam-thieves": 1000, "fifth-edition": 200}
+EXPERT_FIGHTS = {"trinakum": 200, "northern-realm": 1000, "triumvene": 200, "steam-thieves": 1000, "fifth-edition": 200}
 SEED = 7_000_003  # which nothing else uses
 
 

@@ -38,7 +38,9 @@ TASKS = {
     "trinakum-duel-v1": Task("trinakum", "duel", "patched"),
     "steam-thieves-airship-v1": Task("steam-thieves", "airship", "patched", "red", policy="benchmark-v1"),
     "triumvene-heist-v1": Task("triumvene", "heist", "patched", "red"),
-    "northern-realm-random-v1": Task("northern-realm", "random", "patched", tested_on="random-test"),
+    "northern-realm-random-v1": Task(
+        "northern-realm", "random", "patched", tested_on="random-test", policy="benchmark-v1"
+    ),
     "trinakum-skirmish-v1": Task("trinakum", "skirmish", "patched"),
     "fifth-edition-party-v1": Task("fifth-edition", "party", "as-written", policy="benchmark-v1"),
 }
