@@ -232,13 +232,15 @@ def how_sure(finding: Entry, figures: Figures) -> Iterator[str]:
         doubts = [DOUBTS.get(name, "whether it holds") for name, met in checks.items() if met is None]
         yield f"Not sure. The fights played do not settle {doubts[0] if doubts else 'it'}."
         yield from (f"Nor do they settle {doubt}." for doubt in doubts[1:])
+    elif finding["kind"] == kinds.OPTION and finding["ban"].get("attacks", {}).get("exact"):
+        yield "Certain. The scenario is small enough to solve, so no better play exists."
+    elif finding["kind"] == kinds.OPTION:
+        yield "Our bots lose too much for it to be luck. Players who practise without it may lose far less."
     elif attacks and attacks["exact"]:
         yield "Certain. The scenario is small enough to solve, so no better reply exists."
     elif attacks and attacks["levelled"]:
         methods = methods_in_words(attacks["methods"])
         yield f"Confirmed. We looked for a reply by {methods}, and four times the effort found nothing better."
-    elif finding["kind"] == kinds.OPTION:
-        yield "The loss is real. It is too large to be the luck of the dice, though a longer search might lessen it."
     else:
         yield (
             "Confirmed. The result is too large to be the luck of the dice, "

@@ -15,6 +15,7 @@ from quintain.evaluation.pages.comparison_document import flaws
 from quintain.evaluation.pages.document import Fold, Table
 from quintain.evaluation.pages.exploits import idle_options, in_told_order, told_findings
 from quintain.evaluation.pages.figures import Figures
+from quintain.evaluation.pages.finding_answers import how_sure
 from quintain.evaluation.pages.markdown import as_markdown, escaped
 from quintain.evaluation.pages.publishing import KINDS, document_of, kind_of, render_page
 from quintain.evaluation.pages.tactics import steps_of
@@ -138,6 +139,15 @@ def test_one_exploit_is_one_finding_and_the_numbers_have_no_gaps():
     for report in (STORED["report-1"], STORED["report-2"]):
         numbers = re.findall(r'id="finding-(\d+)"', render_page(report))
         assert numbers == [str(number) for number in range(1, len(numbers) + 1)] != []
+
+
+@pytest.mark.parametrize("solved", [False, True])
+def test_an_options_cost_is_certain_only_if_its_ban_was_solved(solved):
+    report = copy.deepcopy(STORED["report-2"])
+    head = report["findings"][0] | {"kind": "dominant-option", "verdict": "confirmed"}
+    head["attacks"]["exact"], head["ban"]["attacks"]["exact"] = not solved, solved
+    sure = next(how_sure(head, Figures()))
+    assert (sure.startswith("Certain"), "may lose far less" in sure) == (solved, not solved)
 
 
 def test_findings_that_would_contradict_each_other():
