@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 NODE_READY := node_modules/.ready
 
-.PHONY: demo test test-slow laid-out manual lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies baselines bench-simulator bench-serving bench-export export-check bench-forecasts xp-budget calibrate referee reach tables pairs clean
+.PHONY: demo test test-slow laid-out manual lint bench bench-training search-check fuzz examples versions-check soak install-check learning-check audit-check patch-check focus-check cluster-check wheels-check docs-check levels strength policies baselines bench-simulator bench-serving bench-export export-check bench-forecasts xp-budget calibrate referee reach bans tables pairs clean
 
 demo: $(READY)
 	$(BIN)/quintain audit trinakum --effort quick
@@ -123,6 +123,9 @@ referee: $(READY)
 
 reach: $(READY)
 	$(BIN)/python benchmarks/calibration/reach.py $(ARGS)
+
+bans: $(READY)
+	$(BIN)/python benchmarks/calibration/bans.py $(ARGS)
 
 tables: $(READY)
 	$(BIN)/python docs/tables.py

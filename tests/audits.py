@@ -12,6 +12,7 @@ TINY = replace(
     name="tiny",
     reference_steps=10_000,
     response_steps=4000,
+    practice_steps=4000,
     thinking_steps=300_000,
     attacks=3,
     solved_positions=0,

@@ -33,8 +33,8 @@ def stronger_lab(report: Entry, head: Entry) -> Lab:
     scenario = stored_scenario(head["setup"] or report["setup"], None)
     lab = open_lab(plan_audit(scenario, report["budget"]["effort"], True, SEED + report["seed"], None), ignore_progress)
     effort = lab.plan.effort
-    more = replace(effort, response_steps=FACTOR * effort.response_steps, thinking_steps=FACTOR * effort.thinking_steps)
-    return replace(lab, plan=replace(lab.plan, effort=more))
+    more = {name: FACTOR * getattr(effort, name) for name in ("response_steps", "practice_steps", "thinking_steps")}
+    return replace(lab, plan=replace(lab.plan, effort=replace(effort, **more)))
 
 
 def prepared(lab: Lab) -> Population:

@@ -43,6 +43,21 @@ FIGHTS_A_JOB, SEARCHED_FIGHTS_A_JOB = 100, 6  # tree search is far slower
 USUAL_DRAW_COST = 0.3  # of a loss's, so that a reply keeps trying to win
 RETRAINING_DIVISOR = 4  # of the steps, when going on from a policy for nearly the same rules
 TRAINING_CHECKS, RETRAINING_CHECKS, CHECK_FIGHTS = 10, 3, 100  # points on the learning curve, and fights for each
+PRACTICE_GAIN = 0.1  # on its former self, from which a party's policy goes on practising
+PRACTICE_SETTINGS = {  # mostly self-play, which looks far ahead and keeps trying every action
+    "random_share": 0.0,
+    "plain_share": 0.05,
+    "warm_up_steps": 0,
+    "exploiter_steps": 0,
+    "learning_rate": 3e-3,
+    "entropy_bonus": 0.02,
+    "curiosity": 0.01,
+    "imitation": 0.001,
+    "gae_lambda": 0.9,
+    "discount": 0.999,
+    "progress_reward": 1.5,
+    "draw_cost": 0.2,
+}
 DISTILLING_POSITIONS, DISTILLING_BUDGET = 1000, 0.4  # on which a tactic is compared with the policy
 
 # Learning what a tactic can say
@@ -122,6 +137,8 @@ SURE_GAIN = 1.0  # likewise: a smaller one gets more fights before it casts doub
 
 # Options, bursts and loops
 ADAPTING_BUDGET = 0.4  # for both sides to adapt to a ban, starting from what they know
+UNPRACTISED_DOUBT = 0.2  # by about this much, practice moves the score of a party whose policy has lost an option
+PRACTISED_BANS = 2  # times the effort's bans may be tried, where some prove cheap after practice
 WORTH_ADAPTING = 0.75  # of the cost that makes an option dominant. Cheaper options are not banned
 HABITUAL_USES = 0.05  # choices a fight, from which a player counts as using an option
 BLAME_FACTOR, REPAIR_WAYS = 3, 2  # of the selection fights; and ways of each basic action, tried in an option's place

@@ -22,6 +22,7 @@ DOUBTS = {
     "unbroken": "whether a foe who takes risks to win can break it",
     "draws": "whether most of those fights are drawn",
     "costly": "whether the loss is as large as that",
+    "costly after practice": "whether the loss would last once the side had practised, since we trained no bots",
     "often": "whether it happens as often as that",
     "uneven": "whether the advantage is as large as that",
     "with thought": "whether it holds between players who think ahead",
@@ -232,7 +233,7 @@ def how_sure(finding: Entry, figures: Figures) -> Iterator[str]:
         doubts = [DOUBTS.get(name, "whether it holds") for name, met in checks.items() if met is None]
         yield f"Not sure. The fights played do not settle {doubts[0] if doubts else 'it'}."
         yield from (f"Nor do they settle {doubt}." for doubt in doubts[1:])
-    elif finding["kind"] == kinds.OPTION and finding["ban"].get("attacks", {}).get("exact"):
+    elif finding["kind"] == kinds.OPTION and _is_solved(finding["ban"]):
         yield "Certain. The scenario is small enough to solve, so no better play exists."
     elif finding["kind"] == kinds.OPTION:
         yield "Our bots lose too much for it to be luck. Players who practise without it may lose far less."
@@ -249,6 +250,11 @@ def how_sure(finding: Entry, figures: Figures) -> Iterator[str]:
     for each in finding.get("your_counters", ()):
         yield f"Against your {each['name']} it {figures.record('Against ' + each['name'], each)}."
     yield from _readings(finding["readings"] or ())
+
+
+def _is_solved(ban: Entry) -> bool:
+    """The score with the option can be an estimate even if the one without it is exact."""
+    return bool(ban.get("attacks", {}).get("exact")) and ban["interval"][0] == ban["interval"][1]
 
 
 def _readings(readings: Sequence[Entry]) -> Iterator[str]:

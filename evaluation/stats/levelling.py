@@ -59,10 +59,15 @@ class Course:
         return Figure(figure.value, max(least, figure.low - below), min(1, figure.high + above))
 
 
+def doublings(rounds: int) -> list[int]:
+    """Budgets of 1, 1, 2, 4 and so on, so that each after the first doubles what has been spent."""
+    return [2 ** max(0, number - 1) for number in range(rounds)]
+
+
 def escalate(spend: Callable[[int], float], rounds: int, course: Course, enough: Callable[[Course], bool]) -> Course:
-    """Goes on from `course`. `spend` is given a budget of 1, 1, 2, 4 and so on, and measures again."""
-    for number in range(len(course.scores), rounds):
-        course = replace(course, scores=(*course.scores, spend(2 ** max(0, number - 1))))
+    """Goes on from `course`. `spend` is given each budget in turn, and measures again."""
+    for size in doublings(rounds)[len(course.scores) :]:
+        course = replace(course, scores=(*course.scores, spend(size)))
         if enough(course):
             break
     return course

@@ -55,6 +55,7 @@ class Contest:
         population, lab = self.population, self.population.lab
 
         def reply(size: int) -> float:
+            population.practise(size)
             length = min(size, tuning.LONGEST_REPLY)
             # The side that is measured has the last word, so that what it lacks is not overstated.
             for view in [*dict.fromkeys([opposite(self.view), self.view])] * (size // length):

@@ -18,17 +18,24 @@ from quintain.evaluation.audit.findings.options import Option, choices_of
 from quintain.evaluation.audit.findings.trials import Trial, strength
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.population import Population
+from quintain.evaluation.audit.search.table import is_slow
 from quintain.evaluation.stats.levelling import Course
 
 
 def weigh_leading_options(layer: Layer, count: int) -> None:
-    """Those that the layer's tactics turn on come first, then those that seem costliest."""
-    advance = layer.lab.stage("Banning and adapting", count + 1)
-    ranked = sorted(_suspects(layer), key=lambda entry: entry[0]) if count else []
-    advance()
-    for place in range(count):
-        if place < len(ranked):
-            layer.weighings.append(weigh(layer, *ranked[place][1:]))
+    """Those that the layer's tactics turn on come first, then those that seem costliest.
+
+    Practice clears many suspects and teaches new play, so with it more are tried, and they are ranked again each time.
+    """
+    lab, ranked = layer.lab, list[tuple[Option, bool]]()
+    tries, bar = count * (tuning.PRACTISED_BANS if lab.practises else 1), lab.plan.thresholds.dominant_option
+    advance, costly = lab.stage("Banning and adapting", tries), 0
+    for number in range(tries):
+        if costly < count and (number == 0 or (lab.practises and len(layer.weighings) == number)):
+            ranked = [entry[1:] for entry in sorted(_suspects(layer), key=lambda entry: entry[0])]
+        if costly < count and ranked:
+            layer.weighings.append(weighing := weigh(layer, *ranked.pop(0)))
+            costly += layer.par(weighing.option.view)[0].value - weighing.contest.score.value >= bar
         advance()
 
 
@@ -39,7 +46,8 @@ def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, b
         own, rival = population.best_pair(view)
         usual = lab.watch(own, rival, view, fights)
         spares = [*population.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]
-        for option in layer.options[view]:
+        weighed = [each.option for each in layer.weighings]
+        for option in (each for each in layer.options[view] if each not in weighed):
             about = [each for each in layer.findings if (each.subject, each.sides) == (option.name, view)]
             uses = choices_of(lab.scenario, usual, option.name, handling=False)
             if not (about or uses) and option.name in lab.scenario.game.verbs.labels():
@@ -69,15 +77,18 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
     def enough(course: Course) -> bool:
         cheap = par - min(course.scores[-2:]) < limits.dominant_option - limits.margin
         costly = par - max(course.scores) > limits.dominant_option + limits.margin and course.has_peaked
+        if lab.practises and not cheap:  # practice can gain nothing for a while, and then much
+            return costly and par - max(course.scores) > limits.dominant_option + tuning.UNPRACTISED_DOUBT
         return course.is_level() or costly or (len(course.scores) > 1 and cheap)
 
     contest.hold(enough)
     layer.population.learn_from(adapted)
-    if par - contest.score.value < limits.dominant_option or (contest.course and contest.course.exact):
+    if par - contest.score.value < limits.dominant_option:
         return Weighing(option, contest, always_on)
     if not (lab.scenario.mirrored or layer.contest.is_over):
         layer.contest.hold()
-    return Weighing(option, contest, always_on, lab.plan.trains or _holds_with_thought(layer, contest, option))
+    needs_thought = not (lab.plan.trains or (contest.course and contest.course.exact))
+    return Weighing(option, contest, always_on, _holds_with_thought(layer, contest, option) if needs_thought else True)
 
 
 def _holds_with_thought(layer: Layer, contest: Contest, option: Option) -> bool | None:
@@ -104,14 +115,21 @@ def ban_of(layer: Layer, weighing: Weighing) -> Ban:
     assert course
     kept = layer.par_course(weighing.option.view)
     settled = course.has_peaked and bool(kept and kept.complement.has_peaked)
-    return Ban(weighing.option.name, par, contest.score, course, settled)
+    return Ban(weighing.option.name, par, contest.score, course, settled, _is_unpractised(contest))
+
+
+def _is_unpractised(contest: Contest) -> bool:
+    """A game's own policy learnt with every option, so its habits favour the party that keeps them all."""
+    lab, pair = contest.population.lab, contest.population.best_pair(contest.view)
+    is_solved = bool(contest.course and contest.course.exact)
+    return lab.has_party and not (lab.plan.trains or is_solved) and is_slow(*pair)
 
 
 def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:
     lab, option, bar = layer.lab, weighing.option, layer.lab.plan.thresholds.dominant_option
     at_rest = ban.settled and ban.course.is_level()
     still_moving = len(ban.course.scores) == lab.plan.effort.attacks and not at_rest
-    if (ban.cost.high if still_moving else ban.cost.value) < bar:
+    if ((ban.kept - ban.lost).high if still_moving else ban.cost.value) < bar:
         return None
     view, pair = option.view, weighing.contest.population.best_pair(option.view[:1])
     usual = layer.population.best_pair(view)
@@ -120,8 +138,8 @@ def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding 
         without = other.depriving(option.name, view).bout(*pair, view[:1], fights, seed)
         return other.bout(*usual, view, fights, seed).score - without.score
 
-    checks: Checks = {"costly": ban.cost.exceeds(bar), "adapted": ban.settled or None}
-    checks["with thought"] = weighing.holds_with_thought
+    checks: Checks = {"costly after practice" if ban.unpractised else "costly": ban.cost.exceeds(bar)}
+    checks |= {"adapted": ban.settled or None, "with thought": weighing.holds_with_thought}
     trial, blame = _teller(layer, option)
     found = Finding(OPTION, lab, view, checks, trial, trial.entrant if trial else usual[0], PLAIN, ban.cost)
     found.blame = {option.name: ban.cost.value} | {name: loss for name, loss in blame.items() if name != option.name}

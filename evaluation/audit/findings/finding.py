@@ -6,6 +6,7 @@ from typing import Any
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.players import PLAIN
+from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.findings.kinds import (
     DOMINANT,
     EXPLOITS,
@@ -32,10 +33,12 @@ class Ban:
     lost: Figure
     course: Course  # of the score without it
     settled: bool  # more search has stopped lowering the one, and raising the other
+    unpractised: bool = False  # a policy plays it that has never been without the option
 
     @property
     def cost(self) -> Figure:
-        return self.kept - self.lost
+        cost, doubt = self.kept - self.lost, tuning.UNPRACTISED_DOUBT * self.unpractised
+        return Figure(cost.value, cost.low - doubt, min(cost.high + doubt, max(cost.high, self.kept.high)))
 
 
 @dataclass(frozen=True)

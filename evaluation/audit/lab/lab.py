@@ -49,11 +49,21 @@ class Lab:
         return (BOTH_SIDES,) if self.scenario.mirrored else ((0,), (1,))
 
     @property
+    def has_party(self) -> bool:
+        return len(self.scenario.members) > len(BOTH_SIDES)
+
+    @property
+    def practises(self) -> bool:
+        """No short tactic or brief reply changes how a whole party plays, so there both sides train together."""
+        return self.has_party and self.plan.trains
+
+    @property
     def comparisons(self) -> int:
         """No fewer than the intervals that an audit can report. It is fixed beforehand, as verdicts steer the audit."""
         scenario, effort = self.plan.scenario, self.plan.effort
         options = len(scenario.game.verbs) + len(scenario.game.options(scenario.form))
-        return (1 if scenario.mirrored else 2) * (effort.layers * (tuning.INTERVALS_A_SIDE + effort.bans) + options)
+        bans = effort.bans * (tuning.PRACTISED_BANS if self.practises else 1)
+        return (1 if scenario.mirrored else 2) * (effort.layers * (tuning.INTERVALS_A_SIDE + bans) + options)
 
     def score_of(self, bout: Bout) -> Figure:
         return Tally.of(bout.outcomes).figure(self.comparisons)
@@ -182,6 +192,23 @@ class Lab:
         policy = self.recall(work, policies_of(self.scenario.game))[0]
         report(1)
         return policy
+
+    def practise(self, start: Policy, size: int) -> Policy:
+        """It goes on learning against itself, for `size` stretches, and its learning curve goes on too."""
+
+        def work() -> list[Policy]:
+            from quintain.training.settings import Settings
+            from quintain.training.trainer import train
+
+            brief = {"steps": size * self.plan.effort.practice_steps, "seed": self.fresh_seed()}
+            brief |= {"checks": tuning.RETRAINING_CHECKS, "panel_fights": tuning.CHECK_FIGHTS}
+            settings = Settings.model_validate(tuning.PRACTICE_SETTINGS | brief)
+            self.ledger.training_steps += settings.steps
+            policy, before = train(self.scenario, settings, self.plan.workers, start=start), start.provenance["curve"]
+            after = [point | {"steps": before[-1]["steps"] + point["steps"]} for point in policy.provenance["curve"]]
+            return [replace(policy, provenance={**policy.provenance, "curve": [*before, *after]})]
+
+        return self.recall(work, policies_of(self.scenario.game))[0]
 
     def train_response(self, target: Entrant, view: Sides, start: Policy | None, steps: int, *, stalls: bool) -> Policy:
         """If the target `stalls`, a draw costs as much as a loss."""

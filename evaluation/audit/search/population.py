@@ -23,6 +23,7 @@ from quintain.evaluation.audit.search.carrying import carried_over
 from quintain.evaluation.audit.search.distil import distil
 from quintain.evaluation.audit.search.evolution import Search, against, merit
 from quintain.evaluation.audit.search.grammar import basic_verbs, special_verbs
+from quintain.evaluation.audit.search.practice import practised
 from quintain.evaluation.audit.search.retuning import retuned
 from quintain.evaluation.audit.search.survey import survey
 from quintain.evaluation.audit.search.table import Table
@@ -43,6 +44,8 @@ class Population:
         """It takes over what is still legal of an `earlier` one's players. `share` scales each search's budget."""
         self.lab, self.share, self.table = lab, share, Table(lab)
         self.reference: Policy | None = earlier.reference if earlier else None
+        # Where self-play has got to, in a party fight.
+        self._practised: Policy | None = earlier._practised if earlier and lab.practises else None
         self.learners: dict[Policy, Policy] = dict(earlier.learners) if earlier else {}  # each policy, unsharpened
         self.models: list[PythonPlayer] = []  # the user's counters that are too slow for the table
         self._starting_points: dict[Sides, list[Tactic]] = {view: [] for view in lab.views}  # only for searches
@@ -106,7 +109,16 @@ class Population:
         """It goes on from the reference for earlier rules, or else from the game's own policy."""
         shipped = (each for each in shipped_policies(self.lab.scenario) if each.sees_entities)
         start = self.learners[self.reference] if self.reference else next(shipped, None)
-        self.reference = self.adopt(self.lab.train_reference(start), self.lab.views)
+        learner = self.lab.train_reference(start)
+        if self.lab.practises:
+            learner = self._practised = practised(self.lab, learner)
+        self.reference = self.adopt(learner, self.lab.views)
+
+    def practise(self, size: int) -> None:
+        """Goes on with self-play under these rules, and gives the new policy to both sides."""
+        if self._practised:
+            self._practised = self.lab.practise(self._practised, size)
+            self.adopt(self._practised, self.lab.views)
 
     def best_policy(self, target: Entrant, view: Sides) -> Policy | None:
         """Of those that see entities. The latest wins a near tie, since it has had the most practice."""

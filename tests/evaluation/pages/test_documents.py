@@ -142,12 +142,14 @@ def test_one_exploit_is_one_finding_and_the_numbers_have_no_gaps():
 
 
 @pytest.mark.parametrize("solved", [False, True])
-def test_an_options_cost_is_certain_only_if_its_ban_was_solved(solved):
+@pytest.mark.parametrize("interval", [[0.3, 0.3], [0.25, 0.35]])
+def test_an_options_cost_is_certain_only_if_it_was_solved_with_the_option_and_without(solved, interval):
     report = copy.deepcopy(STORED["report-2"])
     head = report["findings"][0] | {"kind": "dominant-option", "verdict": "confirmed"}
     head["attacks"]["exact"], head["ban"]["attacks"]["exact"] = not solved, solved
+    head["ban"]["interval"], certain = interval, solved and interval[0] == interval[1]
     sure = next(how_sure(head, Figures()))
-    assert (sure.startswith("Certain"), "may lose far less" in sure) == (solved, not solved)
+    assert (sure.startswith("Certain"), "may lose far less" in sure) == (certain, not certain)
 
 
 def test_findings_that_would_contradict_each_other():
