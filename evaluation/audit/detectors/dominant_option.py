@@ -42,11 +42,11 @@ def weigh_leading_options(layer: Layer, count: int) -> None:
 def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, bool]]:
     population, lab = layer.population, layer.lab
     fights, bar = lab.plan.effort.selection_fights, tuning.WORTH_ADAPTING * lab.plan.thresholds.dominant_option
+    weighed = [each.option for each in layer.weighings]
     for view in lab.views:
         own, rival = population.best_pair(view)
         usual = lab.watch(own, rival, view, fights)
         spares = [*population.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]
-        weighed = [each.option for each in layer.weighings]
         for option in (each for each in layer.options[view] if each not in weighed):
             about = [each for each in layer.findings if (each.subject, each.sides) == (option.name, view)]
             uses = choices_of(lab.scenario, usual, option.name, handling=False)
@@ -115,14 +115,13 @@ def ban_of(layer: Layer, weighing: Weighing) -> Ban:
     assert course
     kept = layer.par_course(weighing.option.view)
     settled = course.has_peaked and bool(kept and kept.complement.has_peaked)
-    return Ban(weighing.option.name, par, contest.score, course, settled, _is_unpractised(contest))
+    return Ban(weighing.option.name, par, contest.score, course, settled, not course.exact and _is_unpractised(contest))
 
 
 def _is_unpractised(contest: Contest) -> bool:
     """A game's own policy learnt with every option, so its habits favour the party that keeps them all."""
     lab, pair = contest.population.lab, contest.population.best_pair(contest.view)
-    is_solved = bool(contest.course and contest.course.exact)
-    return lab.has_party and not (lab.plan.trains or is_solved) and is_slow(*pair)
+    return lab.has_party and not lab.plan.trains and is_slow(*pair)
 
 
 def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:

@@ -11,7 +11,7 @@ class Effort:
     reference_steps: int  # of league training
     response_steps: int  # of training, in the first attack on a player
     practice_steps: int  # of self-play, in a party's first stretch of practice
-    thinking_steps: int  # that tree search may simulate, likewise
+    thinking_steps: int  # that tree search may simulate, in the first attack on a player
     attacks: int  # the most on one player. Each after the first doubles what has been spent
     solved_positions: int  # a scenario with no more than these is solved, and needs no attacks
     survey: int  # tactics of up to three lines that are tried before any search
