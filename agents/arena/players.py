@@ -10,7 +10,7 @@ from quintain.agents.arena.advice import Seat, judgement
 from quintain.agents.arena.kernel import Lineup, Method, choose_each
 from quintain.agents.policies.entity_kernel import Mind
 from quintain.agents.policies.kernel import WORKING_ROWS
-from quintain.agents.policies.policy import MAX_WIDTH, Policy
+from quintain.agents.policies.policy import MAX_WIDTH, Policy, aligned
 from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.engine.batch_kernel import Floats, Longs
@@ -86,7 +86,7 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
             table.append((Method.TACTIC, first, line_count))
     work = np.empty((WORKING_ROWS, max(WORK_WIDTH, scenario.setup.feature_count)), np.float32)
     mind = np.empty(MIND_FLOATS if any(row[0] == Method.ENTITIES for row in table) else 0, np.float32)
-    packed = weights[-1] if len(weights) <= 2 else np.concatenate(weights)  # one policy's need no copying
+    packed = weights[-1] if len(weights) <= 2 else aligned(weights)  # one policy's need no copying
     return Lineup(np.array(table, np.int64), np.concatenate(lines), packed, work, mind)
 
 

@@ -1,7 +1,7 @@
 """A trained network, and its file. Playing one needs no torch."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -31,6 +31,14 @@ MAX_WIDTH = 2048
 ENTITY_WIDTHS = range(BLOCK, WIDEST + 1, BLOCK)
 ACTOR_LAYERS = ("actor.0", "actor.1", "actor.2")
 CRITIC_LAYERS = ("critic.0", "critic.1", "critic.2")
+
+
+def aligned(parts: Sequence[Floats]) -> Floats:
+    """End to end, from the start of a line of the processor's cache, where a network runs about a tenth faster."""
+    size = sum(map(len, parts))
+    room = np.empty(size + BLOCK, np.float32)
+    start = -room.ctypes.data // room.itemsize % BLOCK
+    return np.concatenate(parts, out=room[start : start + size])
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +71,7 @@ class Policy:
     @cached_property
     def packed(self) -> Floats:
         """In the order in which its kernel reads it. Of a flat network, only the actor."""
-        return packed_entities(self.tensors, self.urges) if self.sees_entities else self._pack(ACTOR_LAYERS)
+        return aligned([packed_entities(self.tensors, self.urges) if self.sees_entities else self._pack(ACTOR_LAYERS)])
 
     @cached_property
     def packed_critic(self) -> Floats:
