@@ -28,19 +28,18 @@ SEED = 90_001  # which no audit here uses
 Entry = dict[str, Any]
 
 
-def stronger_lab(report: Entry, head: Entry) -> Lab:
+def fresh_lab(report: Entry, head: Entry) -> Lab:
     """It trains whether or not the audit did."""
     scenario = stored_scenario(head["setup"] or report["setup"], None)
-    lab = open_lab(plan_audit(scenario, report["budget"]["effort"], True, SEED + report["seed"], None), ignore_progress)
-    effort = lab.plan.effort
-    more = {name: FACTOR * getattr(effort, name) for name in ("response_steps", "practice_steps", "thinking_steps")}
-    return replace(lab, plan=replace(lab.plan, effort=replace(effort, **more)))
+    plan = plan_audit(scenario, report["budget"]["effort"], True, SEED + report["seed"], None)
+    return open_lab(plan, ignore_progress)
 
 
 def prepared(lab: Lab) -> Population:
     """It shares nothing with the audit. Its first look is the usual size, and its attacks are the larger."""
-    population = discover(replace(lab, plan=replace(lab.plan, trains=False)))
-    population.lab, population.share = lab, FACTOR
+    population, effort = discover(replace(lab, plan=replace(lab.plan, trains=lab.practises))), lab.plan.effort
+    more = {name: FACTOR * getattr(effort, name) for name in ("response_steps", "practice_steps", "thinking_steps")}
+    population.lab, population.share = replace(lab, plan=replace(lab.plan, effort=replace(effort, **more))), FACTOR
     return population
 
 
@@ -76,7 +75,7 @@ def falls(folder: Path, report: Entry) -> Iterator[float]:
         for finding in [head, *head["also"]]:
             if finding["verdict"] == CONFIRMED and finding["kind"] in (DOMINANT, OPTION, STALEMATE, SHALLOW):
                 if finding["title"] not in done:
-                    done[finding["title"]] = measured_again(stronger_lab(report, head), head, finding)
+                    done[finding["title"]] = measured_again(fresh_lab(report, head), head, finding)
                     file.write_text(json.dumps(done), encoding="utf-8")
                 claimed, found = done[finding["title"]]
                 print(f"{folder.name}: {finding['title']}: {claimed:.1%}, and now {found:.1%}", flush=True)

@@ -158,6 +158,10 @@ class Scenario:
         rosters = [sorted(sheet for whose, sheet in sheets if whose == side) for side in SIDES]
         return self.same_aims and rosters[0] == rosters[1] and self.banned[0] == self.banned[1]
 
+    @property
+    def has_party(self) -> bool:
+        return len(self.members) > len(SIDES)
+
     @cached_property
     def patched(self) -> bool:
         """These rules have every value of the game's `patched` preset, or of an older version, and its bans."""

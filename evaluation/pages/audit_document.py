@@ -103,6 +103,11 @@ def _warnings(audit: Entry, several: bool) -> Iterator[str]:
         )
     elif audit["lopsided"] or any(side["lopsided"] for side in audit["sides"]):
         yield f"{place} sides are so unequal that tactics are hard to tell apart, so the audit may miss much."
+    if audit.get("outplayed"):
+        yield (
+            f"{place} audit's best bots do clearly worse than one that looks ahead, "
+            "so it may have missed a trick that takes planning, such as one that depends on where units stand."
+        )
     yield from audit.get("warnings", ())
 
 

@@ -51,6 +51,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "map": list(scenario.rows),
         "lopsided": evidence.lopsided,
         "handicap": evidence.handicap and evidence.handicap.words,
+        "outplayed": evidence.layers[-1].is_outplayed,
         "findings": in_told_order(findings),
         "agent": [_users_agent(first, view) for view in first.lab.views if plan.agent],
         "layers": [_layer(evidence, layer) for layer in evidence.layers],

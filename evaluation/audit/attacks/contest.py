@@ -7,7 +7,7 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.attacks.replies import seek_holdouts, seek_replies
+from quintain.evaluation.audit.attacks.replies import seek_holdouts, seek_replies, seek_tactics
 from quintain.evaluation.audit.lab.lab import Pair
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.table import is_slow
@@ -54,22 +54,38 @@ class Contest:
         """Unlike the solver, this leaves players whose fights can be watched."""
         population, lab = self.population, self.population.lab
 
-        def reply(size: int) -> float:
-            population.practise(size)
+        def go_on(size: int) -> float:
             length = min(size, tuning.LONGEST_REPLY)
             # The side that is measured has the last word, so that what it lacks is not overstated.
-            for view in [*dict.fromkeys([opposite(self.view), self.view])] * (size // length):
-                bout = self.bout() if view == self.view else self.bout().reversed()
-                if bout.score < lab.plan.thresholds.lopsided:
-                    seek_holdouts(population, population.best_pair(view)[1], view, length)
-                if bout.score < tuning.NOTHING_TO_GAIN:
-                    stalls = bout.share(0) > lab.plan.thresholds.stalemate
-                    seek_replies(population, population.best_pair(view)[1], view, length, stalls=stalls)
+            views = list(dict.fromkeys([opposite(self.view), self.view]))
+            if population.is_practising:  # that takes the place of trained replies
+                population.practise(size)
+                for view in views:
+                    if not (self.pairs and self._outclasses_tactics(view)):
+                        self._reply(view, length, seek_tactics)
+            else:
+                for view in views * (size // length):
+                    self._reply(view, length, seek_replies)
             self.pairs.append(population.best_pair(self.view))
             return self.bout().score
 
         begun = self.course_now or Course((), tuning.CONTEST_LEVEL)
-        self.course = escalate(reply, lab.plan.effort.attacks, begun, enough)
+        self.course = escalate(go_on, lab.plan.effort.attacks, begun, enough)
+
+    def _reply(self, view: Sides, size: int, seek: Callable[..., None]) -> None:
+        population, limits = self.population, self.population.lab.plan.thresholds
+        bout = self.bout() if view == self.view else self.bout().reversed()
+        if bout.score < limits.lopsided:
+            seek_holdouts(population, population.best_pair(view)[1], view, size)
+        if bout.score < tuning.NOTHING_TO_GAIN:
+            seek(population, population.best_pair(view)[1], view, size, stalls=bout.share(0) > limits.stalemate)
+
+    def _outclasses_tactics(self, view: Sides) -> bool:
+        """Against the other side's best play, a policy of this side does clearly better than any of its tactics."""
+        players, target = self.population.players[view], self.population.best_pair(view)[1]
+        ratings = 1 - self.population.table.against_each(opposite(view), target, players)
+        by_tactics = max(rating for rating, each in zip(ratings, players, strict=True) if not is_slow(each))
+        return bool(by_tactics < ratings.max() - tuning.CLEARLY_BEHIND)
 
     def _exact(self) -> float | None:
         lab, scores = self.population.lab, []

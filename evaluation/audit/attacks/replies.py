@@ -21,7 +21,7 @@ def to_break(bout: Bout) -> float:
 def seek_replies(population: Population, target: Entrant, view: Sides, size: int, *, stalls: bool = False) -> None:
     """Adds them to the players of `view`. Each method goes on from the best that it has found so far."""
     lab = population.lab
-    _search(population, target, view, size, to_break if stalls else to_win)
+    seek_tactics(population, target, view, size, stalls=stalls)
     if lab.plan.trains:
         start = population.best_policy(target, view)
         steps = size * lab.plan.effort.response_steps
@@ -29,6 +29,10 @@ def seek_replies(population: Population, target: Entrant, view: Sides, size: int
             target, view, start and population.learners.get(start, start), steps, stalls=stalls
         )
         population.adopt(learner, [view])
+
+
+def seek_tactics(population: Population, target: Entrant, view: Sides, size: int, *, stalls: bool = False) -> None:
+    _search(population, target, view, size, to_break if stalls else to_win)
 
 
 def seek_holdouts(population: Population, target: Entrant, view: Sides, size: int) -> None:

@@ -59,7 +59,8 @@ def weigh_every_option(layer: Layer, played: set[Option]) -> list[Worth]:
         clear = decisive and not layer.exploit  # an exploit would overshadow everything else
         thinker = can_think(lab, *pair, habits.bout) if clear else None
         searched = preview_tree_search(lab, thinker, pair[1], view) if thinker else None
-        clear = clear and not (searched and _outplays(searched, habits, limits.margin))
+        if searched and _outplays(searched, habits, limits.margin):
+            clear, layer.is_outplayed = False, True
         logs, spare = [*answers.values(), habits], []
         for option in layer.options[view]:
             cost, changes = _cost_if_shunned(lab, option, habits), False

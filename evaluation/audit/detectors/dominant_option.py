@@ -91,6 +91,14 @@ def weigh(layer: Layer, option: Option, always_on: bool) -> Weighing:
     return Weighing(option, contest, always_on, _holds_with_thought(layer, contest, option) if needs_thought else True)
 
 
+def resume_if_overtaken(layer: Layer, weighing: Weighing) -> None:
+    """A player found after a costly ban can leave its score rising again, and the budget may not be spent."""
+    contest, par = weighing.contest, layer.par(weighing.option.view)[0].value
+    is_costly = par - contest.score.value >= layer.lab.plan.thresholds.dominant_option
+    if is_costly and (course := contest.course_now) and not (course.has_peaked or contest.is_over):
+        contest.play_out(lambda course: course.has_peaked)
+
+
 def _holds_with_thought(layer: Layer, contest: Contest, option: Option) -> bool | None:
     """Where nothing is trained, tree search is the second opinion."""
     pair = contest.population.best_pair(contest.view)
@@ -121,7 +129,7 @@ def ban_of(layer: Layer, weighing: Weighing) -> Ban:
 def _is_unpractised(contest: Contest) -> bool:
     """A game's own policy learnt with every option, so its habits favour the party that keeps them all."""
     lab, pair = contest.population.lab, contest.population.best_pair(contest.view)
-    return lab.has_party and not lab.plan.trains and is_slow(*pair)
+    return lab.scenario.has_party and not lab.plan.trains and is_slow(*pair)
 
 
 def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding | None:

@@ -40,6 +40,7 @@ class Layer:
     judges: dict[Sides, Judge] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     exploit: str = ""  # that the next layer bans
+    is_outplayed: bool = False  # tree search clearly betters a side's best play
     distilled: dict[Sides, Tactic] = field(default_factory=dict)  # the short tactic nearest to the user's agent
     model_trials: dict[Sides, Trial] = field(default_factory=dict)  # of a model, which takes no part in the findings
     basic_searches: Counter[Sides] = field(default_factory=Counter)  # for a match to a suspect with a narrow edge

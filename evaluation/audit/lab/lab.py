@@ -49,13 +49,9 @@ class Lab:
         return (BOTH_SIDES,) if self.scenario.mirrored else ((0,), (1,))
 
     @property
-    def has_party(self) -> bool:
-        return len(self.scenario.members) > len(BOTH_SIDES)
-
-    @property
     def practises(self) -> bool:
         """No short tactic or brief reply changes how a whole party plays, so there both sides train together."""
-        return self.has_party and self.plan.trains
+        return self.scenario.has_party and self.plan.trains
 
     @property
     def comparisons(self) -> int:

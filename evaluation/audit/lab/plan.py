@@ -114,7 +114,7 @@ def fit_to_fights(plan: Plan) -> Plan:
     breadth = share(tuning.PARTY_WORK)
     lightness = min(sqrt(max(1, tuning.LIGHT_WORK / max(work, 1))), tuning.MOST_LIGHTNESS)
     shares = dict.fromkeys(["generations", "brood"], breadth * lightness)
-    shares["survey"] = breadth * (min(kinds, tuning.MOST_SURVEY_FACTOR) if len(scenario.members) > 2 else 1)
+    shares["survey"] = breadth * (min(kinds, tuning.MOST_SURVEY_FACTOR) if scenario.has_party else 1)
     shares |= dict.fromkeys(["selection_fights", "confirmation_fights"], sqrt(share(tuning.DUEL_WORK)))
     fitted: dict[str, Any] = {name: round(part * getattr(effort, name)) for name, part in shares.items()}
     return replace(plan, effort=replace(effort, lightness=lightness, **fitted))

@@ -111,14 +111,18 @@ class Population:
         start = self.learners[self.reference] if self.reference else next(shipped, None)
         learner = self.lab.train_reference(start)
         if self.lab.practises:
-            learner = self._practised = practised(self.lab, learner)
+            learner = self._practised = practised(self.lab, learner, is_novice=start is None)
         self.reference = self.adopt(learner, self.lab.views)
+
+    @property
+    def is_practising(self) -> bool:
+        return self._practised is not None
 
     def practise(self, size: int) -> None:
         """Goes on with self-play under these rules, and gives the new policy to both sides."""
-        if self._practised:
-            self._practised = self.lab.practise(self._practised, size)
-            self.adopt(self._practised, self.lab.views)
+        assert self._practised
+        self._practised = self.lab.practise(self._practised, size)
+        self.adopt(self._practised, self.lab.views)
 
     def best_policy(self, target: Entrant, view: Sides) -> Policy | None:
         """Of those that see entities. The latest wins a near tie, since it has had the most practice."""
@@ -128,8 +132,8 @@ class Population:
         return near[-1] if near else None
 
     def retune(self, view: Sides) -> None:
-        """Changes the habits of the side's best policy, for as long as that gains on the other side's best play."""
-        for _ in range(tuning.MOST_RETUNINGS if self.learners else 0):
+        """Changes the habits of the side's best policy while that gains. One that practises needs no such help."""
+        for _ in range(tuning.MOST_RETUNINGS if self.learners and not self.is_practising else 0):
             start = self.best_policy(target := self.best_pair(view)[1], view)
             if not (start and (better := retuned(self.lab, self.grammars[view], start, target, view))):
                 return

@@ -7,7 +7,7 @@ from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.siege import Siege
-from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option
+from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option, resume_if_overtaken
 from quintain.evaluation.audit.detectors.tactics import find_in_trials, findings_of
 from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.finding import Finding
@@ -127,6 +127,8 @@ def read_verdicts(layer: Layer) -> None:
     layer.judges = {view: judge_of(layer, view) for view in layer.lab.views}
     found = [each for judge in layer.judges.values() for each in find_in_trials(judge) if _assign_blame(layer, each)]
     found.sort(key=lambda finding: -_gain(layer.judges[finding.sides], finding))
+    for weighing in layer.weighings:
+        resume_if_overtaken(layer, weighing)
     bans = {weighing: ban_of(layer, weighing) for weighing in layer.weighings}
     for finding in found:
         about = (

@@ -90,6 +90,13 @@ def test_nothing_is_dead_where_tree_search_clearly_beats_the_best_play_known(bli
     read_verdicts(layer)
     weigh_every_option(layer, set(layer.options[BOTH_SIDES]))
     assert any(each.kind == "dead-option" for each in layer.findings) == dead
+    assert layer.is_outplayed != dead
+
+
+def test_the_page_warns_where_tree_search_beats_the_audits_bots(audited):
+    warning = "may have missed a trick that takes planning"
+    assert audited[0]["outplayed"] is False and warning not in render_page(audited[0])
+    assert warning in render_page(audited[0] | {"outplayed": True})
 
 
 def test_in_a_scenario_that_can_be_solved_the_worst_score_is_exact():

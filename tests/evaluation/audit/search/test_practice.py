@@ -17,8 +17,10 @@ from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dom
 from quintain.evaluation.audit.findings.layer import Layer, Weighing
 from quintain.evaluation.audit.findings.options import Option
 from quintain.evaluation.audit.lab.lab import Lab
+from quintain.evaluation.audit.search import population as populations
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.practice import practised
+from quintain.evaluation.audit.search.table import Table
 from quintain.evaluation.audit.stages.challenge import read_verdicts
 from quintain.evaluation.stats.intervals import Figure
 from quintain.evaluation.stats.levelling import Course
@@ -43,17 +45,69 @@ def scoring(score):
     return bout
 
 
-@pytest.mark.parametrize(("scores", "sizes"), [([0.55], [1]), ([0.9, 0.7, 0.5], [1, 1, 2]), ([0.9] * 4, [1, 1, 2, 4])])
-def test_practice_doubles_while_the_policy_clearly_beats_its_former_self(monkeypatch, scores, sizes):
+@pytest.mark.parametrize(
+    ("scores", "is_novice", "sizes"),
+    [
+        ([0.55], False, [1]),
+        ([0.9, 0.7, 0.5], False, [1, 1, 2]),
+        ([0.9] * 4, False, [1, 1, 2, 4]),
+        ([0.5] * 4, True, [1, 1, 2, 4]),
+    ],
+)
+def test_practice_doubles_while_the_policy_gains_or_is_a_novice(monkeypatch, scores, is_novice, sizes):
     lab, spent, left = lab_of(2, True), [], iter(scores)
     monkeypatch.setattr(Lab, "practise", lambda _, start, size: spent.append(size) or start)
     monkeypatch.setattr(Lab, "bout", lambda *_: scoring(next(left)))
-    practised(lab, trained(lab.scenario))
+    practised(lab, trained(lab.scenario), is_novice=is_novice)
     assert spent == sizes
 
 
-def test_a_party_goes_on_practising_under_a_ban_and_both_sides_get_the_new_policy(monkeypatch):
-    monkeypatch.setattr(contests, "seek_replies", lambda *arguments, **keys: None)
+@pytest.mark.parametrize(("has_policy", "novices"), [(True, [False, False]), (False, [True, False])])
+def test_only_the_first_policy_of_a_game_that_has_none_is_a_novice(monkeypatch, has_policy, novices):
+    policy, seen = trained((lab := lab_of(2, True)).scenario), []
+    monkeypatch.setattr(populations, "shipped_policies", lambda _: [policy] * has_policy)
+    monkeypatch.setattr(Lab, "train_reference", lambda _, start: policy)
+    monkeypatch.setattr(populations, "practised", lambda _, learner, is_novice: seen.append(is_novice) or learner)
+    (first := Population(lab)).train_reference()
+    Population(lab, first).train_reference()
+    assert seen == novices
+
+
+def practising(monkeypatch):
+    """A party's population, whose practice changes nothing."""
+    monkeypatch.setattr(Lab, "train_reference", lambda _, start: start)
+    monkeypatch.setattr(Lab, "practise", lambda _, start, size: start)
+    (population := Population(lab_of(2, True))).train_reference()
+    return population
+
+
+@pytest.mark.parametrize(("by_tactics", "sizes"), [(0.2, [1]), (0.4, [1, 1, 2, 2])])
+def test_a_practising_side_seeks_only_tactics_and_gives_that_up_when_they_are_outclassed(
+    monkeypatch, by_tactics, sizes
+):
+    population, sought = practising(monkeypatch), []
+
+    def ratings(_, view, rows, columns, rate=None):
+        worth = [[0.5 if isinstance(each, Policy) else by_tactics for each in players] for players in (rows, columns)]
+        return 0.5 + np.subtract.outer(*worth)
+
+    monkeypatch.setattr(Table, "ratings", ratings)
+    monkeypatch.setattr(Contest, "bout", lambda _: scoring(0.5))
+    monkeypatch.setattr(contests, "seek_tactics", lambda _, target, view, size, stalls: sought.append(size))
+    monkeypatch.setattr(contests, "seek_replies", lambda *arguments, **keys: pytest.fail("it trained a reply"))
+    Contest(population, BOTH_SIDES).play_out(lambda course: False)
+    assert sought == sizes
+
+
+def test_only_a_policy_that_does_not_practise_is_retuned(monkeypatch):
+    tried = []
+    monkeypatch.setattr(populations, "retuned", lambda lab, *rest: tried.append(lab.plan.trains))
+    for population in (practising(monkeypatch), Population(lab_of(2, False))):
+        population.retune(BOTH_SIDES)
+    assert tried == [False]
+
+
+def test_a_party_goes_on_practising_under_a_ban_and_both_sides_get_the_new_policy():
     (population := Population(lab_of(2, True))).train_reference()
     steps = [point["steps"] for point in population.reference.provenance["curve"]]
     assert steps == sorted(steps) and steps[-1] > EFFORT.practice_steps
@@ -68,8 +122,7 @@ def test_a_party_goes_on_practising_under_a_ban_and_both_sides_get_the_new_polic
 
 def test_a_duel_does_not_practise():
     (population := Population(lab := lab_of(1, True))).train_reference()
-    population.practise(1)
-    assert 0 < lab.ledger.training_steps < EFFORT.practice_steps
+    assert not population.is_practising and 0 < lab.ledger.training_steps < EFFORT.practice_steps
 
 
 @pytest.mark.parametrize(
@@ -115,7 +168,7 @@ def test_a_policy_is_measured_against_its_self_of_two_doublings_before(monkeypat
     monkeypatch.setattr(Policy, "sharpened", lambda self, factor: self)
     monkeypatch.setattr(Lab, "practise", lambda _, start, size: replace(start, provenance={"age": len(formers) + 1}))
     monkeypatch.setattr(Lab, "bout", lambda _, new, former, *rest: formers.append(former) or scoring(0.9))
-    practised(lab, replace(trained(lab.scenario), provenance={"age": 0}))
+    practised(lab, replace(trained(lab.scenario), provenance={"age": 0}), is_novice=False)
     assert [each.provenance["age"] for each in formers] == [0, 0, 1, 2]
 
 
@@ -146,3 +199,19 @@ def test_with_practice_suspects_are_ranked_afresh_and_a_cheap_ban_makes_room_for
     monkeypatch.setattr(dominant_option, "weigh", weighing)
     dominant_option.weigh_leading_options(layer, 2)
     assert [each.option.name for each in layer.weighings] == weighed
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "doublings"),
+    [((0.02,) * 3, 0.1, 4), ((0.02,) * 3, 0.03, 3), ((0.02,) * 3, 0.4, 3), ((0.02,) * 4, 0.1, 4)],
+    ids=["rising", "level", "cheap", "spent"],
+)
+def test_a_costly_ban_goes_on_if_a_later_player_has_raised_its_score(monkeypatch, before, now, doublings):
+    layer = Layer(1, Population(lab_of(2, False)))
+    layer.enter(layer.population.players[BOTH_SIDES][0], BOTH_SIDES)
+    contest = Contest(Population((option := evading(layer)).deprived), RED, Course(before, 0.04))
+    layer.weighings.append(Weighing(option, contest, False))
+    monkeypatch.setattr(contest, "bout", lambda closely=False: scoring(now))
+    monkeypatch.setattr(contest, "_reply", lambda *arguments: None)
+    read_verdicts(layer)
+    assert len(contest.course.scores) == doublings
