@@ -1,6 +1,6 @@
 """Finds an option that a side cannot do without, even after both sides adapt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
 
 from quintain.agents.arena.bouts import Bout, opposite
@@ -149,10 +149,23 @@ def find_dominant_option(layer: Layer, weighing: Weighing, ban: Ban) -> Finding 
     checks |= {"adapted": ban.settled or None, "with thought": weighing.holds_with_thought}
     trial, blame = _teller(layer, option)
     found = Finding(OPTION, lab, view, checks, trial, trial.entrant if trial else usual[0], PLAIN, ban.cost)
-    found.blame = {option.name: ban.cost.value} | {name: loss for name, loss in blame.items() if name != option.name}
+    partners = _partners(layer, option, blame, ban.cost.value)
+    found.blame = {option.name: ban.cost.value} | {name: loss for name, loss in blame.items() if name in partners}
     found.subject, found.always_on, found.probe, found.ban = option.name, weighing.always_on, Probe(cost), ban
     found.pairs = usual, pair
     return found
+
+
+def _partners(layer: Layer, option: Option, suspects: Collection[str], cost: float) -> list[str]:
+    """A tactic can need more than the best play does, so only what that would miss too shares the blame."""
+    lab, view, pair = layer.lab, option.view, layer.population.best_pair(option.view)
+    fights, least = 2 * lab.plan.effort.selection_fights, tuning.BLAMED_SHARE * cost
+
+    def is_missed(other: Option) -> bool:
+        usual = layer.population.table.record(view, *pair, fights).score
+        return usual - other.deprived.bout(*pair, view[:1], fights).score >= least
+
+    return [each.name for each in layer.options[view] if each != option and each.name in suspects and is_missed(each)]
 
 
 def _teller(layer: Layer, option: Option) -> tuple[Trial | None, dict[str, float]]:

@@ -14,6 +14,7 @@ from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.attacks import siege as sieges
 from quintain.evaluation.audit.attacks.siege import Siege
+from quintain.evaluation.audit.detectors import dominant_option
 from quintain.evaluation.audit.detectors.dead_option import weigh_every_option
 from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.layer import Layer
@@ -218,3 +219,14 @@ def test_a_narrow_edge_is_not_confirmed_once_basic_actions_are_found_to_do_as_we
         layer.population.add(BOTH_SIDES, [tactic])
     read_verdicts(layer)
     assert (("dominant-tactic", "confirmed") in {(each.kind, each.verdict) for each in layer.findings}) == is_confirmed
+
+
+@pytest.mark.parametrize(("extra", "blame"), [("wind", ["smash", "wind"]), ("taunt", ["smash"])])
+def test_an_option_shares_the_blame_for_a_ban_only_if_the_best_play_needs_it(monkeypatch, extra, blame):
+    layer = layer_of(scenario := sparring())
+    layer.population.add(BOTH_SIDES, [read_tactic(scenario, WINDING, "")])
+    smash = next(each for each in layer.options[BOTH_SIDES] if each.name == "smash")
+    weighing = dominant_option.weigh(layer, smash, False)
+    monkeypatch.setattr(dominant_option, "_teller", lambda *_: (None, {"smash": 0.4, extra: 0.4}))
+    found = dominant_option.find_dominant_option(layer, weighing, dominant_option.ban_of(layer, weighing))
+    assert list(found.blame) == blame
