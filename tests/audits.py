@@ -13,6 +13,7 @@ TINY = replace(
     reference_steps=10_000,
     response_steps=4000,
     practice_steps=4000,
+    drill_steps=5000,
     thinking_steps=300_000,
     attacks=3,
     solved_positions=0,
@@ -28,6 +29,7 @@ TINY = replace(
 )
 SMALL = replace(
     TINY,
+    drill_steps=50_000,
     thinking_steps=2_000_000,
     survey=400,
     rounds=2,

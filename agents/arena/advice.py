@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quintain.agents.arena.kernel import Lineup, Method, choose_each
+from quintain.agents.arena.kernel import Lineup, Method, choose_each, is_network
 from quintain.agents.policies.entity_kernel import judge
 from quintain.agents.policies.kernel import UNNAMED, judge_flat
 from quintain.envs.engine.batch_kernel import Flags, Floats
@@ -33,7 +33,7 @@ class Seat(NamedTuple):
 @rule
 def advise(state: Core, seat: Seat, barred: Flags, preferences: Floats) -> int:
     """Fills `preferences`, which for a policy are its probabilities, and returns a place in the menu."""
-    if seat.lineup.players[0, 0] >= Method.NETWORK:
+    if is_network(seat.lineup.players[0, 0]):
         logits = zeros((len(barred),), np.float32)
         judgement(state, seat, logits)
         if logits[highest_of(logits, barred)] > UNNAMED:

@@ -10,9 +10,7 @@ import numpy as np
 from quintain.agents.arena.deciders import Decider, PythonPlayer
 from quintain.agents.arena.kernel import CALLER, Column, play_fights, play_seats
 from quintain.agents.arena.opponents import decide_in
-from quintain.agents.arena.players import RANDOM, Mixture, Player, Random, line_up
-from quintain.agents.policies.policy import Policy
-from quintain.agents.tactics.tactic import Tactic
+from quintain.agents.arena.players import RANDOM, Mixture, Player, line_up
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.core import SIDES
 from quintain.envs.engine.dice import branch_seed
@@ -127,7 +125,7 @@ def play_bouts(
     results = np.zeros((len(pairs), len(fights), len(Column)), np.float32)
     uses = np.zeros((len(pairs), len(scenario.game.verbs)), np.int64)
     position, rows, flat = Position(scenario), pairings.reshape(-1, 5), results.reshape(-1, len(Column))
-    if all(isinstance(entrant, Tactic | Policy | Random) for entrant in entrants):
+    if all(isinstance(entrant, Player) for entrant in entrants):
         lineup = line_up(scenario, cast(list[Player], entrants))
         deeds = np.zeros((scenario.game.most_units if dealt else 0, len(scenario.game.verbs)), np.int64)
         for part in stretches(len(rows), FIRST_STRETCH):

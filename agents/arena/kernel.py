@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from quintain.agents.lookups.kernel import follow_lookup
 from quintain.agents.policies.entity_kernel import address_in, mind_at, score_actions, think
 from quintain.agents.policies.kernel import OUTPUTS, follow_network, sample
 from quintain.agents.tactics.kernel import follow_tactic
@@ -21,6 +22,7 @@ class Method(Names):
     TACTIC = "Rows `start` to `extent` of the lines."
     NETWORK = "The weights from `start`, with hidden layers `extent` wide."
     ENTITIES = "The same, of a network that sees entities."
+    LOOKUP = "The `extent` weights from `start`."
 
 
 class Column(Names):
@@ -54,7 +56,14 @@ def choose(state: Core, setup: CoreSetup, lineup: Lineup, player: int) -> int:
         logits, mind = lineup.work[OUTPUTS], mind_at(lineup.mind.ctypes.data)
         highest = score_actions(state, setup, address_in(lineup.weights, start), extent, mind, logits)
         return sample(state.scratchpad, logits, highest)
+    if method == Method.LOOKUP:
+        return follow_lookup(state, setup, lineup.weights[start : start + extent], lineup.work)
     return int(agent_random(state.scratchpad) * state.scratchpad.choices)
+
+
+@rule
+def is_network(method: int) -> bool:
+    return method in (Method.NETWORK, Method.ENTITIES)
 
 
 @rule

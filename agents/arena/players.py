@@ -1,4 +1,4 @@
-"""The players that run in the compiled loop: random, a tactic, a policy, or a mixture of those."""
+"""The players that run in the compiled loop: random, a tactic, a policy, a lookup, or a mixture of those."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ import numpy as np
 
 from quintain.agents.arena.advice import Seat, judgement
 from quintain.agents.arena.kernel import Lineup, Method, choose_each
+from quintain.agents.lookups.lookup import Lookup, input_count
 from quintain.agents.policies.entity_kernel import Mind
 from quintain.agents.policies.kernel import WORKING_ROWS
 from quintain.agents.policies.policy import MAX_WIDTH, Policy, aligned
@@ -27,7 +28,7 @@ class Random:
     """Picks uniformly among the legal actions."""
 
 
-Player = Random | Tactic | Policy
+Player = Random | Tactic | Policy | Lookup
 PLAIN = Tactic()  # every tactic falls back on the game's plain one, so the empty tactic is that
 RANDOM = Random()
 WORK_WIDTH, MIND_FLOATS = max(MAX_CHOICES, MAX_WIDTH), size_of(Mind) // FLOAT
@@ -74,8 +75,11 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
     lines, weights = [PLAIN.rows()], [np.zeros(0, np.float32)]
     line_count = weight_count = 0
     for player in players:
-        if isinstance(player, Policy):
-            table.append((Method.ENTITIES if player.sees_entities else Method.NETWORK, weight_count, player.width))
+        if isinstance(player, Policy | Lookup):
+            if isinstance(player, Lookup):
+                table.append((Method.LOOKUP, weight_count, len(player.packed)))
+            else:
+                table.append((Method.ENTITIES if player.sees_entities else Method.NETWORK, weight_count, player.width))
             weights.append(player.packed)
             weight_count += len(player.packed)
         elif isinstance(player, Random):
@@ -84,7 +88,7 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
             lines += [player.rows(), _plain_rows(scenario)]
             first, line_count = line_count, line_count + len(lines[-2]) + len(lines[-1])
             table.append((Method.TACTIC, first, line_count))
-    work = np.empty((WORKING_ROWS, max(WORK_WIDTH, scenario.setup.feature_count)), np.float32)
+    work = np.empty((WORKING_ROWS, max(WORK_WIDTH, input_count(scenario.setup.feature_count))), np.float32)
     mind = np.empty(MIND_FLOATS if any(row[0] == Method.ENTITIES for row in table) else 0, np.float32)
     packed = weights[-1] if len(weights) <= 2 else aligned(weights)  # one policy's need no copying
     return Lineup(np.array(table, np.int64), np.concatenate(lines), packed, work, mind)

@@ -29,7 +29,7 @@ def scenarios() -> list[Scenario]:
         scenario_of(name, clean["defaults"], clean["clean"][name])
         for name in ("open-lines", "narrow-edge", "named-strokes")
     ]
-    return [load_scenario("trinakum", "corridor"), load_scenario("northern-realm", "corridor"), *small]
+    return [load_scenario("northern-realm", "corridor"), load_scenario("trinakum", "corridor"), *small]
 
 
 def lab_for(scenario: Scenario, effort: str, train: bool, seed: int) -> Lab:
@@ -54,10 +54,11 @@ def main() -> None:
     parser.add_argument("--each", type=int, default=10, help="tactics in each of the five scenarios")
     parser.add_argument("--effort", default="quick")
     parser.add_argument("--no-train", action="store_true")
-    options, gaps = parser.parse_args(), []
-    for scenario in scenarios():
+    options, gaps = parser.parse_args(), list[float]()
+    for number, scenario in enumerate(scenarios(), 1):
         view = BOTH_SIDES if scenario.mirrored else RED
-        for seed, (tactic, exact) in enumerate(islice(candidates(scenario, view), options.each)):
+        wanted = number * options.each - len(gaps)  # one that has too few tactics leaves the rest to the next
+        for seed, (tactic, exact) in enumerate(islice(candidates(scenario, view), wanted)):
             population = Population(lab_for(scenario, options.effort, not options.no_train, seed))
             population.survey(opposite(view))
             (siege := Siege(population, tactic, view)).lay()

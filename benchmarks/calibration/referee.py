@@ -25,6 +25,7 @@ from quintain.evaluation.audit.search.population import Population, discover
 
 FACTOR, MOST_FALL, FIGHTS = 10, 0.1, 4000
 SEED = 90_001  # which no audit here uses
+BUDGETS = ("drill_steps", "response_steps", "practice_steps", "thinking_steps")
 Entry = dict[str, Any]
 
 
@@ -38,7 +39,7 @@ def fresh_lab(report: Entry, head: Entry) -> Lab:
 def prepared(lab: Lab) -> Population:
     """It shares nothing with the audit. Its first look is the usual size, and its attacks are the larger."""
     population, effort = discover(replace(lab, plan=replace(lab.plan, trains=lab.practises))), lab.plan.effort
-    more = {name: FACTOR * getattr(effort, name) for name in ("response_steps", "practice_steps", "thinking_steps")}
+    more = {name: FACTOR * getattr(effort, name) for name in BUDGETS}
     population.lab, population.share = replace(lab, plan=replace(lab.plan, effort=replace(effort, **more))), FACTOR
     return population
 

@@ -58,6 +58,7 @@ PRACTICE_SETTINGS = {  # mostly self-play, which looks far ahead and keeps tryin
     "progress_reward": 1.5,
     "draw_cost": 0.2,
 }
+DRILL_POSITIONS = 600  # from which a lookup's views are drawn
 DISTILLING_POSITIONS, DISTILLING_BUDGET = 1000, 0.4  # on which a tactic is compared with the policy
 
 # Learning what a tactic can say

@@ -18,7 +18,7 @@ from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import carried
 from quintain.envs.scenarios.scenario import Scenario
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.attacks.replies import seek_replies
+from quintain.evaluation.audit.attacks.replies import seek_tactics
 from quintain.evaluation.audit.findings.options import only_handles
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.evolution import complexity, to_win
@@ -104,7 +104,7 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
     def reply(size: int) -> float:
         for population in (having, lacking):
             for each in population.lab.views:
-                seek_replies(population, population.mixture(opposite(each)), each, size)
+                seek_tactics(population, population.mixture(opposite(each)), each, size)
         pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
         pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
         if arena.lacking.mirrored:  # a twin can copy any tactic

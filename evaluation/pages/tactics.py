@@ -98,6 +98,7 @@ def options_in(lines: Sequence[str]) -> list[str]:
 def methods_in_words(methods: Sequence[str]) -> str:
     plain = {
         "tactic search": "trying other tactics",
+        "drilling": "trial and error",
         "training": "training a bot against it",
         "tree search": "looking ahead",
     }

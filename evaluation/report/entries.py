@@ -7,6 +7,7 @@ from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import PLAIN, Mixture, Random
+from quintain.agents.lookups.lookup import Lookup
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.tactics.text import tactic_in_words, write_tactic
@@ -58,6 +59,8 @@ def player_entry(lab: Lab, entrant: Counter) -> dict[str, Any]:
         return {"kind": "model", "name": agent, **blank}
     if isinstance(entrant, Random):
         return {"kind": "random", "name": "random", **blank}
+    if isinstance(entrant, Lookup):
+        return {"kind": "lookup", "name": "a bot that was drilled in this fight", **blank}
     if isinstance(entrant, Policy):
         name = "the trained policy" if entrant.provenance.get("league") else "a trained best response"
         return {"kind": "policy", "name": agent or name, **blank}

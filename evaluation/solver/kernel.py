@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quintain.agents.arena.kernel import Lineup, Method, choose
+from quintain.agents.arena.kernel import Lineup, Method, choose, is_network
 from quintain.agents.policies.kernel import OUTPUTS
 from quintain.envs.engine.batch_kernel import Longs
 from quintain.envs.engine.calls import core_at, is_over, send, setup_at
@@ -190,7 +190,7 @@ def chances_of(
         chosen, total = choose(state, setup, lineup, 0), 0.0
         even = 1.0 * (method == Method.RANDOM)
         for choice in range(choices):
-            weight = max(0.0, lineup.work[OUTPUTS, choice]) if method >= Method.NETWORK else even
+            weight = max(0.0, lineup.work[OUTPUTS, choice]) if is_network(method) else even
             shares[first + choice], total = weight, total + weight
         for choice in range(choices):
             shares[first + choice] = shares[first + choice] / total if total else choice == chosen

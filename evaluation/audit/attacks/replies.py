@@ -1,4 +1,4 @@
-"""Looks for the best reply to one player by tactic search and by training, with no limit of simplicity."""
+"""Looks for the best reply to one player by tactic search, drilling and training, with no limit of simplicity."""
 
 from dataclasses import replace
 
@@ -6,6 +6,8 @@ import numpy as np
 
 from quintain.agents.arena.bouts import Bout, Sides
 from quintain.agents.arena.kernel import Column
+from quintain.agents.arena.players import likeliest
+from quintain.agents.policies.policy import Policy
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.evolution import Objective, Search, against, to_win
@@ -22,6 +24,11 @@ def seek_replies(population: Population, target: Entrant, view: Sides, size: int
     """Adds them to the players of `view`. Each method goes on from the best that it has found so far."""
     lab = population.lab
     seek_tactics(population, target, view, size, stalls=stalls)
+    if lab.drills and not (lab.plan.trains and isinstance(likeliest(target), Policy)):  # training answers that better
+        steps = size * lab.plan.effort.drill_steps * (tuning.SLOW_TARGET_BUDGET if is_slow(target) else 1)
+        # The reply that breaks a stalemate most often may score less than one that takes the draws.
+        for draw in (0, -2 * tuning.STALLED_DRAW_COST) if stalls else (0,):
+            population.drill(target, view, round(steps), draw)
     if lab.plan.trains:
         start = population.best_policy(target, view)
         steps = size * lab.plan.effort.response_steps

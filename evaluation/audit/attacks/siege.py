@@ -19,7 +19,7 @@ from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.solver.best_reply import BestReply, solved_if_small
 from quintain.evaluation.stats.levelling import Course, escalate
 
-TACTICS, TRAINING, THINKING, SOLVER = "tactic search", "training", "tree search", "the solver"
+TACTICS, DRILLING, TRAINING, THINKING, SOLVER = "tactic search", "drilling", "training", "tree search", "the solver"
 Counter = Entrant | PythonPlayer
 
 
@@ -107,7 +107,7 @@ class Siege:
         if proof := self._prove():
             return proof
         self.stalls = self.worst(fights)[1].share(0) > tuning.STALLING_SUSPECT * lab.plan.thresholds.stalemate
-        self.methods = [TACTICS, *[TRAINING] * lab.plan.trains]
+        self.methods = [TACTICS, *[DRILLING] * lab.drills, *[TRAINING] * lab.plan.trains]
         return Course((), tuning.LEVEL)
 
     def _prove(self) -> Course | None:

@@ -11,6 +11,7 @@ class Effort:
     reference_steps: int  # of league training
     response_steps: int  # of training, in the first attack on a player
     practice_steps: int  # of self-play, in a party's first stretch of practice
+    drill_steps: int  # of drilling a lookup, in the first attack on a player
     thinking_steps: int  # that tree search may simulate, in the first attack on a player
     attacks: int  # the most on one player. Each after the first doubles what has been spent
     solved_positions: int  # a scenario with no more than these is solved, and needs no attacks
@@ -43,6 +44,7 @@ _BUDGETS = {  # for a quick audit, a standard one and a deep one
     "reference_steps": (400_000, 2_500_000, 16_000_000),
     "response_steps": (60_000, 150_000, 1_000_000),
     "practice_steps": (400_000, 600_000, 2_000_000),
+    "drill_steps": (1_000_000, 2_000_000, 10_000_000),
     "thinking_steps": (8_000_000, 20_000_000, 200_000_000),
     "attacks": (4, 5, 6),
     "solved_positions": (150_000, 300_000, 1_000_000),

@@ -18,6 +18,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from quintain.agents.arena.bouts import Bout
+from quintain.agents.lookups.lookup import Lookup
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.envs.files.disk import write_atomically
@@ -140,6 +141,7 @@ def _unpack_tactics(arrays: Arrays) -> list[Tactic]:
 
 BOUTS = Codec(_pack_bouts, lambda kept: list(map(Bout, kept["sides"], kept["results"], kept["uses"])))
 TACTICS = Codec(_pack_tactics, _unpack_tactics)
+LOOKUP: Codec[Lookup] = Codec(lambda lookup: {"packed": lookup.packed}, lambda kept: Lookup(kept["packed"]))
 FIGHT_LOG: Codec[FightLog] = Codec(lambda watch: watch._asdict(), lambda kept: FightLog(**kept))
 
 

@@ -54,6 +54,11 @@ class Lab:
         return self.scenario.has_party and self.plan.trains
 
     @property
+    def drills(self) -> bool:
+        """A party has too many positions and actions for a lookup, which often ends up worse there than `plain`."""
+        return not self.scenario.has_party
+
+    @property
     def comparisons(self) -> int:
         """No fewer than the intervals that an audit can report. It is fixed beforehand, as verdicts steer the audit."""
         scenario, effort = self.plan.scenario, self.plan.effort

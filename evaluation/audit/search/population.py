@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from quintain.agents.arena.advice import SHARPNESS
 from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.deciders import PythonPlayer
 from quintain.agents.arena.players import PLAIN, Mixture, Player
+from quintain.agents.lookups.lookup import Lookup
 from quintain.agents.policies.policy import Policy
 from quintain.agents.shipped import shipped_policies
 from quintain.agents.tactics.tactic import Tactic
@@ -21,6 +22,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant, Lab, Pair
 from quintain.evaluation.audit.search.carrying import carried_over
 from quintain.evaluation.audit.search.distil import distil
+from quintain.evaluation.audit.search.drill import drilled
 from quintain.evaluation.audit.search.evolution import Search, against, merit
 from quintain.evaluation.audit.search.grammar import basic_verbs, special_verbs
 from quintain.evaluation.audit.search.practice import practised
@@ -28,6 +30,8 @@ from quintain.evaluation.audit.search.retuning import retuned
 from quintain.evaluation.audit.search.survey import survey
 from quintain.evaluation.audit.search.table import Table
 from quintain.evaluation.audit.search.vocabulary import learn_grammar
+
+Kind = TypeVar("Kind", bound=Player)
 
 
 class Inheritance(NamedTuple):
@@ -71,8 +75,9 @@ class Population:
     def inheritances(self) -> list[Inheritance]:
         found = []
         for view in self.lab.views:
-            policies = [each for each in self.players[view] if isinstance(each, Policy)][-tuning.INHERITED_POLICIES :]
-            leaders = [*self.standings(view)[: tuning.INHERITED_LEADERS], *self.mixture(view).players, *policies]
+            leaders = [*self.standings(view)[: tuning.INHERITED_LEADERS], *self.mixture(view).players]
+            for kind in (Policy, Lookup):
+                leaders += [each for each in self.players[view] if isinstance(each, kind)][-tuning.INHERITED_POLICIES :]
             leaders += [self.reference] if self.reference else []
             found.append(Inheritance(self.lab.scenario, view, leaders, self.starts(view)))
         return found
@@ -125,11 +130,21 @@ class Population:
         self.adopt(self._practised, self.lab.views)
 
     def best_policy(self, target: Entrant, view: Sides) -> Policy | None:
-        """Of those that see entities. The latest wins a near tie, since it has had the most practice."""
+        """Of those that see entities."""
         policies = [each for each in self.players[view] if isinstance(each, Policy) and each.sees_entities]
-        ratings = 1 - self.table.against_each(opposite(view), target, policies) if policies else ()
-        near = [each for each, rating in zip(policies, ratings, strict=True) if rating > max(ratings) - tuning.NEAR_TIE]
+        return self._best_of(policies, target, view)
+
+    def _best_of(self, players: Sequence[Kind], target: Entrant, view: Sides) -> Kind | None:
+        """The latest wins a near tie, since it has had the most practice."""
+        ratings = 1 - self.table.against_each(opposite(view), target, players) if players else ()
+        near = [each for each, rating in zip(players, ratings, strict=True) if rating > max(ratings) - tuning.NEAR_TIE]
         return near[-1] if near else None
+
+    def drill(self, target: Entrant, view: Sides, steps: int, draw: float) -> None:
+        """It goes on from the side's best lookup against the target, and first watches its best tactic."""
+        start = self._best_of([each for each in self.players[view] if isinstance(each, Lookup)], target, view)
+        guide = self._best_of(self.tactics(view), target, view) or PLAIN
+        self.add(view, [drilled(self.lab, start, guide, target, view, steps, draw)])
 
     def retune(self, view: Sides) -> None:
         """Changes the habits of the side's best policy while that gains. One that practises needs no such help."""

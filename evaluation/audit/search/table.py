@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.players import Mixture, Player
+from quintain.agents.lookups.lookup import Lookup
 from quintain.agents.policies.policy import Policy
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant, Lab, Pairs
@@ -15,7 +16,7 @@ from quintain.evaluation.stats.equilibrium import maximin, support
 
 
 def is_slow(*entrants: Entrant) -> bool:
-    return any(isinstance(player, Policy) for each in entrants for player in Mixture.of(each).players)
+    return any(isinstance(player, Policy | Lookup) for each in entrants for player in Mixture.of(each).players)
 
 
 class Table:

@@ -1,0 +1,1 @@
+"""Players that look up what each action has been worth."""
