@@ -7,7 +7,8 @@ from quintain.agents.arena.players import PLAIN
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.siege import Siege
-from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option, resume_if_overtaken
+from quintain.evaluation.audit.detectors.bans import resume_if_overtaken
+from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option
 from quintain.evaluation.audit.detectors.tactics import find_in_trials, findings_of
 from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.finding import Finding

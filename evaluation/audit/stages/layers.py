@@ -9,8 +9,8 @@ from quintain.agents.arena.players import PLAIN
 from quintain.agents.policies.policy import Policy
 from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.detectors.bans import weigh_leading_options
 from quintain.evaluation.audit.detectors.burst import find_burst
-from quintain.evaluation.audit.detectors.dominant_option import weigh_leading_options
 from quintain.evaluation.audit.detectors.loop import find_loop
 from quintain.evaluation.audit.detectors.seat_advantage import find_seat_advantage
 from quintain.evaluation.audit.findings.kinds import CONFIRMED, DOMINANT

@@ -14,7 +14,7 @@ from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.attacks import siege as sieges
 from quintain.evaluation.audit.attacks.siege import Siege
-from quintain.evaluation.audit.detectors import dominant_option
+from quintain.evaluation.audit.detectors import bans, dominant_option
 from quintain.evaluation.audit.detectors.dead_option import weigh_every_option
 from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.layer import Layer
@@ -226,7 +226,7 @@ def test_an_option_shares_the_blame_for_a_ban_only_if_the_best_play_needs_it(mon
     layer = layer_of(scenario := sparring())
     layer.population.add(BOTH_SIDES, [read_tactic(scenario, WINDING, "")])
     smash = next(each for each in layer.options[BOTH_SIDES] if each.name == "smash")
-    weighing = dominant_option.weigh(layer, smash, False)
+    weighing = bans.weigh(layer, smash, False)
     monkeypatch.setattr(dominant_option, "_teller", lambda *_: (None, {"smash": 0.4, extra: 0.4}))
     found = dominant_option.find_dominant_option(layer, weighing, dominant_option.ban_of(layer, weighing))
     assert list(found.blame) == blame

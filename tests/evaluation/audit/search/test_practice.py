@@ -12,8 +12,9 @@ from quintain.agents.policies.policy import Policy
 from quintain.agents.shipped import trained
 from quintain.evaluation.audit.attacks import contest as contests
 from quintain.evaluation.audit.attacks.contest import Contest
-from quintain.evaluation.audit.detectors import dominant_option
-from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option, weigh
+from quintain.evaluation.audit.detectors import bans
+from quintain.evaluation.audit.detectors.bans import weigh
+from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option
 from quintain.evaluation.audit.findings.layer import Layer, Weighing
 from quintain.evaluation.audit.findings.options import Option
 from quintain.evaluation.audit.lab.lab import Lab
@@ -134,7 +135,7 @@ def test_a_cost_that_practice_might_undo_gets_the_whole_budget(monkeypatch, each
         monkeypatch.setattr(Population, search, lambda *arguments: None)
     monkeypatch.setattr(contests, "seek_replies", lambda *arguments, **keys: None)
     monkeypatch.setattr(contests, "seek_holdouts", lambda *arguments: None)
-    monkeypatch.setattr(dominant_option, "both_thinking", lambda *arguments: None)
+    monkeypatch.setattr(bans, "both_thinking", lambda *arguments: None)
     layer = Layer(1, Population(lab_of(each_side, train)))
     monkeypatch.setattr(Contest, "bout", lambda _: scoring(score))
     assert len(weigh(layer, evading(layer), False).contest.course.scores) == doublings
@@ -195,9 +196,9 @@ def test_with_practice_suspects_are_ranked_afresh_and_a_cheap_ban_makes_room_for
     def weighing(_, option, always_on):
         return Weighing(option, SimpleNamespace(score=Figure(*[next(left)] * 3)), always_on)
 
-    monkeypatch.setattr(dominant_option, "_suspects", suspects)
-    monkeypatch.setattr(dominant_option, "weigh", weighing)
-    dominant_option.weigh_leading_options(layer, 2)
+    monkeypatch.setattr(bans, "_suspects", suspects)
+    monkeypatch.setattr(bans, "weigh", weighing)
+    bans.weigh_leading_options(layer, 2)
     assert [each.option.name for each in layer.weighings] == weighed
 
 
