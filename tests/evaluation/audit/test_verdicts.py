@@ -21,6 +21,7 @@ from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.stages.challenge import finalists, read_verdicts
+from quintain.evaluation.audit.stages.layers import reopen
 from quintain.evaluation.audit_job import run_audit
 from quintain.evaluation.pages.publishing import render_page
 
@@ -219,6 +220,26 @@ def test_a_narrow_edge_is_not_confirmed_once_basic_actions_are_found_to_do_as_we
         layer.population.add(BOTH_SIDES, [tactic])
     read_verdicts(layer)
     assert (("dominant-tactic", "confirmed") in {(each.kind, each.verdict) for each in layer.findings}) == is_confirmed
+
+
+def test_basic_actions_that_are_found_under_the_ban_clear_a_suspect_too(blind):
+    scenario, layers = load_scenario("trinakum", rules="patched"), []
+    for rules, text in [
+        (scenario, "best attack\nmove toward nearest foe\nguard self"),
+        (scenario.banning("guard"), "move toward nearest foe\nif steps from foe >= 3: end"),
+    ]:
+        layers.append(layer := layer_of(rules, replace(SMALL, rounds=0, selection_fights=200)))
+        for tactic in (PLAIN, read_tactic(rules, text, "")):
+            layer.enter(tactic, BOTH_SIDES)
+            layer.population.add(BOTH_SIDES, [tactic])
+        read_verdicts(layer)
+
+    def is_confirmed():
+        return ("dominant-tactic", "confirmed") in {(each.kind, each.verdict) for each in layers[0].findings}
+
+    assert is_confirmed()
+    reopen(layers)
+    assert not is_confirmed()
 
 
 @pytest.mark.parametrize(("extra", "blame"), [("wind", ["smash", "wind"]), ("taunt", ["smash"])])
