@@ -46,7 +46,8 @@ def test_one_exploit_is_one_finding_that_blames_both_of_its_parts(audited):
     exploits = [each for each in audited[0]["findings"] if each["blame"]]
     assert [(each["verdict"], sorted(each["blame"])) for each in exploits] == [("confirmed", ["smash", "wind"])]
     assert {each["kind"] for each in [*exploits, *exploits[0]["also"]]} == {"dominant-tactic", "dominant-option"}
-    assert exploits[0]["attacks"]["levelled"] and exploits[0]["attacks"]["methods"] == ["tactic search", "tree search"]
+    assert exploits[0]["attacks"]["levelled"]
+    assert exploits[0]["attacks"]["methods"] == ["tactic search", "drilling", "tree search"]
     assert "Also confirmed: a side cannot do without" in render_page(audited[0])
 
 
