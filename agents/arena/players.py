@@ -76,10 +76,7 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
     line_count = weight_count = 0
     for player in players:
         if isinstance(player, Policy | Lookup):
-            if isinstance(player, Lookup):
-                table.append((Method.LOOKUP, weight_count, len(player.packed)))
-            else:
-                table.append((Method.ENTITIES if player.sees_entities else Method.NETWORK, weight_count, player.width))
+            table.append(_row_of(player, weight_count))
             weights.append(player.packed)
             weight_count += len(player.packed)
         elif isinstance(player, Random):
@@ -92,6 +89,12 @@ def line_up(scenario: Scenario, players: Sequence[Player]) -> Lineup:
     mind = np.empty(MIND_FLOATS if any(row[0] == Method.ENTITIES for row in table) else 0, np.float32)
     packed = weights[-1] if len(weights) <= 2 else aligned(weights)  # one policy's need no copying
     return Lineup(np.array(table, np.int64), np.concatenate(lines), packed, work, mind)
+
+
+def _row_of(player: Policy | Lookup, first_weight: int) -> tuple[Method, int, int]:
+    if isinstance(player, Lookup):
+        return Method.LOOKUP, first_weight, len(player.packed)
+    return Method.ENTITIES if player.sees_entities else Method.NETWORK, first_weight, player.width
 
 
 def critic_of(player: Player) -> Floats:

@@ -25,9 +25,17 @@ MIXER, HASH_BITS = 1009, (1 << 44) - 1
 @rule
 def follow_lookup(state: Core, setup: CoreSetup, lookup: Floats, work: Floats) -> int:
     find_keys(state, setup, lookup, work[INPUTS], work[HIDDEN])
-    for index in range(state.scratchpad.choices):
-        work[OUTPUTS, index] = state.scratchpad.menu[index].action
-    return best_action(lookup, work[HIDDEN], work[OUTPUTS, : state.scratchpad.choices])
+    choices = list_actions(state, work[OUTPUTS])
+    return best_action(lookup, work[HIDDEN], work[OUTPUTS, :choices])
+
+
+@rule
+def list_actions(state: Core, room: Floats) -> int:
+    """Writes the numbers of as many on the menu as there is room for, and returns how many."""
+    count = min(state.scratchpad.choices, len(room))
+    for index in range(count):
+        room[index] = state.scratchpad.menu[index].action
+    return count
 
 
 @rule

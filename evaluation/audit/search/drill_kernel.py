@@ -4,7 +4,16 @@ import math
 from typing import NamedTuple
 
 from quintain.agents.arena.kernel import Lineup, choose, result
-from quintain.agents.lookups.kernel import POSITION, VIEWS, best_action, find_keys, place_of, read_inputs, value_of
+from quintain.agents.lookups.kernel import (
+    POSITION,
+    VIEWS,
+    best_action,
+    find_keys,
+    list_actions,
+    place_of,
+    read_inputs,
+    value_of,
+)
 from quintain.agents.policies.kernel import INPUTS
 from quintain.envs.engine.batch_kernel import Floats, Longs
 from quintain.envs.engine.calls import ask, core_at, is_over, restart, setup_at, setup_of, step
@@ -68,10 +77,8 @@ def drill_until(state_address: int, lineup: Lineup, drill: Drill, seed: int, sto
 def try_an_action(
     state: Core, setup: CoreSetup, lineup: Lineup, lookup: Floats, note: Floats, is_guided: bool, done: float
 ) -> int:
-    side, choices = setup.sides[state.actor], min(state.scratchpad.choices, MOST_ACTIONS)
+    side, choices = setup.sides[state.actor], list_actions(state, note[ACTIONS:])
     find_keys(state, setup, lookup, lineup.work[INPUTS], note[KEYS:])
-    for index in range(choices):
-        note[ACTIONS + index] = state.scratchpad.menu[index].action
     if agent_random(state.scratchpad) < WHIMS * (1 - WHIMS_FADE * done):
         choice = int(agent_random(state.scratchpad) * choices)
     elif is_guided:

@@ -13,13 +13,17 @@ def practised(lab: Lab, learner: Policy, *, is_novice: bool) -> Policy:
 
     A novice, which has no earlier policy to go on from, spends the whole budget, since it gains in fits and starts.
     """
-    effort, selves, is_gaining = lab.plan.effort, [learner], True
-    advance = lab.stage("Practising", effort.attacks)
-    for size in doublings(effort.attacks):
-        if is_gaining or is_novice:
-            former = selves[-DOUBLINGS:][0].sharpened(SHARPNESS)
+    selves, goes_on, attacks = [learner], True, lab.plan.effort.attacks
+    advance = lab.stage("Practising", attacks)
+    for size in doublings(attacks):
+        if goes_on:
+            former = selves[-DOUBLINGS:][0]
             selves.append(lab.practise(selves[-1], size))
-            bout = lab.bout(selves[-1].sharpened(SHARPNESS), former, BOTH_SIDES, 2 * effort.selection_fights)
-            is_gaining = bout.score > 0.5 + tuning.PRACTICE_GAIN
+            goes_on = is_novice or _clearly_beats(lab, selves[-1], former)
         advance()
     return selves[-1]
+
+
+def _clearly_beats(lab: Lab, learner: Policy, former: Policy) -> bool:
+    pair = learner.sharpened(SHARPNESS), former.sharpened(SHARPNESS)
+    return lab.bout(*pair, BOTH_SIDES, 2 * lab.plan.effort.selection_fights).score > 0.5 + tuning.PRACTICE_GAIN
