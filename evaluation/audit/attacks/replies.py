@@ -9,7 +9,7 @@ from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import likeliest
 from quintain.agents.policies.policy import Policy
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.lab.lab import Entrant
+from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.evolution import Objective, Search, against, to_win
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.table import is_slow
@@ -20,11 +20,16 @@ def to_break(bout: Bout) -> float:
     return to_win(bout) - tuning.STALLED_DRAW_COST * bout.share(0)
 
 
+def drills_against(lab: Lab, target: Entrant) -> bool:
+    """Training answers a policy better."""
+    return lab.drills and not (lab.plan.trains and isinstance(likeliest(target), Policy))
+
+
 def seek_replies(population: Population, target: Entrant, view: Sides, size: int, *, stalls: bool = False) -> None:
     """Adds them to the players of `view`. Each method goes on from the best that it has found so far."""
     lab = population.lab
     seek_tactics(population, target, view, size, stalls=stalls)
-    if lab.drills and not (lab.plan.trains and isinstance(likeliest(target), Policy)):  # training answers that better
+    if drills_against(lab, target):
         steps = size * lab.plan.effort.drill_steps * (tuning.SLOW_TARGET_BUDGET if is_slow(target) else 1)
         # The reply that breaks a stalemate most often may score less than one that takes the draws.
         for draw in (0, -2 * tuning.STALLED_DRAW_COST) if stalls else (0,):

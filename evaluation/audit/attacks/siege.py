@@ -11,7 +11,7 @@ from quintain.agents.shipped import shipped_policies
 from quintain.agents.tactics.roles import units_of
 from quintain.envs.files.errors import InputError
 from quintain.evaluation.audit import tuning
-from quintain.evaluation.audit.attacks.replies import seek_replies
+from quintain.evaluation.audit.attacks.replies import drills_against, seek_replies
 from quintain.evaluation.audit.attacks.thinking import can_think, improve_by_search
 from quintain.evaluation.audit.lab.journal import BOUTS
 from quintain.evaluation.audit.lab.lab import Entrant
@@ -107,7 +107,7 @@ class Siege:
         if proof := self._prove():
             return proof
         self.stalls = self.worst(fights)[1].share(0) > tuning.STALLING_SUSPECT * lab.plan.thresholds.stalemate
-        self.methods = [TACTICS, *[DRILLING] * lab.drills, *[TRAINING] * lab.plan.trains]
+        self.methods = [TACTICS, *[DRILLING] * drills_against(lab, self.entrant), *[TRAINING] * lab.plan.trains]
         return Course((), tuning.LEVEL)
 
     def _prove(self) -> Course | None:

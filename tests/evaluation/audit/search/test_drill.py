@@ -12,6 +12,7 @@ from quintain.agents.shipped import trained
 from quintain.agents.tactics.text import read_tactic
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.attacks.replies import seek_replies
+from quintain.evaluation.audit.attacks.siege import Siege
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search import drill as drills
 from quintain.evaluation.audit.search.drill import drilled
@@ -92,6 +93,14 @@ def test_a_policy_is_drilled_against_only_where_nothing_is_trained(monkeypatch, 
     monkeypatch.setattr(Lab, "train_response", lambda *arguments, **keys: policy)
     seek_replies(population := Population(lab_of(scenario, train)), policy, BOTH_SIDES, 1)
     assert len(lookups(population, BOTH_SIDES)) == count
+
+
+@pytest.mark.parametrize(("train", "named"), [(False, True), (True, False)])
+def test_a_siege_names_drilling_only_where_it_drills(monkeypatch, train, named):
+    policy = trained(scenario := close_duel())
+    monkeypatch.setattr(Lab, "train_response", lambda *arguments, **keys: policy)
+    (siege := Siege(Population(lab_of(scenario, train)), policy, BOTH_SIDES)).lay(lambda: True)
+    assert ("drilling" in siege.methods) == named
 
 
 def test_a_ban_inherits_it_and_the_report_names_it():
