@@ -78,7 +78,7 @@ class Population:
             leaders = [*self.standings(view)[: tuning.INHERITED_LEADERS], *self.mixture(view).players]
             for kind in (Policy, Lookup):
                 leaders += [each for each in self.players[view] if isinstance(each, kind)][-tuning.INHERITED_POLICIES :]
-            leaders += [self.reference] if self.reference else []
+            leaders += [self.best_basic(view), *filter(None, [self.reference])]
             found.append(Inheritance(self.lab.scenario, view, leaders, self.starts(view)))
         return found
 
@@ -226,7 +226,15 @@ class Population:
     def leaders(self, view: Sides, count: int) -> list[Tactic]:
         """The first of those that have any special action, each chosen again with the policies among its rivals."""
         families = [each for each in self._families(view) if special_verbs(self.lab.scenario, each[0])][:count]
-        return [self._ranked(view, each[: tuning.VARIANTS], self.rivals(view))[0] for each in families]
+        return [self._head_of(view, each) for each in families]
+
+    def best_basic(self, view: Sides) -> Tactic:
+        """Likewise of the short tactics that have none, among which is `plain`."""
+        (family,) = (each for each in self._families(view) if not special_verbs(self.lab.scenario, each[0]))
+        return self._head_of(view, family)
+
+    def _head_of(self, view: Sides, family: Sequence[Tactic]) -> Tactic:
+        return self._ranked(view, family[: tuning.VARIANTS], self.rivals(view))[0]
 
     def _families(self, view: Sides) -> list[list[Tactic]]:
         families: dict[frozenset[int], list[Tactic]] = {}

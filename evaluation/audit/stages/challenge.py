@@ -85,7 +85,9 @@ def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = l
         waiting = [siege for each in found if not (siege := layer.enter(each.player, view)).is_over]
         dominant = [each.trial for each in found if each.trial and each.kind == DOMINANT]
         narrow = [each for each in dominant if judge.edge_over_basics(each).value < tuning.NARROW_EDGE]
-        if narrow and layer.basic_searches[view] < layer.lab.plan.effort.rounds:
+        if dominant and (basic := layer.population.best_basic(view), view) not in layer.sieges:
+            layer.enter(basic, view)  # if it does as well as a suspect, it clears that
+        elif narrow and layer.basic_searches[view] < layer.lab.plan.effort.rounds:
             _rival_with_basics(layer, judge, narrow[0])
         elif waiting:
             waiting[0].lay(lambda siege=waiting[0]: not _is_suspect(judge_of(layer, view), siege))  # type: ignore[misc]
@@ -121,6 +123,8 @@ def _attack_evader(layer: Layer, view: Sides) -> None:
 
 def read_verdicts(layer: Layer) -> None:
     """Replaces every finding that rests on the table, which may have grown."""
+    for weighing in layer.weighings:
+        resume_if_overtaken(layer, weighing)
     for view in layer.lab.views:
         attack_suspects(layer, view)
     for view in layer.lab.views:
@@ -128,8 +132,6 @@ def read_verdicts(layer: Layer) -> None:
     layer.judges = {view: judge_of(layer, view) for view in layer.lab.views}
     found = [each for judge in layer.judges.values() for each in find_in_trials(judge) if _assign_blame(layer, each)]
     found.sort(key=lambda finding: -_gain(layer.judges[finding.sides], finding))
-    for weighing in layer.weighings:
-        resume_if_overtaken(layer, weighing)
     bans = {weighing: ban_of(layer, weighing) for weighing in layer.weighings}
     for finding in found:
         about = (

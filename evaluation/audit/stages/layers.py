@@ -13,9 +13,8 @@ from quintain.evaluation.audit.detectors.bans import weigh_leading_options
 from quintain.evaluation.audit.detectors.burst import find_burst
 from quintain.evaluation.audit.detectors.loop import find_loop
 from quintain.evaluation.audit.detectors.seat_advantage import find_seat_advantage
-from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DOMINANT
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, DOMINANT
 from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
-from quintain.evaluation.audit.findings.trials import strength
 from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.distil import distil
 from quintain.evaluation.audit.search.population import Population, discover
@@ -51,23 +50,11 @@ def reopen(layers: Sequence[Layer]) -> None:
         for later in layers[place + 1 :]:
             for population in [layer.population, *(each.contest.population for each in layer.weighings)]:
                 population.learn_from(later.population)
-            _enter_basics(layer, later)
         for view in layer.lab.views:
             if layer is not layers[-1] and _near_misses(layer, view):
                 _enter_finalists(layer, view)
         read_verdicts(layer)
         advance()
-
-
-def _enter_basics(layer: Layer, later: Layer) -> None:
-    """A tactic of basic actions that does as well as a suspect clears it, and the best is often found under the ban."""
-    suspects = [each for each in layer.findings if each.kind == DOMINANT and each.verdict != COUNTERABLE]
-    for view in dict.fromkeys(each.sides for each in suspects):
-        judges = [judge for sides, judge in later.judges.items() if set(sides) & set(view)]
-        best = max((trial for judge in judges for trial in judge.basics), key=strength).entrant
-        assert isinstance(best, Tactic)
-        layer.population.add(view, [best])
-        layer.enter(best, view)
 
 
 def examine(population: Population, number: int) -> Layer:
