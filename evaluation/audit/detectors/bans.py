@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import sqrt
+from typing import NamedTuple
 
 from quintain.agents.arena.bouts import Bout, opposite
 from quintain.agents.arena.players import PLAIN
@@ -17,24 +18,38 @@ from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.stats.levelling import Course
 
 
+class Suspect(NamedTuple):
+    option: Option
+    always_on: bool
+    rank: tuple[int, bool, float]  # the lowest is tried first
+    players: Sequence[Entrant]  # of its side, the best first
+    rival: Entrant
+
+
 def weigh_leading_options(layer: Layer, count: int) -> None:
     """Those that the layer's tactics turn on come first, then those that seem costliest.
 
     Practice clears many suspects and teaches new play, so with it more are tried, and they are ranked again each time.
     """
-    lab, ranked = layer.lab, list[tuple[Option, bool]]()
+    lab, suspects = layer.lab, _worth_weighing(layer)
     tries = count * (tuning.PRACTISED_BANS if lab.practises else 1)
     advance, costly = lab.stage("Banning and adapting", tries), 0
-    for number in range(tries):
-        if costly < count and (number == 0 or (lab.practises and len(layer.weighings) == number)):
-            ranked = [entry[1:] for entry in sorted(_suspects(layer), key=lambda entry: entry[0])]
-        if costly < count and ranked:
-            layer.weighings.append(weighing := weigh(layer, *ranked.pop(0)))
+    for _ in range(tries):
+        if costly < count and (suspect := next(suspects, None)):
+            layer.weighings.append(weighing := weigh(layer, suspect.option, suspect.always_on))
             costly += _is_costly(layer, weighing)
+            suspects = _worth_weighing(layer) if lab.practises else suspects
         advance()
 
 
-def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, bool]]:
+def _worth_weighing(layer: Layer) -> Iterator[Suspect]:
+    """Trying other kits is slow, so that waits for an item's turn."""
+    for suspect in sorted(_suspects(layer), key=lambda each: each.rank):
+        if not is_ordinary(layer.population, suspect.option, suspect.players, suspect.rival):
+            yield suspect
+
+
+def _suspects(layer: Layer) -> Iterator[Suspect]:
     population, lab = layer.population, layer.lab
     fights, bar = lab.plan.effort.selection_fights, tuning.WORTH_ADAPTING * lab.plan.thresholds.dominant_option
     weighed = [each.option for each in layer.weighings]
@@ -52,9 +67,10 @@ def _suspects(layer: Layer) -> Iterator[tuple[tuple[int, bool, float], Option, b
             standing = [layer.findings.index(each) for each in about if each.verdict != COUNTERABLE]
             # A tactic may be answered only by a better use of the same option.
             is_blamed = standing or any(each.blame.get(option.name, 0) >= bar for each in about)
-            if (is_blamed or cost >= bar) and not is_ordinary(lab, option, [own, *spares], rival):
+            if is_blamed or cost >= bar:
                 idle = uses < tuning.HABITUAL_USES and not about
-                yield (min(standing, default=len(layer.findings)), idle, -cost), option, idle
+                rank = min(standing, default=len(layer.findings)), idle, -cost
+                yield Suspect(option, idle, rank, [own, *spares], rival)
 
 
 def _best_score(option: Option, players: Sequence[Entrant], rival: Entrant, fights: int) -> float:
@@ -91,6 +107,7 @@ def resume_if_overtaken(layer: Layer, weighing: Weighing) -> None:
     contest = weighing.contest
     if _is_costly(layer, weighing) and (course := contest.course_now) and not (course.has_peaked or contest.is_over):
         contest.play_out(lambda course: course.has_peaked)
+        layer.population.learn_from(contest.population)
 
 
 def _is_costly(layer: Layer, weighing: Weighing) -> bool:

@@ -1,38 +1,74 @@
 """Tells an item that is special from one that a unit needs only because it needs some weapon or armour."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import product
+from typing import Any, NamedTuple
 
+from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.envs.files.errors import InputError
 from quintain.envs.scenarios.entries import names_on
 from quintain.envs.scenarios.scenario import Scenario
+from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.attacks.replies import seek_tactics
 from quintain.evaluation.audit.findings.options import Option
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.carrying import carried_over
+from quintain.evaluation.audit.search.evolution import to_win
+from quintain.evaluation.audit.search.population import Population
 
 
-def is_ordinary(lab: Lab, option: Option, spares: Sequence[Entrant], rival: Entrant) -> bool:
-    """The best kit with it does not dominate the best without it. A gain that either could have is no answer.
+class Kitted(NamedTuple):
+    """A player and its rival, in a scenario where the player's side has some kit."""
+
+    lab: Lab
+    side: Sides
+    player: Entrant
+    rival: Entrant
+
+    def bout(self, fights: int, seed: int | None = None) -> Bout:
+        return self.lab.bout(self.player, self.rival, self.side, fights, seed)
+
+
+def is_ordinary(population: Population, option: Option, spares: Sequence[Entrant], rival: Entrant) -> bool:
+    """The best kit with it does not clearly dominate the best without it. A gain that either could have is no answer.
 
     An item that the rules force on its users, by forbidding them every other kit, is no choice and so is ordinary too.
     """
-    side, fights = option.view[:1], lab.plan.effort.selection_fights
+    lab, side = population.lab, option.view[:1]
     sheets = _sheets_with(lab.scenario, option.name, side[0])
     kits = _kits(lab.scenario, option.name, next(iter(sheets.values()), {}))
     others = [kit for kit in kits if option.name not in names_on(kit)]
     if not (lacking := list(_refits(lab.scenario, sheets, others))):
         return bool(others)
-    keeping = _refits(lab.scenario, sheets, [kit for kit in kits if kit not in others])
-    seed = lab.fresh_seed()
+    keeping = [lab.scenario, *_refits(lab.scenario, sheets, [kit for kit in kits if kit not in others])]
 
-    def score(player: Entrant, scenario: Scenario) -> float:
-        own, other = (carried_over(each, lab.scenario, scenario) for each in (player, rival))
-        return lab.on(scenario).bout(own, other, side, fights, seed).score
+    def choices(scenarios: Sequence[Scenario]) -> Iterator[Kitted]:
+        for scenario, player in product(scenarios, spares):
+            yield Kitted(
+                lab.on(scenario), side, *(carried_over(each, lab.scenario, scenario) for each in (player, rival))
+            )
 
-    best = max(score(spares[0], scenario) for scenario in [lab.scenario, *keeping])
-    enough = best - lab.plan.thresholds.dominant_option
-    return any(score(player, scenario) > enough for player in spares for scenario in lacking)
+    seed, bar = lab.fresh_seed(), lab.plan.thresholds.dominant_option
+    (high, having), (low, doing_without) = (_best(choices(each), seed) for each in (keeping, lacking))
+    if high - low < bar:
+        return True
+    fights, adapted = lab.plan.effort.rough_fights, _adapted(population, doing_without, seed)
+    return not (lab.score_of(having.bout(fights)) - lab.score_of(adapted.bout(fights))).exceeds(bar)
+
+
+def _best(choices: Iterable[Kitted], seed: int) -> tuple[float, Kitted]:
+    scored = ((each.bout(each.lab.plan.effort.selection_fights, seed).score, each) for each in choices)
+    return max(scored, key=lambda each: each[0])
+
+
+def _adapted(population: Population, kitted: Kitted, seed: int) -> Kitted:
+    """Every player so far was made for the item, so a tactic is sought for the other kit."""
+    refitted = Population(kitted.lab, population, tuning.ADAPTING_BUDGET)
+    view = next(each for each in kitted.lab.views if kitted.side[0] in each)
+    seek_tactics(refitted, kitted.rival, view, 1)
+    reply = refitted.table.hardest(opposite(view), kitted.rival, refitted.tactics(view), to_win)
+    return _best([kitted, kitted._replace(player=reply)], seed)[1]
 
 
 def _sheets_with(scenario: Scenario, name: str, side: int) -> dict[int, Mapping[str, Any]]:

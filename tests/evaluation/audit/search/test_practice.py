@@ -191,7 +191,8 @@ def test_with_practice_suspects_are_ranked_afresh_and_a_cheap_ban_makes_room_for
     def suspects(_):
         """The first ban turns the order round."""
         fresh = [each for each in options if each not in [done.option for done in layer.weighings]]
-        return [(-place if layer.weighings else place, each, False) for place, each in enumerate(fresh)]
+        turn = -1 if layer.weighings else 1
+        return [bans.Suspect(each, False, turn * place, [], None) for place, each in enumerate(fresh)]
 
     def weighing(_, option, always_on):
         return Weighing(option, SimpleNamespace(score=Figure(*[next(left)] * 3)), always_on)
