@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise, product
+from math import sqrt
 from pathlib import Path
 from statistics import mean
 from typing import Any, NamedTuple
@@ -35,6 +36,8 @@ SOLVED = ("trinakum", "northern-realm")
 BUDGETS = {10: 3000, 50: 1000, 200: 300}  # simulations, and how many fights each gets
 # Each is some minutes' worth.
 EXPERT_FIGHTS = {"trinakum": 200, "northern-realm": 1000, "triumvene": 200, "steam-thieves": 1000, "fifth-edition": 200}
+SEAT_FIGHTS = 1000, 10_000, 100_000  # each is played only if the one before leaves a close call
+SEAT_LUCK = 160  # points, over the root of the fights: a little over two standard errors of a difference
 SEED = 7_000_003  # which nothing else uses
 
 
@@ -59,12 +62,12 @@ def seats(game: str) -> Iterator[Figure]:
     """trained's score against plain, less plain's own in that seat: -2 or more"""
     presets = [each for each in load_game(game).presets if not each.startswith("patched-")]  # not older versions
     for scenario, rules, side in product(load_game(game).scenarios, presets, SIDES):
-        for fights in (1000, 10_000):  # the second only for a close call
+        for fights in SEAT_FIGHTS:
             own, plains = (
                 100 * played(game, agent, "plain", fights, scenario=scenario, rules=rules, side=side)["score"]
                 for agent in ("trained", "plain")
             )
-            if abs(own - plains + 2) > 5:
+            if abs(own - plains + 2) > SEAT_LUCK / sqrt(fights):
                 break
         yield Figure(f"{scenario}, {rules}, {side}", own - plains, own >= plains - 2, f"{own:.1f} and {plains:.1f}")
 
