@@ -122,12 +122,13 @@ class LeagueAlgorithm(MaskablePPO):
             order = torch.randperm(len(self._returns), generator=self._generator).to(self.device)
             for rows in map(self._learner.arranged, order.split(settings.minibatch)):
                 batch, advantages = Appraisal(*(each[rows] for each in self._appraisal)), self._advantages[rows]
-                log_probabilities, values, unlike_plain, neglect = self._learner.evaluate(rows)
+                log_probabilities, values, unlike_plain, neglect, presumption = self._learner.evaluate(rows)
                 log_ratio = log_probabilities.gather(1, batch.taken[:, None])[:, 0] - batch.log_probabilities
                 ratio = log_ratio.exp()
                 clipped = ratio.clamp(1 - settings.clip_range, 1 + settings.clip_range)
                 policy_loss = -torch.minimum(ratio * advantages, clipped * advantages).mean()
                 pulls = self._pull * (settings.imitation * unlike_plain + settings.curiosity * neglect)
+                pulls += settings.deference * presumption
                 value_loss = functional.mse_loss(values, self._returns[rows])
                 # exp() is far slower on numbers that underflow.
                 entropy = -(log_probabilities.clamp(min=-30).exp() * log_probabilities).sum(dim=1).mean()

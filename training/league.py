@@ -114,7 +114,7 @@ class League(FightVecEnv):
             chances=chances.astype(np.float32),
             tallies=tallies,
             caller=1 if self._caller else CALLER,
-            teacher=len(players) if self._settings.imitation else CALLER,
+            teacher=len(players) if self._settings.imitation or self._settings.deference else CALLER,
             rerolls=self._settings.rerolls,
             own_scenarios=self._settings.equal_steps,
         )

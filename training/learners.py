@@ -9,12 +9,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from quintain.agents.policies.policy import ACTOR_LAYERS, CRITIC_LAYERS
-from quintain.envs.engine.core import MAX_VERBS
+from quintain.envs.engine.core import MAX_VERBS, MOST_THINGS
 from quintain.envs.engine.entities import ActionColumn
 from quintain.training.entity_network import ILLEGAL_LOGIT, Entities, Listed
 from quintain.training.rollout_kernel import Rollout
 
 GAINS = (2**0.5, 2**0.5, 0.01, 2**0.5, 2**0.5, 1)  # of each flat layer's first weights: the actor's, then the critic's
+RARE = 0.001  # times a decision. A kind of action that comes up so often is half as rare as can be
 
 
 class Appraisal(NamedTuple):
@@ -30,9 +31,10 @@ class Evaluation(NamedTuple):
 
     log_probabilities: Tensor  # of every action
     values: Tensor
-    # Losses: how unlikely it is to do as `plain` would, and to try each verb.
+    # Losses: how unlikely it is to do as `plain` would, to try each verb, and to agree with `plain` on rare actions.
     unlike_plain: Tensor | float = 0.0
     neglect: Tensor | float = 0.0
+    presumption: Tensor | float = 0.0
 
 
 class Learner(Protocol):
@@ -110,6 +112,7 @@ class EntityLearner:
         self._overviews, self._plain = flat(rollout.observations), flat(rows.plain)
         self._units = _Lists(rows.units, rows.unit_counts, self._device)
         self._actions = _Lists(rows.actions, rows.action_counts, self._device)
+        self._rarities = _rarities(self._actions, self._plain)
         return Appraisal(flat(rows.choices), flat(rows.log_probabilities), flat(rows.values))
 
     def arranged(self, rows: Tensor) -> Tensor:
@@ -128,7 +131,28 @@ class EntityLearner:
         verbs = owners * MAX_VERBS + actions.rows[:, ActionColumn.VERB].long()
         by_verb = blank.index_copy(0, cells, 1 / torch.bincount(verbs)[verbs]).view(-1, width)
         neglect = -((by_verb * log_probabilities).sum(dim=1) / by_verb.sum(dim=1)).mean()
-        return Evaluation(log_probabilities, values, functional.nll_loss(log_probabilities, self._plain[rows]), neglect)
+        unlike_plain = functional.nll_loss(log_probabilities, self._plain[rows])
+        rarities = self._rarities[self._actions.firsts[rows][owners] + places]
+        chances, is_plains = (
+            log_probabilities.flatten()[cells].clamp(min=-30).exp(),
+            places == self._plain[rows][owners],
+        )
+        presumption = functional.binary_cross_entropy(
+            chances.clamp(max=1 - 1e-6), is_plains.float(), rarities, reduction="sum"
+        )
+        return Evaluation(log_probabilities, values, unlike_plain, neglect, presumption / len(rows))
+
+
+def _rarities(actions: "_Lists", plain: Tensor) -> Tensor:
+    """For each action on offer, from 0 if its kind often comes up to 1 if it hardly ever does.
+
+    A kind is a verb with a thing. It comes up if `plain` chooses it or the game gives it some worth, and else gets 0.
+    """
+    comes_up = actions.rows[:, ActionColumn.WORTH] > 0
+    comes_up[actions.firsts + plain] = True
+    kinds = (actions.rows[:, ActionColumn.VERB] * (1 + MOST_THINGS) + 1 + actions.rows[:, ActionColumn.THING]).long()
+    often = torch.bincount(kinds, comes_up.float())[kinds] / len(plain)
+    return comes_up / (1 + (often / RARE) ** 2)
 
 
 class _Lists:
@@ -136,15 +160,15 @@ class _Lists:
 
     def __init__(self, by_slot: NDArray[Any], counts: NDArray[Any], device: torch.device) -> None:
         used = [rows[:count] for rows, count in zip(by_slot, counts.sum(axis=1), strict=True)]
-        self._rows, self.counts = _tensor(np.concatenate(used), device), _tensor(counts.ravel(), device)
-        self._firsts = self.counts.cumsum(0) - self.counts
+        self.rows, self.counts = _tensor(np.concatenate(used), device), _tensor(counts.ravel(), device)
+        self.firsts = self.counts.cumsum(0) - self.counts
 
     def of(self, decisions: Tensor) -> tuple[Listed, Tensor]:
         """Their rows, and each row's place in its own list."""
         counts = self.counts[decisions]
         owners = torch.repeat_interleave(counts)
         places = torch.arange(len(owners), device=owners.device) - (counts.cumsum(0) - counts)[owners]
-        return Listed(self._rows.index_select(0, self._firsts[decisions][owners] + places), owners), places
+        return Listed(self.rows.index_select(0, self.firsts[decisions][owners] + places), owners), places
 
 
 def _tensor(array: NDArray[Any], device: torch.device) -> Tensor:

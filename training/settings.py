@@ -54,9 +54,10 @@ class Settings(Form):
     exploiter_steps: Annotated[int, between(0, 10**12)] = 200_000  # besides `steps`. 0 for no exploiters
     panel_fights: Annotated[int, between(2, 10**6)] = 400  # against each of the fixed panel, at each check
     checks: Annotated[int, between(1, 10_000)] = 20  # each also adds a past self, and writes a checkpoint
-    # These three are only for a network that sees entities. The two pulls fade as the run goes.
+    # These four are only for a network that sees entities. The first two pulls fade as the run goes.
     imitation: Weight = 0.0  # pulls it toward what `plain` would do
     curiosity: Weight = 0.0  # pulls it toward trying every verb as often
+    deference: Weight = 0.0  # pulls it toward `plain` on actions that come up too seldom to be learnt
     rerolls: Annotated[int, between(0, 64)] = 0  # of each roll, to take its luck out of the rewards
 
     @property
@@ -74,8 +75,10 @@ class Settings(Form):
             if given.keys() & {"random_share", "plain_share", "rival_share"}:  # which were checked beside the others
                 del defaults["random_share"], defaults["plain_share"]
             given = defaults | given
-        elif self.imitation or self.curiosity or self.rerolls:
-            raise InputError('imitation, curiosity and rerolls need network = "entities", and this network is flat')
+        elif self.imitation or self.curiosity or self.deference or self.rerolls:
+            raise InputError(
+                'imitation, curiosity, deference and rerolls need network = "entities", and this one is flat'
+            )
         return self.model_copy(update=given | {"network": network})
 
 

@@ -75,8 +75,9 @@ STAGES = {
         Stage("polish-many", 24, AS_WRITTEN),
         Stage("settle-many", 6, AS_WRITTEN),
         Stage("far-many", 50, AS_WRITTEN),
-        Stage("far-many", 8),
-        Stage("far-many", 30, AS_WRITTEN, back=2),
+        Stage("far-many", 30, AS_WRITTEN),
+        Stage("defer-many", 24, AS_WRITTEN),
+        Stage("defer-many", 6),
     ],
 }
 SCORED_FIGHTS, FITTED_FIGHTS, SAMPLED_EVERY = 2000, 900, 5

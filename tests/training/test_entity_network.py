@@ -91,12 +91,19 @@ def pulled(**pulls):
         yield each, softmax(judgement_of(policy, each)[0])
 
 
-def test_imitation_teaches_it_to_play_as_plain_does():
-    def agreement(imitation):
-        met = pulled(imitation=imitation, curiosity=0)
-        return np.mean([chances.argmax() == CompiledAdvisor(PLAIN).choose(each) for each, chances in met])
+def agreement(imitation=0, deference=0):
+    met = pulled(imitation=imitation, deference=deference, curiosity=0)
+    return np.mean([chances.argmax() == CompiledAdvisor(PLAIN).choose(each) for each, chances in met])
 
-    assert agreement(0) < 0.7 < 0.8 < agreement(2)
+
+def test_imitation_teaches_it_to_play_as_plain_does():
+    assert agreement() < 0.7 < 0.8 < agreement(imitation=2)
+
+
+def test_deference_does_so_only_for_actions_that_count_as_rare(monkeypatch):
+    as_common = agreement(deference=2)
+    monkeypatch.setattr("quintain.training.learners.RARE", 100)
+    assert as_common < 0.7 < 0.8 < agreement(deference=2)
 
 
 def test_curiosity_gives_a_verb_with_one_action_about_as_many_tries_as_one_with_many():
