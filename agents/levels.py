@@ -8,7 +8,7 @@ import numpy as np
 from quintain.agents.arena.advice import advise
 from quintain.agents.arena.deciders import Advice, Advisor
 from quintain.agents.arena.players import PLAIN, Player, line_up, seat_of
-from quintain.agents.manners import hold_back, second_thoughts, without_pacing
+from quintain.agents.manners import hold_back, second_thoughts, with_purpose
 from quintain.agents.policies.policy import Policy
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.shipped import shipped_policy
@@ -45,9 +45,11 @@ class Level(Advisor):
     def advise(self, position: Position, barred: Flags) -> Advice:
         scenario, state, barred = position.scenario, position.state, barred.copy()
         attacks = hold_back(state, barred, _naming(position, self.shunned(scenario, (state.round + state.actor) % 2)))
-        choice, preferences = self.advisor.advise(position, barred)
         if isinstance(self.advisor, CompiledAdvisor):  # looking ahead would cost a search too much
-            choice = without_pacing(state, seat_of(scenario, self.advisor.player), barred, preferences, choice)
+            preferences = np.empty(len(barred), np.float32)
+            choice = with_purpose(state, seat_of(scenario, self.advisor.player), barred, preferences)
+        else:
+            choice, preferences = self.advisor.advise(position, barred)
         plain, presses = line_up(scenario, [PLAIN]), self.presses(scenario)
         return Advice(second_thoughts(state, plain, barred, attacks, choice, self.lapse, presses), preferences)
 

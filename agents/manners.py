@@ -12,11 +12,13 @@ from quintain.envs.engine.entry import Request
 from quintain.envs.engine.jit.compiling import rule
 from quintain.envs.engine.jit.hosting import zeros
 from quintain.envs.engine.jit.primitives import address_of, shorts_at
-from quintain.envs.engine.positions import core_in, imagined_by
+from quintain.envs.engine.menu import find_action
+from quintain.envs.engine.positions import core_in, imagined_by, position_key
 
 STEP_LAPSES = 0.5  # a move is many steps, so each slips less often
 POOREST_OF = 6  # attacks, drawn at random, of which a slip makes the poorest
 LOOK_AHEAD = 4  # steps
+LONGEST_WALK = 16  # steps, which it follows to see whether an action made any difference
 GRACE, PATIENCE = 3, 30  # rounds: a side should be half way to winning when half of PATIENCE has followed GRACE
 
 
@@ -46,6 +48,38 @@ def bar_unless_all(barred: Flags, more: Flags) -> bool:
 
 
 @rule
+def with_purpose(state: Core, seat: Seat, barred: Flags, preferences: Floats) -> int:
+    """The player's choice, unless that changes nothing. It bars each such action that it meets."""
+    while True:
+        choice = without_pacing(state, seat, barred, preferences, advise(state, seat, barred, preferences))
+        wasted = no_flags(barred)
+        wasted[choice] = is_wasted(state, seat, choice)
+        if not (wasted[choice] and bar_unless_all(barred, wasted)):
+            return choice
+
+
+@rule
+def is_wasted(state: Core, seat: Seat, choice: int) -> bool:
+    """Whether it would only walk after that choice, and the turn would end just the same without it."""
+    setup, side = setup_of(state), setup_of(state).sides[state.actor]
+    if verb_at(state, choice).attack or walks_or_ends(state, choice):
+        return False
+    memory, other_memory = imagined_by(state, side, 0), imagined_by(state, side, 0)
+    with_it, without = core_in(memory), core_in(other_memory)
+    step(with_it, setup, choice)
+    for _ in range(LONGEST_WALK):
+        if is_over(with_it) or is_over(without) or with_it.actor != state.actor or without.actor != state.actor:
+            break
+        following = favourite_in(with_it, seat)
+        same = find_action(without.scratchpad, with_it.scratchpad.menu[following].action)
+        if same < 0 or not walks_or_ends(with_it, following):
+            return False
+        step(with_it, setup, following)
+        step(without, setup, same)
+    return with_it.generator == without.generator and position_key(with_it, setup) == position_key(without, setup)
+
+
+@rule
 def without_pacing(state: Core, seat: Seat, barred: Flags, preferences: Floats, choice: int) -> int:
     """A policy with nowhere better to be steps to and fro, which looks witless. This one stands still instead."""
     if verb_at(state, choice).aim != Aim.DIRECTION:
@@ -72,11 +106,16 @@ def comes_back(state: Core, seat: Seat, choice: int) -> bool:
         for earlier in range(steps):
             if has_stopped or trail[earlier] == trail[steps]:
                 return steps > 1 and bool(trail[steps] == trail[0])
-        count = future.scratchpad.choices
-        nothing, preferences = zeros((count,), np.bool_), zeros((count,), np.float32)
-        advise(future, seat, nothing, preferences)
-        choice = highest_of(preferences, nothing)
+        choice = favourite_in(future, seat)
     return False
+
+
+@rule
+def favourite_in(future: Core, seat: Seat) -> int:
+    count = future.scratchpad.choices
+    nothing, preferences = zeros((count,), np.bool_), zeros((count,), np.float32)
+    advise(future, seat, nothing, preferences)
+    return highest_of(preferences, nothing)
 
 
 @rule
@@ -130,6 +169,11 @@ def no_flags(like: Flags) -> Flags:
 @rule
 def verb_at(state: Core, place: int) -> VerbEntry:
     return setup_of(state).verbs[state.scratchpad.menu[place].verb]
+
+
+@rule
+def walks_or_ends(state: Core, place: int) -> bool:
+    return verb_at(state, place).aim == Aim.DIRECTION or verb_at(state, place).passes
 
 
 @rule

@@ -9,7 +9,7 @@ from quintain.agents.arena.advice import Seat, advise, highest_of, judgement
 from quintain.agents.arena.kernel import Lineup, Method, choose
 from quintain.agents.arena.players import MIND_FLOATS, WORK_WIDTH
 from quintain.agents.chances import SIGNS, chance_by_play, chance_by_signs
-from quintain.agents.manners import hold_back, second_thoughts, without_pacing
+from quintain.agents.manners import hold_back, second_thoughts, with_purpose
 from quintain.agents.policies.kernel import WORKING_ROWS
 from quintain.agents.search.lookahead_kernel import look_ahead, new_trials, trial_merits
 from quintain.agents.search.searcher import FIRST_STRETCH, prefer_by_merit
@@ -74,7 +74,7 @@ def decide(address: int, bot_address: int, barred_address: int, shunned: int, ou
     if bot.simulations:
         choice = search(state, bot, seat, barred, preferences)
     else:
-        choice = without_pacing(state, seat, barred, preferences, advise(state, seat, barred, preferences))
+        choice = with_purpose(state, seat, barred, preferences)
     plain = lineup_of(state, bot, Method.TACTIC)
     return second_thoughts(state, plain, barred, attacks, choice, reals_of(bot)[LAPSE], bot.presses)
 

@@ -88,6 +88,23 @@ def test_a_level_does_not_step_to_and_fro():
     assert returns < steps / 100
 
 
+def test_a_level_disengages_only_where_it_then_walks_away():
+    def after_disengaging(agent):
+        following = Counter()
+        for seed in range(40):
+            fight = quintain.new_fight("fifth-edition", scenario="goblins", seed=seed)
+            bot, latest = quintain.load_agent(agent, "fifth-edition", seed=seed), ""
+            while not fight.result:
+                action = bot.decide(fight)
+                following[action.split()[0]] += latest.endswith("disengage")
+                fight.apply(latest := action)
+        return following
+
+    level, policy = after_disengaging("hard"), after_disengaging("trained")
+    assert level["end"] < policy["end"] / 10
+    assert level["move"] > 0
+
+
 def test_what_is_an_abuse_only_when_repeated_is_never_used_in_two_rounds_running():
     used = set()
     for seed in range(30):
