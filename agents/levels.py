@@ -8,8 +8,9 @@ import numpy as np
 from quintain.agents.arena.advice import advise
 from quintain.agents.arena.deciders import Advice, Advisor
 from quintain.agents.arena.players import PLAIN, Player, line_up, seat_of
-from quintain.agents.manners import hold_back, second_thoughts, with_purpose
+from quintain.agents.manners import hold_back, second_thoughts
 from quintain.agents.policies.policy import Policy
+from quintain.agents.purpose import with_purpose
 from quintain.agents.search.searcher import Searcher
 from quintain.agents.shipped import shipped_policy
 from quintain.envs.engine.batch_kernel import Flags

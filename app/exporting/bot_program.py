@@ -9,8 +9,9 @@ from quintain.agents.arena.advice import Seat, advise, highest_of, judgement
 from quintain.agents.arena.kernel import Lineup, Method, choose
 from quintain.agents.arena.players import MIND_FLOATS, WORK_WIDTH
 from quintain.agents.chances import SIGNS, chance_by_play, chance_by_signs
-from quintain.agents.manners import hold_back, second_thoughts, with_purpose
+from quintain.agents.manners import hold_back, second_thoughts
 from quintain.agents.policies.kernel import WORKING_ROWS
+from quintain.agents.purpose import with_purpose
 from quintain.agents.search.lookahead_kernel import look_ahead, new_trials, trial_merits
 from quintain.agents.search.searcher import FIRST_STRETCH, prefer_by_merit
 from quintain.agents.search.searches import seed_for_search

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import pairwise
 from itertools import islice
 
 import numpy as np
@@ -103,6 +104,33 @@ def test_a_level_disengages_only_where_it_then_walks_away():
     level, policy = after_disengaging("hard"), after_disengaging("trained")
     assert level["end"] < policy["end"] / 10
     assert level["move"] > 0
+
+
+def actions_in_order(game, agent, scenario, fights):
+    actions = []
+    for seed in range(fights):
+        fight = quintain.new_fight(game, scenario=scenario, seed=seed)
+        bot = quintain.load_agent(agent, game, seed=seed)
+        while not fight.result:
+            fight.apply(action := bot.decide(fight))
+            actions.append(action)
+    return actions
+
+
+def test_a_level_does_not_walk_round_the_foe_that_it_has_just_struck():
+    def share_with_a_walk(agent):
+        pairs = pairwise(actions_in_order("fifth-edition", agent, "duel", 30))
+        following = [after.split()[0] for action, after in pairs if action == "attack longsword"]
+        return following.count("move") / len(following)
+
+    assert share_with_a_walk("hard") < share_with_a_walk("trained") / 4
+
+
+def test_a_level_does_not_gain_movement_after_its_attack_and_then_stand_still():
+    def wasted(agent):
+        return Counter(pairwise(actions_in_order("fifth-edition", agent, "giant", 8)))["use aggressive", "end"]
+
+    assert wasted("hard") < wasted("trained") / 4
 
 
 def test_what_is_an_abuse_only_when_repeated_is_never_used_in_two_rounds_running():

@@ -145,7 +145,9 @@ def finish(state: State, setup: Setup) -> bool:
         notice(state, setup, False)
     deed = state.deed
     deed.user, state.actor = NOBODY, state.turn.unit
-    deed.total, deed.natural, deed.critical = 0, False, False  # so that rolls with one result lead to one position
+    # A finished deed leaves no trace, so that two ways to one result lead to one position.
+    deed.total, deed.natural, deed.critical = 0, False, False
+    deed.power, deed.level, deed.target, deed.struck = 0, 0, NOBODY, 0
     settle(state, setup)
     for index in range(setup.unit_count):
         unit, slot = state.units[index], setup.sheets[index].death_burst
