@@ -111,6 +111,18 @@ def worst_first(findings: Sequence[Finding]) -> list[Finding]:
     return [ranked[place] for place in sorted(range(len(ranked)), key=tier)]
 
 
+def in_steady_order(findings: Sequence[Finding], merit: Callable[[Finding], float], tie: float) -> list[Finding]:
+    """The greatest merit first. Like findings within `tie` of each other go by name, and so not by luck."""
+    left, ordered = sorted(findings, key=merit, reverse=True), []
+    while left:
+        best = left[0]
+        like = [each for each in left if (each.kind, each.verdict) == (best.kind, best.verdict)]
+        near = [each for each in like if merit(best) - merit(each) <= tie]
+        ordered.append(first := min(near, key=lambda each: (each.sides, each.subject)))
+        left.remove(first)
+    return ordered
+
+
 def distinct(findings: Sequence[Finding]) -> list[Finding]:
     """A later layer can find again what an earlier one did."""
     kept: dict[object, Finding] = {}

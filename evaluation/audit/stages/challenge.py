@@ -11,7 +11,7 @@ from quintain.evaluation.audit.detectors.bans import resume_if_overtaken
 from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dominant_option
 from quintain.evaluation.audit.detectors.tactics import find_in_trials, findings_of
 from quintain.evaluation.audit.findings.blame import blamed
-from quintain.evaluation.audit.findings.finding import Finding
+from quintain.evaluation.audit.findings.finding import Finding, in_steady_order
 from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTION, SHALLOW, STALEMATE
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.findings.trials import Judge, Trial, run_trial, strength
@@ -131,15 +131,16 @@ def read_verdicts(layer: Layer) -> None:
         _attack_evader(layer, view)
     layer.judges = {view: judge_of(layer, view) for view in layer.lab.views}
     found = [each for judge in layer.judges.values() for each in find_in_trials(judge) if _assign_blame(layer, each)]
-    found.sort(key=lambda finding: -_gain(layer.judges[finding.sides], finding))
+    margin = layer.lab.plan.thresholds.margin
+    found = in_steady_order(found, lambda finding: _gain(layer.judges[finding.sides], finding), margin)
     bans = {weighing: ban_of(layer, weighing) for weighing in layer.weighings}
     for finding in found:
         about = (
             ban for each, ban in bans.items() if (ban.option, each.option.view) == (finding.subject, finding.sides)
         )
         finding.ban = next(about, None)
-    options = filter(None, (find_dominant_option(layer, *each) for each in bans.items()))
-    found += sorted(options, key=lambda each: -each.blame[each.subject])
+    options = [*filter(None, (find_dominant_option(layer, *each) for each in bans.items()))]
+    found += in_steady_order(options, lambda finding: finding.blame[finding.subject], margin)
     for finding in found:
         finding.layer = layer.number
     layer.findings = found + [
@@ -159,5 +160,6 @@ def _assign_blame(layer: Layer, finding: Finding) -> bool:
 
 
 def _gain(judge: Judge, finding: Finding) -> float:
+    """Over `plain`: the mean of what it gains against `plain` and at its worst."""
     assert finding.trial
-    return strength(finding.trial) - strength(judge.control)
+    return (strength(finding.trial) - strength(judge.control)) / 2
