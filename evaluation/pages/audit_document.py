@@ -108,6 +108,11 @@ def _warnings(audit: Entry, several: bool) -> Iterator[str]:
             f"{place} audit's best bots do clearly worse than one that looks ahead, "
             "so it may have missed a trick that takes planning, such as one that depends on where units stand."
         )
+    if names := list(dict.fromkeys(each["name"] for each in audit.get("unweighed", ()))):
+        yield (
+            f"{place} audit's budget ran out before it could test whether a side can learn to do without "
+            f"{listed(names)}. More effort tests more options, and --focus tests the one that you name."
+        )
     yield from audit.get("warnings", ())
 
 

@@ -12,9 +12,10 @@ from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import tactic_in_words
 from quintain.envs.spec.headers import header
 from quintain.evaluation.audit import tuning
+from quintain.evaluation.audit.detectors.bans import left_unweighed
 from quintain.evaluation.audit.detectors.dead_option import Worth
 from quintain.evaluation.audit.detectors.dominant_build import Matchups
-from quintain.evaluation.audit.findings.kinds import KINDS, USELESS, VERDICTS, verdict_of
+from quintain.evaluation.audit.findings.kinds import COUNTERABLE, KINDS, USELESS, VERDICTS, verdict_of
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.findings.trials import strength
 from quintain.evaluation.audit.lab.lab import Lab
@@ -60,6 +61,7 @@ def report_content(evidence: Evidence) -> dict[str, Any]:
         "builds": [_builds(evidence.layers[-1].lab, each) for each in evidence.matchups],
         "play": play_entry(measure_play(evidence.play, lab.plan.effort.secondary_fights)),
         "claims": [claim_entry(answer) for answer in evidence.answers],
+        "unweighed": _unweighed(evidence),
         "reference": _reference(first),
         "budget": _budget(lab),
         "thresholds": plan.thresholds.model_dump(),
@@ -100,6 +102,11 @@ def _budget(lab: Lab) -> dict[str, Any]:
     effort = lab.plan.effort
     limits = {"confirmation_fights": effort.confirmation_fights, "comparisons": lab.comparisons}
     return {"effort": effort.name, **spent, **limits}
+
+
+def _unweighed(evidence: Evidence) -> list[dict[str, str]]:
+    told = {name for each in evidence.every_finding if each.verdict != COUNTERABLE for name in each.blame}
+    return [{"name": each.name, "side": side_name(each.view)} for each in left_unweighed(evidence.layers[0], told)]
 
 
 def _reference(layer: Layer) -> dict[str, Any]:

@@ -2,8 +2,7 @@
 
 import json
 from collections import Counter
-from itertools import pairwise
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 import onnx

@@ -1,6 +1,6 @@
 """Takes each leading option from one side, and lets both sides adapt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -42,10 +42,16 @@ def weigh_leading_options(layer: Layer, count: int) -> None:
         advance()
 
 
-def _worth_weighing(layer: Layer) -> Iterator[Suspect]:
+def left_unweighed(layer: Layer, told: Collection[str]) -> list[Option]:
+    """Those that still seem costly, which the budget did not reach and no finding has `told` of."""
+    return [each.option for each in _worth_weighing(layer, told)]
+
+
+def _worth_weighing(layer: Layer, besides: Collection[str] = ()) -> Iterator[Suspect]:
     """Trying other kits is slow, so that waits for an item's turn."""
     for suspect in sorted(_suspects(layer), key=lambda each: each.rank):
-        if not is_ordinary(layer.population, suspect.option, suspect.players, suspect.rival):
+        option = suspect.option
+        if option.name not in besides and not is_ordinary(layer.population, option, suspect.players, suspect.rival):
             yield suspect
 
 

@@ -102,6 +102,16 @@ def test_the_page_warns_where_tree_search_beats_the_audits_bots(audited):
     assert warning in render_page(audited[0] | {"outplayed": True})
 
 
+def test_a_costly_option_that_the_budget_did_not_reach_is_named_unless_a_finding_tells_of_it(audited):
+    layer = layer_of(scenario := sparring())
+    layer.population.add(BOTH_SIDES, [read_tactic(scenario, WINDING, "")])
+    assert {each.name for each in bans.left_unweighed(layer, told=())} == {"smash", "wind"}
+    assert [each.name for each in bans.left_unweighed(layer, told={"wind"})] == ["smash"]
+    warning = "whether a side can learn to do without smash."
+    assert audited[0]["unweighed"] == [] and warning not in render_page(audited[0])
+    assert warning in render_page(audited[0] | {"unweighed": [{"name": "smash", "side": "both"}]})
+
+
 def test_in_a_scenario_that_can_be_solved_the_worst_score_is_exact():
     layer = layer_of(scenario := sparring(12, smash=4), replace(SMALL, solved_positions=150_000))
     (siege := Siege(layer.population, read_tactic(scenario, WINDING, ""), BOTH_SIDES)).lay()
