@@ -1,5 +1,6 @@
 """What any map says of a place, and the way to the nearest place of a kind. Only units that the actor sees count."""
 
+from quintain.agents.tactics.angles_kernel import is_opposite_ally, is_opposite_tile
 from quintain.agents.tactics.tactic import CommonFact, Pick, Place
 from quintain.envs.engine.any_map import battle_map_of, is_doorway, place_of, sees, span_of_unit, tile_of, units_touch
 from quintain.envs.engine.battle_map import has_bit
@@ -74,6 +75,10 @@ def is_covered(state: Core, setup: CoreSetup, space: Space) -> bool:
 def is_sought(state: Core, setup: CoreSetup, pick: int, kind: int, space: Space) -> bool:
     if pick == Pick.TERRAIN:
         return tile_of(setup, space.x, space.y) == kind
+    if pick == Pick.OPPOSITE:
+        return is_opposite_tile(state, setup, space, kind)
+    if kind == Place.FLANK:
+        return is_opposite_ally(state, setup, space)
     if kind == Place.COVER:
         return is_covered(state, setup, space)
     return is_doorway(setup, space) if kind == Place.DOORWAY else foes_in_sight(state, setup, space) == 0

@@ -31,6 +31,7 @@ class Pick(Names):
     RANDOM_FOE = "random foe"
     NAMED_FOE = "one of the foes whose bits are set in `thing`"
     FOE_BY_TRAIT = "a foe, by the column and the Measure in `thing`"
+    FOE_AGAINST = "a foe with the kind of tile in `thing` on its far side"
     SELF = "self"
     NEAREST_ALLY = "nearest ally"
     WEAKEST_ALLY = "weakest ally"
@@ -40,6 +41,7 @@ class Pick(Names):
     GOAL = "goal"
     PLACE = "the Place in `thing`"
     TERRAIN = "the kind of tile in `thing`"
+    OPPOSITE = "a space beside a foe, with the kind of tile in `thing` on the foe's far side"
 
 
 class Measure(Names):
@@ -53,6 +55,7 @@ class Place(Names):
     COVER = "A space that gives cover, or is behind one from the nearest foe."
     DOORWAY = "A space that nobody can pass to either side of."
     SHELTER = "A space that no foe can see."
+    FLANK = "A space beside a foe, with an ally on the foe's far side."
 
 
 class CommonFact(Names):
@@ -153,6 +156,7 @@ DESCRIBED = frozenset(
         Pick.RANDOM_FOE,
         Pick.NAMED_FOE,
         Pick.FOE_BY_TRAIT,
+        Pick.FOE_AGAINST,
         Pick.RANDOM_ALLY,
         Pick.NAMED_ALLY,
         Pick.ALLY_BY_TRAIT,

@@ -29,7 +29,9 @@ def targets_of(scenario: Scenario, verb: int) -> Mapping[str, Line]:
         ways = {choice.about: Line(verb, choice) for choice in picks} | ways
         kind = Pick.NAMED_FOE if action.aim == Aim.FOE else Pick.NAMED_ALLY
         bare = {name: Line(verb, kind, thing=units) for name, units in roles_of(scenario).items()}
-        return _joined(ways, bare, dict(_described(scenario, verb, action.aim)))
+        tiles = _tile_names(scenario.game) if action.aim == Aim.FOE else []
+        against = {f"foe against {name}": Line(verb, Pick.FOE_AGAINST, thing=tile) for tile, name in enumerate(tiles)}
+        return _joined(ways, bare, dict(_described(scenario, verb, action.aim)), against)
     if action.aim == Aim.DIRECTION:
         marks = {mark.about: Line(verb, mark) for mark in LANDMARKS}
         marks = _joined(marks, *(dict(_described(scenario, verb, aim)) for aim in (Aim.FOE, Aim.ALLY)))
@@ -70,13 +72,18 @@ def _described(scenario: Scenario, verb: int, aim: Aim) -> Iterator[tuple[str, L
 
 
 def _places(scenario: Scenario, verb: int) -> Iterator[tuple[str, Line]]:
-    if scenario.game.has_grid:
+    if (game := scenario.game).has_grid:
         for place in Place:
             yield f"toward {place.label}", Line(verb, Pick.PLACE, Heading.TOWARD, int(place))
-        for number, tile in enumerate(scenario.game.tiles.values()):
+        for number, (tile, name) in enumerate(zip(game.tiles.values(), _tile_names(game), strict=True)):
             if tile.door or not tile.solid:
-                name = tile.name.casefold().removeprefix("a ").removeprefix("an ")
                 yield f"toward {name}", Line(verb, Pick.TERRAIN, Heading.TOWARD, number)
+            yield f"opposite {name}", Line(verb, Pick.OPPOSITE, Heading.TOWARD, number)
+
+
+def _tile_names(game: Game) -> list[str]:
+    tiles = game.tiles.values() if game.has_grid else ()
+    return [tile.name.casefold().removeprefix("a ").removeprefix("an ") for tile in tiles]
 
 
 def passing_line(scenario: Scenario) -> Line:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from quintain.agents.tactics import tactic as tactics
 from quintain.agents.tactics.facts import facts_of
 from quintain.agents.tactics.roles import names_for, roles_of
-from quintain.agents.tactics.tactic import Condition, Line, Pick, Tactic, Test
+from quintain.agents.tactics.tactic import Condition, Line, Pick, Place, Tactic, Test
 from quintain.agents.tactics.targets import passing_line, targets_of
 from quintain.envs.engine.core import DEEDS_RECALLED, MAX_DICE, Aim
 from quintain.envs.engine.fields import SHORT_HIGH
@@ -73,12 +73,22 @@ def _write_action(scenario: Scenario, line: Line, article: str = "") -> str:
     if article:
         target = re.sub(r"\b(nearest|weakest|strongest|same|goal)\b", rf"{article}\1", target)
         target = re.sub(r"^self$", "yourself", re.sub(r"\b(foe with|ally with)", rf"{article}\1", target))
-        target = target.replace("random ", "a random ")
+        target = _angle_in_words(scenario, line) or target.replace("random ", "a random ")
     amounts = {0: "", 1: "with 1 die", tactics.MOST_DICE: "with most dice", tactics.FEWEST_DICE: "with fewest dice"}
     dice = "with all the dice you can" if article and line.dice == tactics.MOST_DICE else amounts.get(line.dice)
     dice = "" if verb.about.stands_in and line.dice == tactics.MOST_DICE else dice  # most such things have one cost
     words = [verb.label, verb.about.link, target, f"with {line.dice} dice" if dice is None else dice]
     return " ".join(filter(None, words))
+
+
+def _angle_in_words(scenario: Scenario, line: Line) -> str:
+    """Empty unless the line turns on what is behind a foe."""
+    if (line.pick, line.thing) == (Pick.PLACE, Place.FLANK):
+        return "to put a foe between you and an ally"
+    if line.pick not in (Pick.FOE_AGAINST, Pick.OPPOSITE):
+        return ""
+    tile = [*scenario.game.tiles.values()][line.thing].name
+    return f"to put a foe between you and {tile}" if line.heading else f"a foe that has {tile} right behind it"
 
 
 def _write_condition(scenario: Scenario, condition: Condition) -> str:

@@ -1,6 +1,8 @@
 """How much a tactic's line favours each unit."""
 
+from quintain.agents.tactics.angles_kernel import tile_behind
 from quintain.agents.tactics.tactic import MEASURES, Measure, Pick
+from quintain.envs.engine.any_map import place_of
 from quintain.envs.engine.batch_kernel import Floats
 from quintain.envs.engine.calls import ask, send
 from quintain.envs.engine.core import Core, CoreSetup
@@ -52,6 +54,8 @@ def unit_merit(state: Core, setup: CoreSetup, pick: int, thing: int, unit: int, 
         if measure == Measure.MOST or measure == Measure.LEAST:
             return (trait if measure == Measure.MOST else -trait) - TIE * slot
         return -float(slot) if (trait > 0) == (measure == Measure.SOME) else UNFIT
+    if pick == Pick.FOE_AGAINST:
+        return -float(slot) if tile_behind(state, setup, place_of(state, setup, state.actor), unit) == thing else UNFIT
     if pick == Pick.RANDOM_FOE or pick == Pick.RANDOM_ALLY:
         return float(work[TRAITS, unit])
     vigour = ask(state, setup, Request.VIGOUR, unit)

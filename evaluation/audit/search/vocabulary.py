@@ -1,5 +1,6 @@
 """Learns from real play which actions, targets and facts are worth a search's while."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 
@@ -116,10 +117,15 @@ def _roles(scenario: Scenario, sides: Sides) -> list[int]:
 def _things(scenario: Scenario, sides: Sides, samples: Sequence[Sample]) -> Things:
     own, foes = _party_sizes(scenario, sides)
     tiles = list(scenario.game.tiles.values())
-    used = [tile for tile in tiles if tile.symbol in "".join(scenario.rows)]
+    counts = Counter("".join(scenario.rows))
+    used = sorted((tile for tile in tiles if counts[tile.symbol]), key=lambda tile: -counts[tile.symbol])
+    ground = next((tile for tile in used if not tile.solid), None)
+    features = {tiles.index(tile) for tile in used if tile is not ground}
     places = {Place.DOORWAY, Place.SHELTER} if any(tile.solid for tile in used) else set()
     things: dict[int, set[int]] = {
-        Pick.PLACE: {*places, *[Place.COVER] * any(tile.cover for tile in used)},
+        Pick.PLACE: {*places, *[Place.COVER] * any(tile.cover for tile in used), *[Place.FLANK] * (own > 1)},
+        Pick.FOE_AGAINST: features,
+        Pick.OPPOSITE: features,
         Pick.TERRAIN: {tiles.index(tile) for tile in used} if sum(not tile.solid for tile in used) > 1 else set(),
         Pick.NAMED_ALLY: set(_roles(scenario, sides)),
         Pick.NAMED_FOE: set(_roles(scenario, tuple(1 - side for side in sides))),

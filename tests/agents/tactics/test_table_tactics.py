@@ -142,6 +142,55 @@ def test_cover_terrain_and_shelter_are_places(tmp_path, place, end):
     assert fight.to_dict()["units"][0]["at"] == end
 
 
+@pytest.mark.parametrize(("at", "action"), [((1, 1), "strike blue_0 2"), ((1, 0), "end"), ((2, 2), "end")])
+def test_a_foe_is_against_the_tile_on_its_far_side(decide, at, action):
+    scene = Scene(red(*at), blue(2, 1), map="....\n...#\n....")
+    assert decide("strike foe against wall\nend", scene) == action
+
+
+def test_the_edge_of_the_map_is_no_tile(decide):
+    assert decide("strike foe against wall\nend", Scene(red(2, 1), blue(3, 1), map="....\n....\n#...")) == "end"
+
+
+@pytest.mark.parametrize(
+    ("line", "others", "rows", "end"),
+    [
+        ("move opposite wall", [], "..#..\n.....\n.....", [2, 2]),
+        ("move toward flank", [[1, 0]], ".....\n.....\n.....", [3, 2]),
+        ("move toward flank", [[0, 0]], ".....\n.....\n.....", [1, 1]),
+    ],
+)
+def test_a_unit_walks_round_a_foe_to_face_a_tile_or_an_ally(tmp_path, line, others, rows, end):
+    (file := tmp_path / "mine.tactic").write_text(f"{line}\nend")
+    units = [{"side": "red", "at": [1, 1], "initiative_bonus": 20}, {"side": "blue", "at": [2, 1]}]
+    played = load_scenario(DELVE).changed(map=rows, units=units + [{"side": "red", "at": at} for at in others])
+    fight, agent = start_fight(played, 0), open_agent(file, played)
+    while (action := agent.decide(fight)) != "end" and fight.actor == "red_0":
+        fight.apply(action)
+    assert fight.to_dict()["units"][0]["at"] == end
+
+
+def test_a_large_foe_is_flanked_from_beyond_its_whole_width(tmp_path):
+    (file := tmp_path / "mine.tactic").write_text("move toward flank\nend")
+    fighter, ogre = {"side": "red", "class": "fighter"}, {"side": "blue", "monster": "ogre", "at": [1, 1]}
+    units = [fighter | {"at": [2, 0], "initiative": 30}, fighter | {"at": [0, 2]}, ogre]
+    played = load_scenario("fifth-edition").changed(map=".....\n" * 4, units=units)
+    fight, agent = start_fight(played, 0), open_agent(file, played)
+    while (action := agent.decide(fight)) != "end":
+        fight.apply(action)
+    assert fight.to_dict()["units"][0]["at"] == [3, 1]
+
+
+def test_what_is_behind_a_foe_is_put_into_words():
+    played = load_scenario("trinakum")
+    tactic = read_tactic(played, "strike foe against wall with 1 die\nmove opposite wall\nmove toward flank", "")
+    assert tactic_in_words(played, tactic) == [
+        "Strike a foe that has a wall right behind it with 1 die.",
+        "Move to put a foe between you and a wall.",
+        "Move to put a foe between you and an ally.",
+    ]
+
+
 def test_a_unit_follows_its_own_tactic_wherever_plain_would_decide(decide):
     scene = Scene(red(tactic=["prone", "end"]), red(4, 4), blue())
     assert quintain.load_agent("plain", "trinakum").decide(scene.fight) == "prone"
