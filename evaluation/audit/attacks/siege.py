@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from quintain.agents.arena.bouts import Bout, Sides, opposite, play_bout
 from quintain.agents.arena.deciders import PythonPlayer
@@ -44,6 +44,7 @@ class Siege:
     methods: list[str] = field(default_factory=list)
     searched_amply: bool = False  # tree search could afford its usual fights, with simulations enough for each unit
     outsiders: dict[PythonPlayer, Bout] = field(default_factory=dict)  # too slow for the table. From the entrant's side
+    _counters: list[Counter] = field(default_factory=list)  # the best after each doubling
 
     @property
     def met_strong_play(self) -> bool:
@@ -75,13 +76,27 @@ class Siege:
 
     @property
     def course_now(self) -> Course | None:
-        return self.course and self.course.ending_with(self.standing())
+        """Each earlier counter is read from all its fights so far, so that more dice do not pass for a gain."""
+        course = self.course
+        if course and not (course.exact or self.stalls):
+            course = replace(course, scores=tuple(self._record(each).score for each in self._counters))
+        return course and course.ending_with(self.standing())
+
+    def _record(self, counter: Counter) -> Bout:
+        if isinstance(counter, PythonPlayer):
+            return self.outsiders[counter]
+        fights = self.population.lab.plan.effort.rough_fights
+        return self.population.table.record(self.view, self.entrant, counter, fights)
+
+    @property
+    def is_spent(self) -> bool:
+        course = self.course
+        return bool(course and (course.exact or len(course.scores) == self.population.lab.plan.effort.attacks))
 
     @property
     def is_over(self) -> bool:
         """The attacks have stopped gaining, or their budget is spent."""
-        course = self.course_now
-        return bool(course and (course.holds() or len(course.scores) == self.population.lab.plan.effort.attacks))
+        return bool((course := self.course_now) and (course.holds() or self.is_spent))
 
     def lay(self, is_answered: Callable[[], bool] = lambda: False) -> None:
         """If it was lifted before it was over, it goes on from there."""
@@ -92,6 +107,7 @@ class Siege:
             seek_replies(self.population, self.entrant, opposite(self.view), size, stalls=self.stalls)
             if not is_answered():
                 self._think(size)
+            self._counters.append(self.worst(self.population.lab.plan.effort.rough_fights)[0])
             return self.standing()
 
         rounds = self.population.lab.plan.effort.attacks

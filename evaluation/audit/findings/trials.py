@@ -38,6 +38,11 @@ class Trial:
         """Independent attacks have stopped gaining on it."""
         return bool(self.course and (self.course.exact or (self.course.holds() and len(self.methods) > 1))) or None
 
+    @property
+    def with_more_fights(self) -> "Trial":
+        """As it would be if a close call's further fights against its counter went the same way."""
+        return replace(self, against_counter=Bout.joined([self.against_counter] * tuning.CLOSE_CALL_FACTOR))
+
     def worst(self, lab: Lab) -> Figure:
         figure = lab.score_of(self.against_counter)
         return self.course.widened(figure) if self.course else figure
@@ -94,8 +99,7 @@ class Judge:
 
     def is_close_call(self, trial: Trial) -> bool:
         """More fights like those against its counter would say whether it is sufficient."""
-        more = replace(trial, against_counter=Bout.joined([trial.against_counter] * tuning.CLOSE_CALL_FACTOR))
-        return self._sufficient(trial) is None and self._sufficient(more) is not None
+        return self._sufficient(trial) is None and self._sufficient(trial.with_more_fights) is not None
 
     @property
     def basics(self) -> list[Trial]:

@@ -1,6 +1,7 @@
 """Chooses a layer's contestants, attacks those that are suspected, and reads the verdicts from what is then known."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from quintain.agents.arena.bouts import Sides, opposite
 from quintain.agents.arena.players import PLAIN
@@ -12,7 +13,7 @@ from quintain.evaluation.audit.detectors.dominant_option import ban_of, find_dom
 from quintain.evaluation.audit.detectors.tactics import find_in_trials, findings_of
 from quintain.evaluation.audit.findings.blame import blamed
 from quintain.evaluation.audit.findings.finding import Finding, in_steady_order
-from quintain.evaluation.audit.findings.kinds import COUNTERABLE, DOMINANT, OPTION, SHALLOW, STALEMATE
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, COUNTERABLE, DOMINANT, OPTION, SHALLOW, STALEMATE
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.findings.trials import Judge, Trial, run_trial, strength
 from quintain.evaluation.audit.search.evolution import Search, against, to_draw, to_win
@@ -82,7 +83,8 @@ def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = l
     while True:
         judge = judge_of(layer, view)
         found = [each for each in find_in_trials(judge) if each.verdict != COUNTERABLE]
-        waiting = [siege for each in found if not (siege := layer.enter(each.player, view)).is_over]
+        sieges = [layer.enter(each.player, view) for each in found]
+        waiting = [siege for each, siege in zip(found, sieges, strict=True) if _needs_attack(judge, each, siege)]
         dominant = [each.trial for each in found if each.trial and each.kind == DOMINANT]
         narrow = [each for each in dominant if judge.edge_over_basics(each).value < tuning.NARROW_EDGE]
         if dominant and (basic := layer.population.best_basic(view), view) not in layer.sieges:
@@ -96,6 +98,17 @@ def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = l
         else:
             return
         on_attack()
+
+
+def _needs_attack(judge: Judge, finding: Finding, siege: Siege) -> bool:
+    """Gains that are small enough to stop at still widen an interval. If only that leaves a doubt, it goes on."""
+    if not siege.is_over:
+        return True
+    if siege.is_spent or finding.verdict == CONFIRMED or not (trial := finding.trial) or not trial.course:
+        return False
+    level = replace(trial.course, scores=trial.course.scores[-1:] * len(trial.course.scores))
+    hoped = findings_of(judge, replace(trial.with_more_fights, course=level))
+    return trial.course.fall > 0 and any((each.kind, each.verdict) == (finding.kind, CONFIRMED) for each in hoped)
 
 
 def _rival_with_basics(layer: Layer, judge: Judge, suspect: Trial) -> None:

@@ -211,6 +211,29 @@ def test_an_attack_that_was_lifted_early_goes_on_if_the_suspicion_returns():
     assert len(siege.course.scores) == SMALL.attacks and layer.findings[0].checks["attacked"]
 
 
+def test_more_fights_against_the_same_counter_are_no_gain_of_the_attacks(blind):
+    layer = layer_of(scenario := close_duel())
+    siege = layer.enter(read_tactic(scenario, "strike nearest foe with 1 die", ""), BOTH_SIDES)
+    siege.lay()
+    rough, close = siege.course_now.scores[-1], siege.worst(SMALL.confirmation_fights)[1].score
+    assert rough != close and set(siege.course_now.scores) == {close}
+
+
+@pytest.mark.parametrize(("gain", "doublings"), [(0, 3), (0.028, 4)])
+def test_attacks_go_on_where_only_their_last_small_gain_leaves_a_doubt(blind, monkeypatch, gain, doublings):
+    def course_now(siege):
+        return siege.course and replace(siege.course, scores=(0.5 + gain, *siege.course.scores[1:]))
+
+    monkeypatch.setattr(Siege, "course_now", property(course_now))
+    monkeypatch.setattr(Siege, "standing", lambda siege: 0.5)
+    layer = layer_of(scenario := sparring(), replace(SMALL, attacks=5), thresholds={"margin": 0.025})
+    layer.population.add(BOTH_SIDES, [tactic := read_tactic(scenario, WINDING, "")])
+    layer.enter(PLAIN, BOTH_SIDES)
+    siege = layer.enter(tactic, BOTH_SIDES)
+    read_verdicts(layer)
+    assert (len(siege.course.scores), layer.findings[0].verdict) == (doublings, "confirmed")
+
+
 def test_a_stalemate_is_laid_on_the_side_that_avoids_the_fight(blind):
     units = [{"side": "red", "at": [0, 0]}, {"side": "blue", "at": [3, 0], "level": 9}]
     layer = layer_of(scenario := close_duel().changed(units=units))
