@@ -111,6 +111,7 @@ EVEN_ENOUGH = 0.25  # from an even score. A handicap that comes no nearer is not
 # Looking for counters
 REPLY_BUDGET, SLOW_TARGET_BUDGET = 1.0, 0.4  # in the first attack. A network's fights are slow
 MOST_REPLY_LINES, REPLY_THRIFT = 12, 0.25  # a counter need not be simple, so its lines cost this share of the usual
+SEQUEL_CHANCE = 0.35  # that a new counter only adds to a sequence. Many answers are a matter of timing
 LEVEL, CONTEST_LEVEL = 0.03, 0.04  # a smaller move in two doublings is no gain: of a worst score, and of an equilibrium
 LONGEST_REPLY = 2  # in first attacks. In a contest, more effort goes on more replies, since each moves the target
 CLOSE_CALL_FACTOR = 4  # of the fights, for a figure whose interval has its threshold in it

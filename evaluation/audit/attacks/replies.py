@@ -62,5 +62,5 @@ def _search(population: Population, target: Entrant, view: Sides, size: int, rat
     lab = population.lab
     share = size * population.share * (tuning.SLOW_TARGET_BUDGET if is_slow(target) else tuning.REPLY_BUDGET)
     grammar = replace(population.grammars[view], most_lines=tuning.MOST_REPLY_LINES)
-    search = Search(lab, grammar, against(lab, [target], view, rate), share, tuning.REPLY_THRIFT)
+    search = Search(lab, grammar, against(lab, [target], view, rate), share, tuning.REPLY_THRIFT, tuning.SEQUEL_CHANCE)
     population.add(view, search.run(population.starts(view)))

@@ -59,6 +59,7 @@ class Search:
     rater: Rater[Tactic]
     share: float = 1.0  # of the effort's budget for a search
     thrift: float = 1.0  # how much of the usual cost of its length a tactic must earn
+    sequels: float = 0.0  # the chance that a child only adds to a sequence, which needs room for many lines
 
     def run(self, starts: Sequence[Tactic] = (), count: int = 1, near: Sequence[Tactic] = ()) -> list[Tactic]:
         """The best tactics found, of which no two share a special action.
@@ -105,6 +106,8 @@ class Search:
     def _child(self, parents: Sequence[Tactic], mates: Sequence[Tactic], chance: Random) -> Tactic:
         """The earlier a parent is listed, the likelier."""
         parent = parents[min(chance.randrange(len(parents)), chance.randrange(len(parents)))]
+        if self.sequels and chance.random() < self.sequels:
+            return self.grammar.with_sequel(parent, chance)
         if chance.random() < tuning.FRESH_CHANCE:
             return self.grammar.tactic(chance)
         if chance.random() < tuning.BARE_LINE_CHANCE:

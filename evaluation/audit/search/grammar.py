@@ -62,7 +62,7 @@ class Grammar:
         return groups
 
     def line(self, chance: Random) -> Line:
-        line = chance.choice(chance.choice(self.actions))
+        line = self._bare_line(chance)
         line = self.aimed(line, chance) if chance.random() < tuning.FINER_AIM_CHANCE else line
         if self.roles and chance.random() < tuning.ROLE_CHANCE:
             line = line._replace(units=chance.choice(self.roles))
@@ -89,7 +89,17 @@ class Grammar:
 
     def with_bare_line(self, tactic: Tactic, chance: Random) -> Tactic:
         """With one more action, for everybody and on no condition. That is what most often completes a good idea."""
-        return self._with_lines(tactic, [chance.choice(chance.choice(self.actions))], chance)
+        return self._with_lines(tactic, [self._bare_line(chance)], chance)
+
+    def with_sequel(self, tactic: Tactic, chance: Random) -> Tactic:
+        """With one or two more actions to follow one of its lines. Either of two may be worse than useless alone."""
+        lines = list(tactic) or [self._bare_line(chance)]
+        place = chance.randint(1, len(lines))
+        lines[place:place] = [self._bare_line(chance)._replace(follows=True) for _ in range(chance.randint(1, 2))]
+        return self._fitted(lines, chance)
+
+    def _bare_line(self, chance: Random) -> Line:
+        return chance.choice(chance.choice(self.actions))
 
     @property
     def has_teamwork(self) -> bool:
@@ -101,7 +111,7 @@ class Grammar:
             ways = chance.choice(self.hunts)
             lines = chance.sample(ways, min(len(ways), chance.randint(1, 2)))
         else:
-            lines = [chance.choice(chance.choice(self.actions))._replace(units=chance.choice(self.roles))]
+            lines = [self._bare_line(chance)._replace(units=chance.choice(self.roles))]
         return self._with_lines(tactic, lines, chance)
 
     def _with_lines(self, tactic: Tactic, lines: Sequence[Line], chance: Random) -> Tactic:
