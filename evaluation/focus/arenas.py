@@ -33,6 +33,7 @@ class Arena:
     keys: Keys | None = None  # the user's, where the subject is simply banned to make `lacking`
     ordinary: bool = True  # and not the designer's own scenario, a special loadout or a special foe
     kit: str = ""  # what the user carries, if that is not its usual
+    is_own_party: bool = False  # the designer's own scenario, in which units can use the subject together
 
     @property
     def label(self) -> str:
@@ -77,7 +78,9 @@ class ArenaBuilder:
                 if self._is_action or self._name in carried(given, (side,)):
                     having = given.banning(self._name, 1) if given.mirrored else given
                     user, lacking = f"{SIDES[side]} in {given.name}", having.banning(self._name, side)
-                    yield Arena(user, OTHER_SIDE, {}, side, having, lacking, ordinary=False)
+                    yield Arena(
+                        user, OTHER_SIDE, {}, side, having, lacking, ordinary=False, is_own_party=given.has_party
+                    )
 
     def at(self, tier: Keys) -> list[Arena]:
         cast = {user: {**keys, **tier} for user, keys in self._cast().items()}

@@ -207,9 +207,9 @@ def partner(lab: Lab, measurement: Measurement, name: str) -> tuple[str, float] 
 
 
 def best_career(measurements: Sequence[Measurement]) -> tuple[str, Figure]:
-    """The user who gains most, averaged over its tiers and foes."""
+    """The user who gains most, averaged over its tiers and foes. A designer's own party counts as a user."""
     careers: dict[str, list[Figure]] = {}
-    for each in [each for each in measurements if each.arena.ordinary] or measurements:
+    for each in [each for each in measurements if each.arena.ordinary or each.arena.is_own_party] or measurements:
         careers.setdefault(each.arena.user, []).append(each.worth)
     user = max(careers, key=lambda name: fmean(worth.value for worth in careers[name]))
     mean = fmean(worth.value for worth in careers[user])

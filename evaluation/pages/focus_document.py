@@ -118,7 +118,7 @@ def _suggestions(report: Entry, commands: Commands) -> Iterator[Suggestion]:
 def focus_document(report: Entry, commands: Commands) -> Document:
     figures, name, best, used = Figures(), report["focus"], report["strongest"], report["usage"]
     steps = (
-        [steps_of(best, "The best steps that we found with it", usual_turn(best["replay"], [name]))]
+        [steps_of(best, f"The best steps that we found for {who(best)}", usual_turn(best["replay"], [name]))]
         if best["words"]
         else []
     )

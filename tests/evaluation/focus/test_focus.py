@@ -8,9 +8,14 @@ import pytest
 from audits import TINY
 from quintain import InputError
 from quintain.envs.loading.scenarios import load_scenario
+from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.lab.plan import plan_audit
+from quintain.evaluation.audit.tuning import Thresholds
+from quintain.evaluation.focus.arenas import ArenaBuilder
 from quintain.evaluation.focus.job import run_focus
+from quintain.evaluation.focus.worth import Measurement, best_career, verdict_of
 from quintain.evaluation.pages.publishing import render_page
+from quintain.evaluation.stats.intervals import Figure
 from support import TESTS, run_quintain
 
 HOMEBREW = {
@@ -68,6 +73,19 @@ def test_a_monster_meets_its_foes_at_each_level():
     scores = [each["score_with"] for each in report["weighed"]]
     assert (report["kind"], len(scores)) == ("unit", 3)
     assert scores[0] > scores[-1]
+
+
+@pytest.mark.parametrize(("scenario", "user"), [("skirmish", "red in skirmish"), ("duel", "kempe")])
+def test_what_a_thing_is_worth_to_your_own_party_counts_beside_what_it_is_worth_to_one_unit(scenario, user):
+    played = load_scenario("trinakum", scenario)
+    builder = ArenaBuilder(Lab(plan_audit(played, "quick", False, 0, 1), played), "guard", "option")
+    worths = {next(builder.as_given()): 0.31, next(builder.pitting("kempe", {}, {})): 0.02}
+    measured = [
+        Measurement(arena, None, None, None, None, Figure(worth, worth - 0.04, worth + 0.04), True)
+        for arena, worth in worths.items()
+    ]
+    assert best_career(measured)[0] == user
+    assert verdict_of(measured, "option", Thresholds()) == ("no problem found" if user == "kempe" else "inconclusive")
 
 
 def test_an_unknown_or_banned_subject_is_refused_before_any_work(tmp_path):
