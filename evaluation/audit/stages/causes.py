@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -29,15 +29,24 @@ def trace(finding: Finding) -> None:
     def glance(other: Lab) -> object:
         return other.bout(finding.player, finding.opponent, finding.sides, tuning.CHANGE_FIGHTS, seed).results
 
-    usual, effect = glance(lab), probe.effect(lab, fights, seed)
-    # An effect that only just clears its bar would fall under it by luck.
-    bar = effect * tuning.SURVIVING_EFFECT if probe.bar is None else min(probe.bar, effect - 1 / fights**0.5)
+    @cache
+    def bar(count: int) -> float:
+        """An effect that only just clears its threshold must not be said to go for a trifle."""
+        effect, margin = probe.effect(lab, count, seed), lab.plan.thresholds.margin
+        return effect * tuning.SURVIVING_EFFECT if probe.bar is None else min(probe.bar, effect - margin)
+
+    def holds(other: Lab) -> bool:
+        """Where luck alone could have lost the effect, it takes more fights to say that it went."""
+        shortfall, more = bar(fights) - probe.effect(other, fights, seed), lab.plan.effort.rough_fights
+        return probe.effect(other, more, seed) >= bar(more) if 0 < shortfall < 1 / fights**0.5 else shortfall <= 0
+
+    usual = glance(lab)
 
     def survives(change: Callable[[], Scenario]) -> bool | None:
         """None if the change cannot be made, or makes no difference."""
         with suppress(InputError):
             if not np.array_equal(glance(other := lab.on(change())), usual):  # type: ignore[arg-type]
-                return probe.effect(other, fights, seed) >= bar
+                return holds(other)
         return None
 
     for name in carried(scenario, finding.sides):
