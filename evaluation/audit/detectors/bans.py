@@ -1,6 +1,6 @@
 """Takes each leading option from one side, and lets both sides adapt."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.contest import Contest
 from quintain.evaluation.audit.attacks.thinking import both_thinking
 from quintain.evaluation.audit.findings.equipment import is_ordinary
-from quintain.evaluation.audit.findings.kinds import COUNTERABLE
+from quintain.evaluation.audit.findings.kinds import COUNTERABLE, EXPLOITS
 from quintain.evaluation.audit.findings.layer import Layer, Weighing
 from quintain.evaluation.audit.findings.options import Option, choices_of
 from quintain.evaluation.audit.lab.lab import Entrant
@@ -24,6 +24,7 @@ class Suspect(NamedTuple):
     rank: tuple[int, bool, float]  # the lowest is tried first
     players: Sequence[Entrant]  # of its side, the best first
     rival: Entrant
+    cost: float = 0.0  # of losing it, before anybody adapts
 
 
 def weigh_leading_options(layer: Layer, count: int) -> None:
@@ -31,27 +32,28 @@ def weigh_leading_options(layer: Layer, count: int) -> None:
 
     Practice clears many suspects and teaches new play, so with it more are tried, and they are ranked again each time.
     """
-    lab, suspects = layer.lab, _worth_weighing(layer)
+    lab, suspects = layer.lab, _worth_weighing(layer, _suspects(layer))
     tries = count * (tuning.PRACTISED_BANS if lab.practises else 1)
     advance, costly = lab.stage("Banning and adapting", tries), 0
     for _ in range(tries):
         if costly < count and (suspect := next(suspects, None)):
             layer.weighings.append(weighing := weigh(layer, suspect.option, suspect.always_on))
             costly += _is_costly(layer, weighing)
-            suspects = _worth_weighing(layer) if lab.practises else suspects
+            suspects = _worth_weighing(layer, _suspects(layer)) if lab.practises else suspects
         advance()
 
 
 def left_unweighed(layer: Layer, told: Collection[str]) -> list[Option]:
-    """Those that still seem costly, which the budget did not reach and no finding has `told` of."""
-    return [each.option for each in _worth_weighing(layer, told)]
+    """Those that the best play would sorely miss, which the budget did not reach and no finding has `told` of."""
+    bar = layer.lab.plan.thresholds.dominant_option
+    costly = [each for each in _suspects(layer) if each.cost >= bar and each.option.name not in told]
+    return [each.option for each in _worth_weighing(layer, costly)]
 
 
-def _worth_weighing(layer: Layer, besides: Collection[str] = ()) -> Iterator[Suspect]:
+def _worth_weighing(layer: Layer, suspects: Iterable[Suspect]) -> Iterator[Suspect]:
     """Trying other kits is slow, so that waits for an item's turn."""
-    for suspect in sorted(_suspects(layer), key=lambda each: each.rank):
-        option = suspect.option
-        if option.name not in besides and not is_ordinary(layer.population, option, suspect.players, suspect.rival):
+    for suspect in sorted(suspects, key=lambda each: each.rank):
+        if not is_ordinary(layer.population, suspect.option, suspect.players, suspect.rival):
             yield suspect
 
 
@@ -59,12 +61,13 @@ def _suspects(layer: Layer) -> Iterator[Suspect]:
     population, lab = layer.population, layer.lab
     fights, bar = lab.plan.effort.selection_fights, tuning.WORTH_ADAPTING * lab.plan.thresholds.dominant_option
     weighed = [each.option for each in layer.weighings]
+    exploits = [each for each in layer.findings if each.kind in EXPLOITS]
     for view in lab.views:
         own, rival = population.best_pair(view)
         usual = lab.watch(own, rival, view, fights)
         spares = [*population.standings(view)[: tuning.FALLBACK_TACTICS], PLAIN]
         for option in (each for each in layer.options[view] if each not in weighed):
-            about = [each for each in layer.findings if (each.subject, each.sides) == (option.name, view)]
+            about = [each for each in exploits if (each.subject, each.sides) == (option.name, view)]
             uses = choices_of(lab.scenario, usual, option.name, handling=False)
             if not (about or uses) and option.name in lab.scenario.game.verbs.labels():
                 continue
@@ -76,7 +79,7 @@ def _suspects(layer: Layer) -> Iterator[Suspect]:
             if is_blamed or cost >= bar:
                 idle = uses < tuning.HABITUAL_USES and not about
                 rank = min(standing, default=len(layer.findings)), idle, -cost
-                yield Suspect(option, idle, rank, [own, *spares], rival)
+                yield Suspect(option, idle, rank, [own, *spares], rival, cost)
 
 
 def _best_score(option: Option, players: Sequence[Entrant], rival: Entrant, fights: int) -> float:

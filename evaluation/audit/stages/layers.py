@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from quintain.agents.arena.bouts import Sides
 from quintain.agents.arena.deciders import PythonPlayer
@@ -13,7 +14,7 @@ from quintain.evaluation.audit.detectors.bans import weigh_leading_options
 from quintain.evaluation.audit.detectors.burst import find_burst
 from quintain.evaluation.audit.detectors.loop import find_loop
 from quintain.evaluation.audit.detectors.seat_advantage import find_seat_advantage
-from quintain.evaluation.audit.findings.kinds import CONFIRMED, DOMINANT
+from quintain.evaluation.audit.findings.kinds import CONFIRMED, DOMINANT, OPTION
 from quintain.evaluation.audit.findings.layer import Layer, worst_exploit
 from quintain.evaluation.audit.lab.lab import Entrant
 from quintain.evaluation.audit.search.distil import distil
@@ -31,6 +32,8 @@ def examine_layers(population: Population) -> Iterator[Layer]:
         weigh_leading_options(layer, effort.bans if number == 1 else min(effort.bans, number < effort.layers))
         read_verdicts(layer)
         views = layer.lab.views
+        for view, _ in product(views, range(effort.rounds)):
+            _mend(layer, view, _backed_by_a_ban(layer, view))
         seen = [detect(layer, view) for view in views for detect in (find_burst, find_seat_advantage, find_loop)]
         new = [each for each in seen if each and (each.kind, each.sides) not in known]
         layer.findings.extend(replace(each, layer=number) for each in new)
@@ -94,6 +97,14 @@ def _near_misses(layer: Layer, view: Sides) -> list[Tactic]:
     found = [each for each in layer.findings if (each.kind, each.sides) == (DOMINANT, view)]
     near = [each.player for each in found if each.trial and each.trial.against_counter.score > least]
     return [each for each in near if isinstance(each, Tactic)]
+
+
+def _backed_by_a_ban(layer: Layer, view: Sides) -> list[Tactic]:
+    """If a duellist loses nearly all without an option, some short tactic with it may well be all that it needs."""
+    found = [each for each in layer.findings if (each.kind, each.sides, each.verdict) == (OPTION, view, CONFIRMED)]
+    ruinous = [each.player for each in found if each.ban and each.ban.lost.value < layer.lab.plan.thresholds.lopsided]
+    is_due = not (layer.lab.scenario.has_party or _has_dominant_tactic(layer, view))
+    return [each for each in ruinous if is_due and isinstance(each, Tactic)]
 
 
 def _mend(layer: Layer, view: Sides, tactics: Sequence[Tactic]) -> None:

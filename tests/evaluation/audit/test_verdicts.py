@@ -17,13 +17,16 @@ from quintain.evaluation.audit.attacks.siege import Siege
 from quintain.evaluation.audit.detectors import bans, dominant_option
 from quintain.evaluation.audit.detectors.dead_option import weigh_every_option
 from quintain.evaluation.audit.findings.blame import blamed
+from quintain.evaluation.audit.findings.finding import Ban, Finding
 from quintain.evaluation.audit.findings.layer import Layer
 from quintain.evaluation.audit.lab.lab import Lab
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.stages.challenge import finalists, read_verdicts
-from quintain.evaluation.audit.stages.layers import reopen
+from quintain.evaluation.audit.stages.layers import _backed_by_a_ban, reopen
 from quintain.evaluation.audit_job import run_audit
 from quintain.evaluation.pages.publishing import render_page
+from quintain.evaluation.stats.intervals import EVEN, Figure
+from quintain.evaluation.stats.levelling import Course
 
 WINDING = "smash\nwind"
 
@@ -107,9 +110,25 @@ def test_a_costly_option_that_the_budget_did_not_reach_is_named_unless_a_finding
     layer.population.add(BOTH_SIDES, [read_tactic(scenario, WINDING, "")])
     assert {each.name for each in bans.left_unweighed(layer, told=())} == {"smash", "wind"}
     assert [each.name for each in bans.left_unweighed(layer, told={"wind"})] == ["smash"]
-    warning = "whether a side can learn to do without smash."
+    warning = "also lean on smash, but"
     assert audited[0]["unweighed"] == [] and warning not in render_page(audited[0])
     assert warning in render_page(audited[0] | {"unweighed": [{"name": "smash", "side": "both"}]})
+
+
+def test_a_dead_option_is_never_said_to_be_leant_on():
+    layer = layer_of(sparring(smash=1))
+    layer.findings.append(Finding("dead-option", layer.lab, BOTH_SIDES, {"worthless": True}, subject="taunt"))
+    assert bans.left_unweighed(layer, told=()) == []
+    bans.weigh_leading_options(layer, 2)
+    assert layer.weighings == []
+
+
+@pytest.mark.parametrize(("lost", "is_mended"), [(0.05, True), (0.25, False)])
+def test_a_ruinous_ban_earns_its_best_tactic_another_mending(lost, is_mended):
+    layer, without = layer_of(scenario := sparring()), Figure(lost, lost, lost)
+    tactic, ban = read_tactic(scenario, WINDING, ""), Ban("smash", EVEN, without, Course((lost,), 0), True)
+    layer.findings.append(Finding("dominant-option", layer.lab, BOTH_SIDES, {"costly": True}, player=tactic, ban=ban))
+    assert _backed_by_a_ban(layer, BOTH_SIDES) == [tactic] * is_mended
 
 
 def test_in_a_scenario_that_can_be_solved_the_worst_score_is_exact():

@@ -5,6 +5,7 @@ from random import Random
 from audits import tiny_plan
 from quintain.agents.arena.bouts import RED
 from quintain.agents.arena.players import PLAIN
+from quintain.agents.tactics.tactic import Tactic
 from quintain.agents.tactics.text import read_tactic, write_tactic
 from quintain.envs.loading.scenarios import load_scenario
 from quintain.evaluation.audit.lab.lab import Lab
@@ -36,3 +37,22 @@ def test_teamwork_keeps_to_the_length_and_the_actions_that_are_allowed():
 
 def test_a_duel_has_no_teamwork():
     assert not grammar_of("duel")[1].has_teamwork
+
+
+def test_a_sequel_adds_one_or_two_actions_that_follow_a_line():
+    (scenario, grammar), chance = grammar_of("duel"), Random(0)
+    parent = read_tactic(scenario, "parry\nend", "")
+    children = [grammar.with_sequel(parent, chance) for _ in range(100)]
+    assert {sum(line.follows for line in each) for each in children} == {1, 2}
+    assert {tuple(line for line in each if not line.follows) for each in children} == {tuple(parent)}
+
+
+def test_what_is_behind_a_foe_is_tried_only_where_the_map_or_the_party_allows():
+    def aims(name):
+        scenario, grammar = grammar_of(name)
+        lines = [line for picks in grammar.aims.values() for ways in picks for line in ways]
+        return {text for line in lines for text in write_tactic(scenario, Tactic([line]))}
+
+    angles = {"attack foe against wall", "move opposite wall", "move toward flank"}
+    assert angles <= aims("party") and not angles & aims("duel")
+    assert "attack foe against floor" not in aims("party")
