@@ -75,6 +75,7 @@ def introduce(setup: Entry | None) -> list[Block]:
 def _verdict(told: Sequence[Told], claims: Sequence[Entry]) -> str:
     mainstays = [each.finding for each in told if is_mainstay(each.finding)]
     verdicts = [each.finding["verdict"] for each in told if each.finding not in mainstays]
+    verdicts += [INCONCLUSIVE for each in told if each.finding in mainstays and _hides_a_suspect(each)]
     confirmed, suspected = verdicts.count(CONFIRMED), verdicts.count(INCONCLUSIVE)
     doubts = f"{suspected} {'is' if suspected == 1 else 'are'} {BADGES[INCONCLUSIVE]}"
     if confirmed:
@@ -94,6 +95,10 @@ def _verdict(told: Sequence[Told], claims: Sequence[Entry]) -> str:
     return ". ".join([flaws, *[needs] * bool(mainstays), *[unmet] * bool(failed)]) + "."
 
 
+def _hides_a_suspect(told: Told) -> bool:
+    return any(each["verdict"] == INCONCLUSIVE and not is_mainstay(each) for each in told.others)
+
+
 def _warnings(audit: Entry, several: bool) -> Iterator[str]:
     place = f"In {audit['scenario']}, the" if several else "The"
     if audit["handicap"]:
@@ -110,8 +115,8 @@ def _warnings(audit: Entry, several: bool) -> Iterator[str]:
         )
     if names := list(dict.fromkeys(each["name"] for each in audit.get("unweighed", ()))):
         yield (
-            f"{place} audit's budget ran out before it could test whether a side can learn to do without "
-            f"{listed(names)}. More effort tests more options, and --focus tests the one that you name."
+            f"{place} audit's bots also lean on {listed(names)}, but its budget did not let it test whether a side can "
+            "learn to do without. More effort tests more options, and --focus tests the one that you name."
         )
     yield from audit.get("warnings", ())
 

@@ -51,14 +51,19 @@ def what_breaks(finding: Entry, cast: Cast, figures: Figures) -> Iterator[str]:
         cost = figures.points(
             f"What {_own(side)} loses without {subject}", finding["ban"]["cost"], finding["ban"]["interval"]
         )
-        yield f"{who} does far worse without {subject}: taking it away costs {cost}, even after both sides adapt."
+        partners = listed([name for name in finding.get("blame", ()) if name != subject])
+        yield (
+            f"{who} does far worse without {subject}: taking it away costs {cost}, even after both sides adapt."
+            + f" The best play uses it together with {partners}, and needs that too." * bool(partners)
+        )
         yield "That is a flaw only if you meant it to be one choice among several."
     elif kind == kinds.BURST:
         share = figures.share("Turns against an unhurt unit that take it out", value, interval)
         yield f"When {cast.full(side)} attacks an unhurt unit, that one turn takes it out {share} of the time."
     elif kind == kinds.SEAT:
         place, gap = ("first", value - 0.5) if value > 0.5 else ("second", 0.5 - value)
-        lead = figures.points(f"How far above even the side that goes {place} is", gap)
+        gaps = interval and sorted((each - 0.5) * (1 if value > 0.5 else -1) for each in interval)
+        lead = figures.points(f"How far above even the side that goes {place} is", gap, gaps)
         yield f"When both sides play well, whichever goes {place} is {lead} better than even."
     elif kind == kinds.LOOP:
         share = figures.share("Fights in which a turn was cut off", value, interval)
@@ -162,11 +167,13 @@ def why_it_works(finding: Entry, untouched: str, figures: Figures) -> Iterator[s
         yield f"The steps rely on {listed([option['name'] for option in why['options']])}."
     for option in why["options"] if finding["kind"] == kinds.DOMINANT else ():
         loss = figures.points(f"What the steps lose without {option['name']}", option["loss"])
-        yield f"Without {option['name']}, the same steps do {loss} worse."
+        yield f"Without {option['name']}, the steps do as much as {loss} worse, depending on the foe."
     if unnamed := _reached_indirectly(finding, [option["name"] for option in why["options"]]):
         yield f"The steps do not name {listed(unnamed, 'or')}. Their best attack, or ordinary play, makes that choice."
-    if why["needs"]:
-        yield f"It stops working without {listed(why['needs'], 'or')}."
+    if (needs := listed(why["needs"], "or")) and finding["kind"] in TACTICS:
+        yield f"It stops working without {needs}."
+    elif needs:
+        yield f"Between these players it goes away without {needs}, but players who adapt may bring it back."
 
 
 def _reached_indirectly(finding: Entry, options: Sequence[str]) -> list[str]:
@@ -177,7 +184,7 @@ def _reached_indirectly(finding: Entry, options: Sequence[str]) -> list[str]:
 
 def _without_a_cause(finding: Entry) -> str:
     if finding["kind"] == kinds.SHALLOW:
-        return "None of the other options that we tried gains enough to be worth its cost."
+        return "We found little to gain by using any option more than ordinary play does."
     if finding["kind"] == kinds.OPTION:
         return f"We let that side search for other ways to play, and none made up for {finding['subject']}."
     cures = [each["setting"] for each in finding["readings"] or () if not each["survives"]]
@@ -236,7 +243,7 @@ def how_sure(finding: Entry, figures: Figures) -> Iterator[str]:
     elif finding["kind"] == kinds.OPTION and _is_solved(finding["ban"]):
         yield "Certain. The scenario is small enough to solve, so no better play exists."
     elif finding["kind"] == kinds.OPTION:
-        yield "Our bots lose too much for it to be luck. Players who practise without it may lose far less."
+        yield "Our bots lose too much for it to be luck, even after adapting. Better players may lose far less."
     elif attacks and attacks["exact"]:
         yield "Certain. The scenario is small enough to solve, so no better reply exists."
     elif attacks and attacks["levelled"]:

@@ -36,8 +36,9 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
     blamed = [name for name in [finding["subject"], *finding.get("blame", ())] if name]
     options = blamed or options_in(finding["tactic"])
     title = "The best steps that we found for a side that has it" if finding["kind"] == kinds.OPTION else "The steps"
+    also = list(also_seen(told.others, finding["scenario"]))
     answers = Answers(
-        what=[*what_breaks(finding, cast, figures), *also_seen(told.others, finding["scenario"])],
+        what=[*what_breaks(finding, cast, figures), *also],
         why=list(why_it_works(finding, audit.get("untouched", UNTOUCHED), figures)),
         sure=list(how_sure(finding, figures)),
         now=list(_suggestions(number, finding, audit, commands, base)),
@@ -52,7 +53,6 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
     fight = replay_of(
         replay, f"A typical fight: {replay['side']} does this, against {opponent}", cast.full(replay["side"]), options
     )
-    kind_names = listed(list(dict.fromkeys(each["kind"] for each in [finding, *told.others])))
     return Section(
         title=finding["title"],
         answers=answers,
@@ -61,12 +61,19 @@ def finding_section(number: int, told: Told, audit: Entry, commands: Commands, b
             fight,
             figures.fold(),
             *_evidence(finding),
-            Text(f"Its kind, for --fail-on and --remove: {kind_names}.", aside=True),
+            Text(_kinds([finding, *told.others]), aside=True),
         ],
+        brief=[Text(sentence) for sentence in also],
         anchor=f"finding-{number}",
         kicker=f"Finding {number}{where}",
         badge="may be intended" if is_mainstay(finding) else BADGES[finding["verdict"]],
     )
+
+
+def _kinds(findings: list[Entry]) -> str:
+    if names := list(dict.fromkeys(each["kind"] for each in findings if each["verdict"] == CONFIRMED)):
+        return f"Its kind, for --fail-on and --remove: {listed(names)}."
+    return f"Its kind is {findings[0]['kind']}. Since it is not confirmed, --fail-on does not see it."
 
 
 def _suggestions(

@@ -10,6 +10,12 @@ from quintain.evaluation.pages.words import Entry, capital, listed, lowered
 
 ORDINARY = "Ordinary play is the obvious way: go for the objective, or close in and make the best attack."
 MOST_IN_A_TURN = 8
+PHRASES = {
+    "the same foe": '"The same foe" is whichever this side last aimed at.',
+    "the goal": '"The goal" is the unit\'s objective. In a game that has none, it is the nearest foe.',
+    " doorway": 'A "doorway" is any space that nobody can pass to either side of.',
+    "toward shelter": '"Shelter" is any space that no foe can see.',
+}
 
 
 def steps_of(player: Entry, title: str, usual_turn: str = "") -> Steps:
@@ -29,7 +35,7 @@ def steps_of(player: Entry, title: str, usual_turn: str = "") -> Steps:
     notes += [
         'A step that starts with "After that" waits for the one before it, which may have been in an earlier turn.'
     ] * any(sentence.startswith("After that") for sentence in words)
-    notes += ['"The same foe" is whichever this side last aimed at.'] * any("the same foe" in each for each in words)
+    notes += [meaning for phrase, meaning in PHRASES.items() if any(phrase in each for each in words)]
     notes += [f"{capital(name)}: “{meaning}”" for name, meaning in player.get("terms", {}).items()]
     return Steps(title, steps, [*notes, *[usual_turn] * bool(usual_turn)], player["tactic"])
 

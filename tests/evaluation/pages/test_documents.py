@@ -152,6 +152,26 @@ def test_an_options_cost_is_certain_only_if_it_was_solved_with_the_option_and_wi
     assert (sure.startswith("Certain"), "may lose far less" in sure) == (certain, not certain)
 
 
+def told_of_a_ban(other_verdict):
+    """As a page and in a terminal: a confirmed ban, with a tactic that is told under it."""
+    report = copy.deepcopy(STORED["report-2"])
+    tactic = {"kind": "dominant-tactic", "verdict": other_verdict, "title": "Hide may beat thinking", "subject": "hide"}
+    report["findings"] = [report["findings"][0] | {"kind": "dominant-option", "also": [tactic]}]
+    report["findings"][0]["blame"] = ["hide", "guard"]
+    return render_page(report), " ".join(as_text(document_of(report, TESTS)).split())
+
+
+def test_a_suspected_tactic_is_not_hidden_under_an_option_that_may_be_intended():
+    text = told_of_a_ban("inconclusive")[1]
+    assert "but 1 is suspected" in text and "Also suspected: hide may beat thinking" in text
+    assert "suspected" not in told_of_a_ban("counterable")[1]
+
+
+def test_a_ban_names_its_partner_and_only_the_kinds_that_fail_on_would_see():
+    page, text = told_of_a_ban("counterable")
+    assert "together with guard" in text and "for --fail-on and --remove: dominant-option." in page
+
+
 def test_findings_that_would_contradict_each_other():
     strong, guess = (
         finding("dominant-tactic", "lead", "counterable", uses=["resist"]),
