@@ -117,8 +117,8 @@ def _roles(scenario: Scenario, sides: Sides) -> list[int]:
 def _things(scenario: Scenario, sides: Sides, samples: Sequence[Sample]) -> Things:
     own, foes = _party_sizes(scenario, sides)
     tiles = list(scenario.game.tiles.values())
-    counts = Counter("".join(scenario.rows))
-    used = sorted((tile for tile in tiles if counts[tile.symbol]), key=lambda tile: -counts[tile.symbol])
+    spaces = Counter("".join(scenario.rows))
+    used = sorted((tile for tile in tiles if spaces[tile.symbol]), key=lambda tile: -spaces[tile.symbol])
     ground = next((tile for tile in used if not tile.solid), None)
     features = {tiles.index(tile) for tile in used if tile is not ground}
     places = {Place.DOORWAY, Place.SHELTER} if any(tile.solid for tile in used) else set()
