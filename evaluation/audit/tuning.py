@@ -110,6 +110,7 @@ EVEN_ENOUGH = 0.25  # from an even score. A handicap that comes no nearer is not
 
 # Looking for counters
 REPLY_BUDGET, SLOW_TARGET_BUDGET = 1.0, 0.4  # in the first attack. A network's fights are slow
+SUSPECT_FACTOR = 4  # of that budget, against a suspect in a duel, where tactics are the cheapest of the attacks
 MOST_REPLY_LINES, REPLY_THRIFT = 12, 0.25  # a counter need not be simple, so its lines cost this share of the usual
 SEQUEL_CHANCE = 0.35  # that a new counter only adds to a sequence. Many answers are a matter of timing
 LEVEL, CONTEST_LEVEL = 0.03, 0.04  # a smaller move in two doublings is no gain: of a worst score, and of an equilibrium

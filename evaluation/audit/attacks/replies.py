@@ -25,10 +25,13 @@ def drills_against(lab: Lab, target: Entrant) -> bool:
     return lab.drills and not (lab.plan.trains and isinstance(likeliest(target), Policy))
 
 
-def seek_replies(population: Population, target: Entrant, view: Sides, size: int, *, stalls: bool = False) -> None:
+def seek_replies(
+    population: Population, target: Entrant, view: Sides, size: int, *, stalls: bool = False, suspect: bool = False
+) -> None:
     """Adds them to the players of `view`. Each method goes on from the best that it has found so far."""
     lab = population.lab
-    seek_tactics(population, target, view, size, stalls=stalls)
+    is_cheap = not (lab.scenario.has_party or is_slow(target))
+    seek_tactics(population, target, view, size * (tuning.SUSPECT_FACTOR if suspect and is_cheap else 1), stalls=stalls)
     if drills_against(lab, target):
         steps = size * lab.plan.effort.drill_steps * (tuning.SLOW_TARGET_BUDGET if is_slow(target) else 1)
         # The reply that breaks a stalemate most often may score less than one that takes the draws.

@@ -104,7 +104,7 @@ class Siege:
             return
 
         def attack(size: int) -> float:
-            seek_replies(self.population, self.entrant, opposite(self.view), size, stalls=self.stalls)
+            seek_replies(self.population, self.entrant, opposite(self.view), size, stalls=self.stalls, suspect=True)
             if not is_answered():
                 self._think(size)
             self._counters.append(self.worst(self.population.lab.plan.effort.rough_fights)[0])
