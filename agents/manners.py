@@ -39,7 +39,9 @@ def second_thoughts(
     """It slips now and then. If it `presses`, it will not let a fight drag."""
     verb = verb_at(state, choice)
     if agent_random(state.scratchpad) < lapse * (STEP_LAPSES if verb.aim == Aim.DIRECTION else 1.0):
-        return slip(state, barred, attacks, choice)
+        slipped = slip(state, barred, attacks, choice)
+        if slipped != choice:
+            return slipped
     return press_on(state, plain, barred) if presses and not verb.attack and drags(state) else choice
 
 
