@@ -83,8 +83,7 @@ def attack_suspects(layer: Layer, view: Sides, on_attack: Callable[[], None] = l
     while True:
         judge = judge_of(layer, view)
         found = [each for each in find_in_trials(judge) if each.verdict != COUNTERABLE]
-        sieges = [layer.enter(each.player, view) for each in found]
-        waiting = [siege for each, siege in zip(found, sieges, strict=True) if _needs_attack(judge, each, siege)]
+        waiting = [siege for each in found if _needs_attack(judge, each, siege := layer.enter(each.player, view))]
         dominant = [each.trial for each in found if each.trial and each.kind == DOMINANT]
         narrow = [each for each in dominant if judge.edge_over_basics(each).value < tuning.NARROW_EDGE]
         if dominant and (basic := layer.population.best_basic(view), view) not in layer.sieges:
@@ -104,11 +103,12 @@ def _needs_attack(judge: Judge, finding: Finding, siege: Siege) -> bool:
     """Gains that are small enough to stop at still widen an interval. If only that leaves a doubt, it goes on."""
     if not siege.is_over:
         return True
-    if siege.is_spent or finding.verdict == CONFIRMED or not (trial := finding.trial) or not trial.course:
+    trial = finding.trial
+    if siege.is_spent or finding.verdict == CONFIRMED or not (trial and trial.course and trial.course.fall > 0):
         return False
     level = replace(trial.course, scores=trial.course.scores[-1:] * len(trial.course.scores))
     hoped = findings_of(judge, replace(trial.with_more_fights, course=level))
-    return trial.course.fall > 0 and any((each.kind, each.verdict) == (finding.kind, CONFIRMED) for each in hoped)
+    return any((each.kind, each.verdict) == (finding.kind, CONFIRMED) for each in hoped)
 
 
 def _rival_with_basics(layer: Layer, judge: Judge, suspect: Trial) -> None:
