@@ -116,6 +116,10 @@ class Line(NamedTuple):
             line._replace(thing=line.thing % WORD, units=line.units % WORD) if min(line.thing, line.units) < 0 else line
         )
 
+    def doing(self, other: "Line") -> "Line":
+        """The other line's action, for this one's units and at this one's moments."""
+        return other._replace(units=self.units, follows=self.follows, conditions=self.conditions)
+
 
 @lru_cache(maxsize=4096)  # a search's tactics share most of their lines
 def _packed(line: Line) -> bytes:

@@ -78,7 +78,8 @@ def _measured(lab: Lab, estimate: Estimate, name: str) -> Measurement:
 
 def _rematches(lab: Lab, builder: ArenaBuilder, known: Sequence[Measurement], name: str) -> Iterator[Measurement]:
     """Twins who seldom miss run a dead heat, which any trifle decides. So a suspect also meets a close rival."""
-    (user, worth), limits = best_career(known), lab.plan.thresholds
+    singles = [each for each in known if not each.arena.is_own_party]
+    (user, worth), limits = best_career(singles or known), lab.plan.thresholds
     if worth.high < limits.too_strong or any(each.worth.exceeds(limits.overwhelming) for each in known):
         return
     arenas = [each.arena for each in known if each.arena.ordinary and each.arena.user == user]

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from quintain.agents.arena.bouts import Bout, Sides, opposite
+from quintain.agents.arena.bouts import Bout, opposite
 from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
 from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, MOST_DICE, Line, Tactic
 from quintain.agents.tactics.targets import passing_line, targets_of
@@ -21,18 +21,17 @@ from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.attacks.replies import seek_tactics
 from quintain.evaluation.audit.findings.options import only_handles
 from quintain.evaluation.audit.lab.lab import Lab
-from quintain.evaluation.audit.search.evolution import complexity, to_win
+from quintain.evaluation.audit.search.evolution import to_win
 from quintain.evaluation.audit.search.grammar import named_by, special_verbs
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.tuning import Thresholds
 from quintain.evaluation.focus.arenas import BUILD, UNIT, Arena
+from quintain.evaluation.focus.pools import Meeting, Pair, Pool, pool_of, recast
 from quintain.evaluation.focus.usage import usage
-from quintain.evaluation.stats.equilibrium import maximin
 from quintain.evaluation.stats.intervals import Figure, Tally, paired_gap
 from quintain.evaluation.stats.levelling import Course, escalate
 
 TOO_STRONG, WORTHLESS, FINE, UNKNOWN = "too strong", "never worth taking", "no problem found", "inconclusive"
-Pair = tuple[Mixture, Mixture]
 
 
 @dataclass(frozen=True)
@@ -100,18 +99,20 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
     having.explore(max(1, effort.rounds - 1))
     lacking = Population(labs[1], having, tuning.FOCUS_BUDGET)
     seed, fresh, found = lab.fresh_seed(), lab.fresh_seed(), list[Sequence[Pair]]()
+    meetings, extras = [Meeting(each, view, seed) for each in labs], [seen.tactic]
+
+    def pools() -> tuple[Pool, Pool]:
+        own, other = (pool_of([having, lacking], each) for each in (view, opposite(view)))
+        own += [tuple(write_tactic(arena.having, each)) for each in extras]
+        return (own + other, own + other) if arena.lacking.mirrored else (own, other)  # a twin can copy any tactic
 
     def reply(size: int) -> float:
         for population in (having, lacking):
             for each in population.lab.views:
                 seek_tactics(population, population.mixture(opposite(each)), each, size)
-        pools = [_pool([having, lacking], each) for each in (view, opposite(view))]
-        pools[0].append(tuple(write_tactic(arena.having, seen.tactic)))
-        if arena.lacking.mirrored:  # a twin can copy any tactic
-            pools = [[*pools[0], *pools[1]]] * 2
-        players = [_equilibrium(each, pools, view, seed) for each in labs]
-        found.append(players)
-        return _gap(labs, seen, players, effort.secondary_fights, fresh).worth.value
+        extras.extend(recast(labs[0], view, meetings[0].equilibrium(*pools()), name, ways_to_use(arena.having, name)))
+        found.append([each.equilibrium(*pools()) for each in meetings])
+        return _gap(labs, seen, found[-1], effort.secondary_fights, fresh).worth.value
 
     course = escalate(reply, effort.attacks, Course((), tuning.CONTEST_LEVEL), Course.is_level)
     measured, limits = _gap(labs, seen, found[-1], effort.secondary_fights, fresh), lab.plan.thresholds
@@ -145,42 +146,6 @@ def _is_used(arena: Arena, name: str, seed: int) -> bool:
     eager: tuple[Player, ...] = (*_eager(arena.having, name), RANDOM)
     mixture = Mixture(eager, (1.0,) * len(eager))
     return bool(usage(arena, mixture, Mixture.of(PLAIN), name, seed, tuning.SECOND_LOOK)["per_fight"])
-
-
-def _pool(populations: Sequence[Population], view: Sides) -> list[tuple[str, ...]]:
-    """As text, since the numbers of things can differ from one scenario to another."""
-    found: list[tuple[str, ...]] = [()]
-    count = tuning.FOCUS_PLAYERS // len(populations)
-    for population in populations:
-        own = next(each for each in population.lab.views if view[0] in each)
-        best = [*population.mixture(own).players, *population.standings(own)]
-        tactics = [each for each in dict.fromkeys(best) if isinstance(each, Tactic)]
-        found += [tuple(write_tactic(population.lab.scenario, each)) for each in tactics[:count]]
-    return found
-
-
-def _equilibrium(lab: Lab, pools: Sequence[list[tuple[str, ...]]], view: Sides, seed: int) -> Pair:
-    """With the same seed in both scenarios, tactics that ignore the subject tie exactly."""
-    rows, columns = ([read_usable(lab.scenario, lines) for lines in dict.fromkeys(pool)] for pool in pools)
-    rows, columns = _willing(lab, rows, view), _willing(lab, columns, opposite(view))
-    fights = tuning.FOCUS_TABLE_FACTOR * lab.plan.effort.selection_fights
-    bouts = lab.play([(row, column) for row in rows for column in columns], view, fights, seed)
-    scores = np.array([bout.score for bout in bouts]).reshape(len(rows), len(columns))
-    scores -= np.array([[complexity(lab.scenario, row) / tuning.FOCUS_COMPLEXITY_DIVISOR] for row in rows])
-    return _mixture(rows, maximin(scores)), _mixture(columns, maximin(1 - scores.T))
-
-
-def _willing(lab: Lab, tactics: Sequence[Tactic], view: Sides) -> list[Tactic]:
-    """Those that will close with a foe who keeps still. In a stand-off nothing is worth anything."""
-    still = Tactic([passing_line(lab.scenario)])
-    bouts = lab.play([(tactic, still) for tactic in tactics], view, tuning.SECOND_LOOK, 0)
-    results = zip(tactics, bouts, strict=True)
-    return [tactic for tactic, bout in results if tactic == PLAIN or bout.share(0) < tuning.STANDOFF_DRAWS]
-
-
-def _mixture(tactics: Sequence[Tactic], weights: np.ndarray) -> Mixture:
-    kept = [place for place in np.argsort(-weights, kind="stable") if weights[place] > tuning.LEAST_FOCUS_WEIGHT]
-    return Mixture(tuple(tactics[place] for place in kept), tuple(float(weights[place]) for place in kept))
 
 
 def partner(lab: Lab, measurement: Measurement, name: str) -> tuple[str, float] | None:

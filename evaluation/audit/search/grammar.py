@@ -38,12 +38,8 @@ class Grammar:
 
     def passing_instead(self, tactic: Tactic) -> Tactic:
         """Wherever the tactic takes an action that this lacks."""
-
-        def kept(line: Line) -> Line:
-            stop = self.stop._replace(units=line.units, follows=line.follows, conditions=line.conditions)
-            return line if line.verb in self._verbs else stop
-
-        return Tactic(dict.fromkeys(map(kept, tactic))).tidied
+        lines = (line if line.verb in self._verbs else line.doing(self.stop) for line in tactic)
+        return Tactic(dict.fromkeys(lines)).tidied
 
     def reconditioned(self, tactic: Tactic) -> Iterator[Tactic]:
         """Every way of giving one line a further condition, or one in place of those that it has."""
@@ -142,9 +138,7 @@ class Grammar:
             lines.insert(chance.randint(0, len(lines)), line)
         elif change == "respell":
             ways = next((ways for ways in self.actions if ways[0].verb == line.verb), [line])
-            lines.insert(
-                place, chance.choice(ways)._replace(units=line.units, follows=line.follows, conditions=line.conditions)
-            )
+            lines.insert(place, line.doing(chance.choice(ways)))
         elif change == "aim":
             lines.insert(place, self.aimed(line, chance))
         elif change == "role":
