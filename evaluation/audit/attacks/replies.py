@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from quintain.agents.arena.bouts import Bout, Sides
+from quintain.agents.arena.bouts import Bout, Sides, opposite
 from quintain.agents.arena.kernel import Column
 from quintain.agents.arena.players import likeliest
 from quintain.agents.policies.policy import Policy
+from quintain.agents.tactics.tactic import Tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Entrant, Lab
 from quintain.evaluation.audit.search.evolution import Objective, Search, against, to_win
@@ -31,6 +32,9 @@ def seek_replies(
     """Adds them to the players of `view`. Each method goes on from the best that it has found so far."""
     lab = population.lab
     is_cheap = not (lab.scenario.has_party or is_slow(target))
+    if suspect and isinstance(target, Tactic) and (answer := population.answer_to_kin(opposite(view), target)):
+        # A suspect was chosen for dodging the known answers. One that nearly fits would lose a race with safer ones.
+        population.add(view, _searcher(population, target, view, size, to_win).run(near=[answer]))
     seek_tactics(population, target, view, size * (tuning.SUSPECT_FACTOR if suspect and is_cheap else 1), stalls=stalls)
     if drills_against(lab, target):
         steps = size * lab.plan.effort.drill_steps * (tuning.SLOW_TARGET_BUDGET if is_slow(target) else 1)
@@ -62,8 +66,11 @@ def seek_holdouts(population: Population, target: Entrant, view: Sides, size: in
 
 
 def _search(population: Population, target: Entrant, view: Sides, size: int, rate: Objective) -> None:
+    population.add(view, _searcher(population, target, view, size, rate).run(population.starts(view)))
+
+
+def _searcher(population: Population, target: Entrant, view: Sides, size: int, rate: Objective) -> Search:
     lab = population.lab
     share = size * population.share * (tuning.SLOW_TARGET_BUDGET if is_slow(target) else tuning.REPLY_BUDGET)
     grammar = replace(population.grammars[view], most_lines=tuning.MOST_REPLY_LINES)
-    search = Search(lab, grammar, against(lab, [target], view, rate), share, tuning.REPLY_THRIFT, tuning.SEQUEL_CHANCE)
-    population.add(view, search.run(population.starts(view)))
+    return Search(lab, grammar, against(lab, [target], view, rate), share, tuning.REPLY_THRIFT, tuning.SEQUEL_CHANCE)

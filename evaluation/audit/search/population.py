@@ -233,6 +233,15 @@ class Population:
         (family,) = (each for each in self._families(view) if not special_verbs(self.lab.scenario, each[0]))
         return self._head_of(view, family)
 
+    def answer_to_kin(self, view: Sides, tactic: Tactic) -> Tactic | None:
+        """The best answer to a short tactic with the same special actions, if this one has no answer nearly as good."""
+        scenario, rivals = self.lab.scenario, self.tactics(opposite(view))
+        verbs = special_verbs(scenario, tactic)
+        kin = next((each for each in self._families(view) if special_verbs(scenario, each[0]) == verbs), [])
+        ratings = self.table.ratings(view, [tactic, *kin[: tuning.VARIANTS]], rivals)
+        is_clear = verbs and ratings.min() < ratings[0].min() - tuning.NEAR_TIE
+        return rivals[int(ratings.min(axis=0).argmin())] if is_clear else None
+
     def _head_of(self, view: Sides, family: Sequence[Tactic]) -> Tactic:
         return self._ranked(view, family[: tuning.VARIANTS], self.rivals(view))[0]
 
