@@ -136,7 +136,8 @@ LOOKAHEAD_STEPS = 15  # in a simulation that ends by asking a critic
 TREE_COST, NETWORK_COST = 25, 6  # in a tactic's steps: a simulation's upkeep, and a network's step
 PREVIEW_SHARE = 0.25  # of the fights, played first to see whether the rest are worth playing
 PREVIEW_LUCK = 0.4  # over the root of those fights: a smaller gain may be chance
-SURE_GAIN = 1.0  # likewise: a smaller one gets more fights before it casts doubt on a verdict
+SURE_GAIN = 1.5  # likewise: a smaller one is measured afresh before it casts doubt on a verdict
+LIKELY_GAIN = 1.0  # likewise: one that is then still smaller, and within the margin, is no gain
 
 # Options, bursts and loops
 ADAPTING_BUDGET = 0.4  # for both sides to adapt to a ban, starting from what they know

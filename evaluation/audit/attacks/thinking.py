@@ -48,9 +48,10 @@ def improve_by_search(lab: Lab, thinker: Thinker, foe: Entrant, view: Sides, to_
         return None
     bout = lab.watch(thinker.searcher, foe, view, thinker.fights).bout
     if tuning.LEVEL < bout.score - to_beat < tuning.SURE_GAIN / sqrt(thinker.fights):
-        more = (tuning.CLOSE_CALL_FACTOR - 1) * thinker.fights
-        bout = Bout.joined([bout, lab.watch(thinker.searcher, foe, view, more).bout])
-    return bout if bout.score > to_beat + tuning.LEVEL else None
+        # Fights that were picked out for going well would flatter it.
+        bout = lab.watch(thinker.searcher, foe, view, tuning.CLOSE_CALL_FACTOR * thinker.fights).bout
+    luck = min(tuning.LIKELY_GAIN / sqrt(len(bout.outcomes)), lab.plan.thresholds.margin)
+    return bout if bout.score > to_beat + max(tuning.LEVEL, luck) else None
 
 
 def both_thinking(

@@ -27,7 +27,7 @@ def quiet(stage, done):
 
 
 def compared(*scenarios):
-    return Comparison([replace(tiny_plan(each, SURE), seed=1) for each in scenarios]).run(None, quiet)
+    return Comparison([tiny_plan(each, SURE) for each in scenarios]).run(None, quiet)
 
 
 def test_a_rule_set_compared_with_itself_shows_no_change():
