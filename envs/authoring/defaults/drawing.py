@@ -25,7 +25,7 @@ def default_scene(unit: type[BaseUnit], vigour: Rule, status: Status | None) -> 
     def token(state: Any, setup: Any, scenario: ScenarioView, index: int) -> Token:
         shown, full = state.units[index], setup.full_vigour[index]
         own = _fields_worth_showing(unit, dump_record(unit, shown, scenario.lists), index == state.actor)
-        numbers = [f"{name} {value}" for name, value in own.items() if value is not True and value]
+        numbers = [f"{name} {_in_words(value)}" for name, value in own.items() if value is not True and value]
         states = {"hidden": shown.hidden, "out": shown.out, "down": is_down(shown) and not shown.out}
         tags = [name for name, value in own.items() if value is True] + [name for name in states if states[name]]
         at = _place_shown(state, setup, shown) if issubclass(unit, GridUnit) else None
@@ -36,6 +36,10 @@ def default_scene(unit: type[BaseUnit], vigour: Rule, status: Status | None) -> 
     return lambda state, setup, scenario: Scene(
         tuple(token(state, setup, scenario, index) for index in range(setup.unit_count))
     )
+
+
+def _in_words(value: object) -> str:
+    return " and ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _place_shown(state: Any, setup: Any, unit: GridUnit) -> tuple[int, int] | None:

@@ -272,3 +272,7 @@ def test_a_scenario_that_would_quietly_mean_something_else_is_refused(unit, keys
 def test_an_item_off_the_map_is_refused():
     with pytest.raises(InputError, match="an item is nameless, off the map"):
         Fight.from_dict(scene(red(0), blue(5)).to_dict() | {"ground": [{"gear": "stone", "at": [40, 40]}]})
+
+
+def test_a_set_of_names_is_shown_in_words():
+    assert "knacks swim and climb" in str(scene(red(0, knacks=["swim", "climb"]), blue(3)))

@@ -39,6 +39,7 @@ from quintain.envs.authoring import (
     put_down,
     roll,
     rule,
+    some_of,
     step,
     summon,
     thing_ref,
@@ -61,6 +62,11 @@ class Verb(Names):
 
 class Gear(Names):
     STONE = "A stone."
+
+
+class Knack(Names):
+    SWIM = "It does nothing."
+    CLIMB = "It does nothing."
 
 
 class Terrain(Names):
@@ -86,6 +92,7 @@ class Ranger(Mortal, GridUnit):
     speed: int = number("Steps in a turn.", 0, 9, default=3)
     druid: bool = flag("It can summon and counter.")
     favourite: int = thing_ref("spells", "It does nothing.")
+    knacks: int = some_of(Knack, "They do nothing.")
     fallen: bool = flag("It has been down.")
     steps: int = allowance("Steps left.", refill="speed")
     actions: int = allowance("Actions left.")
