@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
-LINES_A_TASK, SECONDS_BETWEEN_LINES = 4, 3
+LINES_A_TASK, SECONDS_BETWEEN_LINES, LONGEST_SILENCE = 4, 3, 60
 
 
 def print_result(result: object, summary: Iterable[str], as_json: bool) -> None:
@@ -44,7 +44,7 @@ def progress() -> Iterator[Callable[[str, float], None]]:
                 reported[task] = part, now, now
                 print(task, file=sys.stderr, flush=True)
             shown, began, latest = reported[task]
-            if shown < part < LINES_A_TASK and now - latest > SECONDS_BETWEEN_LINES:
+            if 0 < done < 1 and now - latest > (SECONDS_BETWEEN_LINES if part > shown else LONGEST_SILENCE):
                 reported[task], left = (part, began, now), (now - began) * (1 - done) / done
                 print(f"{task}: {done:.0%}, about {left:.0f} s left", file=sys.stderr, flush=True)
 
