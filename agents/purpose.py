@@ -4,6 +4,8 @@ import numpy as np
 
 from quintain.agents.arena.advice import Seat, advise, highest_of
 from quintain.agents.arena.choices import bar_unless_all, no_flags, verb_at, worth
+from quintain.agents.tactics.places_kernel import common_fact
+from quintain.agents.tactics.tactic import CommonFact
 from quintain.envs.engine.any_map import place_of, tile_of, units_touch
 from quintain.envs.engine.batch_kernel import Flags, Floats
 from quintain.envs.engine.calls import ask, is_over, setup_of, step
@@ -101,7 +103,7 @@ def comes_back(state: Core, seat: Seat, choice: int) -> bool:
 def circles(state: Core, seat: Seat, choice: int) -> bool:
     """Whether that step, and its favourites after it, would only take the actor round a foe to do what it can here."""
     setup, actor = setup_of(state), state.actor
-    if not is_beside_a_foe(state):
+    if not common_fact(state, setup, CommonFact.FOES_BESIDE):
         return False
     memory = imagined_by(state, setup.sides[actor], 0)
     future = core_in(memory)
@@ -114,14 +116,6 @@ def circles(state: Core, seat: Seat, choice: int) -> bool:
             same = find_action(state.scratchpad, future.scratchpad.menu[choice].action)
             return same >= 0 and worth(future, choice) <= worth(state, same) and stands_alike(state, future)
     return False
-
-
-@rule
-def is_beside_a_foe(state: Core) -> bool:
-    ranking, found = state.scratchpad.ranking, False
-    for slot in range(ranking.foe_count):
-        found |= units_touch(state, setup_of(state), state.actor, ranking.foes[slot])
-    return found
 
 
 @rule

@@ -31,7 +31,8 @@ def place_of(state: Core, setup: CoreSetup, unit: int) -> Space:
 
 @rule
 def span_of_unit(state: Core, setup: CoreSetup, unit: int) -> int:
-    """Only on a battle map."""
+    if not setup.rows.battle_map_at:
+        return 1
     return shorts_at(address_of(state) + setup.rows.span_at + unit * setup.rows.unit_bytes).values[0]
 
 
@@ -56,7 +57,13 @@ def sees(state: Core, setup: CoreSetup, one: Space, other: Space) -> bool:
 
 @rule
 def units_touch(state: Core, setup: CoreSetup, unit: int, other: int) -> bool:
-    here, there = place_of(state, setup, unit), place_of(state, setup, other)
+    return would_touch(state, setup, unit, place_of(state, setup, unit), other)
+
+
+@rule
+def would_touch(state: Core, setup: CoreSetup, unit: int, here: Space, other: int) -> bool:
+    """If the unit stood on that space."""
+    there = place_of(state, setup, other)
     if not setup.rows.battle_map_at:
         return grid.touches(setup.board, here, there)
     spans = span_of_unit(state, setup, unit), span_of_unit(state, setup, other)

@@ -21,10 +21,10 @@ from quintain.evaluation.stats.levelling import Course
 class Suspect(NamedTuple):
     option: Option
     always_on: bool
-    rank: tuple[int, bool, float]  # the lowest is tried first
+    place: int  # of the first finding that stands against it
     players: Sequence[Entrant]  # of its side, the best first
     rival: Entrant
-    cost: float = 0.0  # of losing it, before anybody adapts
+    cost: float  # of losing it, before anybody adapts
 
 
 def weigh_leading_options(layer: Layer, count: int) -> None:
@@ -52,7 +52,7 @@ def left_unweighed(layer: Layer, told: Collection[str]) -> list[Option]:
 
 def _worth_weighing(layer: Layer, suspects: Iterable[Suspect]) -> Iterator[Suspect]:
     """Trying other kits is slow, so that waits for an item's turn."""
-    for suspect in sorted(suspects, key=lambda each: each.rank):
+    for suspect in sorted(suspects, key=lambda each: (each.place, each.always_on, -each.cost)):
         if not is_ordinary(layer.population, suspect.option, suspect.players, suspect.rival):
             yield suspect
 
@@ -78,8 +78,7 @@ def _suspects(layer: Layer) -> Iterator[Suspect]:
             is_blamed = standing or any(each.blame.get(option.name, 0) >= bar for each in about)
             if is_blamed or cost >= bar:
                 idle = uses < tuning.HABITUAL_USES and not about
-                rank = min(standing, default=len(layer.findings)), idle, -cost
-                yield Suspect(option, idle, rank, [own, *spares], rival, cost)
+                yield Suspect(option, idle, min(standing, default=len(layer.findings)), [own, *spares], rival, cost)
 
 
 def _best_score(option: Option, players: Sequence[Entrant], rival: Entrant, fights: int) -> float:

@@ -192,7 +192,7 @@ def test_with_practice_suspects_are_ranked_afresh_and_a_cheap_ban_makes_room_for
         """The first ban turns the order round."""
         fresh = [each for each in options if each not in [done.option for done in layer.weighings]]
         turn = -1 if layer.weighings else 1
-        return [bans.Suspect(each, False, turn * place, [], None) for place, each in enumerate(fresh)]
+        return [bans.Suspect(each, False, turn * place, [], None, 0) for place, each in enumerate(fresh)]
 
     def weighing(_, option, always_on):
         return Weighing(option, SimpleNamespace(score=Figure(*[next(left)] * 3)), always_on)
