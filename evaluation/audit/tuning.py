@@ -184,6 +184,7 @@ FOCUS_TABLE_FACTOR = 4  # of the selection fights, since the equilibrium decides
 FOCUS_COMPLEXITY_DIVISOR = 10  # there a tactic's length only breaks ties
 LEAST_FOCUS_WEIGHT = 0.01  # in that equilibrium. Lighter players are dropped
 STANDOFF_DRAWS, HARMLESS_DRAWS = 0.5, 0.9  # with a still foe, and without some option. In a draw nothing has worth
+IDLE_FIGHTS = 1000  # if the subject changes none of them, the best play has no use for it
 KIT_FIGHTS = 100  # to find the best kit without the subject
 RIVAL_QUANTILE = 0.75  # a build meets a strong rival, but not its worst match: nearly every build has a hopeless one
 RIVALS_TRIED = 3  # at each tier, to find one that gives a suspect a close fight

@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from quintain.agents.arena.bouts import Bout, opposite
+from quintain.agents.arena.bouts import Bout, opposite, play_bout
 from quintain.agents.arena.players import PLAIN, RANDOM, Mixture, Player
 from quintain.agents.tactics.tactic import BEST_ATTACK_LINE, MOST_DICE, Line, Tactic
 from quintain.agents.tactics.targets import passing_line, targets_of
@@ -126,19 +126,22 @@ def _gap(labs: Sequence[Lab], seen: Estimate, players: Sequence[Pair], fights: i
     """`labs` and `players` are with the subject and without. Best play that has no use for it loses nothing."""
     view = (seen.arena.side,)
     kept = labs[0].bout(*players[0], view, fights, seed)
-    lost = labs[1].bout(*_deprived(seen.arena, players[0]), view, fights, seed)
-    if not np.array_equal(kept.results, lost.results):
-        lost = labs[1].bout(*players[1], view, fights, seed)
+    lost = kept if _is_idle(seen.arena, players[0], seed) else labs[1].bout(*players[1], view, fights, seed)
     worth = paired_gap(kept.outcomes, lost.outcomes, tuning.FOCUS_COMPARISONS)
     return Measurement(seen.arena, *players[0], kept, lost, worth, seen.came_up)
 
 
-def _deprived(arena: Arena, pair: Pair) -> Pair:
+def _is_idle(arena: Arena, pair: Pair, seed: int) -> bool:
+    """Their fights go the same without it. A lab deals dice to each decision, so there even declining it would show."""
+
     def same(mixture: Mixture) -> Mixture:
         texts = [write_tactic(arena.having, each) for each in mixture.players if isinstance(each, Tactic)]
         return Mixture(tuple(read_usable(arena.lacking, lines) for lines in texts), mixture.weights)
 
-    return same(pair[0]), same(pair[1])
+    view, fights = (arena.side,), range(tuning.IDLE_FIGHTS)
+    kept = play_bout(arena.having, *pair, view, fights, seed)
+    lost = play_bout(arena.lacking, same(pair[0]), same(pair[1]), view, fights, seed)
+    return np.array_equal(kept.results, lost.results)
 
 
 def _is_used(arena: Arena, name: str, seed: int) -> bool:

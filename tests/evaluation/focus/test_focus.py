@@ -97,3 +97,11 @@ def test_an_unknown_or_banned_subject_is_refused_before_any_work(tmp_path):
 
 def test_a_stored_report_opens():
     assert "Witchfire is too strong." in render_page(json.loads((TESTS / "fixtures" / "focus-1.json").read_text()))
+
+
+def test_an_offer_that_is_always_declined_is_worth_exactly_nothing():
+    homebrew = {
+        "archetypes": {"wicceblade": {"features": {"flail": 1}}},
+        "features": {"flail": {"when": "before-roll", "optional": True, "attack_bonus": -9}},
+    }
+    assert {each["worth"]["value"] for each in focus("flail", **homebrew)["weighed"]} == {0}
