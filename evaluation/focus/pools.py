@@ -13,7 +13,7 @@ from quintain.agents.tactics.targets import passing_line
 from quintain.agents.tactics.text import read_usable, write_tactic
 from quintain.evaluation.audit import tuning
 from quintain.evaluation.audit.lab.lab import Lab
-from quintain.evaluation.audit.search.evolution import against, complexity, merit
+from quintain.evaluation.audit.search.evolution import against, complexity
 from quintain.evaluation.audit.search.grammar import named_by
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.race import race
@@ -48,7 +48,7 @@ def recast(lab: Lab, view: Sides, best_play: Pair, name: str, ways: Sequence[Lin
             places = [place for place in range(len(tactic) + 1) if place == len(tactic) or not tactic[place].follows]
             tried = [tactic.spliced(place, place, way) for place, way in product(places, ways)]
             rater, fights = against(lab, [best_play[1]], view), lab.plan.effort.selection_fights
-            yield race([tactic], tried, rater, lambda *each: merit(scenario, *each, 0), tuning.SECOND_LOOK, fights)[0]
+            yield race([tactic], tried, rater, lambda _, ratings: ratings[0], tuning.SECOND_LOOK, fights)[0]
 
 
 @dataclass(frozen=True)
