@@ -17,7 +17,7 @@ from quintain.evaluation.audit.search.evolution import against, complexity
 from quintain.evaluation.audit.search.grammar import named_by
 from quintain.evaluation.audit.search.population import Population
 from quintain.evaluation.audit.search.race import race
-from quintain.evaluation.stats.equilibrium import maximin
+from quintain.evaluation.audit.search.table import best_mixtures
 
 Pair = tuple[Mixture, Mixture]
 Pool = list[tuple[str, ...]]
@@ -68,7 +68,7 @@ class Meeting:
         self._scores.update(zip(new, (bout.score for bout in bouts), strict=True))
         scores = np.array([[self._scores[row, column] for column in columns] for row in rows])
         scores -= np.array([[complexity(lab.scenario, row) / tuning.FOCUS_COMPLEXITY_DIVISOR] for row in rows])
-        return _mixture(rows, maximin(scores)), _mixture(columns, maximin(1 - scores.T))
+        return best_mixtures(rows, columns, scores, tuning.LEAST_FOCUS_WEIGHT)
 
     def _willing(self, pool: Pool, view: Sides) -> list[Tactic]:
         """Those that will close with a foe who keeps still. In a stand-off nothing is worth anything."""
@@ -78,8 +78,3 @@ class Meeting:
         bouts = self.lab.play([(tactic, still) for tactic in tactics], view, tuning.SECOND_LOOK, 0)
         results = zip(tactics, bouts, strict=True)
         return [tactic for tactic, bout in results if tactic == PLAIN or bout.share(0) < tuning.STANDOFF_DRAWS]
-
-
-def _mixture(tactics: Sequence[Tactic], weights: np.ndarray) -> Mixture:
-    kept = [place for place in np.argsort(-weights, kind="stable") if weights[place] > tuning.LEAST_FOCUS_WEIGHT]
-    return Mixture(tuple(tactics[place] for place in kept), tuple(float(weights[place]) for place in kept))

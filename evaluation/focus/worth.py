@@ -111,7 +111,8 @@ def measure_worth(lab: Lab, seen: Estimate, name: str) -> Measurement:
             for each in population.lab.views:
                 seek_tactics(population, population.mixture(opposite(each)), each, size)
         extras.extend(recast(labs[0], view, meetings[0].equilibrium(*pools()), name, ways_to_use(arena.having, name)))
-        found.append([each.equilibrium(*pools()) for each in meetings])
+        own, other = pools()
+        found.append([each.equilibrium(own, other) for each in meetings])
         return _gap(labs, seen, found[-1], effort.secondary_fights, fresh).worth.value
 
     course = escalate(reply, effort.attacks, Course((), tuning.CONTEST_LEVEL), Course.is_level)

@@ -79,7 +79,7 @@ class Table:
         own, other = [rows[0]], [columns[0]]
         while True:
             ratings = self.ratings(view, own, other)
-            pair = _mixture(own, maximin(ratings)), _mixture(other, maximin(1 - ratings.T))
+            pair = best_mixtures(own, other, ratings, tuning.LEAST_PLAYER_WEIGHT)
             row = rows[int(np.argmin(self.against_each(opposite(view), pair[1], rows)))]
             column = columns[int(np.argmin(self.against_each(view, pair[0], columns)))]
             if row in own and column in other:
@@ -87,6 +87,13 @@ class Table:
             own, other = list(dict.fromkeys([*own, row])), list(dict.fromkeys([*other, column]))
 
 
-def _mixture(players: Sequence[Player], weights: NDArray[np.float64]) -> Mixture:
-    kept = support(weights, tuning.LEAST_PLAYER_WEIGHT)
+def best_mixtures(
+    rows: Sequence[Player], columns: Sequence[Player], ratings: NDArray[np.float64], least: float
+) -> tuple[Mixture, Mixture]:
+    """Each side's, without the players who get under the `least` weight."""
+    return _mixture(rows, maximin(ratings), least), _mixture(columns, maximin(1 - ratings.T), least)
+
+
+def _mixture(players: Sequence[Player], weights: NDArray[np.float64], least: float) -> Mixture:
+    kept = support(weights, least)
     return Mixture(tuple(players[index] for index in kept), tuple(float(weights[index]) for index in kept))
